@@ -1,0 +1,144 @@
+//! A small exact-integer language, in which a paper's formula can be typed as it stands.
+
+mod columns;
+mod evaluate;
+mod parser;
+mod print;
+mod token;
+mod tree;
+
+pub use columns::Columns;
+pub use evaluate::{ArithmeticError, Scope};
+use tree::Node;
+
+/// Whether an expression is a number or a condition.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Type {
+    /// An integer.
+    Number,
+    /// True (1) or false (0).
+    Condition,
+}
+
+/// The caller's variables and functions. Each is known by the order in which it was added.
+#[derive(Clone, Debug, Default)]
+pub struct Vocabulary {
+    variables: Vec<(String, Type)>,
+    functions: Vec<String>,
+}
+
+impl Vocabulary {
+    /// Adds a variable and returns its index. Of two with one name, the first is used.
+    pub fn variable(&mut self, name: impl Into<String>, kind: Type) -> usize {
+        self.variables.push((name.into(), kind));
+        self.variables.len() - 1
+    }
+
+    /// Adds a function, called as `f(x)` or `f(x; y, z, ...)`, and returns its index.
+    pub fn function(&mut self, name: impl Into<String>) -> usize {
+        self.functions.push(name.into());
+        self.functions.len() - 1
+    }
+
+    /// Whether the language itself gives `name` a meaning, so that no variable can have it.
+    pub fn is_reserved(name: &str) -> bool {
+        token::KEYWORDS.contains(&name)
+    }
+}
+
+/// A fault in the text of an expression. It prints with a line that points at the column.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("column {column}: {cause}\n  {text}\n  {}^", " ".repeat(.column - 1))]
+#[non_exhaustive]
+pub struct SyntaxError {
+    /// The whole expression.
+    pub text: String,
+    /// Counted in characters from 1.
+    pub column: usize,
+    /// What is wrong.
+    pub cause: String,
+}
+
+/// A parsed expression. It prints as it was understood, with every product written out.
+///
+/// From loosest to tightest: `iff`; `implies`; `or`; `and`; `not`; comparisons, which chain, and
+/// `divides`; `+` and `-`; `*`, `/` and `mod`; a sign; products without a sign, such as `2a`; `^`.
+/// Division floors, `mod` is never negative, and anything past 127 bits is an error.
+///
+/// ```
+/// use sprague_text::{Expression, Type, Vocabulary};
+///
+/// let mut names = Vocabulary::default();
+/// names.variable("n", Type::Number);
+/// let period = Expression::parse("14n^3 + 11n + 1", &names)?;
+/// assert_eq!(period.to_string(), "14*n^3 + 11*n + 1");
+/// assert_eq!(period.evaluate(&mut [2].as_slice())?, 135);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Expression {
+    root: Node,
+    kind: Type,
+    printed: String,
+}
+
+impl Expression {
+    /// Parses a number or a condition.
+    pub fn parse(text: &str, vocabulary: &Vocabulary) -> Result<Self, SyntaxError> {
+        Ok(Self::new(
+            parser::parse(text, vocabulary, None)?,
+            vocabulary,
+        ))
+    }
+
+    /// Parses an expression that must be of type `kind`.
+    pub fn parse_as(kind: Type, text: &str, vocabulary: &Vocabulary) -> Result<Self, SyntaxError> {
+        Ok(Self::new(
+            parser::parse(text, vocabulary, Some(kind))?,
+            vocabulary,
+        ))
+    }
+
+    /// Parses numbers separated by commas, perhaps between braces.
+    pub fn parse_list(text: &str, vocabulary: &Vocabulary) -> Result<Vec<Self>, SyntaxError> {
+        let list = parser::parse_list(text, vocabulary)?;
+        Ok(list
+            .into_iter()
+            .map(|root| Self::new((root, Type::Number), vocabulary))
+            .collect())
+    }
+
+    fn new((root, kind): (Node, Type), vocabulary: &Vocabulary) -> Self {
+        Self {
+            printed: print::print(&root, vocabulary),
+            root,
+            kind,
+        }
+    }
+
+    /// Whether this is a number or a condition.
+    pub fn kind(&self) -> Type {
+        self.kind
+    }
+
+    /// Whether the variable with this index occurs.
+    pub fn uses_variable(&self, index: usize) -> bool {
+        self.root
+            .contains(&|node| matches!(node, Node::Variable(used) if *used == index))
+    }
+
+    /// The value, which is 1 or 0 for a condition. The scope is asked only for what is needed:
+    /// `and`, `or`, `implies`, `all` and `any` stop as soon as their answer is known.
+    pub fn evaluate<S: Scope>(&self, scope: &mut S) -> Result<i128, S::Error> {
+        evaluate::evaluate(&self.root, scope, &mut Vec::new())
+    }
+}
+
+impl std::fmt::Display for Expression {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.printed)
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,146 @@
+use super::*;
+
+fn names() -> Vocabulary {
+    let mut names = Vocabulary::default();
+    for name in ["a", "b", "c", "s1", "s2", "period"] {
+        names.variable(name, Type::Number);
+    }
+    names.function("g");
+    names
+}
+
+const VALUES: [i128; 6] = [2, 5, 7, 2, 5, 22];
+
+fn value(text: &str) -> Result<i128, ArithmeticError> {
+    Expression::parse(text, &names())
+        .unwrap()
+        .evaluate(&mut VALUES.as_slice())
+}
+
+const READINGS: [(&str, &str, i128); 27] = [
+    ("12a+1", "12*a + 1", 25),
+    ("bc", "b*c", 35),
+    ("2ab^2", "2*a*b^2", 100),
+    ("s1s2", "s1*s2", 10),
+    ("a(b+c)", "a*(b + c)", 24),
+    ("(b-a) mod 2a", "(b - a) mod (2*a)", 3),
+    ("period/2a", "period/(2*a)", 5),
+    ("period/2*a", "(period/2)*a", 22),
+    ("c mod a+b", "c mod a + b", 6),
+    ("a-(b-c)", "a - (b - c)", 4),
+    ("-a^2", "-a^2", -4),
+    ("2^3^2", "2^3^2", 512),
+    ("2^ab", "2^a*b", 20),
+    ("2^{a+1}", "2^(a + 1)", 8),
+    ("-7/2", "-7/2", -4),
+    ("7/-2", "7/-2", -4),
+    ("-7 mod -3", "-7 mod -3", 2),
+    (
+        "abs(a-c) + min(a,b,1) max(a,b)",
+        "abs(a - c) + min(min(a, b), 1)*max(a, b)",
+        10,
+    ),
+    (
+        "gcd(0,0) + gcd(-4,6) + lcm(4,6)",
+        "gcd(0, 0) + gcd(-4, 6) + lcm(4, 6)",
+        14,
+    ),
+    ("a<b<=c", "a < b and b <= c", 1),
+    ("a < c < b", "a < c and c < b", 0),
+    ("not a == b", "not (a = b)", 1),
+    (
+        "a | period && divides(0, 0)",
+        "a divides period and 0 divides 0",
+        1,
+    ),
+    (
+        "a>b implies a>b implies a>c",
+        "a > b implies a > b implies a > c",
+        1,
+    ),
+    ("a>b iff b>c or c<a", "a > b iff b > c or c < a", 1),
+    (
+        "all(x=1..a: any(y=x..b: xy=4))",
+        "all(x=1..a: any(y=x..b: x*y = 4))",
+        1,
+    ),
+    ("any(x=1..0: x=x)", "any(x=1..0: x = x)", 0),
+];
+
+#[test]
+fn formulas_read_as_in_papers() {
+    for (text, printed, expected) in READINGS {
+        let expression = Expression::parse(text, &names()).unwrap();
+        assert_eq!(
+            (expression.to_string().as_str(), value(text)),
+            (printed, Ok(expected))
+        );
+        assert_eq!(
+            Expression::parse(printed, &names()).unwrap().root,
+            expression.root,
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn columns_agree_with_rows_or_decline() {
+    let mut columns = Columns::default();
+    let mut column = |text| {
+        let expression = Expression::parse(text, &names()).unwrap();
+        let load = |index: usize, column: &mut [i64]| {
+            column.fill(VALUES[index] as i64);
+            Some(())
+        };
+        columns.evaluate(&expression, 2, load).map(<[i64]>::to_vec)
+    };
+    for (text, _, expected) in &READINGS[..25] {
+        assert_eq!(column(text), Some(vec![*expected as i64; 2]), "{text}");
+    }
+    for text in ["2^62 * a", "a/0", "g(1)", "all(x=1..2: x>0)"] {
+        assert_eq!(column(text), None, "{text}");
+    }
+}
+
+#[test]
+fn arithmetic_never_wraps() {
+    assert_eq!(value("2^127"), Err(ArithmeticError::Overflow));
+    assert_eq!(value("2^(2^32)"), Err(ArithmeticError::Overflow));
+    assert_eq!(value("(-1)^(2^40+1)"), Ok(-1));
+    assert_eq!(value("a mod 0"), Err(ArithmeticError::DivisionByZero));
+    assert_eq!(value("a^-1"), Err(ArithmeticError::NegativeExponent));
+    assert_eq!(
+        value("all(x=0..2^40: x>=0)"),
+        Err(ArithmeticError::RangeTooLong)
+    );
+    assert_eq!(value("a=2 or 1/0=1"), Ok(1));
+}
+
+#[test]
+fn syntax_errors_point_at_their_column() {
+    let fault = |text: &str| Expression::parse_as(Type::Condition, text, &names()).unwrap_err();
+    assert_eq!(
+        fault("a ≤ peroid").to_string(),
+        "column 5: unknown name `peroid`; did you mean `period`?\n  a ≤ peroid\n      ^"
+    );
+    for (text, column, cause) in [
+        ("a < (b", 7, "expected `)`, found the end"),
+        (
+            "a < 1e6",
+            6,
+            "unknown name `e6`; write a power of ten as `10^6`",
+        ),
+        ("a < 1.5", 6, "only whole numbers are allowed"),
+        ("a < b 2", 7, "expected an operator, found `2`"),
+        (
+            "a<b and c",
+            9,
+            "expected a condition such as `x > 0`, found a number",
+        ),
+        ("mod(a) = 1", 1, "`mod` takes two numbers"),
+        (&"(".repeat(200), 101, "more than 100 levels of nesting"),
+    ] {
+        let error = fault(text);
+        assert_eq!((error.column, error.cause.as_str()), (column, cause));
+    }
+}
