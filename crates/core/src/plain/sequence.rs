@@ -1,0 +1,123 @@
+//! The values of a one-heap game, heap after heap.
+
+use super::mex;
+use crate::{Convention, Game, Question, QuestionError};
+
+/// The values of the heaps 0, 1, 2, ..., computed as far as they are asked for.
+pub struct Sequence<'a> {
+    question: &'a Question,
+    values: Vec<u64>,
+    options: Vec<u64>,
+}
+
+/// The values of the first `count` heaps.
+pub fn values(question: &Question, count: usize) -> Result<Vec<u64>, QuestionError> {
+    let mut sequence = Sequence::new(question)?;
+    sequence.first(count);
+    Ok(sequence
+        .values
+        .into_iter()
+        .map(|value| question.measure.of(value))
+        .collect())
+}
+
+impl<'a> Sequence<'a> {
+    /// A sequence of which nothing is computed yet.
+    pub fn new(question: &'a Question) -> Result<Self, QuestionError> {
+        question.check()?;
+        Ok(Self {
+            question,
+            values: Vec::new(),
+            options: Vec::new(),
+        })
+    }
+
+    /// The nim-value or the outcome of `heap`, as the question asks.
+    pub fn value(&mut self, heap: usize) -> u64 {
+        self.first(heap + 1);
+        self.question.measure.of(self.values[heap])
+    }
+
+    fn first(&mut self, count: usize) {
+        while self.values.len() < count {
+            let value = self.next_value();
+            self.values.push(value);
+        }
+    }
+
+    fn next_value(&mut self) -> u64 {
+        let Self {
+            question,
+            values,
+            options,
+        } = self;
+        let heap = values.len() as u64;
+        options.clear();
+        question.rules.options(&heap, |parts| {
+            options.push(
+                parts
+                    .iter()
+                    .fold(0, |sum, &part| sum ^ values[part as usize]),
+            );
+        });
+        let moves = question.rules.as_set().map_or(&[][..], |set| set.moves());
+        let mut depths_below_zero = moves.iter().filter(|&&s| s > heap).map(|s| s - heap);
+        match &question.convention {
+            Convention::Misere if options.is_empty() => return 1,
+            Convention::Sink if heap == 0 => return 0,
+            Convention::Normal | Convention::Misere => {}
+            Convention::Sink => options.extend(depths_below_zero.next().map(|_| 0)),
+            Convention::Seed(seed) => options.extend(depths_below_zero.map(|depth| {
+                let given = seed.wins().iter().rev().nth(depth as usize - 1);
+                given.map_or(1, |&win| u64::from(win))
+            })),
+        }
+        mex(options)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Measure, Rules};
+
+    fn question(rules: &str, convention: &str) -> Question {
+        Question::new(rules.parse::<Rules>().unwrap()).with_convention(convention.parse().unwrap())
+    }
+
+    #[test]
+    fn each_convention_starts_as_defined() {
+        assert_eq!(
+            values(&question("1,3", "normal"), 5).unwrap(),
+            [0, 1, 0, 1, 0]
+        );
+        assert_eq!(
+            values(&question("1,3", "sink"), 5).unwrap(),
+            [0, 1, 2, 1, 0]
+        );
+        assert_eq!(
+            values(&question("2,3", "misere"), 7).unwrap(),
+            [1, 1, 0, 0, 2, 1, 1]
+        );
+        let seeded = question("1,3", "seed:01").with_measure(Measure::Outcome);
+        assert_eq!(values(&seeded, 5).unwrap(), [0, 1, 0, 1, 0]);
+        let seeded = question("1,3", "seed:011").with_measure(Measure::Outcome);
+        assert_eq!(values(&seeded, 5).unwrap(), [1, 0, 1, 0, 1]);
+    }
+
+    #[test]
+    fn a_seed_must_fit_its_question() {
+        assert_eq!(
+            values(&question("1,3", "seed:0"), 1),
+            Err(QuestionError::SeedNeedsOutcomes)
+        );
+        let long = question("1,3", "seed:0000").with_measure(Measure::Outcome);
+        assert_eq!(
+            values(&long, 1),
+            Err(QuestionError::SeedTooLong {
+                bits: 4,
+                largest: 3
+            })
+        );
+    }
+}
