@@ -1,0 +1,85 @@
+//! One entry of a table.
+
+use std::borrow::Cow;
+use std::fmt::{self, Display};
+
+use dashu::integer::{IBig, UBig};
+
+/// One entry of a table. Numbers are aligned to the right, and text is escaped for each format.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Cell {
+    /// Nothing.
+    Empty,
+    /// A whole number.
+    Integer(IBig),
+    /// A fraction or a decimal, already written out: `69/128`, `0.25`.
+    Number(String),
+    /// Text, which stays text whatever it holds.
+    Text(Cow<'static, str>),
+}
+
+impl Cell {
+    /// A fraction or a decimal, as it prints.
+    pub fn number(number: impl Display) -> Self {
+        Self::Number(number.to_string())
+    }
+
+    /// Anything that prints, as text.
+    pub fn text(text: impl Display) -> Self {
+        Self::Text(text.to_string().into())
+    }
+
+    pub(crate) fn is_text(&self) -> bool {
+        matches!(self, Self::Text(_))
+    }
+}
+
+impl Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Empty => Ok(()),
+            Self::Integer(number) => match i64::try_from(number) {
+                Ok(small) => f.write_str(itoa::Buffer::new().format(small)),
+                Err(_) => number.fmt(f),
+            },
+            Self::Number(number) => f.write_str(number),
+            Self::Text(text) => f.write_str(text),
+        }
+    }
+}
+
+macro_rules! integer_cells {
+    ($($integer:ty),*) => {$(
+        impl From<$integer> for Cell {
+            fn from(number: $integer) -> Self {
+                Self::Integer(number.into())
+            }
+        }
+    )*};
+}
+integer_cells!(u8, u32, u64, u128, usize, i64, i128, UBig, IBig);
+
+impl From<bool> for Cell {
+    fn from(truth: bool) -> Self {
+        if truth { "true" } else { "false" }.into()
+    }
+}
+
+impl From<&'static str> for Cell {
+    fn from(text: &'static str) -> Self {
+        Self::Text(text.into())
+    }
+}
+
+impl From<String> for Cell {
+    fn from(text: String) -> Self {
+        Self::Text(text.into())
+    }
+}
+
+impl<T: Into<Self>> From<Option<T>> for Cell {
+    fn from(value: Option<T>) -> Self {
+        value.map_or(Self::Empty, Into::into)
+    }
+}

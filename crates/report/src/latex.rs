@@ -1,0 +1,35 @@
+//! Cells as LaTeX.
+
+use crate::Cell;
+
+pub(crate) fn cell(cell: &Cell) -> String {
+    match cell {
+        Cell::Text(text) => escape(text),
+        // Outside mathematics a minus sign would be set as a hyphen.
+        number => match escape(&number.to_string()) {
+            negative if negative.starts_with('-') => format!("${negative}$"),
+            positive => positive,
+        },
+    }
+}
+
+fn escape(text: &str) -> String {
+    let mut escaped = String::new();
+    for letter in text.chars() {
+        match letter {
+            '&' | '%' | '$' | '#' | '_' | '{' | '}' => escaped.extend(['\\', letter]),
+            '\\' => escaped.push_str("\\textbackslash{}"),
+            '~' => escaped.push_str("\\textasciitilde{}"),
+            '^' => escaped.push_str("\\textasciicircum{}"),
+            '<' => escaped.push_str("\\textless{}"),
+            '>' => escaped.push_str("\\textgreater{}"),
+            '|' => escaped.push_str("\\textbar{}"),
+            // At the start of a row these would be read as arguments of the `\\` before them.
+            '[' | '*' if escaped.is_empty() => escaped.extend(['{', letter, '}']),
+            '-' if escaped.ends_with('-') => escaped.push_str("{}-"),
+            control if control.is_control() => escaped.push(' '),
+            _ => escaped.push(letter),
+        }
+    }
+    escaped
+}

@@ -1,0 +1,78 @@
+//! The flags that every command has, and where its output goes.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, Write};
+
+use anyhow::Result;
+use sprague::{Format, Report, Status};
+
+use crate::meter::{self, Meter};
+
+const MOST_THREADS: i64 = 4096;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "General options", next_display_order = 900)]
+pub(crate) struct GlobalArgs {
+    /// How to write the result
+    #[arg(long, global = true, value_enum, default_value_t)]
+    format: Format,
+    /// How many threads to use [default: one a core]
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MOST_THREADS))]
+    threads: Option<u16>,
+    /// Show no progress, timing or notes
+    #[arg(long, short, global = true)]
+    quiet: bool,
+}
+
+pub(crate) struct Context {
+    pub(crate) format: Format,
+    quiet: bool,
+}
+
+impl Context {
+    pub(crate) fn new(args: &GlobalArgs) -> Result<Self> {
+        if let Some(threads) = args.threads {
+            rayon::ThreadPoolBuilder::new()
+                .num_threads(threads.into())
+                .build_global()?;
+        }
+        meter::catch_signals()?;
+        Ok(Self {
+            format: args.format,
+            quiet: args.quiet,
+        })
+    }
+
+    /// Writes a result to standard output, and returns its status.
+    pub(crate) fn print(&self, report: &impl Report) -> Result<Status> {
+        self.print_to(report, io::stdout().lock())
+    }
+
+    pub(crate) fn print_to(&self, report: &impl Report, out: impl Write) -> Result<Status> {
+        let mut out = BufWriter::with_capacity(1 << 16, out);
+        match report
+            .write(self.format, &mut out)
+            .and_then(|()| out.flush())
+        {
+            // A reader that has seen enough must not hide a failed check.
+            Err(error) if !is_closed_pipe(&error) => Err(error.into()),
+            _ => Ok(report.status()),
+        }
+    }
+
+    /// Says something on standard error that is not part of the result.
+    pub(crate) fn note(&self, note: impl Display) {
+        if !self.quiet {
+            let _ = writeln!(io::stderr(), "{note}");
+        }
+    }
+
+    /// Runs long work under a progress bar. Meanwhile Ctrl-C cancels through the meter.
+    pub(crate) fn watch<T>(&self, work: impl FnOnce(&Meter) -> T) -> T {
+        work(&Meter::new(!self.quiet))
+    }
+}
+
+pub(crate) fn is_closed_pipe(error: &io::Error) -> bool {
+    error.kind() == io::ErrorKind::BrokenPipe
+}

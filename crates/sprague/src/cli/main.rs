@@ -1,0 +1,67 @@
+//! The `sprague` command: one file a subcommand, each a thin layer over the library.
+
+mod context;
+mod meter;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use sprague::Status;
+
+use context::{Context, GlobalArgs};
+
+/// A research toolkit for impartial games: nim-sequences, proved periods and parallel sweeps
+#[derive(Parser)]
+#[command(
+    name = "sprague",
+    version,
+    max_term_width = 100,
+    after_help = "\
+Exit status: 0 done; 1 a check failed; 2 bad input or an I/O error; 3 something is undecided;
+130 interrupted."
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    global: GlobalArgs,
+}
+
+#[derive(Subcommand)]
+enum Command {}
+
+impl Command {
+    fn run(self, context: &Context) -> anyhow::Result<Status> {
+        match self {}
+    }
+}
+
+fn main() -> ExitCode {
+    let Cli { command, global } = Cli::parse();
+    let outcome = Context::new(&global).and_then(|context| command.run(&context));
+    ExitCode::from(match outcome {
+        Ok(Status::Done) => 0,
+        Ok(Status::Failed) => 1,
+        Ok(Status::Undecided) => 3,
+        Err(error) => report_error(&error),
+    })
+}
+
+fn report_error(error: &anyhow::Error) -> u8 {
+    if error
+        .chain()
+        .filter_map(|cause| cause.downcast_ref())
+        .any(context::is_closed_pipe)
+    {
+        return 0;
+    }
+    let (status, prefix) = if meter::interrupted() {
+        (meter::INTERRUPTED, "")
+    } else {
+        (2, "error: ")
+    };
+    // With standard error gone too, the exit status is all that is left to say.
+    let _ = writeln!(io::stderr(), "{prefix}{error}");
+    status
+}

@@ -1,0 +1,75 @@
+//! One result, in any of the output formats.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+use sprague_report::{TableFormat, TableWriter, write_json};
+
+/// How a result is written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[non_exhaustive]
+pub enum Format {
+    /// Words, for reading
+    #[default]
+    Text,
+    /// A table with a header
+    Csv,
+    /// One line of JSON with exact integers
+    Json,
+    /// A booktabs table
+    Latex,
+    /// An OEIS b-file, for a sequence
+    Bfile,
+}
+
+/// How a finished computation came out. A later variant outranks an earlier one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    /// Everything was answered.
+    #[default]
+    Done,
+    /// Something is undecided.
+    Undecided,
+    /// A check failed.
+    Failed,
+}
+
+/// A result that can be written in every [`Format`]. Its JSON is its [`Serialize`] form.
+pub trait Report: Serialize + Sized {
+    /// Writes the answer in words, repeating the question.
+    fn write_text(&self, out: &mut dyn Write) -> io::Result<()>;
+
+    /// Writes a header and rows, for CSV and LaTeX.
+    fn write_table(&self, table: &mut TableWriter) -> io::Result<()>;
+
+    /// Writes an `index value` line for each term. Only a sequence has this form.
+    fn write_bfile(&self, _out: &mut dyn Write) -> io::Result<()> {
+        let cause =
+            "this result is not a sequence, so it has no b-file; use text, csv, json or latex";
+        Err(io::Error::new(io::ErrorKind::Unsupported, cause))
+    }
+
+    /// Whether anything failed or is undecided.
+    fn status(&self) -> Status {
+        Status::Done
+    }
+
+    /// Writes the result in `format`.
+    fn write(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
+        match format {
+            Format::Text => self.write_text(out),
+            Format::Json => write_json(self, out),
+            Format::Bfile => self.write_bfile(out),
+            Format::Csv => self.write_table_as(TableFormat::Csv, out),
+            Format::Latex => self.write_table_as(TableFormat::Latex, out),
+        }
+    }
+
+    /// Writes the whole table in `format`.
+    fn write_table_as(&self, format: TableFormat, out: &mut dyn Write) -> io::Result<()> {
+        let mut table = TableWriter::new(format, out);
+        self.write_table(&mut table)?;
+        table.finish()
+    }
+}

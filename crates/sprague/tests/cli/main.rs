@@ -1,0 +1,3 @@
+//! The `sprague` command, run as users run it.
+
+mod command;
