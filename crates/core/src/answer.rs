@@ -16,10 +16,7 @@ pub struct Periodicity {
 impl Periodicity {
     /// The least heap that stands at the same place in the sequence's cycle as `heap`.
     pub fn reduce(&self, heap: u128) -> u128 {
-        match heap
-            .checked_sub(self.preperiod)
-            .and_then(|past| past.checked_rem(self.period))
-        {
+        match heap.checked_sub(self.preperiod).and_then(|past| past.checked_rem(self.period)) {
             Some(offset) => self.preperiod + offset,
             None => heap,
         }
@@ -69,11 +66,7 @@ pub enum Player {
 impl Player {
     /// The winner of a game, given whether the player to move wins it.
     pub fn winner(mover_wins: bool) -> Self {
-        if mover_wins {
-            Self::First
-        } else {
-            Self::Second
-        }
+        if mover_wins { Self::First } else { Self::Second }
     }
 }
 

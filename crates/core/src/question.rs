@@ -91,9 +91,7 @@ pub struct Seed {
 impl Seed {
     /// The seed with these outcomes, `true` for a win.
     pub fn new(wins: impl IntoIterator<Item = bool>) -> Self {
-        Self {
-            wins: wins.into_iter().collect(),
-        }
+        Self { wins: wins.into_iter().collect() }
     }
 
     /// The outcomes that were given, ending with heap -1.
@@ -119,9 +117,7 @@ impl fmt::Display for Seed {
         if self.wins.is_empty() {
             return f.write_str("1");
         }
-        self.wins
-            .iter()
-            .try_for_each(|&win| f.write_str(if win { "1" } else { "0" }))
+        self.wins.iter().try_for_each(|&win| f.write_str(if win { "1" } else { "0" }))
     }
 }
 
@@ -187,10 +183,7 @@ impl Convention {
         match self {
             Self::Seed(_) if measure == Measure::Nim => Err(QuestionError::SeedNeedsOutcomes),
             Self::Seed(seed) if seed.wins.len() as u64 > largest => {
-                Err(QuestionError::SeedTooLong {
-                    bits: seed.wins.len(),
-                    largest,
-                })
+                Err(QuestionError::SeedTooLong { bits: seed.wins.len(), largest })
             }
             _ => Ok(()),
         }
@@ -226,11 +219,7 @@ pub struct Question {
 impl Question {
     /// Asks for nim-values under normal play.
     pub fn new(rules: impl Into<Rules>) -> Self {
-        Self {
-            rules: rules.into(),
-            convention: Convention::Normal,
-            measure: Measure::Nim,
-        }
+        Self { rules: rules.into(), convention: Convention::Normal, measure: Measure::Nim }
     }
 
     /// Asks for another measure.
@@ -255,11 +244,6 @@ impl Question {
 
 impl fmt::Display for Question {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "{}, {}",
-            self.rules.title(),
-            self.convention.describe(self.measure)
-        )
+        write!(f, "{}, {}", self.rules.title(), self.convention.describe(self.measure))
     }
 }

@@ -18,9 +18,7 @@ pub struct Exact<T>(pub T);
 
 impl<T: Display> Serialize for Exact<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        RawValue::from_string(self.0.to_string())
-            .map_err(S::Error::custom)?
-            .serialize(serializer)
+        RawValue::from_string(self.0.to_string()).map_err(S::Error::custom)?.serialize(serializer)
     }
 }
 
@@ -31,14 +29,7 @@ mod tests {
     #[test]
     fn large_integers_keep_every_digit() {
         let mut json = Vec::new();
-        write_json(
-            &[Exact(dashu::integer::UBig::from(10u8).pow(50) + 1u8)],
-            &mut json,
-        )
-        .unwrap();
-        assert_eq!(
-            String::from_utf8(json).unwrap(),
-            format!("[1{}1]\n", "0".repeat(49))
-        );
+        write_json(&[Exact(dashu::integer::UBig::from(10u8).pow(50) + 1u8)], &mut json).unwrap();
+        assert_eq!(String::from_utf8(json).unwrap(), format!("[1{}1]\n", "0".repeat(49)));
     }
 }

@@ -26,10 +26,7 @@ pub struct TableWriter<'a> {
 }
 
 enum Target<'a> {
-    Csv {
-        writer: Box<csv::Writer<&'a mut dyn Write>>,
-        field: String,
-    },
+    Csv { writer: Box<csv::Writer<&'a mut dyn Write>>, field: String },
     Aligned(Aligned<'a>),
 }
 
@@ -53,12 +50,7 @@ impl<'a> TableWriter<'a> {
 
     /// Names the columns. This comes once, before the rows.
     pub fn header(&mut self, names: &[impl AsRef<str>]) -> io::Result<()> {
-        self.row(
-            &names
-                .iter()
-                .map(|name| Cell::text(name.as_ref()))
-                .collect::<Vec<_>>(),
-        )
+        self.row(&names.iter().map(|name| Cell::text(name.as_ref())).collect::<Vec<_>>())
     }
 
     /// Adds a row, with a cell for each column.
@@ -89,12 +81,8 @@ impl<'a> TableWriter<'a> {
 }
 
 fn is_formula(text: &str) -> bool {
-    let is_integer = text
-        .strip_prefix('-')
-        .is_some_and(|rest| rest.parse::<u128>().is_ok());
-    text.trim_start_matches(' ')
-        .starts_with(['=', '+', '-', '@', '\t', '\r'])
-        && !is_integer
+    let is_integer = text.strip_prefix('-').is_some_and(|rest| rest.parse::<u128>().is_ok());
+    text.trim_start_matches(' ').starts_with(['=', '+', '-', '@', '\t', '\r']) && !is_integer
 }
 
 /// Keeps the kind of an I/O error, by which callers know a closed pipe.
@@ -124,11 +112,7 @@ impl Aligned<'_> {
             return self.line(cells);
         }
         self.held.push(cells.to_vec());
-        if self.held.len() > MEASURED_ROWS {
-            self.release()
-        } else {
-            Ok(())
-        }
+        if self.held.len() > MEASURED_ROWS { self.release() } else { Ok(()) }
     }
 
     fn finish(mut self) -> io::Result<()> {
@@ -147,19 +131,14 @@ impl Aligned<'_> {
         let measure = |index: usize| {
             let cells = || held.iter().filter_map(move |row| row.get(index));
             Column {
-                width: cells()
-                    .map(|cell| self.show(cell).chars().count())
-                    .max()
-                    .unwrap_or(0),
+                width: cells().map(|cell| self.show(cell).chars().count()).max().unwrap_or(0),
                 is_text: cells().skip(1).any(Cell::is_text),
             }
         };
         let columns: Vec<_> = (0..header.len()).map(measure).collect();
         if self.latex {
-            let alignment: String = columns
-                .iter()
-                .map(|c| if c.is_text { 'l' } else { 'r' })
-                .collect();
+            let alignment: String =
+                columns.iter().map(|c| if c.is_text { 'l' } else { 'r' }).collect();
             writeln!(self.out, "\\begin{{tabular}}{{{alignment}}}\n\\toprule")?;
         }
         self.columns = Some(columns);
@@ -171,31 +150,16 @@ impl Aligned<'_> {
     }
 
     fn show(&self, cell: &Cell) -> String {
-        if self.latex {
-            latex::cell(cell)
-        } else {
-            cell.to_string().replace(char::is_control, " ")
-        }
+        if self.latex { latex::cell(cell) } else { cell.to_string().replace(char::is_control, " ") }
     }
 
     fn line(&mut self, cells: &[Cell]) -> io::Result<()> {
-        let padded = cells
-            .iter()
-            .zip(self.columns.iter().flatten())
-            .map(|(cell, column)| {
-                let text = self.show(cell);
-                let padding = " ".repeat(column.width.saturating_sub(text.chars().count()));
-                if column.is_text {
-                    text + &padding
-                } else {
-                    padding + &text
-                }
-            });
-        let (separator, end) = if self.latex {
-            (" & ", " \\\\")
-        } else {
-            ("  ", "")
-        };
+        let padded = cells.iter().zip(self.columns.iter().flatten()).map(|(cell, column)| {
+            let text = self.show(cell);
+            let padding = " ".repeat(column.width.saturating_sub(text.chars().count()));
+            if column.is_text { text + &padding } else { padding + &text }
+        });
+        let (separator, end) = if self.latex { (" & ", " \\\\") } else { ("  ", "") };
         let line = padded.collect::<Vec<_>>().join(separator);
         writeln!(self.out, "{}{end}", line.trim_end())
     }
@@ -217,18 +181,12 @@ mod tests {
 
     #[test]
     fn text_aligns_numbers_to_the_right() {
-        assert_eq!(
-            written(TableFormat::Text),
-            "label  sum_p\n=a,b      -5\n[50%]    1/2\n"
-        );
+        assert_eq!(written(TableFormat::Text), "label  sum_p\n=a,b      -5\n[50%]    1/2\n");
     }
 
     #[test]
     fn csv_never_holds_a_formula() {
-        assert_eq!(
-            written(TableFormat::Csv),
-            "label,sum_p\n\"'=a,b\",-5\n[50%],1/2\n"
-        );
+        assert_eq!(written(TableFormat::Csv), "label,sum_p\n\"'=a,b\",-5\n[50%],1/2\n");
     }
 
     #[test]

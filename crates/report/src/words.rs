@@ -29,11 +29,7 @@ pub fn abridged(
     most: usize,
 ) -> String {
     let mut items = items.into_iter();
-    let mut shown: Vec<_> = items
-        .by_ref()
-        .take(most)
-        .map(|item| item.to_string())
-        .collect();
+    let mut shown: Vec<_> = items.by_ref().take(most).map(|item| item.to_string()).collect();
     if items.next().is_some() {
         shown.push("...".into());
     }
@@ -51,9 +47,6 @@ mod tests {
             ["4096", "-123,456", "2,763,520"]
         );
         assert_eq!([counted(1, "set"), counted(0, "set")], ["1 set", "0 sets"]);
-        assert_eq!(
-            [abridged(1..=3, " ", 3), abridged(1.., ", ", 2)],
-            ["1 2 3", "1, 2, ..."]
-        );
+        assert_eq!([abridged(1..=3, " ", 3), abridged(1.., ", ", 2)], ["1 2 3", "1, 2, ..."]);
     }
 }

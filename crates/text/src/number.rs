@@ -120,16 +120,9 @@ mod tests {
 
     #[test]
     fn every_spelling_of_a_million() {
-        for text in [
-            "1000000",
-            "1_000_000",
-            "1e6",
-            "1E+06",
-            "10^6",
-            "10**6",
-            " 1000000.0 ",
-            "0.1e7",
-        ] {
+        for text in
+            ["1000000", "1_000_000", "1e6", "1E+06", "10^6", "10**6", " 1000000.0 ", "0.1e7"]
+        {
             assert_eq!(parse_number(text), Ok(1_000_000u64), "{text}");
         }
         assert_eq!(parse_number("10^100"), Ok(UBig::from(10u8).pow(100)));
@@ -139,17 +132,10 @@ mod tests {
     #[test]
     fn errors_name_their_cause() {
         let error = |text| parse_number::<u64>(text).unwrap_err().to_string();
-        for text in [
-            "", "x", "1.5", "1.000", "1e-3", "_1", "1__0", ".", "2^", "--1", "0x10",
-        ] {
+        for text in ["", "x", "1.5", "1.000", "1e-3", "_1", "1__0", ".", "2^", "--1", "0x10"] {
             assert_eq!(error(text), format!("`{text}` is not a whole number"));
         }
-        for text in [
-            "2^64",
-            "18446744073709551616",
-            "9^99999999999",
-            "1e99999999999999999999",
-        ] {
+        for text in ["2^64", "18446744073709551616", "9^99999999999", "1e99999999999999999999"] {
             assert_eq!(error(text), format!("`{text}` is too large"));
         }
         assert_eq!(error("-3"), "`-3` is negative");
@@ -159,13 +145,7 @@ mod tests {
     fn ranges_include_both_ends() {
         assert_eq!(parse_range("0..1e2"), Ok(0..=100u64));
         assert_eq!(parse_range("7"), Ok(7..=7u64));
-        assert_eq!(
-            parse_range::<u64>("5..4"),
-            Err(NumberError::Backwards("5..4".into()))
-        );
-        assert_eq!(
-            parse_range::<u64>("5.."),
-            Err(NumberError::OpenEnded("5..".into()))
-        );
+        assert_eq!(parse_range::<u64>("5..4"), Err(NumberError::Backwards("5..4".into())));
+        assert_eq!(parse_range::<u64>("5.."), Err(NumberError::OpenEnded("5..".into())));
     }
 }

@@ -18,10 +18,7 @@ pub struct OutputFile {
 enum Target {
     Standard(Stdout),
     InPlace(File),
-    Draft {
-        draft: NamedTempFile,
-        destination: PathBuf,
-    },
+    Draft { draft: NamedTempFile, destination: PathBuf },
 }
 
 impl OutputFile {
@@ -29,10 +26,7 @@ impl OutputFile {
     pub fn create(path: impl AsRef<Path>) -> io::Result<Self> {
         let path = path.as_ref();
         let target = Target::open(path).map_err(|error| naming(path, &error))?;
-        Ok(Self {
-            path: path.into(),
-            writer: BufWriter::with_capacity(1 << 16, target),
-        })
+        Ok(Self { path: path.into(), writer: BufWriter::with_capacity(1 << 16, target) })
     }
 
     /// Puts the file in place. Dropping it instead discards what was written.
@@ -44,12 +38,7 @@ impl OutputFile {
         draft
             .as_file()
             .sync_all()
-            .and_then(|()| {
-                draft
-                    .persist(destination)
-                    .map(drop)
-                    .map_err(|failed| failed.error)
-            })
+            .and_then(|()| draft.persist(destination).map(drop).map_err(|failed| failed.error))
             .map_err(|error| naming(&self.path, &error))
     }
 }
@@ -63,15 +52,11 @@ pub fn write_file(path: impl AsRef<Path>, bytes: &[u8]) -> io::Result<()> {
 
 impl Write for OutputFile {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.writer
-            .write(bytes)
-            .map_err(|error| naming(&self.path, &error))
+        self.writer.write(bytes).map_err(|error| naming(&self.path, &error))
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.writer
-            .flush()
-            .map_err(|error| naming(&self.path, &error))
+        self.writer.flush().map_err(|error| naming(&self.path, &error))
     }
 }
 
@@ -82,27 +67,18 @@ impl Target {
         }
         let existing = fs::metadata(path).ok();
         // `/dev/stdout` may lead to a regular file, which the shell still holds open.
-        let descriptor = ["/dev/stdout", "/dev/stderr", "/dev/fd"]
-            .iter()
-            .any(|p| path.starts_with(p));
-        if descriptor
-            || existing
-                .as_ref()
-                .is_some_and(|existing| !existing.is_file())
-        {
+        let descriptor =
+            ["/dev/stdout", "/dev/stderr", "/dev/fd"].iter().any(|p| path.starts_with(p));
+        if descriptor || existing.as_ref().is_some_and(|existing| !existing.is_file()) {
             return File::options().append(true).open(path).map(Self::InPlace);
         }
         // Renaming over a symbolic link would replace the link instead of its target.
         let destination = fs::canonicalize(path).unwrap_or_else(|_| path.into());
-        let folder = destination
-            .parent()
-            .filter(|folder| !folder.as_os_str().is_empty());
+        let folder = destination.parent().filter(|folder| !folder.as_os_str().is_empty());
         let draft = tempfile::Builder::new()
             .prefix(".sprague-")
             .suffix(".part")
-            .make_in(folder.unwrap_or(Path::new(".")), |path| {
-                File::create_new(path)
-            })?;
+            .make_in(folder.unwrap_or(Path::new(".")), |path| File::create_new(path))?;
         if let Some(existing) = existing {
             draft.as_file().set_permissions(existing.permissions())?;
         }
@@ -129,10 +105,7 @@ impl Write for Target {
 }
 
 fn naming(path: &Path, error: &io::Error) -> io::Error {
-    io::Error::new(
-        error.kind(),
-        format!("cannot write {}: {error}", path.display()),
-    )
+    io::Error::new(error.kind(), format!("cannot write {}: {error}", path.display()))
 }
 
 #[cfg(test)]
@@ -155,10 +128,6 @@ mod tests {
     #[test]
     fn errors_name_the_path() {
         let error = write_file("no/such/folder.csv", b"").unwrap_err();
-        assert!(
-            error
-                .to_string()
-                .starts_with("cannot write no/such/folder.csv: ")
-        );
+        assert!(error.to_string().starts_with("cannot write no/such/folder.csv: "));
     }
 }

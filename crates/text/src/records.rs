@@ -31,10 +31,7 @@ pub struct Records {
 /// A column's name without differences of case, spacing and markup: `Pre-period ` and `$s_1$`
 /// become `preperiod` and `s1`.
 pub fn column_key(name: &str) -> String {
-    name.chars()
-        .filter(|c| c.is_alphanumeric())
-        .flat_map(char::to_lowercase)
-        .collect()
+    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
 impl Records {
@@ -65,12 +62,7 @@ impl Records {
                 for _ in 0..=ahead {
                     source.next_line()?;
                 }
-                return Ok(Ok(Self {
-                    source,
-                    delimiter,
-                    header,
-                    row_names: None,
-                }));
+                return Ok(Ok(Self { source, delimiter, header, row_names: None }));
             }
             if is_data(&line.text) {
                 break;
@@ -94,9 +86,7 @@ impl Records {
         let key = column_key(name);
         let mut found = (0..self.header.len()).filter(|&i| column_key(&self.header[i]) == key);
         match (found.next(), found.next()) {
-            (_, Some(_)) => Err(self
-                .source
-                .error(format!("two columns are called `{name}`"))),
+            (_, Some(_)) => Err(self.source.error(format!("two columns are called `{name}`"))),
             (column, None) => Ok(column),
         }
     }
@@ -131,18 +121,11 @@ impl Records {
         // Only a first field of 1 in quotes or bare, as R numbers its rows, marks row names: an
         // unquoted comma inside a field must not shift the columns silently.
         let numbered = fields.len() == columns + 1 && fields[0] == "1" && self.delimiter != b',';
-        if *self
-            .row_names
-            .get_or_insert(numbered && !fields[columns].is_empty())
-        {
+        if *self.row_names.get_or_insert(numbered && !fields[columns].is_empty()) {
             fields.remove(0);
         }
         let found = fields.len();
-        let named = self
-            .header
-            .iter()
-            .rposition(|name| !name.is_empty())
-            .map_or(0, |i| i + 1);
+        let named = self.header.iter().rposition(|name| !name.is_empty()).map_or(0, |i| i + 1);
         if found < named || fields.iter().skip(columns).any(|field| !field.is_empty()) {
             let cause = format!("the row has {found} fields, but the header has {named}");
             return Err(self.source.error_at(line, cause));
@@ -185,10 +168,7 @@ pub fn split_fields(text: &str, delimiter: u8) -> Vec<String> {
 
 fn split_quoted(text: &str, delimiter: u8) -> Vec<String> {
     if !text.contains('"') {
-        return text
-            .split(char::from(delimiter))
-            .map(String::from)
-            .collect();
+        return text.split(char::from(delimiter)).map(String::from).collect();
     }
     let mut reader = ReaderBuilder::new().delimiter(delimiter).build();
     let (mut input, mut output) = (text.as_bytes(), vec![0; text.len() + 1]);
@@ -213,9 +193,7 @@ fn split_quoted(text: &str, delimiter: u8) -> Vec<String> {
 /// Whether a quoted field goes on in the next line.
 fn opens_quote(text: &str, delimiter: u8) -> bool {
     text.matches('"').count() % 2 == 1
-        && text
-            .split(char::from(delimiter))
-            .any(|field| field.starts_with('"'))
+        && text.split(char::from(delimiter)).any(|field| field.starts_with('"'))
 }
 
 /// Whether the next content after the line `ahead` is still not data.
@@ -243,14 +221,8 @@ fn is_data(text: &str) -> bool {
 
 /// A horizontal rule of a Markdown or LaTeX table, or the frame around the latter.
 fn is_rule(text: &str) -> bool {
-    const LATEX: [&str; 6] = [
-        "\\hline",
-        "\\toprule",
-        "\\midrule",
-        "\\bottomrule",
-        "\\begin{",
-        "\\end{",
-    ];
+    const LATEX: [&str; 6] =
+        ["\\hline", "\\toprule", "\\midrule", "\\bottomrule", "\\begin{", "\\end{"];
     let text = text.trim();
     (text.contains("---") && text.chars().all(|c| "-|:+ ".contains(c)))
         || (LATEX.iter().any(|word| text.starts_with(word)) && !text.contains('&'))
@@ -261,17 +233,11 @@ mod tests {
     use super::*;
 
     fn read(text: &str) -> Result<Vec<[String; 2]>, ReadError> {
-        let has_columns = |keys: &[String]| {
-            ["set", "period"]
-                .iter()
-                .all(|k| keys.iter().any(|key| key == k))
-        };
+        let has_columns =
+            |keys: &[String]| ["set", "period"].iter().all(|k| keys.iter().any(|key| key == k));
         let mut records = Records::with_header(Source::from_bytes("f", text), has_columns)?
             .map_err(|source| source.error("no header"))?;
-        let columns = [
-            records.column("set")?.unwrap(),
-            records.column("period")?.unwrap(),
-        ];
+        let columns = [records.column("set")?.unwrap(), records.column("period")?.unwrap()];
         std::iter::from_fn(|| records.next_record().transpose())
             .map(|record| record.map(|record| columns.map(|i| record.fields[i].clone())))
             .collect()
@@ -301,14 +267,8 @@ mod tests {
             error("set,period\n1,5,7\n"),
             "f, line 2: the row has 3 fields, but the header has 2"
         );
-        assert_eq!(
-            error("set,period\n\"2,5,7\n"),
-            "f, line 2: a quotation mark is not closed"
-        );
-        assert_eq!(
-            error("set,period,Period\n"),
-            "f: two columns are called `period`"
-        );
+        assert_eq!(error("set,period\n\"2,5,7\n"), "f, line 2: a quotation mark is not closed");
+        assert_eq!(error("set,period,Period\n"), "f: two columns are called `period`");
         assert_eq!(error("1,2\nset,period\n"), "f: no header");
     }
 }

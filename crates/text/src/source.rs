@@ -28,11 +28,7 @@ pub struct ReadError {
 impl ReadError {
     /// A fault in `file`, at `line` if it has one.
     pub fn new(file: impl Into<String>, line: Option<u64>, cause: impl Display) -> Self {
-        Self {
-            file: file.into(),
-            line,
-            cause: cause.to_string(),
-        }
+        Self { file: file.into(), line, cause: cause.to_string() }
     }
 }
 
@@ -51,10 +47,7 @@ impl Line {
     /// its delimiters alone.
     pub fn has_content(&self) -> bool {
         let text = self.text.trim_start();
-        !text.starts_with('#')
-            && !text
-                .chars()
-                .all(|c| c.is_whitespace() || ",;\"".contains(c))
+        !text.starts_with('#') && !text.chars().all(|c| c.is_whitespace() || ",;\"".contains(c))
     }
 }
 
@@ -159,18 +152,12 @@ impl Source {
 
     fn read_line(&mut self) -> Result<Option<Line>, ReadError> {
         let number = self.lines_read + 1;
-        let Some(bytes) = self
-            .read_bytes()
-            .map_err(|cause| self.error_at(number, cause))?
-        else {
+        let Some(bytes) = self.read_bytes().map_err(|cause| self.error_at(number, cause))? else {
             return Ok(None);
         };
         self.lines_read = number;
         let mut text = String::from_utf8(bytes).unwrap_or_else(|legacy| {
-            WINDOWS_1252
-                .decode_without_bom_handling(legacy.as_bytes())
-                .0
-                .into_owned()
+            WINDOWS_1252.decode_without_bom_handling(legacy.as_bytes()).0.into_owned()
         });
         // Files joined with `cat` have marks in the middle, and DOS tools end with Ctrl-Z.
         if !text.is_ascii() || text.ends_with('\u{1a}') {
@@ -190,9 +177,7 @@ impl Source {
             if buffer.is_empty() {
                 return Ok((!bytes.is_empty()).then_some(bytes));
             }
-            let end = buffer
-                .iter()
-                .position(|byte| matches!(byte, b'\n' | b'\r' | 0));
+            let end = buffer.iter().position(|byte| matches!(byte, b'\n' | b'\r' | 0));
             let taken = end.unwrap_or(buffer.len());
             bytes.try_reserve(taken)?;
             bytes.extend_from_slice(&buffer[..taken]);
@@ -259,11 +244,7 @@ mod tests {
     #[test]
     fn binary_files_are_refused() {
         let error = lines(*b"PK\x03\x04\n\0\0").unwrap_err();
-        assert!(
-            error
-                .to_string()
-                .starts_with("f, line 2: this is not a text file")
-        );
+        assert!(error.to_string().starts_with("f, line 2: this is not a text file"));
     }
 
     #[test]

@@ -13,7 +13,5 @@ pub use sequence::{Sequence, values};
 /// The least value that is not in `values`, which this reorders.
 fn mex(values: &mut [u64]) -> u64 {
     values.sort_unstable();
-    values
-        .iter()
-        .fold(0, |least, &value| least + u64::from(value == least))
+    values.iter().fold(0, |least, &value| least + u64::from(value == least))
 }

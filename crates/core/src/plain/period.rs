@@ -13,9 +13,8 @@ pub fn period(
     measure: Measure,
     limit: usize,
 ) -> Result<Answer, QuestionError> {
-    let question = Question::new(set.clone())
-        .with_convention(convention.clone())
-        .with_measure(measure);
+    let question =
+        Question::new(set.clone()).with_convention(convention.clone()).with_measure(measure);
     let mut sequence = Sequence::new(&question)?;
     let window = usize::try_from(set.largest()).unwrap_or(usize::MAX);
     let mut heaps = window;
@@ -23,16 +22,10 @@ pub fn period(
         heaps = heaps.saturating_mul(2).min(limit);
         let last = heaps - window;
         if let Some(period) = (1..=last).find(|p| repeats(&mut sequence, last - p, *p, window)) {
-            return Ok(Answer::Proved(least_preperiod(
-                &mut sequence,
-                last - period,
-                period,
-            )));
+            return Ok(Answer::Proved(least_preperiod(&mut sequence, last - period, period)));
         }
     }
-    Ok(Answer::Undecided {
-        searched: limit as u128,
-    })
+    Ok(Answer::Undecided { searched: limit as u128 })
 }
 
 /// What the plain solver says about a claimed preperiod and period.
@@ -57,9 +50,8 @@ pub fn check_claim(
     (preperiod, claimed_period): (Option<u128>, u128),
     limit: usize,
 ) -> Result<Verdict, QuestionError> {
-    let question = Question::new(set.clone())
-        .with_convention(convention.clone())
-        .with_measure(measure);
+    let question =
+        Question::new(set.clone()).with_convention(convention.clone()).with_measure(measure);
     let mut sequence = Sequence::new(&question)?;
     let needed = [preperiod.unwrap_or(0), claimed_period, set.largest().into()];
     if needed.into_iter().fold(0, u128::saturating_add) > limit as u128 {
@@ -72,11 +64,8 @@ pub fn check_claim(
             None => Verdict::BeyondReach,
         });
     };
-    let (start, multiple, window) = (
-        preperiod as usize,
-        claimed_period as usize,
-        set.largest() as usize,
-    );
+    let (start, multiple, window) =
+        (preperiod as usize, claimed_period as usize, set.largest() as usize);
     if let Some(heap) = first_difference(&mut sequence, start, multiple, window) {
         return Ok(Verdict::Breaks(heap as u128));
     }
@@ -85,16 +74,8 @@ pub fn check_claim(
         .find(|&p| multiple.is_multiple_of(p) && repeats(&mut sequence, start, p, window))
         .unwrap_or(multiple);
     let truth = least_preperiod(&mut sequence, start, least);
-    let right = truth
-        == Periodicity {
-            preperiod,
-            period: claimed_period,
-        };
-    Ok(if right {
-        Verdict::Right
-    } else {
-        Verdict::Wrong(truth)
-    })
+    let right = truth == Periodicity { preperiod, period: claimed_period };
+    Ok(if right { Verdict::Right } else { Verdict::Wrong(truth) })
 }
 
 fn first_difference(
@@ -113,10 +94,7 @@ fn repeats(sequence: &mut Sequence, start: usize, shift: usize, window: usize) -
 /// Walks back from `start`, where `period` is known to hold.
 fn least_preperiod(sequence: &mut Sequence, start: usize, period: usize) -> Periodicity {
     let exception = (0..start).rfind(|&heap| sequence.value(heap) != sequence.value(heap + period));
-    Periodicity {
-        preperiod: exception.map_or(0, |heap| heap as u128 + 1),
-        period: period as u128,
-    }
+    Periodicity { preperiod: exception.map_or(0, |heap| heap as u128 + 1), period: period as u128 }
 }
 
 #[cfg(test)]
@@ -124,12 +102,7 @@ mod tests {
     use super::*;
 
     fn least(set: &str, convention: &str, measure: Measure) -> (u128, u128) {
-        let answer = period(
-            &set.parse().unwrap(),
-            &convention.parse().unwrap(),
-            measure,
-            10_000,
-        );
+        let answer = period(&set.parse().unwrap(), &convention.parse().unwrap(), measure, 10_000);
         let found = answer.unwrap().proved().unwrap();
         (found.preperiod, found.period)
     }
@@ -146,14 +119,8 @@ mod tests {
 
     #[test]
     fn a_proof_takes_preperiod_plus_period_plus_largest_move() {
-        let search = |limit| {
-            period(
-                &"2,4,7".parse().unwrap(),
-                &Convention::Normal,
-                Measure::Nim,
-                limit,
-            )
-        };
+        let search =
+            |limit| period(&"2,4,7".parse().unwrap(), &Convention::Normal, Measure::Nim, limit);
         assert_eq!(search(17), Ok(Answer::Undecided { searched: 17 }));
         assert!(search(18).unwrap().proved().is_some());
     }
@@ -163,18 +130,10 @@ mod tests {
         let set = "2,4,7".parse().unwrap();
         let check =
             |q, p| check_claim(&set, &Convention::Normal, Measure::Nim, (q, p), 1000).unwrap();
-        let wrong = Verdict::Wrong(Periodicity {
-            preperiod: 8,
-            period: 3,
-        });
+        let wrong = Verdict::Wrong(Periodicity { preperiod: 8, period: 3 });
         assert_eq!([check(Some(8), 3), check(None, 3)], [Verdict::Right; 2]);
         assert_eq!(
-            [
-                check(Some(9), 3),
-                check(Some(8), 6),
-                check(None, 6),
-                check(Some(8), 0)
-            ],
+            [check(Some(9), 3), check(Some(8), 6), check(None, 6), check(Some(8), 0)],
             [wrong; 4]
         );
         assert_eq!(check(Some(7), 3), Verdict::Breaks(7));

@@ -14,10 +14,7 @@ pub struct Search<'a, G: Game> {
 impl<'a, G: Game> Search<'a, G> {
     /// A search that knows no position yet.
     pub fn new(game: &'a G) -> Self {
-        Self {
-            game,
-            known: HashMap::new(),
-        }
+        Self { game, known: HashMap::new() }
     }
 
     /// The nim-value of `position`, which is 0 exactly when the player to move loses.

@@ -14,22 +14,14 @@ pub struct Sequence<'a> {
 pub fn values(question: &Question, count: usize) -> Result<Vec<u64>, QuestionError> {
     let mut sequence = Sequence::new(question)?;
     sequence.first(count);
-    Ok(sequence
-        .values
-        .into_iter()
-        .map(|value| question.measure.of(value))
-        .collect())
+    Ok(sequence.values.into_iter().map(|value| question.measure.of(value)).collect())
 }
 
 impl<'a> Sequence<'a> {
     /// A sequence of which nothing is computed yet.
     pub fn new(question: &'a Question) -> Result<Self, QuestionError> {
         question.check()?;
-        Ok(Self {
-            question,
-            values: Vec::new(),
-            options: Vec::new(),
-        })
+        Ok(Self { question, values: Vec::new(), options: Vec::new() })
     }
 
     /// The nim-value or the outcome of `heap`, as the question asks.
@@ -46,19 +38,11 @@ impl<'a> Sequence<'a> {
     }
 
     fn next_value(&mut self) -> u64 {
-        let Self {
-            question,
-            values,
-            options,
-        } = self;
+        let Self { question, values, options } = self;
         let heap = values.len() as u64;
         options.clear();
         question.rules.options(&heap, |parts| {
-            options.push(
-                parts
-                    .iter()
-                    .fold(0, |sum, &part| sum ^ values[part as usize]),
-            );
+            options.push(parts.iter().fold(0, |sum, &part| sum ^ values[part as usize]));
         });
         let moves = question.rules.as_set().map_or(&[][..], |set| set.moves());
         let mut depths_below_zero = moves.iter().filter(|&&s| s > heap).map(|s| s - heap);
@@ -87,18 +71,9 @@ mod tests {
 
     #[test]
     fn each_convention_starts_as_defined() {
-        assert_eq!(
-            values(&question("1,3", "normal"), 5).unwrap(),
-            [0, 1, 0, 1, 0]
-        );
-        assert_eq!(
-            values(&question("1,3", "sink"), 5).unwrap(),
-            [0, 1, 2, 1, 0]
-        );
-        assert_eq!(
-            values(&question("2,3", "misere"), 7).unwrap(),
-            [1, 1, 0, 0, 2, 1, 1]
-        );
+        assert_eq!(values(&question("1,3", "normal"), 5).unwrap(), [0, 1, 0, 1, 0]);
+        assert_eq!(values(&question("1,3", "sink"), 5).unwrap(), [0, 1, 2, 1, 0]);
+        assert_eq!(values(&question("2,3", "misere"), 7).unwrap(), [1, 1, 0, 0, 2, 1, 1]);
         let seeded = question("1,3", "seed:01").with_measure(Measure::Outcome);
         assert_eq!(values(&seeded, 5).unwrap(), [0, 1, 0, 1, 0]);
         let seeded = question("1,3", "seed:011").with_measure(Measure::Outcome);
@@ -107,17 +82,8 @@ mod tests {
 
     #[test]
     fn a_seed_must_fit_its_question() {
-        assert_eq!(
-            values(&question("1,3", "seed:0"), 1),
-            Err(QuestionError::SeedNeedsOutcomes)
-        );
+        assert_eq!(values(&question("1,3", "seed:0"), 1), Err(QuestionError::SeedNeedsOutcomes));
         let long = question("1,3", "seed:0000").with_measure(Measure::Outcome);
-        assert_eq!(
-            values(&long, 1),
-            Err(QuestionError::SeedTooLong {
-                bits: 4,
-                largest: 3
-            })
-        );
+        assert_eq!(values(&long, 1), Err(QuestionError::SeedTooLong { bits: 4, largest: 3 }));
     }
 }

@@ -81,11 +81,7 @@ impl SubtractionSet {
 
     /// The moves separated by spaces, as a table's `set` column has them.
     pub fn spaced(&self) -> String {
-        self.moves
-            .iter()
-            .map(u64::to_string)
-            .collect::<Vec<_>>()
-            .join(" ")
+        self.moves.iter().map(u64::to_string).collect::<Vec<_>>().join(" ")
     }
 }
 
@@ -106,11 +102,7 @@ impl FromStr for SubtractionSet {
         let plain = without_latex(text);
         let inner = without_brackets(&plain).ok_or_else(|| SetError::Brackets(text.into()))?;
         // Spaces separate moves, except around the `..` of a range.
-        let inner = inner
-            .split("..")
-            .map(str::trim)
-            .collect::<Vec<_>>()
-            .join("..");
+        let inner = inner.split("..").map(str::trim).collect::<Vec<_>>().join("..");
         let words = inner.split(|c: char| c.is_whitespace() || c == ',' || c == ';');
         let ranges = words.filter(|word| !word.is_empty()).map(|word| {
             parse_range::<u64>(word).map_err(|error| match error {
@@ -137,18 +129,13 @@ fn without_latex(text: &str) -> String {
     if !text.contains(['$', '\\']) {
         return text.into();
     }
-    MARKUP.iter().fold(text.into(), |text, (markup, plain)| {
-        text.replace(markup, plain)
-    })
+    MARKUP.iter().fold(text.into(), |text, (markup, plain)| text.replace(markup, plain))
 }
 
 /// Peels off wrappers such as `S = {...}` and `frozenset({...})`.
 fn without_brackets(text: &str) -> Option<&str> {
     const NAMES: [&str; 8] = ["", "S", "s", "c", "set", "frozenset", "List", "array"];
-    let mut text = text
-        .trim()
-        .trim_end_matches([',', ';'])
-        .trim_matches(['"', '\'']);
+    let mut text = text.trim().trim_end_matches([',', ';']).trim_matches(['"', '\'']);
     if let Some(("S" | "s", set)) = text.split_once('=').map(|(name, set)| (name.trim(), set)) {
         text = set;
     }
@@ -209,20 +196,13 @@ mod tests {
             "frozenset({2, 5, 7})",
             "$S = \\left\\{2,\\,5,\\,7\\right\\}$",
         ] {
-            assert_eq!(
-                text.parse::<SubtractionSet>().unwrap().moves(),
-                [2, 5, 7],
-                "{text}"
-            );
+            assert_eq!(text.parse::<SubtractionSet>().unwrap().moves(), [2, 5, 7], "{text}");
         }
     }
 
     #[test]
     fn sets_print_as_they_parse() {
-        for (text, printed) in [
-            ("1 .. 4,9", "{1, 2, 3, 4, 9}"),
-            ("1e3,1..5", "{1..5, 1000}"),
-        ] {
+        for (text, printed) in [("1 .. 4,9", "{1, 2, 3, 4, 9}"), ("1e3,1..5", "{1..5, 1000}")] {
             let set: SubtractionSet = text.parse().unwrap();
             assert_eq!(set.to_string(), printed);
             assert_eq!(printed.parse(), Ok(set));
@@ -236,21 +216,12 @@ mod tests {
             ("{}", "the set is empty; a game needs at least one move"),
             ("2,-3", "the move `-3` is negative"),
             ("2,x", "the move `x` is not a whole number"),
-            (
-                "2,2^64",
-                "the move `2^64` is too large; the largest is 18446744073709551615",
-            ),
+            ("2,2^64", "the move `2^64` is too large; the largest is 18446744073709551615"),
             ("1..1e18", "the set has more than 4194304 moves"),
             ("4..1", "the range `4..1` ends before it starts"),
-            (
-                "{1,2},{3}",
-                "the brackets in `{1,2},{3}` do not enclose one set",
-            ),
+            ("{1,2},{3}", "the brackets in `{1,2},{3}` do not enclose one set"),
         ] {
-            assert_eq!(
-                text.parse::<SubtractionSet>().unwrap_err().to_string(),
-                message
-            );
+            assert_eq!(text.parse::<SubtractionSet>().unwrap_err().to_string(), message);
         }
     }
 }

@@ -36,10 +36,7 @@ impl Columns {
         rows: usize,
         load: &mut impl FnMut(usize, &mut [i64]) -> Option<()>,
     ) -> Option<()> {
-        if matches!(
-            node,
-            Node::Bound(_) | Node::Call(..) | Node::Quantifier { .. }
-        ) {
+        if matches!(node, Node::Bound(_) | Node::Call(..) | Node::Quantifier { .. }) {
             return None;
         }
         if self.stack.len() <= level {
@@ -70,13 +67,9 @@ fn combine(operator: Operator, left: &mut [i64], right: &[i64]) -> Option<()> {
         Operator::Subtract => zip(left, right, i64::checked_sub),
         Operator::Multiply => zip(left, right, i64::checked_mul),
         Operator::Mod => zip(left, right, i64::checked_rem_euclid),
-        Operator::Divide => zip(left, right, |x, y| {
-            if y > 0 {
-                Some(x.div_euclid(y))
-            } else {
-                exact(x, y)
-            }
-        }),
+        Operator::Divide => {
+            zip(left, right, |x, y| if y > 0 { Some(x.div_euclid(y)) } else { exact(x, y) })
+        }
         Operator::Iff | Operator::Equal => zip(left, right, |x, y| Some((x == y).into())),
         Operator::Implies | Operator::AtMost => zip(left, right, |x, y| Some((x <= y).into())),
         Operator::Unequal => zip(left, right, |x, y| Some((x != y).into())),
@@ -85,9 +78,9 @@ fn combine(operator: Operator, left: &mut [i64], right: &[i64]) -> Option<()> {
         Operator::AtLeast => zip(left, right, |x, y| Some((x >= y).into())),
         Operator::And => zip(left, right, |x, y| Some(x & y)),
         Operator::Or => zip(left, right, |x, y| Some(x | y)),
-        Operator::Divides => zip(left, right, |x, y| {
-            Some(y.unsigned_abs().is_multiple_of(x.unsigned_abs()).into())
-        }),
+        Operator::Divides => {
+            zip(left, right, |x, y| Some(y.unsigned_abs().is_multiple_of(x.unsigned_abs()).into()))
+        }
         _ => zip(left, right, exact),
     }
 }

@@ -67,12 +67,8 @@ pub(super) fn evaluate<S: Scope>(
         Node::Number(number) => *number,
         Node::Variable(index) => scope.variable(*index)?,
         Node::Bound(level) => stack[*level],
-        Node::Negate(inner) => value(inner)?
-            .checked_neg()
-            .ok_or(ArithmeticError::Overflow)?,
-        Node::Abs(inner) => value(inner)?
-            .checked_abs()
-            .ok_or(ArithmeticError::Overflow)?,
+        Node::Negate(inner) => value(inner)?.checked_neg().ok_or(ArithmeticError::Overflow)?,
+        Node::Abs(inner) => value(inner)?.checked_abs().ok_or(ArithmeticError::Overflow)?,
         Node::Not(inner) => (value(inner)? == 0).into(),
         Node::Binary(operator, operands) => match (operator, value(&operands[0])?) {
             (Operator::And, 0) => 0,
@@ -119,9 +115,9 @@ pub(super) fn apply(operator: Operator, x: i128, y: i128) -> Result<i128, Arithm
         Operator::Add => x.checked_add(y),
         Operator::Subtract => x.checked_sub(y),
         Operator::Multiply => x.checked_mul(y),
-        Operator::Divide => x
-            .checked_div(y)
-            .map(|q| q - i128::from(q * y != x && (x < 0) != (y < 0))),
+        Operator::Divide => {
+            x.checked_div(y).map(|q| q - i128::from(q * y != x && (x < 0) != (y < 0)))
+        }
         Operator::Mod => Some(x.wrapping_rem_euclid(y)),
         // Only 0, 1 and -1 survive a large exponent, and for them its parity is all that counts.
         Operator::Power => x.checked_pow(y.min(128 + y % 2) as u32),
@@ -135,9 +131,5 @@ pub(super) fn apply(operator: Operator, x: i128, y: i128) -> Result<i128, Arithm
 }
 
 fn gcd(x: i128, y: i128) -> u128 {
-    if x == 0 {
-        y.unsigned_abs()
-    } else {
-        x.unsigned_abs().gcd(y.unsigned_abs())
-    }
+    if x == 0 { y.unsigned_abs() } else { x.unsigned_abs().gcd(y.unsigned_abs()) }
 }

@@ -85,35 +85,22 @@ pub struct Expression {
 impl Expression {
     /// Parses a number or a condition.
     pub fn parse(text: &str, vocabulary: &Vocabulary) -> Result<Self, SyntaxError> {
-        Ok(Self::new(
-            parser::parse(text, vocabulary, None)?,
-            vocabulary,
-        ))
+        Ok(Self::new(parser::parse(text, vocabulary, None)?, vocabulary))
     }
 
     /// Parses an expression that must be of type `kind`.
     pub fn parse_as(kind: Type, text: &str, vocabulary: &Vocabulary) -> Result<Self, SyntaxError> {
-        Ok(Self::new(
-            parser::parse(text, vocabulary, Some(kind))?,
-            vocabulary,
-        ))
+        Ok(Self::new(parser::parse(text, vocabulary, Some(kind))?, vocabulary))
     }
 
     /// Parses numbers separated by commas, perhaps between braces.
     pub fn parse_list(text: &str, vocabulary: &Vocabulary) -> Result<Vec<Self>, SyntaxError> {
         let list = parser::parse_list(text, vocabulary)?;
-        Ok(list
-            .into_iter()
-            .map(|root| Self::new((root, Type::Number), vocabulary))
-            .collect())
+        Ok(list.into_iter().map(|root| Self::new((root, Type::Number), vocabulary)).collect())
     }
 
     fn new((root, kind): (Node, Type), vocabulary: &Vocabulary) -> Self {
-        Self {
-            printed: print::print(&root, vocabulary),
-            root,
-            kind,
-        }
+        Self { printed: print::print(&root, vocabulary), root, kind }
     }
 
     /// Whether this is a number or a condition.
@@ -123,8 +110,7 @@ impl Expression {
 
     /// Whether the variable with this index occurs.
     pub fn uses_variable(&self, index: usize) -> bool {
-        self.root
-            .contains(&|node| matches!(node, Node::Variable(used) if *used == index))
+        self.root.contains(&|node| matches!(node, Node::Variable(used) if *used == index))
     }
 
     /// The value, which is 1 or 0 for a condition. The scope is asked only for what is needed:

@@ -49,18 +49,10 @@ impl<'a> Parser<'a> {
     ) -> Result<T, SyntaxError> {
         let parse = || {
             if text.len() > LONGEST_TEXT {
-                return Err((
-                    0,
-                    format!("the expression is longer than {LONGEST_TEXT} bytes"),
-                ));
+                return Err((0, format!("the expression is longer than {LONGEST_TEXT} bytes")));
             }
             let tokens = tokenize(text)?.into_iter().rev().collect();
-            let mut parser = Self {
-                tokens,
-                vocabulary,
-                bound: Vec::new(),
-                depth: 0,
-            };
+            let mut parser = Self { tokens, vocabulary, bound: Vec::new(), depth: 0 };
             let parsed = rule(&mut parser)?;
             match parser.peek() {
                 Token::End => Ok(parsed),
@@ -83,17 +75,11 @@ impl<'a> Parser<'a> {
     }
 
     fn accept(&mut self, symbol: &'static str) -> bool {
-        self.tokens
-            .pop_if(|(_, token)| *token == Token::Symbol(symbol))
-            .is_some()
+        self.tokens.pop_if(|(_, token)| *token == Token::Symbol(symbol)).is_some()
     }
 
     fn expect(&mut self, symbol: &'static str) -> Result<(), Fault> {
-        if self.accept(symbol) {
-            Ok(())
-        } else {
-            Err(self.expected(&quote(symbol)))
-        }
+        if self.accept(symbol) { Ok(()) } else { Err(self.expected(&quote(symbol))) }
     }
 
     fn expected(&self, what: &str) -> Fault {
@@ -123,10 +109,7 @@ impl<'a> Parser<'a> {
         let start = self.position();
         self.depth += 1;
         if self.depth > DEEPEST_NESTING {
-            return Err((
-                start,
-                format!("more than {DEEPEST_NESTING} levels of nesting"),
-            ));
+            return Err((start, format!("more than {DEEPEST_NESTING} levels of nesting")));
         }
         let mut left = self.prefix(loosest)?;
         // The right side of the latest comparison, which `a < b < c` uses twice.
@@ -137,11 +120,7 @@ impl<'a> Parser<'a> {
         {
             self.tokens.pop();
             let binding = operator.binding();
-            let kind = if binding < Binding::Comparison {
-                Type::Condition
-            } else {
-                Type::Number
-            };
+            let kind = if binding < Binding::Comparison { Type::Condition } else { Type::Number };
             let right = self.operand(operator.operand_bindings()[1], kind)?;
             let compared = (binding == Binding::Comparison).then(|| right.clone());
             let node = match std::mem::replace(&mut middle, compared) {
@@ -172,10 +151,7 @@ impl<'a> Parser<'a> {
         let mut product = self.power()?;
         while loosest < Binding::Power && self.factor_follows() {
             let factor = self.operand(Binding::Power, Type::Number)?;
-            product = (
-                Node::binary(Operator::Multiply, product.0, factor),
-                Type::Number,
-            );
+            product = (Node::binary(Operator::Multiply, product.0, factor), Type::Number);
         }
         Ok(product)
     }
@@ -193,10 +169,7 @@ impl<'a> Parser<'a> {
             return Ok(base);
         }
         let exponent = self.operand(Binding::Power, Type::Number)?;
-        Ok((
-            Node::binary(Operator::Power, base.0, exponent),
-            Type::Number,
-        ))
+        Ok((Node::binary(Operator::Power, base.0, exponent), Type::Number))
     }
 
     fn atom(&mut self) -> Result<Typed, Fault> {
@@ -262,22 +235,11 @@ impl<'a> Parser<'a> {
         let body = self.operand(Binding::Iff, Type::Condition)?;
         self.bound.pop();
         self.expect(")")?;
-        Ok((
-            Node::Quantifier {
-                all,
-                name,
-                parts: Box::new([first, last, body]),
-            },
-            Type::Condition,
-        ))
+        Ok((Node::Quantifier { all, name, parts: Box::new([first, last, body]) }, Type::Condition))
     }
 
     fn name(&mut self, name: &str, at: usize) -> Result<Typed, Fault> {
-        if let Some(function) = self
-            .vocabulary
-            .functions
-            .iter()
-            .position(|known| known == name)
+        if let Some(function) = self.vocabulary.functions.iter().position(|known| known == name)
             && self.accept("(")
         {
             let mut arguments = vec![self.operand(Binding::Iff, Type::Number)?];
@@ -292,22 +254,13 @@ impl<'a> Parser<'a> {
         }
         // `bc^2` is b times c^2, so the letters go back into the stream one by one.
         let letters = letters(name);
-        if letters.len() > 1
-            && letters
-                .iter()
-                .all(|(_, letter)| self.variable(letter).is_some())
-        {
-            let tokens = letters
-                .iter()
-                .map(|&(offset, letter)| (at + offset, Token::Name(letter.into())));
+        if letters.len() > 1 && letters.iter().all(|(_, letter)| self.variable(letter).is_some()) {
+            let tokens =
+                letters.iter().map(|&(offset, letter)| (at + offset, Token::Name(letter.into())));
             self.tokens.extend(tokens.rev());
             return self.atom();
         }
-        let known = self
-            .vocabulary
-            .variables
-            .iter()
-            .map(|(name, _)| name.as_str());
+        let known = self.vocabulary.variables.iter().map(|(name, _)| name.as_str());
         let hint = match name.strip_prefix(['e', 'E']).map(str::parse::<u32>) {
             Some(Ok(exponent)) => format!("; write a power of ten as `10^{exponent}`"),
             _ => suggestion(name, known.chain(KEYWORDS)),
@@ -327,23 +280,15 @@ impl<'a> Parser<'a> {
 
 /// Splits a word before each letter: `s1s2` gives `s1` and `s2`, with their offsets.
 fn letters(word: &str) -> Vec<(usize, &str)> {
-    let starts = word
-        .match_indices(char::is_alphabetic)
-        .map(|(start, _)| start);
+    let starts = word.match_indices(char::is_alphabetic).map(|(start, _)| start);
     let ends = starts.clone().skip(1).chain([word.len()]);
-    starts
-        .zip(ends)
-        .map(|(start, end)| (start, &word[start..end]))
-        .collect()
+    starts.zip(ends).map(|(start, end)| (start, &word[start..end])).collect()
 }
 
 /// A condition may stand for 1 or 0, but a number is no condition.
 fn require(wanted: Type, (node, found): Typed, at: usize) -> Result<Node, Fault> {
     if wanted == Type::Condition && found == Type::Number {
-        return Err((
-            at,
-            "expected a condition such as `x > 0`, found a number".into(),
-        ));
+        return Err((at, "expected a condition such as `x > 0`, found a number".into()));
     }
     Ok(node)
 }

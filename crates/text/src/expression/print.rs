@@ -4,11 +4,7 @@ use super::Vocabulary;
 use super::tree::{Binding, Node, Operator};
 
 pub(super) fn print(root: &Node, vocabulary: &Vocabulary) -> String {
-    Printer {
-        vocabulary,
-        bound: Vec::new(),
-    }
-    .operand(root, Binding::Iff)
+    Printer { vocabulary, bound: Vec::new() }.operand(root, Binding::Iff)
 }
 
 struct Printer<'a> {
@@ -25,10 +21,7 @@ impl<'a> Printer<'a> {
     }
 
     fn list(&mut self, nodes: &'a [Node]) -> String {
-        let texts: Vec<_> = nodes
-            .iter()
-            .map(|node| self.operand(node, Binding::Iff))
-            .collect();
+        let texts: Vec<_> = nodes.iter().map(|node| self.operand(node, Binding::Iff)).collect();
         texts.join(", ")
     }
 
@@ -38,16 +31,10 @@ impl<'a> Printer<'a> {
             Node::Variable(index) => self.vocabulary.variables[*index].0.clone(),
             Node::Bound(level) => self.bound[*level].into(),
             Node::Negate(inner) => {
-                return (
-                    format!("-{}", self.operand(inner, Binding::Power)),
-                    Binding::Sign,
-                );
+                return (format!("-{}", self.operand(inner, Binding::Power)), Binding::Sign);
             }
             Node::Not(inner) => {
-                return (
-                    format!("not {}", self.operand(inner, Binding::Sum)),
-                    Binding::Not,
-                );
+                return (format!("not {}", self.operand(inner, Binding::Sum)), Binding::Not);
             }
             Node::Abs(_) => format!("abs({})", self.list(node.children())),
             Node::Binary(operator, operands) => {
@@ -67,10 +54,7 @@ impl<'a> Printer<'a> {
                 self.bound.push(name);
                 let body = self.operand(&parts[2], Binding::Iff);
                 self.bound.pop();
-                format!(
-                    "{}({name}={first}..{last}: {body})",
-                    if *all { "all" } else { "any" }
-                )
+                format!("{}({name}={first}..{last}: {body})", if *all { "all" } else { "any" })
             }
         };
         (atom, Binding::Atom)
@@ -84,10 +68,7 @@ impl<'a> Printer<'a> {
         let mut bindings = operator.operand_bindings();
         // `a mod b*c` parses back alike, but a reader would see `a mod (b*c)`.
         if operator == Operator::Multiply
-            && matches!(
-                operands[0],
-                Node::Binary(Operator::Mod | Operator::Divide, _)
-            )
+            && matches!(operands[0], Node::Binary(Operator::Mod | Operator::Divide, _))
         {
             bindings[0] = Binding::Sign;
         }

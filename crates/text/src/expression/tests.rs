@@ -12,9 +12,7 @@ fn names() -> Vocabulary {
 const VALUES: [i128; 6] = [2, 5, 7, 2, 5, 22];
 
 fn value(text: &str) -> Result<i128, ArithmeticError> {
-    Expression::parse(text, &names())
-        .unwrap()
-        .evaluate(&mut VALUES.as_slice())
+    Expression::parse(text, &names()).unwrap().evaluate(&mut VALUES.as_slice())
 }
 
 const READINGS: [(&str, &str, i128); 27] = [
@@ -35,35 +33,15 @@ const READINGS: [(&str, &str, i128); 27] = [
     ("-7/2", "-7/2", -4),
     ("7/-2", "7/-2", -4),
     ("-7 mod -3", "-7 mod -3", 2),
-    (
-        "abs(a-c) + min(a,b,1) max(a,b)",
-        "abs(a - c) + min(min(a, b), 1)*max(a, b)",
-        10,
-    ),
-    (
-        "gcd(0,0) + gcd(-4,6) + lcm(4,6)",
-        "gcd(0, 0) + gcd(-4, 6) + lcm(4, 6)",
-        14,
-    ),
+    ("abs(a-c) + min(a,b,1) max(a,b)", "abs(a - c) + min(min(a, b), 1)*max(a, b)", 10),
+    ("gcd(0,0) + gcd(-4,6) + lcm(4,6)", "gcd(0, 0) + gcd(-4, 6) + lcm(4, 6)", 14),
     ("a<b<=c", "a < b and b <= c", 1),
     ("a < c < b", "a < c and c < b", 0),
     ("not a == b", "not (a = b)", 1),
-    (
-        "a | period && divides(0, 0)",
-        "a divides period and 0 divides 0",
-        1,
-    ),
-    (
-        "a>b implies a>b implies a>c",
-        "a > b implies a > b implies a > c",
-        1,
-    ),
+    ("a | period && divides(0, 0)", "a divides period and 0 divides 0", 1),
+    ("a>b implies a>b implies a>c", "a > b implies a > b implies a > c", 1),
     ("a>b iff b>c or c<a", "a > b iff b > c or c < a", 1),
-    (
-        "all(x=1..a: any(y=x..b: xy=4))",
-        "all(x=1..a: any(y=x..b: x*y = 4))",
-        1,
-    ),
+    ("all(x=1..a: any(y=x..b: xy=4))", "all(x=1..a: any(y=x..b: x*y = 4))", 1),
     ("any(x=1..0: x=x)", "any(x=1..0: x = x)", 0),
 ];
 
@@ -71,15 +49,8 @@ const READINGS: [(&str, &str, i128); 27] = [
 fn formulas_read_as_in_papers() {
     for (text, printed, expected) in READINGS {
         let expression = Expression::parse(text, &names()).unwrap();
-        assert_eq!(
-            (expression.to_string().as_str(), value(text)),
-            (printed, Ok(expected))
-        );
-        assert_eq!(
-            Expression::parse(printed, &names()).unwrap().root,
-            expression.root,
-            "{text}"
-        );
+        assert_eq!((expression.to_string().as_str(), value(text)), (printed, Ok(expected)));
+        assert_eq!(Expression::parse(printed, &names()).unwrap().root, expression.root, "{text}");
     }
 }
 
@@ -109,10 +80,7 @@ fn arithmetic_never_wraps() {
     assert_eq!(value("(-1)^(2^40+1)"), Ok(-1));
     assert_eq!(value("a mod 0"), Err(ArithmeticError::DivisionByZero));
     assert_eq!(value("a^-1"), Err(ArithmeticError::NegativeExponent));
-    assert_eq!(
-        value("all(x=0..2^40: x>=0)"),
-        Err(ArithmeticError::RangeTooLong)
-    );
+    assert_eq!(value("all(x=0..2^40: x>=0)"), Err(ArithmeticError::RangeTooLong));
     assert_eq!(value("a=2 or 1/0=1"), Ok(1));
 }
 
@@ -125,18 +93,10 @@ fn syntax_errors_point_at_their_column() {
     );
     for (text, column, cause) in [
         ("a < (b", 7, "expected `)`, found the end"),
-        (
-            "a < 1e6",
-            6,
-            "unknown name `e6`; write a power of ten as `10^6`",
-        ),
+        ("a < 1e6", 6, "unknown name `e6`; write a power of ten as `10^6`"),
         ("a < 1.5", 6, "only whole numbers are allowed"),
         ("a < b 2", 7, "expected an operator, found `2`"),
-        (
-            "a<b and c",
-            9,
-            "expected a condition such as `x > 0`, found a number",
-        ),
+        ("a<b and c", 9, "expected a condition such as `x > 0`, found a number"),
         ("mod(a) = 1", 1, "`mod` takes two numbers"),
         (&"(".repeat(200), 101, "more than 100 levels of nesting"),
     ] {

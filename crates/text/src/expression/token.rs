@@ -28,9 +28,8 @@ const ALIASES: [(&str, &str); 18] = [
     ("×", "*"),
     ("…", ".."),
 ];
-const SYMBOLS: [&str; 18] = [
-    "<=", ">=", "..", "<", ">", "=", "+", "-", "*", "/", "^", "(", ")", "{", "}", ",", ";", ":",
-];
+const SYMBOLS: [&str; 18] =
+    ["<=", ">=", "..", "<", ">", "=", "+", "-", "*", "/", "^", "(", ")", "{", "}", ",", ";", ":"];
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Token {
@@ -54,21 +53,13 @@ pub(super) fn tokenize(text: &str) -> Result<Vec<(usize, Token)>, Fault> {
         let (length, token) = if first.is_ascii_digit() {
             let length = span(|c| c.is_ascii_digit() || c == '_');
             let number = rest[..length].replace('_', "").parse();
-            (
-                length,
-                Token::Number(number.map_err(|_| (at, "the number is too large".into()))?),
-            )
+            (length, Token::Number(number.map_err(|_| (at, "the number is too large".into()))?))
         } else if first.is_alphabetic() {
             let word = &rest[..span(|c| c.is_alphanumeric() || c == '_')];
             let keyword = KEYWORDS.into_iter().find(|keyword| *keyword == word);
-            (
-                word.len(),
-                keyword.map_or_else(|| Token::Name(word.into()), Token::Symbol),
-            )
+            (word.len(), keyword.map_or_else(|| Token::Name(word.into()), Token::Symbol))
         } else {
-            let mut spellings = ALIASES
-                .into_iter()
-                .chain(SYMBOLS.map(|symbol| (symbol, symbol)));
+            let mut spellings = ALIASES.into_iter().chain(SYMBOLS.map(|symbol| (symbol, symbol)));
             match spellings.find(|(spelling, _)| rest.starts_with(spelling)) {
                 Some((spelling, symbol)) => (spelling.len(), Token::Symbol(symbol)),
                 None if first == '.' => return Err((at, "only whole numbers are allowed".into())),

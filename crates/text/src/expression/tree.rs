@@ -115,10 +115,7 @@ const SPELLINGS: [(Operator, &str, Binding); 21] = [
 
 impl Operator {
     pub(super) fn spelled(symbol: &str) -> Option<Self> {
-        SPELLINGS
-            .iter()
-            .find(|entry| entry.1 == symbol)
-            .map(|entry| entry.0)
+        SPELLINGS.iter().find(|entry| entry.1 == symbol).map(|entry| entry.0)
     }
 
     pub(super) fn symbol(self) -> &'static str {
@@ -130,11 +127,7 @@ impl Operator {
     }
 
     pub(super) fn result(self) -> Type {
-        if self.binding() <= Binding::Comparison {
-            Type::Condition
-        } else {
-            Type::Number
-        }
+        if self.binding() <= Binding::Comparison { Type::Condition } else { Type::Number }
     }
 
     /// What the left and the right operand must bind at least as tightly as.
