@@ -11,13 +11,16 @@
 
 mod answer;
 mod game;
+pub mod games;
 pub mod plain;
 mod progress;
 mod question;
+mod refusal;
 mod rules;
 
 pub use answer::{Answer, Periodicity, Player};
 pub use game::Game;
 pub use progress::{Cancelled, Progress, Silent};
 pub use question::{Convention, Measure, Question, QuestionError, Seed};
+pub use refusal::Refusal;
 pub use rules::*;

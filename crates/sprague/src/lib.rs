@@ -3,7 +3,17 @@
 //! This crate joins the others, which it re-exports, and turns their results into text, tables
 //! and figures. Whatever the `sprague` command does, a program can do from here.
 
+pub mod fit;
+pub mod games;
+pub mod heaps;
+pub mod oeis;
 mod output;
+pub mod plot;
+pub mod sweeps;
 
 pub use output::{Format, Report, Status};
-pub use {sprague_core as core, sprague_report as report, sprague_text as text};
+pub use {
+    sprague_algebra as algebra, sprague_chance as chance, sprague_core as core,
+    sprague_graphgame as graphgame, sprague_grundy as grundy, sprague_report as report,
+    sprague_runs as runs, sprague_text as text,
+};

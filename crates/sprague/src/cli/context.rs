@@ -32,15 +32,10 @@ pub(crate) struct Context {
 impl Context {
     pub(crate) fn new(args: &GlobalArgs) -> Result<Self> {
         if let Some(threads) = args.threads {
-            rayon::ThreadPoolBuilder::new()
-                .num_threads(threads.into())
-                .build_global()?;
+            rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global()?;
         }
         meter::catch_signals()?;
-        Ok(Self {
-            format: args.format,
-            quiet: args.quiet,
-        })
+        Ok(Self { format: args.format, quiet: args.quiet })
     }
 
     /// Writes a result to standard output, and returns its status.
@@ -50,10 +45,7 @@ impl Context {
 
     pub(crate) fn print_to(&self, report: &impl Report, out: impl Write) -> Result<Status> {
         let mut out = BufWriter::with_capacity(1 << 16, out);
-        match report
-            .write(self.format, &mut out)
-            .and_then(|()| out.flush())
-        {
+        match report.write(self.format, &mut out).and_then(|()| out.flush()) {
             // A reader that has seen enough must not hide a failed check.
             Err(error) if !is_closed_pipe(&error) => Err(error.into()),
             _ => Ok(report.status()),

@@ -1,7 +1,12 @@
 //! The `sprague` command: one file a subcommand, each a thin layer over the library.
 
 mod context;
+mod figures;
+mod games;
+mod heaps;
 mod meter;
+mod solving;
+mod sweeps;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -29,11 +34,25 @@ struct Cli {
 }
 
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    #[command(flatten)]
+    Heaps(heaps::Command),
+    #[command(flatten)]
+    Sweeps(sweeps::Command),
+    #[command(flatten)]
+    Games(games::Command),
+    #[command(flatten)]
+    Figures(figures::Command),
+}
 
 impl Command {
     fn run(self, context: &Context) -> anyhow::Result<Status> {
-        match self {}
+        match self {
+            Self::Heaps(command) => command.run(context),
+            Self::Sweeps(command) => command.run(context),
+            Self::Games(command) => command.run(context),
+            Self::Figures(command) => command.run(context),
+        }
     }
 }
 
@@ -49,18 +68,11 @@ fn main() -> ExitCode {
 }
 
 fn report_error(error: &anyhow::Error) -> u8 {
-    if error
-        .chain()
-        .filter_map(|cause| cause.downcast_ref())
-        .any(context::is_closed_pipe)
-    {
+    if error.chain().filter_map(|cause| cause.downcast_ref()).any(context::is_closed_pipe) {
         return 0;
     }
-    let (status, prefix) = if meter::interrupted() {
-        (meter::INTERRUPTED, "")
-    } else {
-        (2, "error: ")
-    };
+    let (status, prefix) =
+        if meter::interrupted() { (meter::INTERRUPTED, "") } else { (2, "error: ") };
     // With standard error gone too, the exit status is all that is left to say.
     let _ = writeln!(io::stderr(), "{prefix}{error}");
     status

@@ -43,9 +43,7 @@ impl Meter {
         } else {
             ProgressDrawTarget::hidden()
         };
-        Self {
-            bar: ProgressBar::with_draw_target(None, target).with_style(style("")),
-        }
+        Self { bar: ProgressBar::with_draw_target(None, target).with_style(style("")) }
     }
 }
 
@@ -75,11 +73,7 @@ impl Progress for Meter {
         if work > 0 {
             self.bar.inc(work);
         }
-        if interrupted() {
-            Err(Cancelled)
-        } else {
-            Ok(())
-        }
+        if interrupted() { Err(Cancelled) } else { Ok(()) }
     }
 }
 

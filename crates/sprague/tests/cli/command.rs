@@ -15,19 +15,14 @@ pub(crate) struct Output {
 /// The binary with these arguments, split as a shell would.
 pub(crate) fn command(folder: &Path, arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_sprague"));
-    command
-        .args(shlex::split(arguments).unwrap())
-        .current_dir(folder);
+    command.args(shlex::split(arguments).unwrap()).current_dir(folder);
     command
 }
 
 /// Runs in `folder`, with `input` on standard input.
 pub(crate) fn run_with(folder: &Path, arguments: &str, input: &[u8]) -> Output {
     let mut command = command(folder, arguments);
-    command
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped());
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut child = command.spawn().unwrap();
     let mut stdin = child.stdin.take().unwrap();
     let output = std::thread::scope(|scope| {
@@ -35,11 +30,7 @@ pub(crate) fn run_with(folder: &Path, arguments: &str, input: &[u8]) -> Output {
         child.wait_with_output().unwrap()
     });
     let text = |bytes| String::from_utf8(bytes).unwrap();
-    Output {
-        status: output.status.code(),
-        out: text(output.stdout),
-        err: text(output.stderr),
-    }
+    Output { status: output.status.code(), out: text(output.stdout), err: text(output.stderr) }
 }
 
 pub(crate) fn run_in(folder: &Path, arguments: &str) -> Output {
@@ -47,11 +38,7 @@ pub(crate) fn run_in(folder: &Path, arguments: &str) -> Output {
 }
 
 pub(crate) fn pipe(arguments: &str, input: &str) -> Output {
-    run_with(
-        tempfile::tempdir().unwrap().path(),
-        arguments,
-        input.as_bytes(),
-    )
+    run_with(tempfile::tempdir().unwrap().path(), arguments, input.as_bytes())
 }
 
 pub(crate) fn run(arguments: &str) -> Output {
@@ -75,12 +62,7 @@ impl Output {
     /// Checks that the input was refused with a message that holds `cause`.
     #[track_caller]
     pub(crate) fn refuses(self, cause: &str) {
-        assert!(
-            self.err.contains(cause),
-            "{:?} is not in {:?}",
-            cause,
-            self.err
-        );
+        assert!(self.err.contains(cause), "{:?} is not in {:?}", cause, self.err);
         assert_eq!(self.exits(2), "");
     }
 }

@@ -1,0 +1,1 @@
+//! Exact formulas for data.

@@ -1,0 +1,1 @@
+//! Games that are not played on heaps of counters alone.

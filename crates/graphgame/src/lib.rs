@@ -1,0 +1,1 @@
+//! State graphs, matchings and games on graphs.

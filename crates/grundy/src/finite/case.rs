@@ -1,0 +1,92 @@
+//! One finite subtraction game as the engines see it: moves, and the heaps that start it.
+
+use sprague_core::{Convention, Measure};
+
+/// A convention, as the values of the heaps before the plain rule `mex` takes over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Start<'a> {
+    Normal,
+    Misere,
+    Sink,
+    Seed(&'a [bool]),
+}
+
+impl<'a> From<&'a Convention> for Start<'a> {
+    fn from(convention: &'a Convention) -> Self {
+        match convention {
+            Convention::Normal => Self::Normal,
+            Convention::Misere => Self::Misere,
+            Convention::Sink => Self::Sink,
+            Convention::Seed(seed) => Self::Seed(seed.wins()),
+        }
+    }
+}
+
+impl Start<'_> {
+    /// The first heap whose value is the mex of its options, when the smallest move is `a`.
+    pub(crate) fn origin(self, a: u64) -> u64 {
+        match self {
+            Self::Normal | Self::Seed(_) => 0,
+            Self::Misere => a,
+            Self::Sink => 1,
+        }
+    }
+
+    /// Which of the 64 heaps that end `depth` before the origin have `value`, the last in the top
+    /// bit. Heaps that no move may reach have no value.
+    #[inline]
+    pub(crate) fn bits(self, a: u64, value: usize, depth: u64) -> u64 {
+        match (self, value) {
+            (Self::Sink, 0) => u64::MAX,
+            (Self::Misere, 1) => !u64::MAX.unbounded_shr(a.saturating_sub(depth).min(64) as u32),
+            (Self::Seed(wins), 0) => (wins.iter().rev().skip(depth as usize).take(64).enumerate())
+                .fold(0, |bits, (back, &win)| bits | u64::from(!win) << (63 - back)),
+            _ => 0,
+        }
+    }
+
+    /// The value of the heap `depth` >= 1 before the origin, if it has one that matters.
+    pub(crate) fn value(self, a: u64, depth: u64) -> Option<u32> {
+        match self {
+            Self::Sink => Some(0),
+            Self::Misere => (depth <= a).then_some(1),
+            Self::Seed(wins) => wins.iter().rev().nth(depth as usize - 1).map(|&win| win.into()),
+            Self::Normal => None,
+        }
+    }
+
+    /// Whether multiplying the moves by d repeats each value d times.
+    pub(crate) fn scales(self) -> bool {
+        matches!(self, Self::Normal | Self::Misere)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Case<'a> {
+    /// Ascending, positive and not empty.
+    pub(crate) moves: &'a [u64],
+    pub(crate) start: Start<'a>,
+    pub(crate) measure: Measure,
+}
+
+impl Case<'_> {
+    pub(crate) fn smallest(&self) -> u64 {
+        self.moves[0]
+    }
+
+    pub(crate) fn largest(&self) -> u64 {
+        self.moves[self.moves.len() - 1]
+    }
+
+    pub(crate) fn origin(&self) -> u64 {
+        self.start.origin(self.smallest())
+    }
+
+    /// No heap has a larger value than this.
+    pub(crate) fn top_value(&self) -> usize {
+        match self.measure {
+            Measure::Nim => self.moves.len(),
+            Measure::Outcome => 1,
+        }
+    }
+}

@@ -1,0 +1,179 @@
+//! Writing one game's sequence onto a tape, by whichever method is cheaper.
+
+use fearless_simd::Level;
+use sprague_core::Progress;
+
+use super::case::Case;
+use super::counter::{Counter, intervals};
+use super::kernel::Kernel;
+use super::tape::Tape;
+use crate::SolveError;
+
+/// About this many word operations pass between two looks at the progress hook.
+const WORK_BETWEEN_REPORTS: u64 = 1 << 22;
+/// The counter keeps four bytes for each heap that a move can reach back to.
+const COUNTER_LARGEST_MOVE: u64 = 1 << 26;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Method {
+    Kernel,
+    Counter,
+}
+
+impl Method {
+    pub(crate) fn cheapest(case: &Case) -> Self {
+        let cheaper = Self::Counter.word_cost(case) < Self::Kernel.word_cost(case);
+        if cheaper && case.largest() <= COUNTER_LARGEST_MOVE { Self::Counter } else { Self::Kernel }
+    }
+
+    /// Roughly the operations that 64 heaps take.
+    fn word_cost(self, case: &Case) -> u64 {
+        match self {
+            Self::Kernel => case.moves.len() as u64 * case.top_value() as u64,
+            Self::Counter => 64 * (8 + 3 * intervals(case.moves).count() as u64),
+        }
+    }
+
+    /// The most planes that the tape can come to have.
+    pub(crate) fn most_planes(self, case: &Case) -> u64 {
+        match self {
+            Self::Kernel => case.top_value() as u64,
+            Self::Counter => u64::from(case.top_value().ilog2()) + 1,
+        }
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Generator {
+    pub(crate) tape: Tape,
+    pub(crate) level: Level,
+    method: Method,
+    kernel: Kernel,
+    counter: Counter,
+    top_value: usize,
+    /// How many words the moves reach back, and one more for unaligned reads.
+    memory: usize,
+    words_between_reports: u64,
+    unreported_words: u64,
+}
+
+impl Generator {
+    pub(crate) fn new(level: Level) -> Self {
+        Self {
+            tape: Tape::default(),
+            level,
+            method: Method::Kernel,
+            kernel: Kernel::default(),
+            counter: Counter::default(),
+            top_value: 0,
+            memory: 0,
+            words_between_reports: 0,
+            unreported_words: 0,
+        }
+    }
+
+    /// Goes to the origin of `case`.
+    pub(crate) fn start(&mut self, case: &Case, method: Method) -> Result<(), SolveError> {
+        self.method = method;
+        self.top_value = case.top_value();
+        self.memory = (case.largest() / 64 + 2) as usize;
+        self.words_between_reports = WORK_BETWEEN_REPORTS.div_ceil(method.word_cost(case));
+        self.unreported_words = 0;
+        self.tape.reset(case.origin() as i64 - 64 * self.memory as i64, self.memory);
+        match method {
+            Method::Kernel => {
+                self.kernel.prepare(case);
+                self.kernel.start(case, &mut self.tape)
+            }
+            Method::Counter => {
+                Counter::start(case, &mut self.tape)?;
+                self.counter.resume(case, &self.tape)
+            }
+        }
+    }
+
+    /// Another generator of the same game, at its origin.
+    pub(crate) fn twin(&self, case: &Case) -> Result<Self, SolveError> {
+        let mut twin = Self::new(self.level);
+        twin.start(case, self.method)?;
+        Ok(twin)
+    }
+
+    /// What it takes to go on from here, and the `extra` heaps before that.
+    pub(crate) fn snapshot(&self, extra: u64) -> Tape {
+        self.tape.last(self.memory + extra.div_ceil(64) as usize)
+    }
+
+    /// Goes to a snapshot of the game that was last started.
+    pub(crate) fn restore(&mut self, case: &Case, snapshot: &Tape) -> Result<(), SolveError> {
+        self.tape.clone_from(snapshot);
+        match self.method {
+            Method::Kernel => Ok(()),
+            Method::Counter => self.counter.resume(case, &self.tape),
+        }
+    }
+
+    /// Forgets the heaps that no move reaches any more, except the last `extra` of them.
+    pub(crate) fn forget(&mut self, extra: u64) {
+        self.tape.keep_last(self.memory + extra.div_ceil(64) as usize);
+    }
+
+    /// Computes the heaps below `end`, and up to 63 more.
+    pub(crate) fn extend_to(
+        &mut self,
+        end: u64,
+        progress: &dyn Progress,
+    ) -> Result<(), SolveError> {
+        let mut missing = end.saturating_sub(self.tape.end()).div_ceil(64);
+        self.tape.reserve(self.tape.words() + missing as usize)?;
+        while missing > 0 {
+            let words = missing.min(self.words_between_reports);
+            match self.method {
+                Method::Kernel => self.kernel.extend(self.level, &mut self.tape, words as usize)?,
+                Method::Counter => self.counter.extend(&mut self.tape, words as usize)?,
+            }
+            missing -= words;
+            self.unreported_words += words;
+            if self.unreported_words >= self.words_between_reports {
+                progress.advance(64 * std::mem::take(&mut self.unreported_words))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Computes up to `end` in constant memory, keeping only what later heaps depend on.
+    pub(crate) fn skip_to(&mut self, end: u64, progress: &dyn Progress) -> Result<(), SolveError> {
+        while self.tape.end() < end {
+            self.forget(0);
+            self.extend_to(end.min(self.tape.end() + self.stride()), progress)?;
+        }
+        Ok(())
+    }
+
+    /// How many heaps to compute at a time so that forgetting costs little beside it.
+    pub(crate) fn stride(&self) -> u64 {
+        64 * self.memory.max(4096) as u64
+    }
+
+    /// How many binary digits the values on the tape have.
+    pub(crate) fn digits(&self) -> usize {
+        match self.method {
+            Method::Kernel => self.tape.planes().ilog2() as usize + 1,
+            Method::Counter => self.tape.planes(),
+        }
+    }
+
+    /// One binary digit of the values of the 64 heaps from `heap` on.
+    pub(crate) fn digit(&self, digit: usize, heap: u64) -> u64 {
+        let plane = |plane| self.tape.word(plane, heap as i64);
+        if self.method == Method::Counter {
+            return plane(digit);
+        }
+        // Heaps in no plane have the top value. Either way, it is cheaper to say who lacks a digit.
+        let top_has_digit = self.top_value >> digit & 1 == 1;
+        let unlike_top =
+            (0..self.tape.planes()).filter(|value| (value >> digit & 1 == 1) != top_has_digit);
+        let bits = unlike_top.fold(0, |bits, value| bits | plane(value));
+        if top_has_digit { !bits } else { bits }
+    }
+}

@@ -1,0 +1,302 @@
+//! Finite subtraction games: the engines, and the choice among them.
+//!
+//! Whichever engine runs, a limit of L heaps proves exactly the sets with
+//! preperiod + period + max(S) <= L, so no answer depends on the choice.
+
+mod batch;
+mod case;
+mod counter;
+mod fingerprint;
+mod generator;
+mod history;
+mod kernel;
+mod runs;
+mod stream;
+mod tape;
+mod triples;
+mod values;
+mod windows;
+
+use num_integer::Integer;
+use sprague_core::{Answer, Cancelled, Measure, Periodicity, Progress};
+
+pub(crate) use batch::{Answers, Batch, Scratch};
+pub(crate) use case::{Case, Start};
+pub use stream::Checkpoint;
+pub(crate) use stream::Resumption;
+
+use crate::{Engine, Settings, SolveError};
+use generator::{Generator, Method};
+use runs::Runs;
+use triples::{Task, Triples};
+use windows::Windows;
+
+const DEFAULT_HEAPS: u128 = 1_000_000_000_000;
+const DEFAULT_RUNS: u128 = 10_000_000;
+/// Positions on a tape are 64-bit. At 10^10 heaps a second this lasts seven years.
+const MOST_HEAPS: u64 = 1 << 61;
+/// From this largest move on, after dividing by the gcd, a few runs are tried before the planes.
+const RUNS_FIRST_FROM: u64 = 1 << 13;
+/// Past this largest move the moves are huge: the limit counts runs.
+const HUGE_FROM: u64 = 1 << 20;
+/// The largest move that a tape can be asked to reach back.
+const TAPE_LARGEST_MOVE: u64 = 1 << 30;
+/// How many bits of history the search keeps before it goes on in constant memory.
+const HISTORY_BITS: u64 = 1 << 27;
+/// How many it may keep for huge moves, whose windows are too long to go on that way.
+const HUGE_HISTORY_BITS: u64 = 1 << 30;
+/// Fewer sets than this leave too many lanes empty.
+const SMALLEST_GROUP: usize = 3;
+
+/// Keeps its memory from one set to the next.
+#[derive(Debug)]
+pub(crate) struct FiniteSolver {
+    settings: Settings,
+    generator: Generator,
+    runs: Runs,
+    triples: Triples,
+    windows: Windows,
+    reduced: Vec<u64>,
+    scratch: Scratch,
+}
+
+/// Lets an inner search be cancelled without counting its work.
+pub(crate) struct Uncounted<'a>(pub(crate) &'a dyn Progress);
+
+impl Progress for Uncounted<'_> {
+    fn advance(&self, _work: u64) -> Result<(), Cancelled> {
+        self.0.advance(0)
+    }
+}
+
+impl FiniteSolver {
+    pub(crate) fn new(settings: Settings) -> Self {
+        Self {
+            settings,
+            generator: Generator::new(settings.backend.level()),
+            runs: Runs::default(),
+            triples: Triples::default(),
+            windows: Windows::default(),
+            reduced: Vec::new(),
+            scratch: Scratch::default(),
+        }
+    }
+
+    fn heap_limit(&self) -> u128 {
+        self.settings.limit.unwrap_or(DEFAULT_HEAPS)
+    }
+
+    fn run_limit(&self) -> u64 {
+        self.settings.limit.unwrap_or(DEFAULT_RUNS).min(runs::MOST_RUNS.into()) as u64
+    }
+
+    /// Answers every set of `batch`.
+    pub(crate) fn solve_batch(
+        &mut self,
+        batch: &Batch,
+        (start, measure): (Start, Measure),
+        answers: &mut Answers,
+        progress: &dyn Progress,
+    ) -> Result<(), SolveError> {
+        let progress = &Uncounted(progress);
+        let (engine, level) = (self.settings.engine, self.settings.backend.level());
+        let task = Task {
+            start,
+            measure,
+            limit: self.heap_limit().min(MOST_HEAPS.into()) as u64,
+            progress,
+        };
+        answers.reset(batch.len());
+        if let Some(sets) = batch.triples().filter(|_| !batch.has_seeds()) {
+            match engine {
+                Engine::Auto => self.triples.solve(level, sets, task, SMALLEST_GROUP, answers)?,
+                Engine::Triples => self.triples.solve(level, sets, task, 1, answers)?,
+                _ => {}
+            }
+        }
+        if matches!(engine, Engine::Auto | Engine::Windows) {
+            self.windows.solve(level, batch, task, answers)?;
+        }
+        let mut scratch = std::mem::take(&mut self.scratch);
+        for index in 0..batch.len() {
+            if answers.is_open(index) {
+                progress.advance(0)?;
+                let case = batch.case(index, start, measure, &mut scratch);
+                answers.set(index, self.search(&case, None, progress)?);
+            }
+        }
+        self.scratch = scratch;
+        Ok(())
+    }
+
+    /// Answers one set.
+    pub(crate) fn solve(
+        &mut self,
+        case: &Case,
+        resumption: Option<Resumption>,
+        progress: &dyn Progress,
+    ) -> Result<Answer, SolveError> {
+        if !matches!(self.settings.engine, Engine::Triples | Engine::Windows) {
+            return self.search(case, resumption, progress);
+        }
+        let (mut batch, mut answers) = (Batch::default(), Answers::default());
+        batch.push(case.moves);
+        self.solve_batch(&batch, (case.start, case.measure), &mut answers, progress)?;
+        Ok(answers.get(0))
+    }
+
+    /// The general search, which stands behind the lanes.
+    fn search(
+        &mut self,
+        case: &Case,
+        resumption: Option<Resumption>,
+        progress: &dyn Progress,
+    ) -> Result<Answer, SolveError> {
+        self.check_engine(case)?;
+        self.with_reduced(case, |solver, case, scale| {
+            Ok(match solver.search_reduced(case, scale, resumption, progress)? {
+                Answer::Proved(found) => Answer::Proved(scaled(found, scale)?),
+                Answer::Undecided { searched } => Answer::Undecided { searched },
+            })
+        })
+    }
+
+    /// Calls `work` with the moves divided by their gcd, where the convention allows that.
+    fn with_reduced<T>(
+        &mut self,
+        case: &Case,
+        work: impl FnOnce(&mut Self, &Case, u128) -> T,
+    ) -> T {
+        let gcd = || case.moves.iter().fold(0, |gcd: u64, s| if gcd == 1 { 1 } else { gcd.gcd(s) });
+        let scale = if case.start.scales() { gcd() } else { 1 };
+        let mut moves = std::mem::take(&mut self.reduced);
+        moves.clear();
+        moves.extend(case.moves.iter().map(|s| s / scale));
+        let result = work(self, &Case { moves: &moves, ..*case }, scale.into());
+        self.reduced = moves;
+        result
+    }
+
+    /// A proved answer is that of the reduced game, but `searched` counts the original's heaps.
+    fn search_reduced(
+        &mut self,
+        case: &Case,
+        scale: u128,
+        resumption: Option<Resumption>,
+        progress: &dyn Progress,
+    ) -> Result<Answer, SolveError> {
+        let (engine, window) = (self.settings.engine, case.largest());
+        let huge = u128::from(window) * scale > HUGE_FROM.into();
+        let mut searched = 0;
+        if engine == Engine::Runs || (huge && engine == Engine::Auto) {
+            progress.start(None, "runs");
+            if let Some(found) = self.search_runs(case, self.run_limit(), progress)? {
+                return Ok(Answer::Proved(found));
+            }
+            searched = self.runs.heaps().saturating_mul(scale);
+            if engine == Engine::Runs {
+                return Ok(Answer::Undecided { searched });
+            }
+        }
+        // The limit on huge moves is one of work, and the scale costs none.
+        let heap_limit = if huge { self.heap_limit() } else { self.heap_limit() / scale };
+        let mut limit = heap_limit.min(MOST_HEAPS.into()) as u64;
+        if window > HUGE_FROM && engine != Engine::Stream {
+            limit = limit.min(HUGE_HISTORY_BITS / self.method(case).most_planes(case));
+        }
+        if window >= limit {
+            return Ok(Answer::Undecided {
+                searched: if huge { searched } else { self.heap_limit() },
+            });
+        }
+        let mut found = None;
+        if engine == Engine::Auto && !huge && window >= RUNS_FIRST_FROM {
+            found = self.search_runs(case, window / 32, &Uncounted(progress))?;
+        }
+        if found.is_none() {
+            found = self.search_tape(case, limit, resumption, progress)?;
+        }
+        Ok(
+            match found
+                .filter(|found| found.preperiod + found.period + u128::from(window) <= limit.into())
+            {
+                Some(found) => Answer::Proved(found),
+                None if huge => {
+                    Answer::Undecided { searched: searched.max(u128::from(limit) * scale) }
+                }
+                None => Answer::Undecided { searched: self.heap_limit() },
+            },
+        )
+    }
+
+    fn search_runs(
+        &mut self,
+        case: &Case,
+        limit: u64,
+        progress: &dyn Progress,
+    ) -> Result<Option<Periodicity>, SolveError> {
+        if case.largest() > runs::LARGEST_MOVE {
+            let cause = "moves may be at most 2^62 (4.6e18), after dividing by their gcd";
+            return Err(SolveError::TooLarge(cause.into()));
+        }
+        self.runs.start(case)?;
+        self.runs.search(limit, progress)
+    }
+
+    fn search_tape(
+        &mut self,
+        case: &Case,
+        limit: u64,
+        resumption: Option<Resumption>,
+        progress: &dyn Progress,
+    ) -> Result<Option<Periodicity>, SolveError> {
+        let (method, window) = (self.method(case), case.largest());
+        progress.start(None, "heaps");
+        self.generator.start(case, method)?;
+        if self.settings.engine != Engine::Stream {
+            let kept = (HISTORY_BITS / method.most_planes(case)).max(8 * window);
+            let kept = if window > HUGE_FROM { limit } else { kept.min(limit) };
+            let found = history::search(&mut self.generator, window, kept, progress)?;
+            if found.is_some() || kept == limit {
+                return Ok(found);
+            }
+        }
+        let mut unsaved = (Checkpoint::default(), |_: &Checkpoint| {});
+        let resumption = match resumption {
+            Some(Resumption { state, save }) => Resumption { state, save },
+            None => Resumption { state: &mut unsaved.0, save: &mut unsaved.1 },
+        };
+        stream::search(&mut self.generator, case, limit, resumption, progress)
+    }
+
+    fn method(&self, case: &Case) -> Method {
+        match self.settings.engine {
+            Engine::Planes => Method::Kernel,
+            Engine::Counts => Method::Counter,
+            _ => Method::cheapest(case),
+        }
+    }
+
+    /// Each engine's declaration of the sets that it takes.
+    fn check_engine(&self, case: &Case) -> Result<(), SolveError> {
+        let engine = self.settings.engine;
+        let (size, largest) = match engine {
+            Engine::Auto | Engine::Runs => return Ok(()),
+            Engine::Planes | Engine::Counts | Engine::Stream => (None, TAPE_LARGEST_MOVE),
+            Engine::Triples => (Some(3), triples::LARGEST_MOVE),
+            Engine::Windows => (None, windows::LARGEST_MOVE),
+        };
+        if case.largest() <= largest && size.is_none_or(|size| size == case.moves.len()) {
+            return Ok(());
+        }
+        let sets = if size.is_some() { "three moves" } else { "moves" };
+        Err(SolveError::Unsupported(format!("the engine `{engine}` takes {sets} up to {largest}")))
+    }
+}
+
+fn scaled(found: Periodicity, scale: u128) -> Result<Periodicity, SolveError> {
+    match (found.preperiod.checked_mul(scale), found.period.checked_mul(scale)) {
+        (Some(preperiod), Some(period)) => Ok(Periodicity { preperiod, period }),
+        _ => Err(SolveError::TooLarge("the period or the preperiod passes 2^128".into())),
+    }
+}

@@ -1,0 +1,159 @@
+//! Long periods in constant memory, by baby steps and giant steps.
+//!
+//! An anchor saves a stretch of the sequence, and indexes every window that ends in its last
+//! `stride` heaps. The search then runs the bare kernel, and looks up its own window only once
+//! every `stride` heaps. Hashes merely nominate: a period is proved by comparing the heaps.
+
+use serde::{Deserialize, Serialize};
+use sprague_core::{Periodicity, Progress};
+
+use super::case::Case;
+use super::fingerprint::{Index, fingerprint};
+use super::generator::Generator;
+use super::tape::Tape;
+use crate::SolveError;
+
+/// The search sets an anchor at least this many times on the way to its limit.
+const ANCHORS_TO_LIMIT: u64 = 8;
+/// Between this many milestones and twice as many are kept.
+const MILESTONES: usize = 16;
+/// How many heaps pass between two offers to save the state.
+const HEAPS_BETWEEN_SAVES: u64 = 1 << 26;
+
+/// Where a long search for a period stands. It can be saved, and handed back to go on.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Checkpoint {
+    latest: Option<Tape>,
+    anchors: Vec<Tape>,
+    /// Evenly spaced snapshots, from which any phase of the cycle is quickly reached.
+    milestones: Vec<Tape>,
+    milestone_spacing: u64,
+}
+
+impl Checkpoint {
+    /// How many heaps the search has computed, after dividing the moves by their gcd.
+    pub fn heaps(&self) -> u64 {
+        self.latest.as_ref().map_or(0, Tape::end)
+    }
+
+    fn mark_milestone(&mut self, generator: &Generator) {
+        let last = self.milestones.last().map_or(0, Tape::end);
+        if generator.tape.end() >= last + self.milestone_spacing {
+            self.milestones.push(generator.snapshot(0));
+        }
+        if self.milestones.len() == 2 * MILESTONES {
+            self.milestones = self.milestones.drain(..).step_by(2).collect();
+            self.milestone_spacing = generator.tape.end() / MILESTONES as u64;
+        }
+    }
+}
+
+/// A checkpoint to go on from, and where to send later ones.
+pub(crate) struct Resumption<'a> {
+    pub(crate) state: &'a mut Checkpoint,
+    pub(crate) save: &'a mut dyn FnMut(&Checkpoint),
+}
+
+/// Goes on from wherever `generator` stands. It finds every period that `limit` heaps prove, and
+/// perhaps one that takes a few more.
+pub(crate) fn search(
+    generator: &mut Generator,
+    case: &Case,
+    limit: u64,
+    Resumption { state, save }: Resumption,
+    progress: &dyn Progress,
+) -> Result<Option<Periodicity>, SolveError> {
+    let window = case.largest();
+    let stride = (8 * window).next_power_of_two().clamp(1 << 14, 1 << 18);
+    let anchor_spacing = limit / ANCHORS_TO_LIMIT;
+    // A cancelled search may have got further than its latest snapshot.
+    let saved = state.heaps();
+    state.anchors.retain(|anchor| anchor.end() <= saved);
+    state.milestones.retain(|milestone| milestone.end() <= saved);
+    let mut index = Index::new(window, stride);
+    state.anchors.iter().for_each(|anchor| index.add(anchor));
+    match &state.latest {
+        Some(latest) => generator.restore(case, latest)?,
+        None => generator.extend_to(window + stride, progress)?,
+    }
+    let after = |anchor: u64| anchor + (3 * anchor).min(anchor_spacing);
+    let mut next_anchor = state.anchors.last().map_or(0, |anchor| after(anchor.end()));
+    // The first anchor that lies wholly in the cycle comes at most this late.
+    let lateness = generator.tape.end().min(first_anchor(state)) + anchor_spacing + 3 * stride;
+    let mut next_save = generator.tape.end() + HEAPS_BETWEEN_SAVES;
+    while generator.tape.end() <= limit + lateness {
+        let now = generator.tape.end();
+        if now >= next_anchor {
+            state.anchors.push(generator.snapshot(stride));
+            index.add(&generator.tape);
+            next_anchor = after(now);
+        }
+        for (anchor, back) in index.find(fingerprint(&generator.tape, now, window)) {
+            let anchor = &state.anchors[anchor];
+            let period = now - anchor.end() + back;
+            if period == 0 {
+                continue;
+            }
+            // With all of the anchor's windows in the cycle, no shorter period was overlooked.
+            let (first, length) =
+                (anchor.end() - (stride - 1) - window, window + stride - 1 - back);
+            if anchor.last_difference(first, &generator.tape, first + period, length).is_none() {
+                let preperiod = preperiod(generator, case, state, anchor, period, progress)?;
+                return Ok(Some(Periodicity {
+                    preperiod: preperiod.into(),
+                    period: period.into(),
+                }));
+            }
+            // The cycle probably starts inside this anchor, so the next one will do.
+            next_anchor = now;
+        }
+        state.mark_milestone(generator);
+        if now >= next_save {
+            state.latest = Some(generator.snapshot(stride));
+            save(state);
+            next_save = now + HEAPS_BETWEEN_SAVES;
+        }
+        if generator.tape.words() as u64 > 2 * (generator.stride() + stride) / 64 {
+            generator.forget(stride);
+        }
+        generator.extend_to(now + stride, progress)?;
+    }
+    Ok(None)
+}
+
+fn first_anchor(state: &Checkpoint) -> u64 {
+    state.anchors.first().map_or(u64::MAX, Tape::end)
+}
+
+/// Compares the sequence from heap 0 with itself a multiple of the period later, in the cycle.
+fn preperiod(
+    ahead: &mut Generator,
+    case: &Case,
+    state: &Checkpoint,
+    anchor: &Tape,
+    period: u64,
+    progress: &dyn Progress,
+) -> Result<u64, SolveError> {
+    let in_cycle = state.milestones.iter().filter(|milestone| milestone.end() >= anchor.end());
+    let to_phase_zero = |snapshot: &&Tape| snapshot.end().next_multiple_of(period) - snapshot.end();
+    let nearest = in_cycle.chain([anchor]).min_by_key(to_phase_zero).unwrap_or(anchor);
+    let lead = nearest.end().next_multiple_of(period);
+    ahead.restore(case, nearest)?;
+    ahead.skip_to(lead, progress)?;
+    let mut behind = ahead.twin(case)?;
+    let (mut compared, mut preperiod) = (0, 0);
+    while compared < preperiod + case.largest() {
+        let block = ahead.stride();
+        behind.extend_to(compared + block, progress)?;
+        ahead.extend_to(lead + compared + block, progress)?;
+        if let Some((offset, _)) =
+            behind.tape.last_difference(compared, &ahead.tape, lead + compared, block)
+        {
+            preperiod = compared + offset + 1;
+        }
+        compared += block;
+        behind.forget(0);
+        ahead.forget(0);
+    }
+    Ok(preperiod)
+}

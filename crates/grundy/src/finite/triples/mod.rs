@@ -1,0 +1,149 @@
+//! Many three-move sets side by side, one in each lane of a vector.
+//!
+//! Sets whose moves have the same length in whole words read their options from the same places,
+//! and differ only in shifts, which each lane has for itself. So they are grouped by those lengths.
+//! A lane that has proved its period takes the group's next set.
+//!
+//! Only a + b, a + c and b + c are tried, and then their divisors. Each answer is proved by a
+//! repeated window, and a set that shows none is left open for the general search.
+
+mod lanes;
+mod ring;
+
+use std::ops::Range;
+
+use fearless_simd::{Level, dispatch, prelude::*};
+use sprague_core::{Measure, Progress};
+
+use super::batch::Answers;
+use super::case::Start;
+use crate::SolveError;
+use lanes::Lanes;
+
+/// Beyond this the lanes' history outgrows the caches, and runs are the better form.
+pub(crate) const LARGEST_MOVE: u64 = 1 << 16;
+
+/// What the sets of a group share.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Shape {
+    /// A word holds 2^`width` heaps: 64, or fewer so that only the smallest move is shorter.
+    width: u32,
+    /// The three moves in whole words.
+    words: [usize; 3],
+    /// How many doubling steps settle a smallest move that is shorter than the word.
+    doublings: u32,
+}
+
+impl Shape {
+    fn of([a, b, c]: [u64; 3]) -> Self {
+        let width = b.ilog2().min(6);
+        let words = [a, b, c].map(|s| (s >> width) as usize);
+        Self { width, words, doublings: width.saturating_sub(a.ilog2() + 1) }
+    }
+
+    /// The least smallest move above `a` that has another shape.
+    fn end(self, a: u64) -> u64 {
+        if self.words[0] == 0 { 2 << a.ilog2() } else { (self.words[0] as u64 + 1) << self.width }
+    }
+}
+
+/// What a batch asks, apart from its sets.
+#[derive(Clone, Copy)]
+pub(crate) struct Task<'a> {
+    pub(crate) start: Start<'a>,
+    pub(crate) measure: Measure,
+    /// The most heaps that a proof may take.
+    pub(crate) limit: u64,
+    pub(crate) progress: &'a dyn Progress,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Triples {
+    /// Stretches of the batch with one shape.
+    stretches: Vec<(Shape, Range<usize>)>,
+    /// For each number, its least prime factor.
+    least_factor: Vec<u32>,
+}
+
+impl Triples {
+    /// Answers what it can. Groups of fewer than `smallest_group` sets are left open.
+    pub(crate) fn solve(
+        &mut self,
+        level: Level,
+        sets: &[[u64; 3]],
+        task: Task,
+        smallest_group: usize,
+        answers: &mut Answers,
+    ) -> Result<(), SolveError> {
+        self.find_stretches(sets);
+        let largest = self.stretches.iter().map(|(_, stretch)| sets[stretch.start][2]).max();
+        self.sieve(2 * largest.unwrap_or(0) as usize);
+        let groups = self.stretches.chunk_by(|x, y| x.0 == y.0).filter(|group| {
+            group.iter().map(|(_, stretch)| stretch.len()).sum::<usize>() >= smallest_group
+        });
+        // Ferguson's pairing gives the plane of value 1 for free, but only under normal play.
+        match (task.measure, task.start) {
+            (Measure::Outcome, _) => {
+                dispatch!(level, simd => self.run::<_, 1>(simd, groups, sets, task, answers))
+            }
+            (Measure::Nim, Start::Normal) => {
+                dispatch!(level, simd => self.run::<_, 2>(simd, groups, sets, task, answers))
+            }
+            (Measure::Nim, _) => {
+                dispatch!(level, simd => self.run::<_, 3>(simd, groups, sets, task, answers))
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn run<'a, S: Simd, const PLANES: usize>(
+        &self,
+        simd: S,
+        groups: impl Iterator<Item = &'a [(Shape, Range<usize>)]>,
+        sets: &[[u64; 3]],
+        task: Task,
+        answers: &mut Answers,
+    ) -> Result<(), SolveError> {
+        let mut memory = Vec::new();
+        for group in groups {
+            // With c = a + b the period is seldom a sum of two moves.
+            let queue = (group.iter().flat_map(|(_, stretch)| stretch.clone()))
+                .map(|index| (index, sets[index]))
+                .filter(|&(_, [a, b, c])| a + b != c);
+            Lanes::<S, PLANES>::new(simd, group[0].0, &mut memory, task, &self.least_factor)
+                .run(queue, answers)?;
+        }
+        Ok(())
+    }
+
+    fn find_stretches(&mut self, sets: &[[u64; 3]]) {
+        self.stretches.clear();
+        let mut first = 0;
+        while let Some(&[a, b, c]) = sets.get(first) {
+            let shape = Shape::of([a, b, c]);
+            let alike = a..shape.end(a);
+            let length = 1 + sets[first + 1..]
+                .iter()
+                .take_while(|set| set[1..] == [b, c] && alike.contains(&set[0]))
+                .count();
+            if c <= LARGEST_MOVE {
+                self.stretches.push((shape, first..first + length));
+            }
+            first += length;
+        }
+        self.stretches.sort_unstable_by_key(|(shape, stretch)| (*shape, stretch.start));
+    }
+
+    fn sieve(&mut self, largest: usize) {
+        if self.least_factor.len() > largest {
+            return;
+        }
+        let length = (largest + 1).next_power_of_two();
+        self.least_factor = (0..length as u32).collect();
+        for factor in (2..=length.isqrt()).rev() {
+            for multiple in (factor * factor..length).step_by(factor) {
+                self.least_factor[multiple] = factor as u32;
+            }
+        }
+    }
+}

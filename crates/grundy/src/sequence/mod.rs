@@ -1,0 +1,179 @@
+//! The values of a game over a range of heaps, however they were computed.
+
+mod packed;
+mod run_list;
+
+use std::ops::{Range, RangeInclusive};
+
+pub(crate) use packed::Packed;
+pub(crate) use run_list::RunList;
+use sprague_core::Periodicity;
+
+/// The nim-values or outcomes of a one-heap game, as [`Solver::sequence`](crate::Solver::sequence)
+/// returns them.
+///
+/// It covers at least the heaps that were asked for. A proved period takes little memory, however
+/// many heaps it covers.
+///
+/// # Panics
+///
+/// Every method that takes heaps panics if the sequence does not cover them.
+#[derive(Clone, Debug)]
+pub struct Sequence {
+    store: Store,
+    cycle: Option<Periodicity>,
+    /// What each period adds to the values.
+    saltus: u64,
+}
+
+#[derive(Clone, Debug)]
+enum Store {
+    Packed { first: u128, values: Packed },
+    Runs(RunList),
+}
+
+impl Sequence {
+    pub(crate) fn from_packed(first: u128, values: Packed) -> Self {
+        Self { store: Store::Packed { first, values }, cycle: None, saltus: 0 }
+    }
+
+    pub(crate) fn from_runs(runs: RunList) -> Self {
+        Self { store: Store::Runs(runs), cycle: None, saltus: 0 }
+    }
+
+    pub(crate) fn repeating(self, cycle: Option<Periodicity>) -> Self {
+        Self { cycle, ..self }
+    }
+
+    /// The preperiod and the period, if they were proved on the way.
+    pub fn periodicity(&self) -> Option<Periodicity> {
+        self.cycle
+    }
+
+    fn reduce(&self, heap: u128) -> u128 {
+        self.cycle.map_or(heap, |cycle| cycle.reduce(heap))
+    }
+
+    /// Whether the value of `heap` is known.
+    pub fn covers(&self, heap: u128) -> bool {
+        let stored = match &self.store {
+            Store::Packed { first, values } => *first..first + u128::from(values.length()),
+            Store::Runs(runs) => 0..runs.length(),
+        };
+        stored.contains(&self.reduce(heap))
+    }
+
+    /// The value of one heap.
+    #[expect(clippy::missing_panics_doc, reason = "the type documents it")]
+    pub fn value(&self, heap: u128) -> u64 {
+        assert!(self.covers(heap), "the sequence does not cover heap {heap}");
+        let reduced = self.reduce(heap);
+        let stored = match &self.store {
+            Store::Packed { first, values } => values.value((reduced - first) as u64),
+            Store::Runs(runs) => runs.value(reduced),
+        };
+        match self.cycle {
+            Some(cycle) if self.saltus > 0 => {
+                stored + ((heap - reduced) / cycle.period) as u64 * self.saltus
+            }
+            _ => stored,
+        }
+    }
+
+    /// The values of `heaps`, in order.
+    pub fn values(&self, heaps: RangeInclusive<u128>) -> impl Iterator<Item = u64> + Clone {
+        heaps.map(|heap| self.value(heap))
+    }
+
+    /// `heaps` as stretches of the store, each with how often it occurs.
+    fn stretches(
+        &self,
+        heaps: RangeInclusive<u128>,
+    ) -> impl Iterator<Item = (Range<u128>, u128)> + use<> {
+        let (first, mut last) = heaps.into_inner();
+        let start = self.reduce(first);
+        let parts = match self.cycle {
+            _ if first > last => [const { (0..0, 0) }; 3],
+            Some(Periodicity { preperiod, period })
+                if last - first >= preperiod + period - start =>
+            {
+                last -= first + (preperiod + period - start);
+                [
+                    (start..preperiod + period, 1),
+                    (preperiod..preperiod + period, last / period),
+                    (preperiod..preperiod + last % period + 1, 1),
+                ]
+            }
+            _ => [(start..start + (last - first) + 1, 1), (0..0, 0), (0..0, 0)],
+        };
+        parts.into_iter().filter(|&(_, times)| times > 0)
+    }
+
+    /// The part of `heaps` that can hold a losing heap: with a saltus, later periods have none.
+    fn maybe_losing(&self, heaps: RangeInclusive<u128>) -> RangeInclusive<u128> {
+        match self.cycle {
+            Some(cycle) if self.saltus > 0 => {
+                *heaps.start()..=(*heaps.end()).min(cycle.preperiod + cycle.period - 1)
+            }
+            _ => heaps,
+        }
+    }
+
+    /// How many of `heaps` have the value 0.
+    pub fn count_losing(&self, heaps: RangeInclusive<u128>) -> u128 {
+        let count = |heaps: Range<u128>| match &self.store {
+            Store::Packed { first, values } => values.count_zeros(from(*first, &heaps)).into(),
+            Store::Runs(runs) => runs
+                .within(heaps)
+                .filter(|run| run.1 == 0)
+                .map(|(heaps, _)| heaps.end - heaps.start)
+                .sum::<u128>(),
+        };
+        self.stretches(self.maybe_losing(heaps)).map(|(heaps, times)| count(heaps) * times).sum()
+    }
+
+    /// Those of `heaps` that have the value 0, in order.
+    pub fn losing(&self, heaps: RangeInclusive<u128>) -> impl Iterator<Item = u128> + Clone {
+        let (first, last) = self.maybe_losing(heaps).into_inner();
+        let next = move |from: u128| self.first_losing(from, last);
+        std::iter::successors(next(first), move |heap| next(heap.checked_add(1)?))
+    }
+
+    fn first_losing(&self, mut heap: u128, last: u128) -> Option<u128> {
+        for (heaps, times) in self.stretches(heap..=last) {
+            let found = match &self.store {
+                Store::Packed { first, values } => {
+                    values.first_zero(from(*first, &heaps)).map(|index| first + u128::from(index))
+                }
+                Store::Runs(runs) => {
+                    runs.within(heaps.clone()).find(|run| run.1 == 0).map(|run| run.0.start)
+                }
+            };
+            if let Some(found) = found {
+                return Some(heap + (found - heaps.start));
+            }
+            heap = heap.checked_add((heaps.end - heaps.start) * times)?;
+        }
+        None
+    }
+
+    /// The largest value of `heaps`.
+    pub fn largest_value(&self, heaps: RangeInclusive<u128>) -> u64 {
+        if let Some(cycle) = self.cycle.filter(|_| self.saltus > 0) {
+            // Each heap of the cycle is beaten by the one a period later.
+            let (first, last) = heaps.into_inner();
+            let early = first..=last.min(cycle.preperiod);
+            let late = first.max(last.saturating_sub(cycle.period))..=last;
+            return self.values(early).chain(self.values(late)).max().unwrap_or(0);
+        }
+        let largest = |(heaps, _): (Range<u128>, u128)| match &self.store {
+            Store::Packed { first, values } => values.largest(from(*first, &heaps)),
+            Store::Runs(runs) => runs.within(heaps).map(|run| run.1).max().unwrap_or(0),
+        };
+        self.stretches(heaps).map(largest).max().unwrap_or(0)
+    }
+}
+
+fn from(first: u128, heaps: &Range<u128>) -> Range<u64> {
+    (heaps.start - first) as u64..(heaps.end - first) as u64
+}

@@ -1,0 +1,1 @@
+//! Subtraction games in several dimensions.

@@ -1,0 +1,231 @@
+//! Finite subtraction games.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use proptest::prelude::*;
+use sprague_core::{
+    Answer, Cancelled, Convention, Measure, Periodicity, Progress, Question, Rules, Silent,
+    SubtractionSet, plain,
+};
+use sprague_grundy::{Backend, Checkpoint, Engine, Settings, SolveError, Solver};
+
+use crate::strategies::{awkward_move, questions, seeded, sets};
+
+const LIMIT: usize = 30_000;
+
+fn solvers(engines: &[Engine], limit: usize) -> Vec<(String, Solver)> {
+    let settings = Settings::default().with_limit(limit as u128);
+    let pairs = engines
+        .iter()
+        .flat_map(|&engine| Backend::available().into_iter().map(move |backend| (engine, backend)));
+    pairs
+        .map(|(engine, backend)| {
+            (
+                format!("{engine} on {backend}"),
+                Solver::new(settings.with_engine(engine).with_backend(backend)),
+            )
+        })
+        .collect()
+}
+
+fn oracle(question: &Question, limit: usize) -> Answer {
+    plain::period(question.rules.as_set().unwrap(), &question.convention, question.measure, limit)
+        .unwrap()
+}
+
+#[track_caller]
+fn agree_on_period(question: &Question, engines: &[Engine], limit: usize) {
+    let expected = oracle(question, limit);
+    for (name, mut solver) in solvers(engines, limit) {
+        assert_eq!(solver.period(question, &Silent), Ok(expected), "{name}: {question}");
+    }
+}
+
+fn period(set: &str, measure: Measure) -> Periodicity {
+    let question = Question::new(set.parse::<Rules>().unwrap()).with_measure(measure);
+    Solver::default().period(&question, &Silent).unwrap().proved().unwrap()
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn tapes_prove_the_plain_period(question in questions(sets(awkward_move(), 1..=12))) {
+        agree_on_period(&question, &[Engine::Auto, Engine::Planes, Engine::Counts], LIMIT);
+    }
+
+    #[test]
+    fn long_moves_prove_the_plain_period(question in questions(sets(512..1500u64, 1..=5))) {
+        agree_on_period(&question, &[Engine::Planes], LIMIT);
+    }
+
+    #[test]
+    fn lanes_of_triples_prove_the_plain_period(question in questions(sets(awkward_move(), 3..=3))) {
+        agree_on_period(&question, &[Engine::Triples], LIMIT);
+    }
+
+    #[test]
+    fn windows_prove_the_plain_period(question in questions(sets(1..=32u64, 1..=28))) {
+        agree_on_period(&question, &[Engine::Windows, Engine::Planes], LIMIT);
+    }
+
+    #[test]
+    fn runs_prove_the_plain_period(question in questions(sets(awkward_move(), 1..=12))) {
+        if let Answer::Proved(expected) = oracle(&question, LIMIT) {
+            let mut solver = Solver::new(Settings::default().with_engine(Engine::Runs));
+            prop_assert_eq!(solver.period(&question, &Silent), Ok(Answer::Proved(expected)));
+        }
+    }
+
+    #[test]
+    fn the_limit_is_exact(question in questions(sets(1..=32u64, 3..=3))) {
+        let found = oracle(&question, LIMIT).proved().unwrap();
+        let needed = (found.preperiod + found.period) as usize + question.rules.as_set().unwrap().largest() as usize;
+        for limit in [needed - 1, needed] {
+            agree_on_period(&question, &[Engine::Planes, Engine::Triples, Engine::Windows], limit);
+        }
+    }
+
+    #[test]
+    fn sequences_hold_the_plain_values(
+        question in questions(sets(awkward_move(), 1..=12)),
+        (first, length) in prop_oneof![(0..900usize, 1..2000usize), (66_000..70_000usize, 1..3000usize)],
+    ) {
+        let expected = &plain::values(&question, first + length).unwrap()[first..];
+        let heaps = first as u128..=(first + length - 1) as u128;
+        let losing: Vec<_> = heaps.clone().zip(expected).filter(|(_, value)| **value == 0).map(|(heap, _)| heap).collect();
+        for (name, mut solver) in solvers(&[Engine::Planes, Engine::Counts, Engine::Runs], 1 << 20).into_iter().step_by(2) {
+            let sequence = solver.sequence(&question, heaps.clone(), &Silent).unwrap();
+            prop_assert_eq!(sequence.values(heaps.clone()).collect::<Vec<_>>(), expected, "{}", name);
+            prop_assert_eq!(&sequence.losing(heaps.clone()).collect::<Vec<_>>(), &losing);
+            prop_assert_eq!(sequence.count_losing(heaps.clone()), losing.len() as u128);
+            prop_assert_eq!(Some(&sequence.largest_value(heaps.clone())), expected.iter().max());
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(30))]
+
+    #[test]
+    fn the_stream_proves_the_plain_period(question in questions(sets(awkward_move(), 1..=7))) {
+        agree_on_period(&question, &[Engine::Stream], 100_000);
+    }
+
+    #[test]
+    fn runs_agree_with_planes_on_large_moves(question in questions(sets(1..200_000u64, 2..=4))) {
+        let solve = |engine, limit| Solver::new(Settings::default().with_engine(engine).with_limit(limit)).period(&question, &Silent).unwrap();
+        if let Answer::Proved(expected) = solve(Engine::Planes, 20_000_000) {
+            prop_assert_eq!(solve(Engine::Runs, 100_000_000), Answer::Proved(expected));
+            prop_assert_eq!(solve(Engine::Auto, 20_000_000), Answer::Proved(expected));
+        }
+    }
+}
+
+#[test]
+fn nim_values_pass_255() {
+    for (set, convention) in
+        [("1..300,305,420..440", "normal"), ("2..560", "misere"), ("1..270,600", "sink")]
+    {
+        let question = Question::new(set.parse::<Rules>().unwrap())
+            .with_convention(convention.parse().unwrap());
+        let expected = plain::values(&question, 1500).unwrap();
+        assert!(expected.iter().any(|&value| value > 255));
+        for (name, mut solver) in solvers(&[Engine::Planes, Engine::Counts, Engine::Runs], 1 << 20)
+        {
+            let sequence = solver.sequence(&question, 0..=1499, &Silent).unwrap();
+            assert_eq!(sequence.values(0..=1499).collect::<Vec<_>>(), expected, "{name}: {set}");
+        }
+        agree_on_period(&question, &[Engine::Auto, Engine::Planes, Engine::Stream], 6000);
+    }
+}
+
+/// From Flammenkamp's thesis, Lange Perioden in Subtraktions-Spielen (1997).
+#[test]
+fn flammenkamps_long_periods_and_preperiods() {
+    for (set, preperiod, length) in [
+        ("8,58,101,109", 1176, 19914037),
+        ("11,51,111,122", 1841, 225217076),
+        ("1,56,150,151", 2375646, 10452549),
+        ("1,110,292,293", 34820328, 22594),
+    ] {
+        let expected = Periodicity { preperiod, period: length };
+        assert_eq!(period(set, Measure::Outcome), expected);
+        let question = Question::new(set.parse::<Rules>().unwrap()).with_measure(Measure::Outcome);
+        let needed = preperiod + length + u128::from(question.rules.as_set().unwrap().largest());
+        for (limit, answer) in [
+            (needed, Answer::Proved(expected)),
+            (needed - 1, Answer::Undecided { searched: needed - 1 }),
+        ] {
+            let mut solver =
+                Solver::new(Settings::default().with_engine(Engine::Stream).with_limit(limit));
+            assert_eq!(solver.period(&question, &Silent), Ok(answer));
+        }
+    }
+}
+
+#[test]
+fn a_cancelled_search_goes_on_from_its_checkpoint() {
+    struct Budget(AtomicU64);
+    impl Progress for Budget {
+        fn advance(&self, work: u64) -> Result<(), Cancelled> {
+            if self.0.fetch_add(work, Ordering::Relaxed) > 300_000_000 {
+                Err(Cancelled)
+            } else {
+                Ok(())
+            }
+        }
+    }
+    let question =
+        Question::new("63,103,317,420".parse::<Rules>().unwrap()).with_measure(Measure::Outcome);
+    let (mut checkpoint, mut attempts) = (Checkpoint::default(), 0);
+    let answer = loop {
+        attempts += 1;
+        let mut saved = checkpoint.clone();
+        let save = &mut |state: &Checkpoint| saved.clone_from(state);
+        match Solver::default().resume_period(&question, &mut checkpoint, save, &Budget(0.into())) {
+            Err(SolveError::Cancelled(_)) if attempts < 20 => checkpoint = saved,
+            answer => break answer,
+        }
+    };
+    assert!(attempts > 1);
+    assert_eq!(answer, Ok(Answer::Proved(Periodicity { preperiod: 1474, period: 534997682 })));
+}
+
+#[test]
+fn huge_moves_follow_the_known_families() {
+    // The preperiod of this family is 45n^2 - 1, which takes more runs than the limit allows.
+    let n = 250_000u128;
+    let set = format!("{},{},{}", 5 * n - 2, 5 * n + 3, 10 * n + 2);
+    let mut solver = Solver::new(Settings::default().with_limit(100_000));
+    let question = Question::new(set.parse::<Rules>().unwrap());
+    assert!(
+        matches!(solver.period(&question, &Silent), Ok(Answer::Undecided { searched }) if searched > 0)
+    );
+    let scale = 10u128.pow(17);
+    assert_eq!(
+        period("2e17,4e17,7e17", Measure::Nim),
+        Periodicity { preperiod: 8 * scale, period: 3 * scale }
+    );
+    assert_eq!(period("999999999999999999,1e18", Measure::Nim).period, 2 * 10u128.pow(18) - 1);
+    assert_eq!(period("18446744073709551615", Measure::Nim).period, 2 * u128::from(u64::MAX));
+    assert_eq!(period("1,2,3000001", Measure::Nim), Periodicity { preperiod: 0, period: 3 });
+}
+
+#[test]
+fn huge_moves_have_values_near_and_far() {
+    let set = SubtractionSet::new([1, 10u64.pow(18)]).unwrap();
+    for convention in [Convention::Normal, Convention::Misere, Convention::Sink] {
+        let question = Question::new(set.clone()).with_convention(convention);
+        let sequence = Solver::default().sequence(&question, 0..=99, &Silent).unwrap();
+        assert_eq!(
+            sequence.values(0..=99).collect::<Vec<_>>(),
+            plain::values(&question, 100).unwrap()
+        );
+    }
+    let question = Question::new(SubtractionSet::new([10u64.pow(18)]).unwrap());
+    let heaps = 0..=10u128.pow(30) - 1;
+    let sequence = Solver::default().sequence(&question, heaps.clone(), &Silent).unwrap();
+    assert_eq!(sequence.count_losing(heaps), 10u128.pow(30) / 2);
+    assert_eq!(sequence.value(3 * 10u128.pow(18)), 1);
+}

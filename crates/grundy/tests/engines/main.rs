@@ -1,0 +1,4 @@
+//! Every engine, on every back end, against the plain solver.
+
+mod finite;
+mod strategies;

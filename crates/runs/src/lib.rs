@@ -1,0 +1,1 @@
+//! Resumable run folders: manifest, lock, journal, shards and the Slurm script.

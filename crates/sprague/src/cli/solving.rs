@@ -1,0 +1,61 @@
+//! The flags that say what is asked of a one-heap game, and how it is solved.
+
+use sprague::core::{Convention, Measure, Seed};
+use sprague::grundy::{Backend, Engine, Settings};
+use sprague::text::parse_number;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Convention")]
+pub(crate) struct ConventionArgs {
+    /// Ask only who wins (1 = the mover), not for nim-values
+    #[arg(long)]
+    outcome: bool,
+    /// A player without a move wins
+    #[arg(long, group = "convention")]
+    misere: bool,
+    /// A move may pass below 0, where the game ends
+    #[arg(long, group = "convention")]
+    sink: bool,
+    /// The outcomes of the heaps just below 0, left to right (implies --outcome)
+    #[arg(long, group = "convention", value_name = "BITS")]
+    seed: Option<Seed>,
+}
+
+impl ConventionArgs {
+    pub(crate) fn convention(&self) -> Convention {
+        match &self.seed {
+            Some(seed) => Convention::Seed(seed.clone()),
+            None if self.misere => Convention::Misere,
+            None if self.sink => Convention::Sink,
+            None => Convention::Normal,
+        }
+    }
+
+    pub(crate) fn measure(&self) -> Measure {
+        if self.outcome || self.seed.is_some() { Measure::Outcome } else { Measure::Nim }
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Search")]
+pub(crate) struct SearchArgs {
+    /// The most work for one game, in heaps, or in runs for moves above 2^20 [default for a
+    /// finite set: 10^12 heaps, 10^7 runs]
+    #[arg(long, value_name = "N", value_parser = parse_number::<u128>)]
+    limit: Option<u128>,
+    /// Force one method, for tests and benchmarks
+    #[arg(long, value_name = "NAME", default_value_t)]
+    engine: Engine,
+    /// Force one kind of vector instructions [default: the processor's best]
+    #[arg(long, value_name = "NAME")]
+    backend: Option<Backend>,
+}
+
+impl SearchArgs {
+    pub(crate) fn settings(&self) -> Settings {
+        Settings::default()
+            .with_limit(self.limit)
+            .with_engine(self.engine)
+            .with_backend(self.backend.unwrap_or_default())
+    }
+}

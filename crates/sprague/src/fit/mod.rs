@@ -1,0 +1,1 @@
+//! Formulas fitted to a column.

@@ -1,0 +1,1 @@
+//! Results about games beyond one heap.

@@ -1,0 +1,1 @@
+//! OEIS sequences, computed.

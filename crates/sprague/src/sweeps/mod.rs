@@ -1,0 +1,1 @@
+//! Sweeps, saved runs and their verification.
