@@ -20,6 +20,7 @@ mod finite;
 mod sequence;
 mod settings;
 mod solver;
+pub mod sweep;
 pub mod vector;
 
 pub use backend::Backend;

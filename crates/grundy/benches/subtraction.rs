@@ -1,0 +1,3 @@
+//! The subtraction benchmark.
+
+fn main() {}

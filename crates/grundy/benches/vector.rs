@@ -1,0 +1,3 @@
+//! The vector benchmark.
+
+fn main() {}
