@@ -1,1 +1,35 @@
-//! State graphs, matchings and games on graphs.
+//! Games on graphs: maximum matchings and vertex geography, the Putnam game's state graph, and the
+//! files that graphs come in.
+//!
+//! ```
+//! use sprague_core::Silent;
+//! use sprague_graphgame::{GallaiEdmonds, GraphFile};
+//! use sprague_text::Source;
+//!
+//! let source = Source::from_bytes("path.txt", "left middle\nmiddle right\n");
+//! let path = GraphFile::new(source, None)?.only_graph()?;
+//! let solved = GallaiEdmonds::new(path.graph(), &Silent)?;
+//! let wins: Vec<_> = solved.winning_starts().map(|v| path.label(v)).collect();
+//! assert_eq!(wins, ["middle"]);
+//! assert!(solved.verify(path.graph()));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod closeness;
+mod files;
+mod graph;
+mod labelled;
+mod layout;
+mod matching;
+mod putnam;
+mod symmetry;
+
+pub use closeness::{Closeness, closeness};
+pub use files::{GraphFile, GraphFormat, write_graph};
+pub use graph::{Graph, Vertex};
+pub use labelled::{LabelledGraph, NoSuchVertex};
+pub use layout::{Point, layout};
+pub use matching::{GallaiEdmonds, Matching, maximum_matching};
+pub use petgraph;
+pub use putnam::{Matcher, PairingCheck, PutnamGraph, PutnamSolution, check_pairing};
+pub use symmetry::{Automorphisms, automorphisms};

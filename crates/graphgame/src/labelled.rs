@@ -1,0 +1,137 @@
+//! Graphs whose vertices have the names that a user gave them.
+
+use std::borrow::Cow;
+
+use indexmap::IndexSet;
+use sprague_core::Refusal;
+use sprague_text::quote;
+
+use crate::{Graph, Vertex};
+
+/// A label that no vertex has.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the graph has no vertex {}; its first labels are {}", quote(.label), .first_labels.join(", "))]
+pub struct NoSuchVertex {
+    label: String,
+    first_labels: Vec<String>,
+}
+
+/// A graph with a label for each vertex.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LabelledGraph {
+    graph: Graph,
+    labels: Labels,
+    pub(crate) notes: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Labels {
+    NumberedFrom(u32),
+    Named(Vec<String>),
+}
+
+impl LabelledGraph {
+    /// The graph with these edges, and a note of the loops and repeats among them.
+    pub(crate) fn new(
+        order: usize,
+        edges: &[(Vertex, Vertex)],
+        labels: Labels,
+    ) -> Result<Self, Refusal> {
+        let graph = Graph::new(order, edges)?;
+        let loops = edges.iter().filter(|(u, v)| u == v).count();
+        let repeats = edges.len() - loops - graph.size();
+        let notes = [(loops, "loop"), (repeats, "repeated edge")]
+            .into_iter()
+            .filter(|&(count, _)| count > 0)
+            .map(|(count, what)| {
+                format!("dropped {count} {what}{}", if count == 1 { "" } else { "s" })
+            })
+            .collect();
+        Ok(Self { graph, labels, notes })
+    }
+
+    /// The graph itself.
+    pub fn graph(&self) -> &Graph {
+        &self.graph
+    }
+
+    /// The label of `v`.
+    pub fn label(&self, v: Vertex) -> Cow<'_, str> {
+        match &self.labels {
+            Labels::NumberedFrom(first) => (v + first).to_string().into(),
+            Labels::Named(names) => names[v as usize].as_str().into(),
+        }
+    }
+
+    /// The vertex with this label.
+    pub fn vertex(&self, label: &str) -> Result<Vertex, NoSuchVertex> {
+        self.find(label).ok_or_else(|| NoSuchVertex {
+            label: label.into(),
+            first_labels: self.graph.vertices().take(6).map(|v| quote(&self.label(v))).collect(),
+        })
+    }
+
+    fn find(&self, label: &str) -> Option<Vertex> {
+        match &self.labels {
+            Labels::NumberedFrom(first) => {
+                let v = label.trim().parse::<Vertex>().ok()?.checked_sub(*first)?;
+                self.graph.vertices().contains(&v).then_some(v)
+            }
+            Labels::Named(names) => {
+                names.iter().position(|name| name == label).map(|v| v as Vertex)
+            }
+        }
+    }
+
+    /// What the reader dropped or assumed, for the user to see.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+}
+
+/// Labels the vertices with their numbers.
+impl From<Graph> for LabelledGraph {
+    fn from(graph: Graph) -> Self {
+        Self { graph, labels: Labels::NumberedFrom(0), notes: Vec::new() }
+    }
+}
+
+/// Collects named vertices in the order in which they first appear, and edges between them.
+#[derive(Default)]
+pub(crate) struct Builder {
+    pub(crate) names: IndexSet<String>,
+    pub(crate) edges: Vec<(Vertex, Vertex)>,
+}
+
+impl Builder {
+    pub(crate) fn vertex(&mut self, name: &str) -> Result<Vertex, Refusal> {
+        if let Some(v) = self.names.get_index_of(name) {
+            return Ok(v as Vertex);
+        }
+        if self.names.len() == self.names.capacity() {
+            Graph::admit(self.names.len() as u64 + 1, 0)?;
+            Refusal::unless_memory_for(128 * self.names.len() as u64)?;
+        }
+        Ok(self.names.insert_full(name.into()).0 as Vertex)
+    }
+
+    pub(crate) fn finish(self) -> Result<LabelledGraph, Refusal> {
+        let names: Vec<_> = self.names.into_iter().collect();
+        LabelledGraph::new(names.len(), &self.edges, Labels::Named(names))
+    }
+}
+
+/// Adds an edge to a list that is being read, unless the list would outgrow the limit or memory.
+pub(crate) fn push_edge(
+    edges: &mut Vec<(Vertex, Vertex)>,
+    edge: (Vertex, Vertex),
+) -> Result<(), Refusal> {
+    if edges.len() as u64 == Graph::MOST_EDGES {
+        let asked = format!("the graph has more than {} edges", edges.len());
+        return Err(Refusal::too_large(asked, "that is the limit"));
+    }
+    let bytes = 24 * edges.len() as u64;
+    edges.try_reserve(1).map_err(|_| Refusal::OutOfMemory { bytes })?;
+    edges.push(edge);
+    Ok(())
+}
