@@ -1,1 +1,6 @@
-//! The commands about games.
+//! The commands about games beyond one heap.
+
+mod geography;
+mod oeis;
+mod putnam;
+mod stones;

@@ -1,0 +1,49 @@
+//! `sprague geography`.
+
+use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
+
+use anyhow::Result;
+use sprague::Status;
+use sprague::games::{GeographyError, GeographyOptions, write_geography};
+
+use super::graph_input::GraphInput;
+use crate::context::Context;
+
+/// Every winning start of undirected vertex geography, on any graph
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  sprague geography roads.csv --start Paris
+  sprague geography graph.dot --by-vertex
+  nauty-geng 9 | sprague geography - --format csv")]
+pub(crate) struct Args {
+    /// An edge list, DOT, DIMACS, or any number of graphs in graph6 or sparse6; `-` is standard input
+    file: PathBuf,
+    /// Give the winner and a winning move from the vertex with this label
+    #[arg(long, value_name = "V", allow_negative_numbers = true)]
+    start: Option<String>,
+    /// Give a row for each start, with its winner and a winning move
+    #[arg(long)]
+    by_vertex: bool,
+    #[command(flatten)]
+    input: GraphInput,
+}
+
+impl Args {
+    pub(crate) fn run(self, context: &Context) -> Result<Status> {
+        let Self { file, start, by_vertex, input } = self;
+        let (file, options) = (input.open(&file)?, GeographyOptions { start, by_vertex });
+        let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+        let run = match context
+            .watch(|meter| write_geography(file, &options, context.format, &mut out, meter))
+        {
+            // As itself, so that a closed pipe is recognised.
+            Err(GeographyError::Write(error)) => return Err(error.into()),
+            run => run?,
+        };
+        out.flush()?;
+        run.notes.iter().for_each(|note| context.note(format!("note: {note}")));
+        Ok(run.status)
+    }
+}

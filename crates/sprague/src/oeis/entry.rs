@@ -1,0 +1,144 @@
+//! One entry, and its terms.
+
+use std::io::{self, Write};
+
+use dashu::integer::IBig;
+use serde::{Serialize, Serializer};
+use sprague_core::{Cancelled, Progress, Refusal};
+use sprague_report::{Exact, TableWriter, grouped};
+use sprague_text::quote;
+
+use crate::Report;
+use crate::games::streamed::Streamed;
+
+/// Why an entry or its terms are not given.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum OeisError {
+    /// The entry is not in the table.
+    #[error("sprague does not compute {}; `sprague oeis --list` shows the entries", quote(.0))]
+    Unknown(String),
+    /// A b-file that starts before the entry does.
+    #[error("the b-file starts at index {found}, but {id} at {offset}")]
+    Offset {
+        /// The A-number.
+        id: &'static str,
+        /// The entry's first index.
+        offset: i64,
+        /// The file's first index.
+        found: i64,
+    },
+    /// More terms than the limit, or the user stopped the work.
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    /// The engine behind the entry failed.
+    #[error(transparent)]
+    Engine(#[from] Box<dyn std::error::Error + Send + Sync>),
+}
+
+impl From<Cancelled> for OeisError {
+    fn from(cancelled: Cancelled) -> Self {
+        Self::Refused(cancelled.into())
+    }
+}
+
+/// A sequence that sprague can compute.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Entry {
+    /// The A-number.
+    pub id: &'static str,
+    /// What the terms are.
+    pub description: &'static str,
+    /// The index of the first term.
+    pub offset: i64,
+    /// How many terms are given and searched unless more are asked for. They take only a moment.
+    pub usual_terms: usize,
+    /// The most terms that can be asked for.
+    pub most_terms: usize,
+    #[serde(skip)]
+    pub(super) method: Method,
+}
+
+/// How an entry's terms are computed.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Method {
+    /// Each from its index, as it is written, so that none is held in memory.
+    Formula(fn(i64) -> IBig),
+    /// So many first terms together.
+    Prefix(fn(usize, &dyn Progress) -> Result<Vec<IBig>, OeisError>),
+}
+
+impl Entry {
+    /// The first `count` terms.
+    pub fn terms(&'static self, count: usize, progress: &dyn Progress) -> Result<Terms, OeisError> {
+        if count > self.most_terms {
+            let asked = format!("{} terms are too many", grouped(count));
+            let works = format!("{} is computed to {}", self.id, grouped(self.most_terms));
+            return Err(Refusal::too_large(asked, works).into());
+        }
+        Ok(match self.method {
+            Method::Formula(_) => Terms { entry: self, count, held: Vec::new() },
+            Method::Prefix(compute) => {
+                let held = compute(count, progress)?;
+                Terms { entry: self, count: count.min(held.len()), held }
+            }
+        })
+    }
+}
+
+/// The first terms of an entry. Their text is their b-file.
+#[derive(Clone, Debug)]
+pub struct Terms {
+    entry: &'static Entry,
+    count: usize,
+    held: Vec<IBig>,
+}
+
+impl Terms {
+    /// The terms in order, from the entry's offset.
+    pub fn values(&self) -> impl Iterator<Item = IBig> + Clone {
+        self.values_after(0)
+    }
+
+    pub(super) fn values_after(&self, skipped: usize) -> impl Iterator<Item = IBig> + Clone {
+        (skipped..self.count).map(|place| match self.entry.method {
+            Method::Formula(term) => term(self.entry.offset + place as i64),
+            Method::Prefix(_) => self.held[place].clone(),
+        })
+    }
+
+    fn indexed(&self) -> impl Iterator<Item = (i64, IBig)> {
+        (self.entry.offset..).zip(self.values())
+    }
+}
+
+impl Serialize for Terms {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Fields<V> {
+            id: &'static str,
+            description: &'static str,
+            first: i64,
+            values: V,
+        }
+        let Entry { id, description, offset: first, .. } = *self.entry;
+        let values = Streamed(self.values().map(Exact));
+        Fields { id, description, first, values }.serialize(serializer)
+    }
+}
+
+impl Report for Terms {
+    fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
+        self.write_bfile(out)
+    }
+
+    fn write_table(&self, table: &mut TableWriter) -> io::Result<()> {
+        table.header(&["n", "value"])?;
+        self.indexed().try_for_each(|(index, term)| table.row(&[index.into(), term.into()]))
+    }
+
+    fn write_bfile(&self, out: &mut dyn Write) -> io::Result<()> {
+        self.indexed().try_for_each(|(index, term)| writeln!(out, "{index} {term}"))
+    }
+}
