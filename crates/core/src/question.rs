@@ -1,6 +1,7 @@
 //! A question: rules, a convention and a measure.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
@@ -26,6 +27,9 @@ pub enum QuestionError {
     /// A seed with nim-values.
     #[error("a seed defines outcomes only, not nim-values")]
     SeedNeedsOutcomes,
+    /// Heaps that the game does not have, or that pass 10^38.
+    #[error("{0}")]
+    Heaps(&'static str),
     /// A word that names no convention.
     #[error("{} is not a convention: use normal, misere, sink or seed:BITS", quote(.0))]
     UnknownConvention(String),
@@ -232,6 +236,22 @@ impl Question {
     #[must_use]
     pub fn with_convention(self, convention: Convention) -> Self {
         Self { convention, ..self }
+    }
+
+    /// Those of `heaps` that the game has. Heaps go up to 10^38, so that counts never overflow.
+    pub fn heaps(
+        &self,
+        heaps: RangeInclusive<u128>,
+    ) -> Result<RangeInclusive<u128>, QuestionError> {
+        match heaps.into_inner() {
+            (first, last) if first > last => {
+                Err(QuestionError::Heaps("the range of heaps is empty"))
+            }
+            (_, last) if last > 10u128.pow(38) => {
+                Err(QuestionError::Heaps("heaps go up to 10^38 here; `play` takes larger ones"))
+            }
+            (first, last) => Ok(first..=last),
+        }
     }
 
     /// Checks that the rules, the convention and the measure go together. Solvers do this first.

@@ -76,7 +76,7 @@ impl Solver {
         progress: &dyn Progress,
     ) -> Result<Sequence, SolveError> {
         question.check()?;
-        let heaps = *heaps.start()..=*heaps.end().max(heaps.start());
+        let heaps = question.heaps(*heaps.start()..=*heaps.end().max(heaps.start()))?;
         match &question.rules {
             Rules::Subtraction(set) => {
                 self.finite.sequence(&case(set, question), heaps, proved, progress)

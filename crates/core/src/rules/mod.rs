@@ -27,6 +27,11 @@ pub enum RulesError {
 }
 
 impl Rules {
+    /// Whether `word` is the name of a ruleset, or close to one.
+    pub fn resembles(word: &str) -> bool {
+        word.parse::<Self>().is_ok()
+    }
+
     /// The moves, if these are the rules of a finite subtraction game.
     pub fn as_set(&self) -> Option<&SubtractionSet> {
         match self {

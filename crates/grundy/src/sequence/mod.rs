@@ -50,6 +50,11 @@ impl Sequence {
         self.cycle
     }
 
+    /// What each period adds to the values: 0, except in an all-but game.
+    pub fn saltus(&self) -> u64 {
+        self.saltus
+    }
+
     fn reduce(&self, heap: u128) -> u128 {
         self.cycle.map_or(heap, |cycle| cycle.reduce(heap))
     }
@@ -83,6 +88,29 @@ impl Sequence {
     /// The values of `heaps`, in order.
     pub fn values(&self, heaps: RangeInclusive<u128>) -> impl Iterator<Item = u64> + Clone {
         heaps.map(|heap| self.value(heap))
+    }
+
+    /// The values of `heaps` as runs: each is the longest stretch of heaps with one value.
+    pub fn runs(
+        &self,
+        heaps: RangeInclusive<u128>,
+    ) -> impl Iterator<Item = (RangeInclusive<u128>, u64)> {
+        let (mut next, last) = heaps.into_inner();
+        std::iter::from_fn(move || {
+            let (first, value) = (next, (next <= last).then(|| self.value(next))?);
+            while next <= last && self.value(next) == value {
+                next += self.surely_equal(next);
+            }
+            Some((first..=last.min(next - 1), value))
+        })
+    }
+
+    /// How many heaps from `heap` on are stored as one.
+    fn surely_equal(&self, heap: u128) -> u128 {
+        let Store::Runs(runs) = &self.store else { return 1 };
+        let end = self.cycle.map_or(u128::MAX, |cycle| cycle.preperiod + cycle.period);
+        let run = runs.within(self.reduce(heap)..end).next();
+        run.map_or(1, |(heaps, _)| heaps.end - heaps.start)
     }
 
     /// `heaps` as stretches of the store, each with how often it occurs.

@@ -1,8 +1,10 @@
 //! The flags that say what is asked of a one-heap game, and how it is solved.
 
-use sprague::core::{Convention, Measure, Seed};
+use sprague::core::{Convention, Measure, Question, Rules, Seed};
 use sprague::grundy::{Backend, Engine, Settings};
 use sprague::text::parse_number;
+
+pub(crate) const RULES_HELP: &str = "The game: a set of moves, such as 2,5,7 or 1..4,9";
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Convention")]
@@ -22,6 +24,16 @@ pub(crate) struct ConventionArgs {
 }
 
 impl ConventionArgs {
+    /// The question about the rules that `words` spell. They are joined, since a shell turns
+    /// `{2,5,7}` into three.
+    pub(crate) fn question(&self, words: &[String]) -> anyhow::Result<Question> {
+        let question = Question::new(words.join(" ").parse::<Rules>()?)
+            .with_convention(self.convention())
+            .with_measure(self.measure());
+        question.check()?;
+        Ok(question)
+    }
+
     pub(crate) fn convention(&self) -> Convention {
         match &self.seed {
             Some(seed) => Convention::Seed(seed.clone()),

@@ -1,14 +1,42 @@
 //! The commands about heaps.
 
-use sprague::Status;
+mod losing;
+mod period;
+mod values;
+
+use anyhow::Result;
+use sprague::core::Question;
+use sprague::grundy::SolveError;
+use sprague::heaps::Undecided;
+use sprague::{Report, Status};
 
 use crate::context::Context;
 
 #[derive(clap::Subcommand)]
-pub(crate) enum Command {}
+pub(crate) enum Command {
+    Period(period::Args),
+    Values(values::Args),
+    Losing(losing::Args),
+}
 
 impl Command {
-    pub(crate) fn run(self, _context: &Context) -> anyhow::Result<Status> {
-        match self {}
+    pub(crate) fn run(self, context: &Context) -> Result<Status> {
+        match self {
+            Self::Period(args) => args.run(context),
+            Self::Values(args) => args.run(context),
+            Self::Losing(args) => args.run(context),
+        }
+    }
+}
+
+/// Prints an answer. A heap beyond the search is an answer too: undecided.
+fn print(
+    context: &Context,
+    question: &Question,
+    answer: Result<impl Report, SolveError>,
+) -> Result<Status> {
+    match answer {
+        Err(SolveError::BeyondLimit { heap }) => context.print(&Undecided::new(question, heap)),
+        answer => context.print(&answer?),
     }
 }

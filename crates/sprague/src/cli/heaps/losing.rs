@@ -1,0 +1,43 @@
+//! `sprague losing`.
+
+use std::ops::RangeInclusive;
+
+use anyhow::Result;
+use sprague::Status;
+use sprague::grundy::Solver;
+use sprague::heaps::Losing;
+use sprague::text::parse_range;
+
+use crate::context::Context;
+use crate::solving::{ConventionArgs, RULES_HELP, SearchArgs};
+
+/// List or count the heaps from which the player to move loses
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  sprague losing 2,5,7 --heaps 0..100
+  sprague losing 2,5,7 --heaps 0..10^18 --count")]
+pub(crate) struct Args {
+    #[arg(help = RULES_HELP, required = true, allow_negative_numbers = true)]
+    rules: Vec<String>,
+    /// One heap, or a range with both its ends
+    #[arg(long, value_name = "A..B", default_value = "0..99", value_parser = parse_range::<u128>)]
+    heaps: RangeInclusive<u128>,
+    /// Give only their number
+    #[arg(long)]
+    count: bool,
+    #[command(flatten)]
+    convention: ConventionArgs,
+    #[command(flatten)]
+    search: SearchArgs,
+}
+
+impl Args {
+    pub(crate) fn run(self, context: &Context) -> Result<Status> {
+        let question = self.convention.question(&self.rules)?;
+        let solver = &mut Solver::new(self.search.settings());
+        let find = if self.count { Losing::count_only } else { Losing::find };
+        let losing = context.watch(|meter| find(solver, &question, self.heaps, meter));
+        super::print(context, &question, losing)
+    }
+}

@@ -1,0 +1,58 @@
+//! `sprague period`.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use sprague::Status;
+use sprague::grundy::Solver;
+use sprague::heaps::{ListedRules, Period, Periods};
+use sprague::text::{Source, quote};
+
+use crate::context::Context;
+use crate::solving::{ConventionArgs, RULES_HELP, SearchArgs};
+
+/// Prove the least preperiod and period of a game
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  sprague period 2,5,7
+  sprague period 2,4,7 --outcome --format json
+  sprague period 1,3 --sink
+  sprague period --file sets.csv --format csv")]
+pub(crate) struct Args {
+    #[arg(help = RULES_HELP, required_unless_present = "file", allow_negative_numbers = true)]
+    rules: Vec<String>,
+    /// Answer each game of a list: one a line, or a table with a column `set` or `s1,s2,...`
+    #[arg(long, value_name = "FILE", conflicts_with = "rules")]
+    file: Option<PathBuf>,
+    #[command(flatten)]
+    convention: ConventionArgs,
+    #[command(flatten)]
+    search: SearchArgs,
+}
+
+impl Args {
+    pub(crate) fn run(self, context: &Context) -> Result<Status> {
+        if let Some(file) = &self.file {
+            return self.run_list(file, context);
+        }
+        let question = self.convention.question(&self.rules)?;
+        let solver = &mut Solver::new(self.search.settings());
+        context.print(&context.watch(|meter| Period::find(solver, &question, meter))?)
+    }
+
+    fn run_list(&self, file: &Path, context: &Context) -> Result<Status> {
+        let mut list = ListedRules::new(Source::open(file)?)?;
+        let asked = (&self.convention.convention(), self.convention.measure());
+        let periods =
+            context.watch(|meter| Periods::find(&mut list, asked, self.search.settings(), meter));
+        for title in list.titles() {
+            context.note(format!(
+                "Line {} is taken for a title: {}",
+                title.number,
+                quote(&title.text)
+            ));
+        }
+        context.print(&periods?)
+    }
+}

@@ -1,0 +1,40 @@
+//! `sprague values`.
+
+use std::ops::RangeInclusive;
+
+use anyhow::Result;
+use sprague::Status;
+use sprague::grundy::Solver;
+use sprague::heaps::Values;
+use sprague::text::parse_range;
+
+use crate::context::Context;
+use crate::solving::{ConventionArgs, RULES_HELP, SearchArgs};
+
+/// List the nim-values or outcomes of a range of heaps
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  sprague values 2,5,7 --heaps 0..43
+  sprague values 2,5,7 --heaps 10^30
+  sprague values 1,3,4 --misere --outcome --format bfile")]
+pub(crate) struct Args {
+    #[arg(help = RULES_HELP, required = true, allow_negative_numbers = true)]
+    rules: Vec<String>,
+    /// One heap, or a range with both its ends
+    #[arg(long, value_name = "A..B", default_value = "0..99", value_parser = parse_range::<u128>)]
+    heaps: RangeInclusive<u128>,
+    #[command(flatten)]
+    convention: ConventionArgs,
+    #[command(flatten)]
+    search: SearchArgs,
+}
+
+impl Args {
+    pub(crate) fn run(self, context: &Context) -> Result<Status> {
+        let question = self.convention.question(&self.rules)?;
+        let solver = &mut Solver::new(self.search.settings());
+        let values = context.watch(|meter| Values::find(solver, &question, self.heaps, meter));
+        super::print(context, &question, values)
+    }
+}

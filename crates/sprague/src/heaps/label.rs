@@ -1,0 +1,41 @@
+//! How a saved result says which question it answers.
+
+use serde::Serialize;
+use sprague_core::{Convention, Measure, Question};
+use sprague_report::Cell;
+
+/// The JSON fields that repeat the question.
+#[derive(Serialize)]
+pub(super) struct Label<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    set: Option<&'a [u64]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rules: Option<String>,
+    kind: Measure,
+    convention: &'a Convention,
+}
+
+impl<'a> Label<'a> {
+    pub(super) fn new(question: &'a Question) -> Self {
+        let set = question.rules.as_set().map(sprague_core::SubtractionSet::moves);
+        Self {
+            set,
+            rules: set.is_none().then(|| question.rules.to_string()),
+            kind: question.measure,
+            convention: &question.convention,
+        }
+    }
+}
+
+/// The cells of the columns `kind` and `convention`.
+pub(super) fn kind_and_convention(question: &Question) -> [Cell; 2] {
+    [question.measure.name().into(), Cell::text(&question.convention)]
+}
+
+/// The cells of the columns `set`, `kind` and `convention`.
+pub(super) fn question_cells(question: &Question) -> Vec<Cell> {
+    let rules = &question.rules;
+    let set =
+        rules.as_set().map_or_else(|| rules.to_string(), sprague_core::SubtractionSet::spaced);
+    [set.into()].into_iter().chain(kind_and_convention(question)).collect()
+}

@@ -1,0 +1,75 @@
+//! Lists of sets pasted from Python, Mathematica, R or LaTeX.
+
+const OPENING: [char; 3] = ['{', '[', '('];
+const CLOSING: [char; 3] = ['}', ']', ')'];
+
+/// How many more brackets `text` opens than it closes.
+pub(super) fn opened(text: &str) -> isize {
+    text.matches(OPENING).count() as isize - text.matches(CLOSING).count() as isize
+}
+
+/// Whether the line only frames a LaTeX list or table.
+pub(super) fn is_frame(text: &str) -> bool {
+    const FRAMES: [&str; 6] =
+        ["\\begin{", "\\end{", "\\hline", "\\toprule", "\\midrule", "\\bottomrule"];
+    let text = text.trim();
+    FRAMES.iter().any(|frame| text.starts_with(frame))
+        && !text.contains("\\{")
+        && !text.contains('&')
+        || text.starts_with('%')
+}
+
+/// The innermost bracketed groups of `text`, each with the number of line breaks before it.
+/// `None` if there is none, or if a number stands outside them and would be lost.
+pub(super) fn sets(text: &str) -> Option<Vec<(u64, String)>> {
+    let mut rest = without_assignment(text);
+    let mut breaks = text[..text.len() - rest.len()].matches('\n').count();
+    let mut sets = Vec::new();
+    while let Some(close) = rest.find(CLOSING) {
+        let open = rest[..close].rfind(OPENING);
+        let outside = &rest[..open.unwrap_or(close)];
+        is_decoration(outside).then_some(())?;
+        if let Some(open) = open {
+            let moves = rest[open + 1..close].trim_end_matches('\\');
+            let set = format!("{}{moves}{}", &rest[open..=open], &rest[close..=close]);
+            sets.push(((breaks + outside.matches('\n').count()) as u64, set));
+        }
+        breaks += rest[..close].matches('\n').count();
+        rest = &rest[close + 1..];
+    }
+    (is_decoration(rest) && !sets.is_empty() && opened(text) == 0).then_some(sets)
+}
+
+/// Drops `sets =`, `S_1 =`, `Out[3]=` or `sets <-`.
+fn without_assignment(text: &str) -> &str {
+    let is_name = |name: &str| {
+        name.trim_start_matches(['$', '\\', ' ']).starts_with(char::is_alphabetic)
+            && !name.contains([',', ';'])
+            && opened(name) == 0
+    };
+    match text.split_once('=').or_else(|| text.split_once("<-")) {
+        Some((name, value)) if is_name(name) => value,
+        _ => text,
+    }
+}
+
+/// Punctuation, and the words that wrap a set without changing it.
+fn is_decoration(text: &str) -> bool {
+    const WRAPPERS: [&str; 13] = [
+        "",
+        "s",
+        "c",
+        "set",
+        "frozenset",
+        "list",
+        "tuple",
+        "np",
+        "array",
+        "item",
+        "left",
+        "right",
+        "quad",
+    ];
+    let is_wrapper = |word: &str| WRAPPERS.iter().any(|known| known.eq_ignore_ascii_case(word));
+    !text.contains("..") && text.split(|c: char| !c.is_alphanumeric()).all(is_wrapper)
+}

@@ -1,0 +1,42 @@
+//! Long lists of numbers, written as they are computed.
+
+use std::io::{self, Write};
+
+use serde::{Serialize, Serializer};
+use sprague_grundy::SolveError;
+
+/// The most numbers in one list: some tens of gigabytes of output.
+const MOST_TERMS: u128 = 1 << 33;
+
+/// Refuses a list of `terms` numbers if it could not be written in any useful time.
+pub(super) fn check_length(terms: u128, advice: &str) -> Result<(), SolveError> {
+    if terms <= MOST_TERMS {
+        return Ok(());
+    }
+    Err(SolveError::TooLarge(format!("a list holds at most 2^33 numbers, not {terms}; {advice}")))
+}
+
+/// A JSON array that is never held in memory.
+pub(super) struct Streamed<I>(pub(super) I);
+
+impl<I: Iterator<Item: Serialize> + Clone> Serialize for Streamed<I> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.clone())
+    }
+}
+
+/// Writes the `index value` lines of a b-file.
+pub(super) fn write_terms(
+    offset: u128,
+    terms: impl Iterator<Item: itoa::Integer>,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let (mut digits, mut line) = (itoa::Buffer::new(), Vec::new());
+    for (index, term) in (offset..).zip(terms) {
+        line.clear();
+        line.extend(digits.format(index).bytes().chain(*b" "));
+        line.extend(digits.format(term).bytes().chain(*b"\n"));
+        out.write_all(&line)?;
+    }
+    Ok(())
+}

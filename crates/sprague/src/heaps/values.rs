@@ -1,0 +1,95 @@
+//! The nim-values or outcomes of a range of heaps.
+
+use std::io::{self, Write};
+use std::ops::RangeInclusive;
+
+use serde::{Serialize, Serializer};
+use sprague_core::{Measure, Progress, Question};
+use sprague_grundy::{Sequence, SolveError, Solver};
+use sprague_report::TableWriter;
+
+use super::label::{Label, kind_and_convention};
+use super::stream::{Streamed, check_length, write_terms};
+use crate::Report;
+
+const VALUES_A_LINE: usize = 20;
+
+/// The nim-values or outcomes of a range of heaps.
+#[derive(Clone, Debug)]
+pub struct Values {
+    question: Question,
+    heaps: RangeInclusive<u128>,
+    sequence: Sequence,
+}
+
+impl Values {
+    /// Computes the values of those of `heaps` that the game has.
+    pub fn find(
+        solver: &mut Solver,
+        question: &Question,
+        heaps: RangeInclusive<u128>,
+        progress: &dyn Progress,
+    ) -> Result<Self, SolveError> {
+        let heaps = question.heaps(heaps)?;
+        check_length((heaps.end() - heaps.start()).saturating_add(1), "ask for fewer heaps")?;
+        let sequence = solver.sequence(question, heaps.clone(), progress)?;
+        Ok(Self { question: question.clone(), heaps, sequence })
+    }
+
+    /// The values, from the first heap on.
+    pub fn values(&self) -> impl Iterator<Item = u64> + Clone {
+        self.sequence.values(self.heaps.clone())
+    }
+}
+
+impl Serialize for Values {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Json<'a, V> {
+            #[serde(flatten)]
+            label: Label<'a>,
+            first: u128,
+            values: V,
+        }
+        let (label, first) = (Label::new(&self.question), *self.heaps.start());
+        Json { label, first, values: Streamed(self.values()) }.serialize(serializer)
+    }
+}
+
+impl Report for Values {
+    fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
+        let key = match self.question.measure {
+            Measure::Nim => "",
+            Measure::Outcome => " (1 = the mover wins)",
+        };
+        writeln!(out, "{}{key}", self.question)?;
+        let heap_width = self.heaps.end().to_string().len();
+        let width = 1 + self.sequence.largest_value(self.heaps.clone()).to_string().len();
+        let (mut values, mut digits, mut line) = (self.values(), itoa::Buffer::new(), Vec::new());
+        for heap in self.heaps.clone().step_by(VALUES_A_LINE) {
+            line.clear();
+            write!(line, "{heap:>heap_width$}:")?;
+            for value in values.by_ref().take(VALUES_A_LINE) {
+                let value = digits.format(value);
+                line.extend(std::iter::repeat_n(b' ', width - value.len()).chain(value.bytes()));
+            }
+            line.push(b'\n');
+            out.write_all(&line)?;
+        }
+        Ok(())
+    }
+
+    fn write_table(&self, table: &mut TableWriter) -> io::Result<()> {
+        table.header(&["heap", "value", "kind", "convention"])?;
+        let [kind, convention] = kind_and_convention(&self.question);
+        let mut row = [0u8.into(), 0u8.into(), kind, convention];
+        self.heaps.clone().zip(self.values()).try_for_each(|(heap, value)| {
+            (row[0], row[1]) = (heap.into(), value.into());
+            table.row(&row)
+        })
+    }
+
+    fn write_bfile(&self, out: &mut dyn Write) -> io::Result<()> {
+        write_terms(*self.heaps.start(), self.values(), out)
+    }
+}
