@@ -78,14 +78,17 @@ impl Batch {
     }
 
     /// Replaces this batch by some sets of `other`.
-    pub(crate) fn select(&mut self, other: &Self, chosen: impl Iterator<Item = usize>) {
+    pub(crate) fn select(&mut self, other: &Self, chosen: &[usize]) {
         self.clear();
-        for index in chosen {
-            match other.form {
-                Form::Masks => self.push_masks([other.words[index]].into_iter()),
-                _ => self.push(other.listed(index)),
+        match other.triples() {
+            Some(sets) => self.words.extend(chosen.iter().flat_map(|&index| sets[index])),
+            None if other.form == Form::Masks => {
+                self.push_masks(chosen.iter().map(|&index| other.words[index]));
             }
-            self.seeds.extend(other.seeds.get(index));
+            None => chosen.iter().for_each(|&index| self.push(other.listed(index))),
+        }
+        if other.has_seeds() {
+            self.seeds.extend(chosen.iter().map(|&index| other.seeds[index]));
         }
     }
 
@@ -191,6 +194,19 @@ impl Answers {
         self.narrow.clear();
         self.narrow.resize(sets, OPEN);
         self.wide.clear();
+    }
+
+    /// Keeps only the answers `chosen`, which ascend.
+    pub(crate) fn select(&mut self, chosen: &[usize]) {
+        for (place, &index) in chosen.iter().enumerate() {
+            self.narrow[place] = self.narrow[index];
+        }
+        self.narrow.truncate(chosen.len());
+    }
+
+    /// Whether no set is undecided or has an answer past 64 bits.
+    pub(crate) fn are_all_narrow(&self) -> bool {
+        self.wide.is_empty()
     }
 
     pub(crate) fn is_open(&self, index: usize) -> bool {

@@ -60,6 +60,21 @@ pub(crate) struct FiniteSolver {
     scratch: Scratch,
 }
 
+/// Whether the limit `new` may decide a set that `old` did not.
+pub(crate) fn reaches_further(new: Option<u128>, old: Option<u128>) -> bool {
+    [DEFAULT_HEAPS, DEFAULT_RUNS].iter().any(|&usual| new.unwrap_or(usual) > old.unwrap_or(usual))
+}
+
+/// How many sets like this one are worth solving together. Only lanes gain from a long batch.
+pub(crate) fn batch_length(size: usize, largest: u64) -> u64 {
+    match largest {
+        ..=windows::LARGEST_MOVE if size != 3 => 1 << 13,
+        ..=triples::LARGEST_MOVE if size == 3 => 1 << 16,
+        ..=HUGE_FROM => 1 << 6,
+        _ => 1 << 4,
+    }
+}
+
 /// Lets an inner search be cancelled without counting its work.
 pub(crate) struct Uncounted<'a>(pub(crate) &'a dyn Progress);
 

@@ -1,1 +1,40 @@
-//! Parallel sweeps over many finite sets.
+//! Sweeps: one question about many subtraction sets, answered in parallel and in bounded memory.
+//!
+//! A [`Sweep`] states the question and compiles to a [`Plan`], which runs it. The [`Summary`] is
+//! the same for any number of threads, any back end and any sharding.
+//!
+//! ```
+//! use sprague_core::Silent;
+//! use sprague_grundy::Settings;
+//! use sprague_grundy::sweep::{Space, Sweep};
+//!
+//! let mut sweep = Sweep::new(Space::sets(3, 1..=64));
+//! sweep.checks.push("ward".into());
+//! let summary = sweep.plan()?.run(Settings::default(), None, &Silent)?;
+//! assert_eq!((summary.totals.sets, summary.checks[0].failed), (41_664, 0));
+//! assert_eq!(summary.totals.longest_period.unwrap().set.moves(), [19, 45, 64]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod conjectures;
+mod error;
+mod facts;
+mod members;
+mod names;
+mod piece;
+mod plan;
+mod question;
+mod rows;
+mod run;
+mod saved;
+mod schedule;
+mod space;
+mod summary;
+mod tally;
+mod worker;
+
+pub use error::SweepError;
+pub use plan::Plan;
+pub use question::{Sample, Space, Sweep};
+pub use saved::{SavedRun, merge};
+pub use summary::{Bin, Case, CheckResult, Histogram, PairSums, Summary, Totals, Witness};

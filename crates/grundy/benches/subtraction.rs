@@ -1,3 +1,0 @@
-//! The subtraction benchmark.
-
-fn main() {}

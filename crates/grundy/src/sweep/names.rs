@@ -1,0 +1,175 @@
+//! The names that a sweep's expressions may use.
+
+use sprague_core::Measure;
+use sprague_text::{Expression, Type, Vocabulary, quote};
+
+use super::SweepError;
+use super::error::invalid;
+
+/// With sizes that vary, only this many moves get letters, so that `n` or `p` is not taken for one.
+const LETTERS_OF_VARYING_SIZES: usize = 8;
+/// The columns that every row has.
+const ROW_COLUMNS: [&str; 4] = ["set", "kind", "convention", "status"];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Quantity {
+    Parameter(usize),
+    /// Counted from 0, in ascending order.
+    Move(usize),
+    Column(usize),
+    Size,
+    Largest,
+    Symmetric,
+    Period(Measure),
+    Preperiod(Measure),
+    MaxValue,
+    LosingPerPeriod,
+    Bipartite,
+    Expandable,
+    Ward,
+    Flammenkamp,
+}
+
+impl Quantity {
+    /// The sequence whose period this depends on, when the sweep is about `measure`.
+    pub(super) fn needs(self, measure: Measure) -> Option<Measure> {
+        match self {
+            Self::Period(measure) | Self::Preperiod(measure) => Some(measure),
+            Self::MaxValue | Self::Bipartite | Self::Expandable | Self::Ward => Some(Measure::Nim),
+            Self::Flammenkamp => Some(Measure::Outcome),
+            Self::LosingPerPeriod => Some(measure),
+            _ => None,
+        }
+    }
+}
+
+/// A parsed expression, with every quantity that it uses itself or through a column.
+#[derive(Debug)]
+pub(super) struct Formula {
+    pub(super) expression: Expression,
+    pub(super) uses: Vec<Quantity>,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Names {
+    vocabulary: Vocabulary,
+    taken: Vec<String>,
+    /// What each variable of the vocabulary stands for.
+    pub(super) quantities: Vec<Quantity>,
+    pub(super) columns: Vec<(String, Formula)>,
+}
+
+impl Names {
+    pub(super) fn new(
+        parameters: &[String],
+        (fewest, most): (usize, usize),
+        measure: Measure,
+    ) -> Result<Self, SweepError> {
+        let mut names = Self::default();
+        names.vocabulary.function("g");
+        names.taken.extend(ROW_COLUMNS.map(String::from));
+        for (name, quantity, kind) in [
+            ("size", Quantity::Size, Type::Number),
+            ("smallest", Quantity::Move(0), Type::Number),
+            ("largest", Quantity::Largest, Type::Number),
+            ("symmetric", Quantity::Symmetric, Type::Condition),
+            ("period", Quantity::Period(measure), Type::Number),
+            ("preperiod", Quantity::Preperiod(measure), Type::Number),
+            ("nim_period", Quantity::Period(Measure::Nim), Type::Number),
+            ("nim_preperiod", Quantity::Preperiod(Measure::Nim), Type::Number),
+            ("outcome_period", Quantity::Period(Measure::Outcome), Type::Number),
+            ("outcome_preperiod", Quantity::Preperiod(Measure::Outcome), Type::Number),
+            ("max_value", Quantity::MaxValue, Type::Number),
+            ("losing_per_period", Quantity::LosingPerPeriod, Type::Number),
+            ("bipartite", Quantity::Bipartite, Type::Condition),
+            ("expandable", Quantity::Expandable, Type::Condition),
+            ("ward", Quantity::Ward, Type::Condition),
+            ("flammenkamp", Quantity::Flammenkamp, Type::Condition),
+        ] {
+            names.add(name, quantity, kind);
+        }
+        for place in 0..most.min(1024) {
+            names.add(&format!("s{}", place + 1), Quantity::Move(place), Type::Number);
+        }
+        for (place, name) in parameters.iter().enumerate() {
+            check_name(name, &names.taken)?;
+            names.add(name, Quantity::Parameter(place), Type::Number);
+        }
+        // These come after the parameters, which therefore hide them.
+        let letters = if fewest == most { most } else { most.min(LETTERS_OF_VARYING_SIZES) };
+        for (place, letter) in ('a'..='z').take(letters).enumerate() {
+            names.add(&letter.to_string(), Quantity::Move(place), Type::Number);
+        }
+        Ok(names)
+    }
+
+    fn add(&mut self, name: &str, quantity: Quantity, kind: Type) {
+        self.vocabulary.variable(name, kind);
+        self.taken.push(name.into());
+        self.quantities.push(quantity);
+    }
+
+    /// Parses `name=expression`, and returns its normal form.
+    pub(super) fn add_column(&mut self, definition: &str) -> Result<String, SweepError> {
+        let (name, text) = split_definition(definition, "r=c mod (a+b)", &self.taken)?;
+        let expression = Expression::parse(text.trim(), &self.vocabulary)
+            .map_err(SweepError::syntax("the column"))?;
+        let normal_form = format!("{name}={expression}");
+        self.add(name, Quantity::Column(self.columns.len()), expression.kind());
+        self.columns.push((name.into(), self.formula(expression)));
+        Ok(normal_form)
+    }
+
+    pub(super) fn parse(
+        &self,
+        role: &'static str,
+        kind: Option<Type>,
+        text: &str,
+    ) -> Result<Formula, SweepError> {
+        let parsed = match kind {
+            Some(kind) => Expression::parse_as(kind, text, &self.vocabulary),
+            None => Expression::parse(text, &self.vocabulary),
+        };
+        Ok(self.formula(parsed.map_err(SweepError::syntax(role))?))
+    }
+
+    fn formula(&self, expression: Expression) -> Formula {
+        let mut uses = Vec::new();
+        for (index, &quantity) in self.quantities.iter().enumerate() {
+            let used = match quantity {
+                _ if !expression.uses_variable(index) => &[][..],
+                Quantity::Column(column) => &self.columns[column].1.uses,
+                _ => &[quantity],
+            };
+            for quantity in used {
+                if !uses.contains(quantity) {
+                    uses.push(*quantity);
+                }
+            }
+        }
+        Formula { expression, uses }
+    }
+}
+
+/// Splits `name=text`, which should look like `example`.
+pub(super) fn split_definition<'a>(
+    definition: &'a str,
+    example: &str,
+    taken: &[String],
+) -> Result<(&'a str, &'a str), SweepError> {
+    let is_name = |name: &str| {
+        name.starts_with(char::is_alphabetic)
+            && name.chars().all(|c| c.is_alphanumeric() || c == '_')
+    };
+    match definition.split_once('=').map(|(name, text)| (name.trim(), text)) {
+        Some((name, text)) if is_name(name) => check_name(name, taken).map(|()| (name, text)),
+        _ => invalid(format!("{} needs a name first, as in `{example}`", quote(definition))),
+    }
+}
+
+fn check_name(name: &str, taken: &[String]) -> Result<(), SweepError> {
+    if Vocabulary::is_reserved(name) || name == "step" || taken.iter().any(|known| known == name) {
+        return invalid(format!("the name {} has a meaning already", quote(name)));
+    }
+    Ok(())
+}

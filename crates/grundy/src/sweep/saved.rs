@@ -1,0 +1,246 @@
+//! Sweeps that keep their work in a folder: resuming, trying again, and merging shards.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+
+use sprague_core::Progress;
+use sprague_runs::{Entry, Folder, Manifest, RunError, Shard, Submission};
+use sprague_text::{OutputFile, write_file};
+
+use super::error::invalid;
+use super::piece::{Hole, Piece};
+use super::run::Collector;
+use super::schedule::{self, Halt, lock};
+use super::worker::{Output, Worker};
+use super::{Plan, Summary, Sweep, SweepError};
+use crate::Settings;
+use crate::finite::reaches_further;
+
+/// A sweep and the folder that it holds locked.
+#[derive(Debug)]
+pub struct SavedRun<'a> {
+    plan: &'a Plan,
+    folder: Folder,
+}
+
+impl Plan {
+    /// Starts or resumes this sweep in `folder`. A folder of another sweep is refused untouched.
+    pub fn open(&self, folder: &Path) -> Result<SavedRun<'_>, SweepError> {
+        Ok(SavedRun { plan: self, folder: Folder::open(folder, &self.manifest(self.shard)?)? })
+    }
+
+    /// The sweep that `folder` holds, with its shard.
+    pub fn of_folder(folder: &Path) -> Result<Self, SweepError> {
+        let manifest = Manifest::read(folder)?;
+        let sweep: Sweep =
+            manifest.question().ok_or_else(|| RunError::refused(folder, "holds no sweep"))?;
+        Ok(Self { labels: manifest.labels().into(), shard: manifest.shard(), ..sweep.plan()? })
+    }
+
+    /// Which of `count` shards, kept inside `folder` as a Slurm run keeps them, have work left
+    /// under these settings. This changes nothing.
+    pub fn unfinished_shards(
+        &self,
+        folder: &Path,
+        count: u32,
+        settings: Settings,
+    ) -> Result<Vec<u32>, SweepError> {
+        Folder::check(folder, &self.manifest(Shard::WHOLE)?)?;
+        let mut unfinished = Vec::new();
+        for index in 0..count {
+            let path = Submission::shards_folder(folder).join(index.to_string());
+            let manifest = self.manifest(Shard::new(index, count)?)?;
+            Folder::check(&path, &manifest)?;
+            let finished = match Folder::inspect(&path) {
+                Ok(part) => self.places_left(&part) == 0 && retries(&part, settings)?.0.is_empty(),
+                Err(error @ RunError::InUse(_)) => return Err(error.into()),
+                Err(_) => false,
+            };
+            unfinished.extend((!finished).then_some(index));
+        }
+        Ok(unfinished)
+    }
+
+    fn manifest(&self, shard: Shard) -> Result<Manifest, RunError> {
+        Ok(Manifest::new(&self.sweep, shard)?.with_labels(self.labels.clone()))
+    }
+
+    fn places_left(&self, folder: &Folder) -> u64 {
+        let done = folder.finished().entries().map(|entry| length(&entry.items())).sum();
+        folder.manifest().shard().share(self.space.length(), self.chunk()).saturating_sub(done)
+    }
+}
+
+impl SavedRun<'_> {
+    /// The file of a finished run that holds its [`Summary`].
+    pub const SUMMARY: &'static str = "summary.json";
+    /// The file of a finished run that holds its rows, if the sweep keeps any.
+    pub const ROWS: &'static str = "rows.csv";
+
+    /// How many places of the space are done already.
+    pub fn places_done(&self) -> u64 {
+        self.plan.length() - self.plan.places_left(&self.folder)
+    }
+
+    /// Whether part of the journal was torn or damaged. Its work will be done again.
+    pub fn found_damage(&self) -> bool {
+        self.folder.damaged_bytes() > 0
+    }
+
+    /// Does the work that is missing, tries undecided sets again if the limit is now higher, and
+    /// writes the summary and the rows. Whatever stops it, finished work stays in the folder.
+    pub fn complete(
+        mut self,
+        settings: Settings,
+        progress: &dyn Progress,
+    ) -> Result<Summary, SweepError> {
+        let solved = self.retry(settings, progress).and_then(|()| self.solve(settings, progress));
+        let synced = self.folder.sync();
+        solved?;
+        synced?;
+        self.publish(progress)
+    }
+
+    fn worker(plan: &Plan, settings: Settings) -> Worker<'_> {
+        Worker::new(plan, settings, if plan.sweep.rows { Output::Rows } else { Output::Nothing })
+    }
+
+    fn solve(&mut self, settings: Settings, progress: &dyn Progress) -> Result<(), SweepError> {
+        let (plan, finished) = (self.plan, self.folder.finished().clone());
+        let ranges = plan.shard.ranges(plan.space.length(), plan.chunk());
+        let work =
+            (ranges.flat_map(|range| finished.missing(range)), plan.places_left(&self.folder));
+        let sink = &mut |piece| save(&mut self.folder, &piece);
+        schedule::solve(work, || Self::worker(plan, settings), (sink, false), progress)
+    }
+
+    fn retry(&mut self, settings: Settings, progress: &dyn Progress) -> Result<(), SweepError> {
+        let (entries, sets) = retries(&self.folder, settings)?;
+        progress.start(Some(sets.into()), "undecided sets");
+        let (entries, folder) = (Mutex::new(entries.iter()), Mutex::new(&mut self.folder));
+        let (plan, halt) = (self.plan, Halt::new(progress));
+        let retry = |worker: &mut Worker, entry: &Entry| {
+            let mut piece = load(&lock(&folder), entry)?;
+            while piece.holes.iter().any(|hole| is_due(hole, settings)) {
+                piece = worker.retry(piece, &halt.watch(entry.items().start))?;
+                save(&mut lock(&folder), &piece)?;
+            }
+            Ok(())
+        };
+        rayon::broadcast(|_| {
+            let mut worker = Self::worker(plan, settings);
+            for entry in std::iter::from_fn(|| lock(&entries).next()) {
+                if let Err(error) = retry(&mut worker, entry) {
+                    return halt.fail(entry.items().start, error);
+                }
+            }
+        });
+        halt.finish()
+    }
+
+    /// Writes the files for people from the journal, so that they never depend on how it came about.
+    fn publish(&self, progress: &dyn Progress) -> Result<Summary, SweepError> {
+        let path = self.folder.path();
+        let mut rows =
+            self.plan.sweep.rows.then(|| OutputFile::create(path.join(Self::ROWS))).transpose()?;
+        let out = rows.as_mut().map(|file| file as &mut (dyn Write + Send));
+        let mut collector = Collector::new(self.plan, out)?;
+        progress.start(Some(self.plan.length().into()), "saved sets");
+        for entry in self.folder.finished().entries() {
+            collector.add(load(&self.folder, entry)?)?;
+            progress.advance(length(&entry.items()))?;
+        }
+        let summary = collector.finish()?;
+        rows.map_or(Ok(()), OutputFile::finish)?;
+        let json = serde_json::to_string(&summary).map_err(io::Error::from)? + "\n";
+        write_file(path.join(Self::SUMMARY), json.as_bytes())?;
+        Ok(summary)
+    }
+}
+
+/// Joins the shards in `parts` into one run in `out`, with the files that an unsplit run has.
+///
+/// Parts that are missing, repeated, unfinished or of another sweep are refused by name.
+pub fn merge(
+    parts: &[PathBuf],
+    out: &Path,
+    progress: &dyn Progress,
+) -> Result<(Plan, Summary), SweepError> {
+    let Some(first) = parts.first() else { return invalid("there is nothing to merge") };
+    let (plan, model) = (Plan::of_folder(first)?.with_shard(Shard::WHOLE), Manifest::read(first)?);
+    let count = model.shard().count();
+    let mut found = BTreeMap::new();
+    for path in parts {
+        let part = Folder::inspect(path)?;
+        let (shard, first) = (part.manifest().shard(), first.display());
+        let cause = if !part.manifest().has_question_of(&model) {
+            format!("belongs to another sweep than {first}")
+        } else if shard.count() != count {
+            format!("is shard {shard}, but {first} is one of {count}")
+        } else if let Some(twin) = found.insert(shard.index(), path) {
+            format!("repeats shard {shard}, which {} holds", twin.display())
+        } else if plan.places_left(&part) > 0 {
+            format!("(shard {shard}) is unfinished or damaged; run its command again")
+        } else {
+            continue;
+        };
+        return Err(RunError::refused(path, cause).into());
+    }
+    let mut missing = (0..count).filter(|index| !found.contains_key(index));
+    let named = Vec::from_iter(missing.by_ref().take(20).map(|index| format!("{index}/{count}")));
+    match (named.join(", "), missing.count()) {
+        (named, _) if named.is_empty() => {}
+        (named, 0) => return invalid(format!("missing shards: {named}")),
+        (named, more) => return invalid(format!("missing shards: {named} and {more} more")),
+    }
+    let mut run = plan.open(out)?;
+    progress.start(Some(count.into()), "shards");
+    for path in parts {
+        if path.canonicalize()? != out.canonicalize()? {
+            run.folder.absorb(&Folder::inspect(path)?)?;
+        }
+        progress.advance(1)?;
+    }
+    if plan.places_left(&run.folder) > 0 {
+        return invalid("a shard changed during the merge; merge again");
+    }
+    run.folder.sync()?;
+    let summary = run.publish(progress)?;
+    drop(run);
+    Ok((plan, summary))
+}
+
+fn length(range: &Range<u64>) -> u64 {
+    range.end - range.start
+}
+
+fn is_due(hole: &Hole, settings: Settings) -> bool {
+    reaches_further(settings.limit, hole.limit)
+}
+
+/// The entries with sets that are worth another try, and how many such sets there are.
+fn retries(folder: &Folder, settings: Settings) -> Result<(Vec<Entry>, u64), SweepError> {
+    let (mut entries, mut sets) = (Vec::new(), 0);
+    for entry in folder.finished().entries() {
+        let holes = load(folder, entry)?.holes.into_iter().filter(|hole| is_due(hole, settings));
+        let due: u64 = holes.map(|hole| length(&hole.sets)).sum();
+        entries.extend((due > 0).then(|| entry.clone()));
+        sets += due;
+    }
+    Ok((entries, sets))
+}
+
+fn save(folder: &mut Folder, piece: &Piece) -> Result<(), SweepError> {
+    let head = piece.head().map_err(io::Error::from)?;
+    Ok(folder.append(piece.sets.clone(), &[&head, &piece.rows])?)
+}
+
+fn load(folder: &Folder, entry: &Entry) -> Result<Piece, SweepError> {
+    let unknown = |error| {
+        RunError::refused(folder.path(), format!("has a record of an unknown form: {error}"))
+    };
+    Ok(Piece::decode(folder.read(entry)?).map_err(unknown)?)
+}

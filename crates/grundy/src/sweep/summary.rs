@@ -1,0 +1,181 @@
+//! What a sweep found.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+use sprague_core::{Convention, Measure, SubtractionSet};
+use sprague_runs::Shard;
+
+/// A set with its proved preperiod and period.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Witness {
+    /// The moves.
+    pub set: SubtractionSet,
+    /// The least preperiod.
+    pub preperiod: u128,
+    /// The least period.
+    pub period: u128,
+    /// Its place in the space, from 0. Of two sets that tie, the earlier is the witness.
+    pub index: u64,
+    /// The values of a family's parameters.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub parameters: Vec<i128>,
+    /// Its seed, in a sweep over all seeds.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub convention: Option<Convention>,
+}
+
+/// A set that the limit left undecided.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Case {
+    /// The moves.
+    pub set: SubtractionSet,
+    /// Its place in the space, from 0.
+    pub index: u64,
+    /// Its seed, in a sweep over all seeds.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub convention: Option<Convention>,
+}
+
+/// The counts, sums and records of all the sets, or of those with one largest move.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Totals {
+    /// The largest move that these sets share. Above 65,536 it is the end of a range of them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub largest: Option<u64>,
+    /// The start of that range.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub largest_from: Option<u64>,
+    /// How many sets there are, the undecided among them.
+    pub sets: u64,
+    /// How many are undecided. They are in none of the figures below.
+    pub undecided: u64,
+    /// How many have preperiod 0.
+    pub purely_periodic: u64,
+    /// The sum of the preperiods.
+    pub sum_preperiod: u128,
+    /// The sum of the periods.
+    pub sum_period: u128,
+    /// The first set with the longest period.
+    pub longest_period: Option<Witness>,
+    /// The first set with the longest preperiod.
+    pub longest_preperiod: Option<Witness>,
+}
+
+/// How a conjecture fared.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct CheckResult {
+    /// The check as it was typed.
+    pub name: String,
+    /// On how many sets it was evaluated: all but the undecided.
+    pub tested: u64,
+    /// For how many of them it is false.
+    pub failed: u64,
+    /// The first of those.
+    pub counterexample: Option<Witness>,
+}
+
+/// For how many three-move sets each sum of two moves is the least period.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct PairSums {
+    /// The period is a + b.
+    #[serde(rename = "a+b")]
+    pub ab: u64,
+    /// The period is a + c.
+    #[serde(rename = "a+c")]
+    pub ac: u64,
+    /// The period is b + c.
+    #[serde(rename = "b+c")]
+    pub bc: u64,
+    /// It is none of the three.
+    pub other: u64,
+}
+
+/// How many sets have a value in `from..=to`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Bin {
+    /// The least value.
+    pub from: i128,
+    /// The greatest value.
+    pub to: i128,
+    /// The number of sets.
+    pub sets: u64,
+}
+
+/// The distribution of a number over the decided sets.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Histogram {
+    /// The expression.
+    pub of: String,
+    /// The bins that are not empty, in ascending order.
+    pub bins: Vec<Bin>,
+}
+
+/// The result of a sweep. Its JSON is the `summary.json` of a run folder.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Summary {
+    /// Nim-values or outcomes.
+    pub kind: Measure,
+    /// The convention as it prints, or `seeds` if each set has a seed of its own.
+    pub convention: String,
+    /// The part of the space, if it is not the whole.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub shard: Option<Shard>,
+    /// The figures of all sets together.
+    #[serde(flatten, skip_deserializing)]
+    pub totals: Totals,
+    /// How many members of a family were no set.
+    pub skipped: u64,
+    /// How many sets a filter left out.
+    pub filtered: u64,
+    /// One result for each check.
+    pub checks: Vec<CheckResult>,
+    /// Present if any decided set has three moves.
+    pub pair_sums: Option<PairSums>,
+    /// The sets with the longest periods, as many as were asked for.
+    pub top: Vec<Witness>,
+    /// Likewise for the preperiods.
+    pub top_preperiods: Vec<Witness>,
+    /// The first hundred undecided sets.
+    pub undecided_sets: Vec<Case>,
+    /// The periods and the preperiods by powers of two, then each expression value by value.
+    pub histograms: Vec<Histogram>,
+    /// The figures for each largest move, in ascending order.
+    pub by_largest: Vec<Totals>,
+}
+
+impl Summary {
+    /// Reads a summary back. Unlike its `Deserialize` form, this has the totals too.
+    pub fn from_json(json: &[u8]) -> serde_json::Result<Self> {
+        // Serde cannot read 128-bit numbers through a flattened field.
+        Ok(Self { totals: serde_json::from_slice(json)?, ..serde_json::from_slice(json)? })
+    }
+
+    /// Every set whose figures the summary states, each once, in the order of the space.
+    pub fn witnesses(&self) -> Vec<&Witness> {
+        let groups = [&self.totals].into_iter().chain(&self.by_largest);
+        let records = groups.flat_map(|group| [&group.longest_period, &group.longest_preperiod]);
+        let counterexamples = self.checks.iter().map(|check| &check.counterexample);
+        let listed = self.top.iter().chain(&self.top_preperiods);
+        let mut all: Vec<_> = records.chain(counterexamples).flatten().chain(listed).collect();
+        all.sort_by_key(|witness| witness.index);
+        all.dedup();
+        all
+    }
+}
+
+/// Prints `{2, 5, 7}`, and the seed if the set has its own.
+impl fmt::Display for Witness {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.set.fmt(f)?;
+        self.convention.iter().try_for_each(|seed| write!(f, " {seed}"))
+    }
+}

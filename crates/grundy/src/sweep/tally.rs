@@ -1,0 +1,339 @@
+//! Figures about some sets of a sweep. Tallies merge exactly, in any order.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::ops::{Range, RangeInclusive};
+
+use serde::{Deserialize, Serialize};
+use sprague_core::{Convention, Periodicity};
+
+use super::error::invalid;
+use super::members::Members;
+use super::summary::{Bin, Case, CheckResult, Histogram, PairSums, Summary, Totals, Witness};
+use super::{Plan, SweepError};
+use crate::finite::{Answers, Scratch};
+
+/// Up to here each largest move has its own totals.
+const EXACT_LARGEST: u64 = 1 << 16;
+const MOST_HISTOGRAM_VALUES: usize = 1 << 20;
+const LISTED_UNDECIDED: usize = 100;
+
+/// Something that sets are ranked by.
+type Length = fn(&Witness) -> u128;
+const LENGTHS: [Length; 2] = [|witness| witness.period, |witness| witness.preperiod];
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub(super) struct Tally {
+    pub(super) skipped: u64,
+    pub(super) filtered: u64,
+    groups: BTreeMap<u64, Totals>,
+    /// How often each check failed, and where first.
+    failures: Vec<(u64, Option<Witness>)>,
+    pair_sums: [u64; 4],
+    /// For periods and for preperiods: the longest, and the counts by binary digits.
+    top: [Vec<Witness>; 2],
+    digits: [Vec<u64>; 2],
+    values: Vec<BTreeMap<i128, u64>>,
+    /// Journals keep these as holes instead, so that they can be tried again.
+    #[serde(skip)]
+    undecided: Vec<Case>,
+}
+
+impl Tally {
+    /// Counts the sets that have a proved answer.
+    pub(super) fn add(
+        &mut self,
+        members: &Members,
+        answers: &Answers,
+        top: usize,
+    ) -> Result<(), SweepError> {
+        let batch = &members.batch;
+        let mut digits = [[0; 129]; 2];
+        let mut first = 0;
+        while first < members.len() {
+            let range = largest_range(batch.largest(first));
+            let end = (first..members.len()).find(|&row| !range.contains(&batch.largest(row)));
+            let rows = first..end.unwrap_or(members.len());
+            first = rows.end;
+            self.add_group(range, members, answers, rows, &mut digits)?;
+        }
+        for (total, counts) in self.digits.iter_mut().zip(&digits) {
+            add_counts(
+                total,
+                &counts[..counts.iter().rposition(|&n| n > 0).map_or(0, |last| last + 1)],
+            );
+        }
+        self.add_pair_sums(members, answers);
+        if top > 0 {
+            self.add_top(members, answers, top);
+        }
+        Ok(())
+    }
+
+    fn add_group(
+        &mut self,
+        range: RangeInclusive<u64>,
+        members: &Members,
+        answers: &Answers,
+        rows: Range<usize>,
+        digits: &mut [[u64; 129]; 2],
+    ) -> Result<(), SweepError> {
+        let (mut totals, mut overflowed) = (Totals::default(), false);
+        // One more than the longest period and preperiod, so that 0 stands for none.
+        let mut longest = [(0, 0); 2];
+        for row in rows {
+            let Some(Periodicity { preperiod, period }) = answers.get(row).proved() else {
+                continue;
+            };
+            totals.sets += 1;
+            totals.purely_periodic += u64::from(preperiod == 0);
+            for (sum, length) in
+                [(&mut totals.sum_period, period), (&mut totals.sum_preperiod, preperiod)]
+            {
+                let carry;
+                (*sum, carry) = sum.overflowing_add(length);
+                overflowed |= carry;
+            }
+            for (which, length) in [period, preperiod].into_iter().enumerate() {
+                digits[which][(128 - length.leading_zeros()) as usize] += 1;
+                if length >= longest[which].0 {
+                    longest[which] = (length.saturating_add(1), row);
+                }
+            }
+        }
+        if overflowed {
+            return invalid(SUM_TOO_LARGE);
+        }
+        if totals.sets == 0 {
+            return Ok(());
+        }
+        let group = self.group(&range);
+        // Most sets of a sample break no record, and need no witness made.
+        let records = [&group.longest_period, &group.longest_preperiod];
+        [totals.longest_period, totals.longest_preperiod] = [0, 1].map(|which| {
+            let (bound, row) = longest[which];
+            let beaten = records[which].as_ref().is_none_or(|old| LENGTHS[which](old) < bound);
+            beaten.then(|| witness(members, answers, row)).flatten()
+        });
+        merge_totals(group, totals)
+    }
+
+    fn group(&mut self, range: &RangeInclusive<u64>) -> &mut Totals {
+        let (from, to) = (*range.start(), *range.end());
+        let (largest, largest_from) = (Some(to), (from < to).then_some(from));
+        self.groups.entry(to).or_insert_with(|| Totals {
+            largest,
+            largest_from,
+            ..Totals::default()
+        })
+    }
+
+    fn add_pair_sums(&mut self, members: &Members, answers: &Answers) {
+        let (batch, scratch) = (&members.batch, &mut Scratch::default());
+        let mut counts = [0; 4];
+        let mut count = |row: usize, set: &[u64]| {
+            if let (&[a, b, c], Some(Periodicity { period, .. })) = (set, answers.get(row).proved())
+            {
+                for (count, (x, y)) in counts.iter_mut().zip([(a, b), (a, c), (b, c)]) {
+                    *count += u64::from(period == u128::from(x) + u128::from(y));
+                }
+                counts[3] += 1;
+            }
+        };
+        match batch.triples() {
+            Some(sets) => sets.iter().enumerate().for_each(|(row, set)| count(row, set)),
+            None => (0..batch.len())
+                .filter(|&row| batch.size(row) == 3)
+                .for_each(|row| count(row, batch.moves(row, scratch))),
+        }
+        counts[3] -= counts[0] + counts[1] + counts[2];
+        self.pair_sums.iter_mut().zip(counts).for_each(|(total, count)| *total += count);
+    }
+
+    fn add_top(&mut self, members: &Members, answers: &Answers, top: usize) {
+        for (which, best) in self.top.iter_mut().enumerate() {
+            let bar = best.get(top - 1).map_or(0, LENGTHS[which]);
+            let length =
+                |row| answers.get(row).proved().map(|found| [found.period, found.preperiod][which]);
+            let rows = (0..members.len()).filter_map(|row| Some((Reverse(length(row)?), row)));
+            let mut candidates: Vec<_> = rows.filter(|(length, _)| length.0 >= bar).collect();
+            if candidates.len() > top {
+                candidates.select_nth_unstable(top);
+                candidates.truncate(top);
+            }
+            let found = candidates.iter().filter_map(|&(_, row)| witness(members, answers, row));
+            merge_top(best, found, LENGTHS[which], top);
+        }
+    }
+
+    /// Counts `failed` counterexamples to a check, of which `first` is the first.
+    pub(super) fn add_failures(&mut self, check: usize, failed: u64, first: Option<Witness>) {
+        if self.failures.len() <= check {
+            self.failures.resize(check + 1, (0, None));
+        }
+        self.failures[check].0 += failed;
+        keep_best(&mut self.failures[check].1, first, |_| 0);
+    }
+
+    pub(super) fn add_value(
+        &mut self,
+        histogram: usize,
+        value: i128,
+        sets: u64,
+    ) -> Result<(), SweepError> {
+        if self.values.len() <= histogram {
+            self.values.resize(histogram + 1, BTreeMap::new());
+        }
+        *self.values[histogram].entry(value).or_default() += sets;
+        if self.values[histogram].len() > MOST_HISTOGRAM_VALUES {
+            return invalid(
+                "a histogram has more than 2^20 values; divide its expression by a bin width",
+            );
+        }
+        Ok(())
+    }
+
+    /// Counts all of `members` as undecided.
+    pub(super) fn add_undecided(&mut self, members: &Members) {
+        for (row, &index) in members.indices.iter().enumerate() {
+            let group = self.group(&largest_range(members.batch.largest(row)));
+            group.sets += 1;
+            group.undecided += 1;
+            let place = self.undecided.partition_point(|case| case.index < index);
+            if place < LISTED_UNDECIDED {
+                let convention = members.seed(row).map(Convention::Seed);
+                self.undecided.insert(place, Case { set: members.set(row), index, convention });
+                self.undecided.truncate(LISTED_UNDECIDED);
+            }
+        }
+    }
+
+    /// Adds a tally of other sets, all of them decided.
+    pub(super) fn merge(&mut self, other: Self, top: usize) -> Result<(), SweepError> {
+        self.skipped += other.skipped;
+        self.filtered += other.filtered;
+        for (largest, totals) in other.groups {
+            merge_totals(self.group(&largest_range(largest)), totals)?;
+        }
+        for (check, (failed, first)) in other.failures.into_iter().enumerate() {
+            self.add_failures(check, failed, first);
+        }
+        self.pair_sums.iter_mut().zip(other.pair_sums).for_each(|(total, count)| *total += count);
+        for (which, (best, digits)) in other.top.into_iter().zip(other.digits).enumerate() {
+            merge_top(&mut self.top[which], best, LENGTHS[which], top);
+            add_counts(&mut self.digits[which], &digits);
+        }
+        for (histogram, values) in other.values.into_iter().enumerate() {
+            values
+                .into_iter()
+                .try_for_each(|(value, sets)| self.add_value(histogram, value, sets))?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn into_summary(mut self, plan: &Plan) -> Result<Summary, SweepError> {
+        let mut totals = Totals::default();
+        self.groups.values().try_for_each(|group| merge_totals(&mut totals, group.clone()))?;
+        self.failures.resize(plan.checks.len(), (0, None));
+        self.values.resize(plan.histograms.len(), BTreeMap::new());
+        let tested = totals.sets - totals.undecided;
+        let checks =
+            plan.labels.iter().zip(self.failures).map(|(name, (failed, counterexample))| {
+                CheckResult { name: name.clone(), tested, failed, counterexample }
+            });
+        let by_digits =
+            ["period", "preperiod"].into_iter().zip(&self.digits).map(|(of, counts)| {
+                let end = |digits: usize| ((1u128 << digits.min(127)) - 1) as i128;
+                let bin = |(digits, &sets)| Bin {
+                    from: end(digits) - end(digits) / 2,
+                    to: end(digits),
+                    sets,
+                };
+                let bins = counts.iter().enumerate().map(bin).filter(|bin| bin.sets > 0);
+                Histogram { of: of.into(), bins: bins.collect() }
+            });
+        let by_value = plan.sweep.histograms.iter().zip(self.values).map(|(of, values)| {
+            let bins = values.into_iter().map(|(value, sets)| Bin { from: value, to: value, sets });
+            Histogram { of: of.clone(), bins: bins.collect() }
+        });
+        let ([ab, ac, bc, other], [top, top_preperiods]) = (self.pair_sums, self.top);
+        Ok(Summary {
+            kind: plan.sweep.measure,
+            convention: if plan.has_all_seeds() {
+                "seeds".into()
+            } else {
+                plan.sweep.convention.to_string()
+            },
+            shard: Some(plan.shard).filter(|shard| shard.count() > 1),
+            totals,
+            skipped: self.skipped,
+            filtered: self.filtered,
+            checks: checks.collect(),
+            pair_sums: (self.pair_sums != [0; 4]).then_some(PairSums { ab, ac, bc, other }),
+            top,
+            top_preperiods,
+            undecided_sets: self.undecided,
+            histograms: by_digits.chain(by_value).collect(),
+            by_largest: self.groups.into_values().collect(),
+        })
+    }
+}
+
+const SUM_TOO_LARGE: &str = "the sum of the periods or the preperiods passes 2^128";
+
+/// The largest moves that share their totals with this one: itself, or up to two leading digits.
+fn largest_range(largest: u64) -> RangeInclusive<u64> {
+    if largest <= EXACT_LARGEST {
+        return largest..=largest;
+    }
+    let unit = 10u64.pow((largest - 1).ilog10() - 1);
+    let before = (largest - 1) / unit * unit;
+    before.max(EXACT_LARGEST) + 1..=before.saturating_add(unit)
+}
+
+pub(super) fn witness(members: &Members, answers: &Answers, row: usize) -> Option<Witness> {
+    let Periodicity { preperiod, period } = answers.get(row).proved()?;
+    Some(Witness {
+        set: members.set(row),
+        preperiod,
+        period,
+        index: members.indices[row],
+        parameters: members.parameters(row).into(),
+        convention: members.seed(row).map(Convention::Seed),
+    })
+}
+
+fn merge_totals(totals: &mut Totals, other: Totals) -> Result<(), SweepError> {
+    let preperiods = totals.sum_preperiod.checked_add(other.sum_preperiod);
+    let Some(sums) = preperiods.zip(totals.sum_period.checked_add(other.sum_period)) else {
+        return invalid(SUM_TOO_LARGE);
+    };
+    (totals.sum_preperiod, totals.sum_period) = sums;
+    totals.sets += other.sets;
+    totals.undecided += other.undecided;
+    totals.purely_periodic += other.purely_periodic;
+    keep_best(&mut totals.longest_period, other.longest_period, LENGTHS[0]);
+    keep_best(&mut totals.longest_preperiod, other.longest_preperiod, LENGTHS[1]);
+    Ok(())
+}
+
+fn keep_best(best: &mut Option<Witness>, other: Option<Witness>, length: Length) {
+    let both = best.take().into_iter().chain(other);
+    *best = both.min_by_key(|witness| (Reverse(length(witness)), witness.index));
+}
+
+fn merge_top(
+    best: &mut Vec<Witness>,
+    others: impl IntoIterator<Item = Witness>,
+    length: Length,
+    top: usize,
+) {
+    best.extend(others);
+    best.sort_by_key(|witness| (Reverse(length(witness)), witness.index));
+    best.truncate(top);
+}
+
+fn add_counts(totals: &mut Vec<u64>, counts: &[u64]) {
+    totals.resize(totals.len().max(counts.len()), 0);
+    totals.iter_mut().zip(counts).for_each(|(total, count)| *total += count);
+}

@@ -1,0 +1,7 @@
+//! Sweeps: their spaces, their figures against the plain solver, and their folders.
+
+mod expressions;
+mod figures;
+mod folders;
+mod spaces;
+mod table;
