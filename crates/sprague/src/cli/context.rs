@@ -26,6 +26,8 @@ pub(crate) struct GlobalArgs {
 
 pub(crate) struct Context {
     pub(crate) format: Format,
+    /// The number of threads, if the user chose it.
+    pub(crate) threads: Option<u16>,
     quiet: bool,
 }
 
@@ -35,7 +37,7 @@ impl Context {
             rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global()?;
         }
         meter::catch_signals()?;
-        Ok(Self { format: args.format, quiet: args.quiet })
+        Ok(Self { format: args.format, threads: args.threads, quiet: args.quiet })
     }
 
     /// Writes a result to standard output, and returns its status.

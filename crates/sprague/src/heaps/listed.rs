@@ -8,7 +8,8 @@ use sprague_text::{Line, ReadError, Record, Records, Source, parse_number, quote
 use super::pasted;
 
 /// The names of a column that holds a whole ruleset, the most telling first.
-const RULES_COLUMNS: [&str; 6] = ["set", "sets", "moves", "rules", "ruleset", "game"];
+const RULES_COLUMNS: [&str; 8] =
+    ["set", "sets", "subtractionset", "moves", "rules", "ruleset", "game", "s"];
 
 /// One game of a list.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -45,10 +46,11 @@ pub struct ListedRules {
 
 enum Layout {
     Lines(Source),
-    Table(Records, Columns),
+    Table(Records, RulesColumns),
 }
 
-enum Columns {
+/// Where a table has its games.
+pub(crate) enum RulesColumns {
     Rules(usize),
     Moves(Vec<usize>),
 }
@@ -56,17 +58,13 @@ enum Columns {
 impl ListedRules {
     /// Finds out how `source` is laid out.
     pub fn new(source: Source) -> Result<Self, ReadError> {
-        let is_header = |keys: &[String]| {
-            let has = |name: &str| keys.iter().any(|key| key == name);
-            RULES_COLUMNS.into_iter().any(has) || has("s1") || (has("a") && has("b"))
-        };
         let mut source = source;
         let layout = if starts_with_sets(&mut source)? {
             Layout::Lines(source)
         } else {
-            match Records::with_header(source, is_header)? {
+            match Records::with_header(source, RulesColumns::are_among)? {
                 Ok(records) => {
-                    let columns = Columns::find(&records)?;
+                    let columns = RulesColumns::find(&records)?;
                     Layout::Table(records, columns)
                 }
                 Err(source) => Layout::Lines(source),
@@ -124,8 +122,14 @@ impl Iterator for ListedRules {
     }
 }
 
-impl Columns {
-    fn find(records: &Records) -> Result<Self, ReadError> {
+impl RulesColumns {
+    /// Whether a header with these keys names such columns.
+    pub(crate) fn are_among(keys: &[String]) -> bool {
+        let has = |name: &str| keys.iter().any(|key| key == name);
+        RULES_COLUMNS.into_iter().any(has) || has("s1") || (has("a") && has("b"))
+    }
+
+    pub(crate) fn find(records: &Records) -> Result<Self, ReadError> {
         let run_of = |names: &mut dyn Iterator<Item = String>| {
             names.map_while(|name| records.column(&name).transpose()).collect::<Result<Vec<_>, _>>()
         };
@@ -145,7 +149,7 @@ impl Columns {
             .map(Self::Rules)
     }
 
-    fn rules(&self, record: &Record) -> Result<Rules, String> {
+    pub(crate) fn rules(&self, record: &Record) -> Result<Rules, String> {
         match self {
             // A program that saves numbers as floats writes the move 4 like an octal code.
             Self::Rules(column) => match record.fields[*column].as_str() {

@@ -25,6 +25,7 @@ mod stream;
 mod undecided;
 mod values;
 
+pub(crate) use listed::RulesColumns;
 pub use listed::{Listed, ListedRules};
 pub use losing::Losing;
 pub use period::Period;

@@ -1,14 +1,28 @@
 //! The commands about sweeps.
 
+mod merge;
+mod slurm;
+mod space;
+mod sweep;
+mod verify;
+
 use sprague::Status;
 
 use crate::context::Context;
 
 #[derive(clap::Subcommand)]
-pub(crate) enum Command {}
+pub(crate) enum Command {
+    Sweep(Box<sweep::Args>),
+    Merge(merge::Args),
+    Verify(verify::Args),
+}
 
 impl Command {
-    pub(crate) fn run(self, _context: &Context) -> anyhow::Result<Status> {
-        match self {}
+    pub(crate) fn run(self, context: &Context) -> anyhow::Result<Status> {
+        match self {
+            Self::Sweep(args) => args.run(context),
+            Self::Merge(args) => args.run(context),
+            Self::Verify(args) => args.run(context),
+        }
     }
 }

@@ -1,0 +1,56 @@
+//! `sprague merge`.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+use sprague::Status;
+use sprague::grundy::sweep::{Plan, merge};
+use sprague::runs::Submission;
+use sprague::sweeps::Findings;
+
+use super::sweep::{RowsCopy, report};
+use crate::context::Context;
+
+/// Join the shards of a sweep into one run
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  sprague sweep --max 512 --shard 0/2 --out part0
+  sprague sweep --max 512 --shard 1/2 --out part1
+  sprague merge part0 part1 --out whole")]
+pub(crate) struct Args {
+    /// The folder of each shard, or the folder of a Slurm run
+    #[arg(value_name = "DIR", required = true)]
+    parts: Vec<PathBuf>,
+    /// The folder for the whole run
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// Also copy the rows to this file
+    #[arg(long, value_name = "FILE")]
+    rows: Option<PathBuf>,
+}
+
+impl Args {
+    pub(super) fn run(self, context: &Context) -> Result<Status> {
+        let parts =
+            self.parts.iter().map(|path| shards_in(path)).collect::<Result<Vec<_>>>()?.concat();
+        if let Some(first) = parts.first().filter(|_| self.rows.is_some())
+            && !Plan::of_folder(first)?.sweep().rows
+        {
+            bail!("the shards were run without --rows, so they have none");
+        }
+        let (plan, summary) = context.watch(|meter| merge(&parts, &self.out, meter))?;
+        RowsCopy::prepare(&self.out, self.rows.as_deref())?.finish()?;
+        report(&Findings::new(&plan, summary), self.rows.as_deref(), context)
+    }
+}
+
+fn shards_in(path: &Path) -> Result<Vec<PathBuf>> {
+    let Ok(entries) = Submission::shards_folder(path).read_dir() else {
+        return Ok(vec![path.into()]);
+    };
+    let mut shards = entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
+    shards.retain(|shard| shard.is_dir());
+    shards.sort();
+    Ok(shards)
+}

@@ -1,0 +1,224 @@
+//! `sprague sweep`.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use anyhow::{Result, anyhow};
+use sprague::core::{Convention, Measure};
+use sprague::grundy::sweep::{Plan, SavedRun, Summary, SweepError};
+use sprague::report::{counted, grouped};
+use sprague::runs::Shard;
+use sprague::sweeps::Findings;
+use sprague::text::{OutputFile, parse_number};
+use sprague::{Format, Status};
+
+use super::slurm::SlurmArgs;
+use super::space::SpaceArgs;
+use crate::context::Context;
+use crate::solving::{ConventionArgs, SearchArgs};
+
+/// Solve many subtraction sets in parallel, and test conjectures on them
+#[derive(clap::Args)]
+#[command(after_help = "\
+Expressions are exact integers, typed as in a paper: 12n+1, bc, n^2, /, mod, divides, gcd, lcm,
+min, max, abs, and, or, not, implies, iff, all(x=0..c: ...), any(...). They may use the moves a, b,
+c, ... or s1, s2, ...; a family's parameters; size, smallest, largest, symmetric; period, preperiod,
+nim_period, nim_preperiod, outcome_period, outcome_preperiod; max_value, losing_per_period,
+bipartite, expandable; g(n) and g(n; a,b); and the conjectures ward and flammenkamp.
+
+Examples:
+  sprague sweep --max 256 --check ward
+  sprague sweep --max 100 --where 'c != a+b' --check 'period < 2c' --top 5
+  sprague sweep --family 'n,4n,12n+1,16n+1' --for n=1..26 --outcome --rows family.csv
+  sprague sweep --size any --max 20 --outcome --format bfile
+  sprague sweep --max 10^12 --sample 1000 --rng 1 --check ward
+  sprague sweep --max 4096 --check ward --out ward --slurm 64 --time 30")]
+pub(crate) struct Args {
+    #[command(flatten)]
+    space: SpaceArgs,
+    #[command(flatten)]
+    asked: AskedArgs,
+    #[command(flatten)]
+    convention: ConventionArgs,
+    #[command(flatten)]
+    search: SearchArgs,
+    /// Keep the run in a folder. The same command resumes it, and a higher --limit tries its
+    /// undecided sets again
+    #[arg(long, value_name = "DIR", help_heading = "Runs")]
+    out: Option<PathBuf>,
+    /// Do only part I of N, counted from 0; `sprague merge` joins the parts
+    #[arg(long, value_name = "I/N", help_heading = "Runs")]
+    shard: Option<Shard>,
+    #[command(flatten)]
+    slurm: SlurmArgs,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Questions")]
+struct AskedArgs {
+    /// Test a conjecture: `ward`, `flammenkamp` or any condition. May be repeated
+    #[arg(long = "check", value_name = "EXPR", allow_hyphen_values = true)]
+    checks: Vec<String>,
+    /// Solve and count only the sets that meet this condition
+    #[arg(long = "where", value_name = "EXPR", allow_hyphen_values = true)]
+    filters: Vec<String>,
+    /// List the K longest periods and preperiods
+    #[arg(long, value_name = "K", value_parser = parse_number::<usize>)]
+    top: Option<usize>,
+    /// Count the sets by the value of an expression. May be repeated
+    #[arg(long = "histogram", value_name = "EXPR", allow_hyphen_values = true)]
+    histograms: Vec<String>,
+    /// Write a CSV row for each set. Without FILE: to rows.csv in --out, or to standard output
+    #[arg(long, value_name = "FILE", num_args = 0..=1)]
+    #[expect(clippy::option_option, reason = "clap's way to make a value optional")]
+    rows: Option<Option<PathBuf>>,
+    /// Write only the rows that meet this condition, or leave it undecided (implies --rows)
+    #[arg(long, value_name = "EXPR", allow_hyphen_values = true)]
+    keep: Vec<String>,
+    /// Add a column to the rows, which other expressions may use too. May be repeated
+    #[arg(long = "column", value_name = "NAME=EXPR")]
+    columns: Vec<String>,
+}
+
+impl Args {
+    pub(super) fn run(self, context: &Context) -> Result<Status> {
+        let (asked, mut sweep) = (&self.asked, self.space.sweep(context)?);
+        (sweep.convention, sweep.measure) =
+            (self.convention.convention(), self.convention.measure());
+        (sweep.checks, sweep.filters) = (asked.checks.clone(), asked.filters.clone());
+        (sweep.keep, sweep.columns) = (asked.keep.clone(), asked.columns.clone());
+        (sweep.top, sweep.histograms) = (asked.top.unwrap_or(0), asked.histograms.clone());
+        sweep.rows = asked.rows.is_some() || !asked.keep.is_empty();
+        let plan = sweep.plan()?.with_shard(self.shard.unwrap_or_default());
+        let (settings, named) =
+            (self.search.settings(), asked.rows.as_ref().and_then(Option::as_deref));
+        if let Some(folder) = self.out.as_deref().filter(|_| self.slurm.is_wanted()) {
+            return self.slurm.submit(
+                &plan,
+                folder,
+                (self.words(&plan)?, named),
+                settings,
+                context,
+            );
+        }
+
+        let started = Instant::now();
+        let (summary, path) = if let Some(folder) = &self.out {
+            (self.run_saved(&plan, folder, named, context)?, named)
+        } else {
+            let path = named.or(plan.sweep().rows.then_some(Path::new("-")));
+            let mut rows = path.map(OutputFile::create).transpose()?;
+            let out = rows.as_mut().map(|file| file as &mut (dyn Write + Send));
+            let summary =
+                context.watch(|meter| plan.run(settings, out, meter)).map_err(plain_io)?;
+            rows.map_or(Ok(()), OutputFile::finish)?;
+            (summary, path)
+        };
+        let status = report(&Findings::new(&plan, summary), path, context);
+        let threads = counted(rayon::current_num_threads(), "thread");
+        context.note(format!("{:.2} s on {threads}", started.elapsed().as_secs_f64()));
+        status
+    }
+
+    fn run_saved(
+        &self,
+        plan: &Plan,
+        folder: &Path,
+        copy: Option<&Path>,
+        context: &Context,
+    ) -> Result<Summary> {
+        let run = plan.open(folder)?;
+        let copy = RowsCopy::prepare(folder, copy)?;
+        if run.found_damage() {
+            context.note("Part of the journal was torn or damaged; its work is done again.");
+        }
+        if run.places_done() > 0 {
+            let [done, all] = [run.places_done(), plan.length()].map(grouped);
+            context.note(format!("Resuming with {done} of {all} sets done."));
+        }
+        let summary = match context.watch(|meter| run.complete(self.search.settings(), meter)) {
+            Err(error) if error.is_cancelled() => {
+                Err(anyhow!("interrupted; the same command resumes the run"))
+            }
+            result => Ok(result?),
+        }?;
+        copy.finish()?;
+        Ok(summary)
+    }
+
+    /// The question again as arguments, for the tasks of a job array.
+    fn words(&self, plan: &Plan) -> Result<Vec<String>> {
+        let (asked, settings) = (&self.asked, self.search.settings());
+        let mut words = self.space.words()?;
+        for (flag, texts) in [
+            ("column", &asked.columns),
+            ("where", &asked.filters),
+            ("check", &asked.checks),
+            ("histogram", &asked.histograms),
+            ("keep", &asked.keep),
+        ] {
+            words.extend(texts.iter().map(|text| format!("--{flag}={text}")));
+        }
+        words.extend(asked.top.map(|top| format!("--top={top}")));
+        words.extend(plan.sweep().rows.then(|| "--rows".into()));
+        words.extend((self.convention.measure() == Measure::Outcome).then(|| "--outcome".into()));
+        words.extend(match self.convention.convention() {
+            Convention::Normal => None,
+            Convention::Seed(seed) => Some(format!("--seed={seed}")),
+            named => Some(format!("--{named}")),
+        });
+        words.extend(settings.limit.map(|limit| format!("--limit={limit}")));
+        Ok(words)
+    }
+}
+
+/// A closed pipe is recognised only in an error that is not wrapped.
+fn plain_io(error: SweepError) -> anyhow::Error {
+    match error {
+        SweepError::Io(error) => error.into(),
+        error => error.into(),
+    }
+}
+
+/// Prints the findings, out of the way of any rows on standard output.
+pub(super) fn report(
+    findings: &Findings,
+    rows: Option<&Path>,
+    context: &Context,
+) -> Result<Status> {
+    let status = if rows.is_some_and(|path| path == "-" || path == "/dev/stdout") {
+        context.print_to(findings, io::stderr().lock())
+    } else {
+        context.print(findings)
+    };
+    // A table has no place for the checks.
+    if !matches!(context.format, Format::Text | Format::Json) {
+        findings.verdicts().for_each(|verdict| context.note(verdict));
+    }
+    status
+}
+
+/// A saved run's rows, on their way to the file that `--rows` names.
+pub(super) struct RowsCopy {
+    original: PathBuf,
+    copy: Option<PathBuf>,
+}
+
+impl RowsCopy {
+    /// Fails now if the copy cannot be written, rather than after the work.
+    pub(super) fn prepare(folder: &Path, copy: Option<&Path>) -> Result<Self> {
+        copy.filter(|path| !path.exists() || path.is_dir()).map(OutputFile::create).transpose()?;
+        Ok(Self { original: folder.join(SavedRun::ROWS), copy: copy.map(Path::to_owned) })
+    }
+
+    pub(super) fn finish(self) -> Result<()> {
+        let original = self.original.canonicalize().ok();
+        if let Some(copy) = self.copy.filter(|copy| copy.canonicalize().ok() != original) {
+            let mut out = OutputFile::create(copy)?;
+            io::copy(&mut std::fs::File::open(self.original)?, &mut out)?;
+            out.finish()?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,60 @@
+//! `sprague verify`.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use sprague::Status;
+use sprague::grundy::sweep::Sample;
+use sprague::sweeps::{Claim, Claims, FinishedRun, Verifier};
+use sprague::text::{Source, parse_number};
+
+use crate::context::Context;
+use crate::solving::ConventionArgs;
+
+/// Recheck claimed preperiods and periods with the plain solver alone
+#[derive(clap::Args)]
+#[command(after_help = "\
+A table has a column `set` (or s1, s2, ...) and `period`, and may have `preperiod`, `kind` and
+`convention`. The flags for the convention apply to the rows that do not state their own.
+
+Examples:
+  sprague verify rows.csv --sample 1000
+  sprague verify table-from-a-paper.tex --outcome
+  sprague verify ward-run")]
+pub(crate) struct Args {
+    /// A table; or a run folder or its summary.json, for the witnesses there
+    #[arg(value_name = "FILE|DIR")]
+    path: PathBuf,
+    /// Check only N rows, chosen at random
+    #[arg(long, value_name = "N", value_parser = parse_number::<u64>)]
+    sample: Option<u64>,
+    /// The seed of the sample [default: 0]
+    #[arg(long, value_name = "S", requires = "sample", value_parser = parse_number::<u64>)]
+    rng: Option<u64>,
+    /// The most heaps for one row, at 8 bytes each [default: 2^27]
+    #[arg(long, value_name = "N", value_parser = parse_number::<usize>)]
+    limit: Option<usize>,
+    #[command(flatten)]
+    convention: ConventionArgs,
+}
+
+impl Args {
+    pub(super) fn run(self, context: &Context) -> Result<Status> {
+        let mut verifier = Verifier::default();
+        verifier.limit = self.limit.unwrap_or(verifier.limit);
+        verifier.sample = self.sample.map(|count| Sample { count, rng: self.rng.unwrap_or(0) });
+        let is_run = self.path.is_dir() || self.path.extension().is_some_and(|end| end == "json");
+        let verification = if is_run {
+            let claims = Claim::of_witnesses(&FinishedRun::open(&self.path)?.summary)?;
+            context.watch(|meter| verifier.verify(claims.into_iter().map(Ok), meter))
+        } else {
+            let (convention, measure) = (self.convention.convention(), self.convention.measure());
+            let claims = Claims::new(Source::open(&self.path)?, convention, measure)?;
+            if !claims.has_preperiods() {
+                context.note("The table has no column `preperiod`, so only periods are checked.");
+            }
+            context.watch(|meter| verifier.verify(claims, meter))
+        };
+        context.print(&verification?)
+    }
+}

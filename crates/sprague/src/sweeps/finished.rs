@@ -1,0 +1,36 @@
+//! Reading the results of a saved sweep.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use sprague_grundy::sweep::{SavedRun, Summary};
+use sprague_runs::RunError;
+
+/// The files of a sweep that ran to its end.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct FinishedRun {
+    /// What `summary.json` says.
+    pub summary: Summary,
+    /// The path of `rows.csv`, if the run has rows.
+    pub rows: Option<PathBuf>,
+}
+
+impl FinishedRun {
+    /// Reads a run folder, or a summary that was saved as JSON on its own.
+    pub fn open(path: &Path) -> Result<Self, RunError> {
+        let file = if path.is_dir() { path.join(SavedRun::SUMMARY) } else { path.into() };
+        let json = fs::read(&file).map_err(|error| match error.kind() {
+            std::io::ErrorKind::NotFound if path.is_dir() => RunError::refused(
+                path,
+                "has no summary.json: it is not a sweep's folder, or the sweep is unfinished",
+            ),
+            _ => RunError::refused(&file, format!("cannot be read: {error}")),
+        })?;
+        let summary = Summary::from_json(json.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&json))
+            .map_err(|error| {
+                RunError::refused(&file, format!("is not a sweep's summary: {error}"))
+            })?;
+        Ok(Self { summary, rows: Some(path.join(SavedRun::ROWS)).filter(|rows| rows.is_file()) })
+    }
+}
