@@ -23,6 +23,9 @@ pub enum NumberError {
     /// The number does not fit the type that was asked for.
     #[error("{} is too large", quote(.0))]
     TooLarge(String),
+    /// A floating-point number with fewer digits than the whole number that it stands for.
+    #[error("{} has been rounded; save the column as whole numbers or as text", quote(.0))]
+    Rounded(String),
     /// The range ends before it starts.
     #[error("the range {} ends before it starts", quote(.0))]
     Backwards(String),
@@ -86,12 +89,21 @@ fn magnitude(text: &str) -> Result<UBig, Fault> {
     if whole.is_empty() || (fraction == "000" && mantissa == text && whole != "0") {
         return Err(NumberError::NotWhole);
     }
+    let written = fraction.len();
     let fraction = fraction.trim_end_matches('0');
     let significand = digits(&format!("{whole}{fraction}"))?;
     if exponent < UBig::from(fraction.len()) {
         return Err(NumberError::NotWhole);
     }
-    Ok(significand * power(&UBig::from(10u8), &(exponent - fraction.len()))?)
+    // Only programs sign an exponent. A spreadsheet shows 123456789012 as `1.23457E+11`, and past
+    // 2^53 every float has lost digits.
+    let shortened = text.contains("E+") && written > 0 && exponent > UBig::from(written);
+    let value = significand * power(&UBig::from(10u8), &(exponent - fraction.len()))?;
+    let is_float = written > 0 && (mantissa == text || text.contains('+'));
+    if shortened || (is_float && value.bit_len() > f64::MANTISSA_DIGITS as usize) {
+        return Err(NumberError::Rounded);
+    }
+    Ok(value)
 }
 
 fn digits(text: &str) -> Result<UBig, Fault> {
@@ -139,6 +151,10 @@ mod tests {
             assert_eq!(error(text), format!("`{text}` is too large"));
         }
         assert_eq!(error("-3"), "`-3` is negative");
+        for text in ["1.23457E+11", "1.2345678901234568e+16", "9007199254740994.0"] {
+            assert!(error(text).contains("has been rounded"), "{text}");
+        }
+        assert_eq!(parse_number("2.200000000000000000e+01"), Ok(22u64));
     }
 
     #[test]

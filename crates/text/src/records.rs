@@ -2,7 +2,7 @@
 
 use csv_core::{ReadFieldResult, ReaderBuilder};
 
-use crate::{ReadError, Source};
+use crate::{Line, ReadError, Source};
 
 /// In the order in which they are tried. A space stands for any run of white space.
 const DELIMITERS: [u8; 6] = *b"\t;,&| ";
@@ -49,26 +49,76 @@ impl Records {
             if !line.has_content() || is_rule(&line.text) {
                 continue;
             }
-            let found = DELIMITERS.into_iter().find_map(|delimiter| {
+            let readings = DELIMITERS.into_iter().filter_map(|delimiter| {
                 let header = split_fields(&line.text, delimiter);
                 let keys: Vec<_> = header.iter().map(|name| column_key(name)).collect();
                 is_header(&keys).then_some((delimiter, header))
             });
-            if let Some((delimiter, header)) = found {
+            // A key drops punctuation, so `,set` would also pass for a lone column `set`.
+            let splits =
+                |(delimiter, header): &(u8, Vec<_>)| *delimiter != b' ' && header.len() > 1;
+            if let Some((delimiter, header)) = readings.min_by_key(|reading| !splits(reading)) {
                 // A title may mention the columns, but then the real header follows it.
                 if delimiter == b' ' && header.len() > 1 && title_at(&mut source, ahead)? {
                     continue;
                 }
-                for _ in 0..=ahead {
-                    source.next_line()?;
-                }
-                return Ok(Ok(Self { source, delimiter, header, row_names: None }));
+                return Self::below(source, ahead, delimiter, header).map(Ok);
             }
             if is_data(&line.text) {
                 break;
             }
         }
         Ok(Err(source))
+    }
+
+    /// Takes the last line above the first row of data for the header, whatever its names. The
+    /// inner `Err` hands the source back unread if there is no such line, or if that is a title
+    /// with another number of fields than the row.
+    pub fn with_any_header(mut source: Source) -> Result<Result<Self, Source>, ReadError> {
+        let mut above: Option<(usize, Line)> = None;
+        for ahead in 0..HEADER_SEARCH_LINES {
+            match source.peek(ahead)?.cloned() {
+                Some(line) if !line.has_content() || is_rule(&line.text) => {}
+                Some(line) if !is_data(&line.text) && !has_number(&line.text) => {
+                    above = Some((ahead, line));
+                }
+                row => {
+                    let Some((ahead, line)) = above else { break };
+                    let row = row.unwrap_or_else(|| line.clone());
+                    let count = |line: &Line, delimiter| split_fields(&line.text, delimiter).len();
+                    let agree = |&d: &u8| count(&line, d) == count(&row, d);
+                    let splits = |&d: &u8| count(&row, d) > 1;
+                    let lone = (!DELIMITERS.iter().any(splits)).then_some(b'\t');
+                    let Some(delimiter) =
+                        DELIMITERS.into_iter().filter(splits).find(agree).or(lone)
+                    else {
+                        break;
+                    };
+                    let header = split_fields(&line.text, delimiter);
+                    return Self::below(source, ahead, delimiter, header).map(Ok);
+                }
+            }
+        }
+        Ok(Err(source))
+    }
+
+    /// The rows below the header that stands `ahead` lines on.
+    fn below(
+        mut source: Source,
+        ahead: usize,
+        delimiter: u8,
+        header: Vec<String>,
+    ) -> Result<Self, ReadError> {
+        for _ in 0..=ahead {
+            source.next_line()?;
+        }
+        Ok(Self { source, delimiter, header, row_names: None })
+    }
+
+    /// The byte between the fields. A space stands for any white space, and a table of one column
+    /// has a tab.
+    pub fn delimiter(&self) -> u8 {
+        self.delimiter
     }
 
     /// The names of the columns, as written.
@@ -144,6 +194,12 @@ pub fn split_fields(text: &str, delimiter: u8) -> Vec<String> {
         b' ' => &text.trim().replace('\t', " "),
         _ => text,
     };
+    // Most rows of a large file are plain numbers.
+    if !text.bytes().any(|byte| matches!(byte, b'"' | b'{' | b'[' | b'(')) {
+        let pieces = text.split(char::from(delimiter));
+        let pieces = pieces.filter(|piece| delimiter != b' ' || !piece.is_empty());
+        return pieces.map(|piece| piece.trim().into()).collect();
+    }
     let mut fields: Vec<String> = Vec::new();
     let mut depth = 0;
     for piece in split_quoted(text, delimiter) {
@@ -219,6 +275,11 @@ fn is_data(text: &str) -> bool {
     text.starts_with(|c: char| c.is_ascii_digit())
 }
 
+/// Whether some field after the first is a number, as in the row `kayles,12`.
+fn has_number(text: &str) -> bool {
+    text.split([',', ';', '\t']).skip(1).any(|field| field.trim().parse::<i128>().is_ok())
+}
+
 /// A horizontal rule of a Markdown or LaTeX table, or the frame around the latter.
 fn is_rule(text: &str) -> bool {
     const LATEX: [&str; 6] =
@@ -257,6 +318,16 @@ mod tests {
             "\\begin{tabular}{lr}\n$set$ & period \\\\ \\hline\n{2,5,7} & 22 \\\\\n\\end{tabular}\n",
         ] {
             assert_eq!(read(text).unwrap(), [["{2,5,7}", "22"]], "{text}");
+        }
+    }
+
+    #[test]
+    fn an_index_column_is_no_part_of_a_lone_column() {
+        for text in [",set\n1,2 5 7\n", "\"\";\"set\"\n1;2 5 7\n"] {
+            let has_set = |keys: &[String]| keys.contains(&"set".into());
+            let found = Records::with_header(Source::from_bytes("f", text), has_set).unwrap();
+            let row = found.ok().unwrap().next_record().unwrap().unwrap();
+            assert_eq!(row.fields, ["1", "2 5 7"]);
         }
     }
 
