@@ -17,6 +17,8 @@ pub enum Cell {
     Number(String),
     /// Text, which stays text whatever it holds.
     Text(Cow<'static, str>),
+    /// A formula such as `(n^2+n)/2`, which LaTeX sets as mathematics. Elsewhere it is text.
+    Formula(String),
 }
 
 impl Cell {
@@ -31,7 +33,7 @@ impl Cell {
     }
 
     pub(crate) fn is_text(&self) -> bool {
-        matches!(self, Self::Text(_))
+        matches!(self, Self::Text(_) | Self::Formula(_))
     }
 }
 
@@ -43,7 +45,7 @@ impl Display for Cell {
                 Ok(small) => f.write_str(itoa::Buffer::new().format(small)),
                 Err(_) => number.fmt(f),
             },
-            Self::Number(number) => f.write_str(number),
+            Self::Number(text) | Self::Formula(text) => f.write_str(text),
             Self::Text(text) => f.write_str(text),
         }
     }

@@ -5,11 +5,31 @@ use crate::Cell;
 pub(crate) fn cell(cell: &Cell) -> String {
     match cell {
         Cell::Text(text) => escape(text),
+        Cell::Formula(formula) => mathematics(formula),
         // Outside mathematics a minus sign would be set as a hyphen.
         number => match escape(&number.to_string()) {
             negative if negative.starts_with('-') => format!("${negative}$"),
             positive => positive,
         },
+    }
+}
+
+/// Raises each whole exponent, however many digits it has.
+fn mathematics(formula: &str) -> String {
+    let plain = |c: char| c.is_ascii_alphanumeric() || " +-*/()^".contains(c);
+    let mut parts = formula.split('^');
+    let mut set = String::from(parts.next().unwrap_or_default());
+    for part in parts {
+        let rest = part.trim_start_matches(|c: char| c.is_ascii_digit());
+        if rest.len() == part.len() {
+            return escape(formula);
+        }
+        set = format!("{set}^{{{}}}{rest}", &part[..part.len() - rest.len()]);
+    }
+    if formula.chars().all(plain) && !formula.is_empty() && !set.contains("}^") {
+        format!("${set}$")
+    } else {
+        escape(formula)
     }
 }
 

@@ -13,6 +13,7 @@
 //! ```
 
 mod cell;
+pub mod figure;
 mod json;
 mod latex;
 mod table;

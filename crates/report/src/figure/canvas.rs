@@ -1,0 +1,183 @@
+//! A page that grows downwards, and the shapes on it. Lengths are in points, and y runs down.
+
+use super::font::{self, CAP_HEIGHT, LEADING};
+use super::ink::{BLACK, Palette, Rgb};
+use super::raster::Raster;
+use super::{FigureError, Style};
+
+/// The white space around the figure.
+pub(super) const MARGIN: f64 = 4.0;
+pub(super) const TITLE_SIZE: f64 = 9.0;
+pub(super) const LABEL_SIZE: f64 = 8.0;
+pub(super) const SMALL_SIZE: f64 = 7.0;
+/// The width of frames and ticks.
+pub(super) const HAIRLINE: f64 = 0.5;
+/// Data with more shapes than this becomes a raster: a shape takes about 100 bytes of SVG.
+pub(super) const MOST_SHAPES: usize = 6000;
+/// About 1.8 m, which only text of absurd length reaches.
+const TALLEST: f64 = 5000.0;
+
+pub(super) type Point = (f64, f64);
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Area {
+    pub(super) left: f64,
+    pub(super) top: f64,
+    pub(super) width: f64,
+    pub(super) height: f64,
+}
+
+impl Area {
+    pub(super) fn around((x, y): Point, width: f64, height: f64) -> Self {
+        Self { left: x - width / 2.0, top: y - height / 2.0, width, height }
+    }
+
+    pub(super) fn bottom(self) -> f64 {
+        self.top + self.height
+    }
+
+    /// The point at these shares of the width and the height, from the lower left corner.
+    pub(super) fn at(self, across: f64, up: f64) -> Point {
+        (self.left + across * self.width, self.bottom() - up * self.height)
+    }
+
+    pub(super) fn holds(self, (x, y): Point) -> bool {
+        (self.left..=self.left + self.width).contains(&x) && (self.top..=self.bottom()).contains(&y)
+    }
+
+    pub(super) fn corners(self) -> Vec<Point> {
+        vec![self.at(0.0, 0.0), self.at(1.0, 0.0), self.at(1.0, 1.0), self.at(0.0, 1.0)]
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Shape {
+    Line { points: Vec<Point>, width: f64, colour: Rgb },
+    Polygon { corners: Vec<Point>, colour: Rgb },
+    Disc { centre: Point, radius: f64, colour: Rgb },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Align {
+    Left,
+    Centre,
+    Right,
+    /// Centred, and reading upwards.
+    Upright,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Text {
+    pub(super) words: String,
+    /// Where the text is aligned, at half the height of its capitals.
+    pub(super) at: Point,
+    pub(super) size: f64,
+    pub(super) align: Align,
+    pub(super) colour: Rgb,
+}
+
+/// Rasters lie under shapes, and shapes under text.
+#[derive(Debug)]
+pub(super) struct Canvas {
+    pub(super) width: f64,
+    /// How far down the page is filled.
+    pub(super) bottom: f64,
+    pub(super) palette: Palette,
+    /// The most pixels along a side of a raster.
+    pub(super) raster_side: usize,
+    pub(super) rasters: Vec<(Area, Raster)>,
+    pub(super) shapes: Vec<Shape>,
+    pub(super) texts: Vec<Text>,
+    /// Sentences for the foot of the page.
+    pub(super) notes: Vec<String>,
+}
+
+impl Canvas {
+    pub(super) fn new(style: &Style, raster_side: usize) -> Self {
+        Self {
+            width: style.width.points(),
+            bottom: MARGIN,
+            palette: Palette { greyscale: style.greyscale },
+            raster_side,
+            rasters: Vec::new(),
+            shapes: Vec::new(),
+            texts: Vec::new(),
+            notes: Vec::new(),
+        }
+    }
+
+    /// The width between the margins.
+    pub(super) fn room(&self) -> f64 {
+        self.width - 2.0 * MARGIN
+    }
+
+    pub(super) fn text(&mut self, words: &str, at: Point, size: f64, align: Align) {
+        self.coloured_text(words, at, size, align, BLACK);
+    }
+
+    pub(super) fn coloured_text(
+        &mut self,
+        words: &str,
+        at: Point,
+        size: f64,
+        align: Align,
+        colour: Rgb,
+    ) {
+        self.texts.push(Text { words: font::printable(words), at, size, align, colour });
+    }
+
+    /// Adds lines of text at the bottom, each as near to being aligned at `x` as the page allows.
+    pub(super) fn paragraph(&mut self, words: &str, x: f64, size: f64, align: Align) {
+        for line in font::wrap(words, size, self.room()) {
+            let width = font::width(&line, size);
+            let before = if align == Align::Centre { width / 2.0 } else { 0.0 };
+            let left = (x - before).min(self.width - MARGIN - width).max(MARGIN);
+            self.text(&line, (left + before, self.bottom + size * CAP_HEIGHT * 0.8), size, align);
+            self.bottom += size * LEADING;
+        }
+    }
+
+    pub(super) fn heading(&mut self, title: &str) {
+        if !title.trim().is_empty() {
+            self.paragraph(title, self.width / 2.0, TITLE_SIZE, Align::Centre);
+            self.bottom += MARGIN;
+        }
+    }
+
+    pub(super) fn footnotes(&mut self) {
+        let notes = std::mem::take(&mut self.notes);
+        for (index, note) in notes.iter().enumerate() {
+            if !notes[..index].contains(note) {
+                self.paragraph(note, MARGIN, SMALL_SIZE, Align::Left);
+            }
+        }
+        self.bottom += MARGIN / 2.0;
+    }
+
+    pub(super) fn hairline(&mut self, from: Point, to: Point, colour: Rgb) {
+        self.shapes.push(Shape::Line { points: vec![from, to], width: HAIRLINE, colour });
+    }
+
+    pub(super) fn frame(&mut self, area: Area) {
+        let mut points = area.corners();
+        points.push(points[0]);
+        self.shapes.push(Shape::Line { points, width: HAIRLINE, colour: BLACK });
+    }
+
+    /// Adds the shapes that show data inside `area`, as a raster if they are too many.
+    pub(super) fn data(&mut self, area: Area, shapes: Vec<Shape>) -> Result<(), FigureError> {
+        if shapes.len() <= MOST_SHAPES {
+            self.shapes.extend(shapes);
+        } else {
+            self.rasters.push((area, Raster::of_shapes(&shapes, area, self.raster_side)?));
+        }
+        Ok(())
+    }
+
+    pub(super) fn check(&self) -> Result<(), FigureError> {
+        if self.bottom > TALLEST {
+            return Err(FigureError::TooLarge("the figure's text is too long for a page".into()));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,111 @@
+//! Legends and colour bars. They take rows of their own, and so never cover data.
+
+use super::axes;
+use super::canvas::{Align, Area, Canvas, MARGIN, Point, SMALL_SIZE, Shape};
+use super::font::{self, LEADING};
+use super::ink::{BLACK, Rgb};
+use super::marks::{self, Marker};
+use super::raster::Raster;
+use super::scale::{Scale, Span};
+
+const ROW: f64 = SMALL_SIZE * LEADING + 2.0;
+const BETWEEN_ENTRIES: f64 = 10.0;
+const AFTER_SYMBOL: f64 = 3.0;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Symbol {
+    Swatch,
+    Line { width: f64, dashed: bool },
+    Marker(Marker),
+    Vertex { radius: f64 },
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Entry {
+    pub(super) label: String,
+    pub(super) symbol: Symbol,
+    pub(super) colour: Rgb,
+}
+
+impl Symbol {
+    fn width(self) -> f64 {
+        match self {
+            Self::Line { .. } => 15.0,
+            Self::Vertex { radius } => (2.0 * radius).max(7.0),
+            Self::Swatch | Self::Marker(_) => 7.0,
+        }
+    }
+
+    fn height(self) -> f64 {
+        if let Self::Vertex { radius } = self { ROW.max(2.0 * radius + 2.0) } else { ROW }
+    }
+
+    fn draw(self, canvas: &mut Canvas, (x, y): Point, colour: Rgb) {
+        let shapes = &mut canvas.shapes;
+        match self {
+            Self::Swatch => {
+                let area = Area::around((x, y), 7.0, 7.0);
+                shapes.push(Shape::Polygon { corners: area.corners(), colour });
+                canvas.frame(area);
+            }
+            Self::Line { width, dashed } => {
+                shapes.extend(marks::line(vec![(x - 7.5, y), (x + 7.5, y)], width, dashed, colour));
+            }
+            Self::Marker(marker) => shapes.push(marker.at((x, y), 2.2, colour)),
+            Self::Vertex { radius } => shapes.extend(outlined((x, y), radius, colour)),
+        }
+    }
+}
+
+/// A disc with a black rim inside `radius`.
+pub(super) fn outlined(centre: Point, radius: f64, colour: Rgb) -> [Shape; 2] {
+    let inner = radius - (radius / 5.0).min(0.5);
+    [Shape::Disc { centre, radius, colour: BLACK }, Shape::Disc { centre, radius: inner, colour }]
+}
+
+/// Sets the entries that have a label in centred rows at the bottom of the canvas.
+pub(super) fn draw(canvas: &mut Canvas, entries: &[Entry]) {
+    let mut rows: Vec<(f64, Vec<(&Entry, Vec<String>, f64)>)> = Vec::new();
+    for entry in entries.iter().filter(|entry| !entry.label.is_empty()) {
+        let indent = entry.symbol.width() + AFTER_SYMBOL;
+        let lines = font::wrap(&entry.label, SMALL_SIZE, canvas.room() - indent);
+        let widths = lines.iter().map(|line| font::width(line, SMALL_SIZE));
+        let width = indent + widths.fold(0.0, f64::max);
+        match rows.last_mut() {
+            Some((filled, row)) if *filled + BETWEEN_ENTRIES + width <= canvas.room() => {
+                *filled += BETWEEN_ENTRIES + width;
+                row.push((entry, lines, width));
+            }
+            _ => rows.push((width, vec![(entry, lines, width)])),
+        }
+    }
+    for (filled, row) in rows {
+        let height = row.iter().map(|(entry, ..)| entry.symbol.height()).fold(0.0, f64::max);
+        let (mut x, y) = ((canvas.width - filled) / 2.0, canvas.bottom + height / 2.0);
+        for (entry, lines, width) in row {
+            let symbol = entry.symbol.width();
+            entry.symbol.draw(canvas, (x + symbol / 2.0, y), entry.colour);
+            for (index, line) in lines.iter().enumerate() {
+                let y = y + index as f64 * SMALL_SIZE * LEADING;
+                canvas.text(line, (x + symbol + AFTER_SYMBOL, y), SMALL_SIZE, Align::Left);
+                canvas.bottom = canvas.bottom.max(y + height / 2.0);
+            }
+            x += width + BETWEEN_ENTRIES;
+        }
+    }
+}
+
+/// A horizontal bar of the palette's ramp along `scale`, at the bottom of the canvas.
+pub(super) fn draw_colour_bar(canvas: &mut Canvas, scale: &Scale, name: &str) {
+    let width = (canvas.room() * 0.7).min(220.0);
+    let area = Area {
+        left: (canvas.width - width) / 2.0,
+        top: canvas.bottom + MARGIN,
+        width,
+        height: 6.0,
+    };
+    let pixels = (0..=255).map(|level| canvas.palette.ramp(f64::from(level) / 255.0)).collect();
+    canvas.rasters.push((area, Raster { columns: 256, pixels }.enlarged(1, 8)));
+    canvas.frame(area);
+    axes::draw_below(canvas, area, &scale.ticks(Span::Across(width)), name);
+}

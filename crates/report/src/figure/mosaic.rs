@@ -1,0 +1,337 @@
+//! A grid of coloured cells, embedded as a lossless raster under vector axes.
+
+use super::axes::{self, SideName};
+use super::canvas::{Align, Area, Canvas, MARGIN, SMALL_SIZE};
+use super::ink::{Ink, Rgb, WHITE, legible_on};
+use super::legend::{self, Entry, Symbol};
+use super::raster::Raster;
+use super::scale::{Scale, Span, Tick, cell_ticks};
+use super::{FigureError, error, font};
+use crate::{counted, grouped};
+
+const LARGEST_CELL: f64 = 20.0;
+/// A band of few rows is stretched to this height, so that it can be seen.
+const LOWEST_BAND: f64 = 12.0;
+/// Smaller cells get no lines between them.
+const RULED_CELL: f64 = 6.0;
+const NUMERAL_SIZE: f64 = 6.5;
+const MOST_NUMERALS: usize = 2000;
+
+/// What the values of a [`Mosaic`] mean.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Key {
+    /// The value i is the i-th class. The legend lists those that occur.
+    Classes(Vec<(String, Ink)>),
+    /// The values are whole numbers along a colour bar.
+    Ramp {
+        /// What the values are.
+        name: String,
+        /// Whether the bar is logarithmic.
+        logarithmic: bool,
+        /// Values that stand apart from the bar, each with its place in the legend.
+        apart: Vec<(f32, String, Ink)>,
+    },
+}
+
+/// Consecutive rows of a [`Mosaic`].
+#[derive(Clone, Debug)]
+pub struct Band {
+    caption: String,
+    first: u128,
+    cells: Vec<f32>,
+}
+
+impl Band {
+    /// Rows of cells, one after the other. A NaN is an empty cell. The axis labels the first row
+    /// `first`.
+    pub fn new(first: u128, cells: Vec<f32>) -> Self {
+        Self { caption: String::new(), first, cells }
+    }
+
+    /// Puts a line of text above the rows.
+    #[must_use]
+    pub fn captioned(self, caption: impl Into<String>) -> Self {
+        Self { caption: caption.into(), ..self }
+    }
+}
+
+/// A grid of cells, in bands that share their columns.
+#[derive(Clone, Debug)]
+pub struct Mosaic {
+    columns: usize,
+    key: Key,
+    bands: Vec<Band>,
+    x_name: String,
+    first_column: u128,
+    y_name: String,
+    row_step: u128,
+    downwards: bool,
+    numerals: bool,
+    kept: Option<f32>,
+}
+
+impl Mosaic {
+    /// Callers should refuse more cells than this, 8192 squared, before computing them.
+    pub const MOST_CELLS: usize = 1 << 26;
+
+    /// A mosaic without rows. Columns count from 0, and rows run upwards.
+    pub fn new(columns: usize, key: Key) -> Self {
+        Self {
+            columns,
+            key,
+            bands: Vec::new(),
+            x_name: String::new(),
+            first_column: 0,
+            y_name: String::new(),
+            row_step: 1,
+            downwards: false,
+            numerals: false,
+            kept: None,
+        }
+    }
+
+    /// Adds rows below the earlier ones, set apart from them.
+    #[must_use]
+    pub fn with(mut self, band: Band) -> Self {
+        self.bands.push(band);
+        self
+    }
+
+    /// Names the horizontal axis, and gives the label of the first column.
+    #[must_use]
+    pub fn across(self, name: impl Into<String>, first: u128) -> Self {
+        Self { x_name: name.into(), first_column: first, ..self }
+    }
+
+    /// Names the vertical axis, along which the rows run upwards.
+    #[must_use]
+    pub fn up(self, name: impl Into<String>) -> Self {
+        Self { y_name: name.into(), downwards: false, ..self }
+    }
+
+    /// Names the vertical axis, along which the rows run downwards, their labels `step` apart.
+    #[must_use]
+    pub fn down(self, name: impl Into<String>, step: u128) -> Self {
+        Self { y_name: name.into(), downwards: true, row_step: step.max(1), ..self }
+    }
+
+    /// Writes each value into its cell, where the cells are large enough.
+    #[must_use]
+    pub fn with_numerals(self) -> Self {
+        Self { numerals: true, ..self }
+    }
+
+    /// Where several cells share a pixel, shows `value` if any of them has it. A blend would fade
+    /// the entries of a sparse matrix to nothing.
+    #[must_use]
+    pub fn keeping(self, value: f32) -> Self {
+        Self { kept: Some(value), ..self }
+    }
+
+    fn values(&self) -> impl Iterator<Item = f32> {
+        self.bands.iter().flat_map(|band| &band.cells).copied().filter(|value| !value.is_nan())
+    }
+
+    fn rows(&self, band: &Band) -> usize {
+        band.cells.len().div_ceil(self.columns)
+    }
+
+    fn row_ticks(&self, band: &Band, height: f64) -> Vec<Tick> {
+        let mut ticks = cell_ticks(band.first, self.row_step, self.rows(band), Span::Up(height));
+        if self.downwards {
+            ticks.iter_mut().for_each(|tick| tick.at = 1.0 - tick.at);
+        }
+        ticks
+    }
+
+    /// The width of the grid, and the height of each band. Cells are square, unless that would
+    /// make the figure far taller than wide or a band too thin to see. Where the axes have
+    /// different units anyway, small cells are stretched until the pattern shows.
+    fn size(&self, room: f64) -> (f64, Vec<f64>) {
+        let rows: usize = self.bands.iter().map(|band| self.rows(band)).sum();
+        let cell = (room / self.columns as f64).min(LARGEST_CELL);
+        let stretched = if self.row_step > 1 { room * 0.6 / rows as f64 } else { 0.0 };
+        let row = cell.max(stretched.min(RULED_CELL)).min(room * 1.25 / rows as f64);
+        let heights = self.bands.iter().map(|band| (row * self.rows(band) as f64).max(LOWEST_BAND));
+        (cell * self.columns as f64, heights.collect())
+    }
+
+    pub(super) fn draw(&self, canvas: &mut Canvas) -> Result<(), FigureError> {
+        if self.columns == 0 || self.bands.iter().any(|band| band.cells.is_empty()) {
+            return Err(error::nothing_to_draw(false));
+        }
+        let colours = Colours::new(self, canvas)?;
+        let column_ticks = |span| cell_ticks(self.first_column, 1, self.columns, span);
+        // The labels of the rows depend on the size, and the size on the labels: the last row's
+        // label is the longest that can occur, and a name takes at most two lines.
+        let last = |band: &Band| {
+            let rows = self.rows(band) as u128 - 1;
+            let label = grouped(band.first.saturating_add(rows.saturating_mul(self.row_step)));
+            Tick { at: 0.0, label }
+        };
+        let longest: Vec<_> = self.bands.iter().map(last).collect();
+        let least_room = canvas.width - SideName::widest_indent(&longest) - 24.0;
+        let guess: f64 = self.size(least_room.max(1.0)).1.iter().sum();
+        let name = SideName::new(&self.y_name, guess);
+        let indent = name.indent(&longest);
+        let room = axes::longest_across(canvas, indent, column_ticks);
+        if room < 40.0 {
+            return Err(FigureError::TooNarrow);
+        }
+        let (width, heights) = self.size(room);
+        let left = indent + (room - width) / 2.0;
+
+        legend::draw(canvas, &colours.entries);
+        name.draw(canvas, left - indent + MARGIN, heights.iter().sum());
+        for (index, (band, &height)) in self.bands.iter().zip(&heights).enumerate() {
+            canvas.bottom += if index > 0 { SMALL_SIZE } else { 0.0 };
+            canvas.paragraph(&band.caption, left, SMALL_SIZE, Align::Left);
+            canvas.bottom += if band.caption.is_empty() { 0.0 } else { 2.0 };
+            let area = Area { left, top: canvas.bottom, width, height };
+            self.draw_band(canvas, band, area, &colours);
+            axes::draw_left(canvas, area, &self.row_ticks(band, height));
+            canvas.bottom = area.bottom();
+            if index + 1 == self.bands.len() {
+                axes::draw_below(canvas, area, &column_ticks(Span::Across(width)), &self.x_name);
+            }
+        }
+        if let (Key::Ramp { name, .. }, Some(scale)) = (&self.key, &colours.scale) {
+            legend::draw_colour_bar(canvas, scale, name);
+        }
+        Ok(())
+    }
+
+    /// The value in a column and a row that is counted from the top.
+    fn cell(&self, band: &Band, column: usize, row: usize) -> Option<f32> {
+        let row = if self.downwards { row } else { self.rows(band) - 1 - row };
+        band.cells.get(row * self.columns + column).copied().filter(|value| !value.is_nan())
+    }
+
+    fn draw_band(&self, canvas: &mut Canvas, band: &Band, area: Area, colours: &Colours) {
+        let raster = self.raster(canvas, band, colours);
+        canvas.rasters.push((area, raster));
+        let (columns, rows) = (self.columns, self.rows(band));
+        let (width, height) = (area.width / columns as f64, area.height / rows as f64);
+        if width.min(height) >= RULED_CELL {
+            for share in (1..columns).map(|column| column as f64 / columns as f64) {
+                canvas.hairline(area.at(share, 0.0), area.at(share, 1.0), WHITE);
+            }
+            for share in (1..rows).map(|row| row as f64 / rows as f64) {
+                canvas.hairline(area.at(0.0, share), area.at(1.0, share), WHITE);
+            }
+        }
+        canvas.frame(area);
+        let fits = |value: f32| font::width(&value.to_string(), NUMERAL_SIZE) + 2.0 <= width;
+        let roomy = height >= NUMERAL_SIZE + 1.5 && self.values().nth(MOST_NUMERALS).is_none();
+        if !(self.numerals && roomy && self.values().all(fits)) {
+            return;
+        }
+        for (column, row) in (0..rows).flat_map(|row| (0..columns).map(move |at| (at, row))) {
+            if let Some(value) = self.cell(band, column, row) {
+                let x = area.left + (column as f64 + 0.5) * width;
+                let y = area.top + (row as f64 + 0.5) * height;
+                let colour = legible_on(colours.of(value));
+                canvas.coloured_text(
+                    &value.to_string(),
+                    (x, y),
+                    NUMERAL_SIZE,
+                    Align::Centre,
+                    colour,
+                );
+            }
+        }
+    }
+
+    /// A pixel for each cell, or for each block of cells the blend that the eye would see.
+    /// Picking one cell of a block instead would draw patterns that are not there.
+    fn raster(&self, canvas: &mut Canvas, band: &Band, colours: &Colours) -> Raster {
+        let (side, rows) = (canvas.raster_side, self.rows(band));
+        let (across, down) = (self.columns.div_ceil(side), rows.div_ceil(side));
+        if across * down > 1 {
+            let verb = if self.kept.is_some() { "stands for" } else { "blends" };
+            let (columns, rows) = (counted(across, "column"), counted(down, "row"));
+            canvas
+                .notes
+                .push(format!("Each pixel {verb} the cells of up to {columns} and {rows}."));
+        }
+        // Blocks differ in size by at most one cell, so that every pixel lies over its cells.
+        let block = |index: usize, blocks: usize, cells: usize| {
+            index * cells / blocks..(index + 1) * cells / blocks
+        };
+        let (wide, high) = (self.columns.div_ceil(across), rows.div_ceil(down));
+        let pixel = |index: usize| {
+            let (mut sum, mut count) = ([0usize; 3], 0);
+            for row in block(index / wide, high, rows) {
+                for column in block(index % wide, wide, self.columns) {
+                    let value = self.cell(band, column, row);
+                    let colour = value.map_or(WHITE, |value| colours.of(value));
+                    if value.is_some() && value == self.kept {
+                        return colour;
+                    }
+                    (0..3).for_each(|channel| sum[channel] += usize::from(colour[channel]));
+                    count += 1;
+                }
+            }
+            sum.map(|channel| (channel / count) as u8)
+        };
+        let raster = Raster { columns: wide, pixels: (0..wide * high).map(pixel).collect() };
+        let repeat = side / wide.max(high);
+        raster.enlarged(repeat, repeat)
+    }
+}
+
+/// The colour of each value, and the legend that says so.
+struct Colours {
+    fixed: Vec<(f32, Rgb)>,
+    entries: Vec<Entry>,
+    scale: Option<Scale>,
+    ramp: Vec<Rgb>,
+}
+
+impl Colours {
+    fn new(mosaic: &Mosaic, canvas: &Canvas) -> Result<Self, FigureError> {
+        let named: Vec<_> = match &mosaic.key {
+            Key::Classes(classes) => {
+                (0u16..).zip(classes).map(|(i, class)| (f32::from(i), &class.0, class.1)).collect()
+            }
+            Key::Ramp { apart, .. } => apart.iter().map(|one| (one.0, &one.1, one.2)).collect(),
+        };
+        let (mut occurs, mut least, mut most) = (vec![false; named.len()], f32::MAX, f32::MIN);
+        for value in mosaic.values() {
+            match named.iter().position(|one| one.0.total_cmp(&value).is_eq()) {
+                Some(index) => occurs[index] = true,
+                None => (least, most) = (least.min(value), most.max(value)),
+            }
+        }
+        let scale = match mosaic.key {
+            _ if least > most => None,
+            Key::Ramp { logarithmic, .. } if most.is_finite() && (least > 0.0 || !logarithmic) => {
+                Some(Scale::new(least.into(), most.into(), logarithmic, true))
+            }
+            _ => return Err(FigureError::Data(format!("the key has no colour for {least}"))),
+        };
+        let named: Vec<_> =
+            named.iter().zip(occurs).filter_map(|(one, o)| o.then_some(one)).collect();
+        let inks: Vec<_> = named.iter().map(|one| one.2).collect();
+        let (fixed, entries) = (named.iter().zip(canvas.palette.distinct(&inks)))
+            .map(|(one, colour)| {
+                ((one.0, colour), Entry { label: one.1.clone(), symbol: Symbol::Swatch, colour })
+            })
+            .unzip();
+        // With the colours that stand apart, these still fit a palette of 256.
+        let ramp = (0..240).map(|level| canvas.palette.ramp(f64::from(level) / 239.0)).collect();
+        Ok(Self { fixed, entries, scale, ramp })
+    }
+
+    fn of(&self, value: f32) -> Rgb {
+        match (self.fixed.iter().find(|one| one.0.total_cmp(&value).is_eq()), &self.scale) {
+            (Some(one), _) => one.1,
+            (None, Some(scale)) => {
+                let last = self.ramp.len() - 1;
+                self.ramp[((scale.share(value.into()) * last as f64).round() as usize).min(last)]
+            }
+            (None, None) => WHITE,
+        }
+    }
+}
