@@ -1,0 +1,123 @@
+//! Polynomials with rational coefficients, through given points.
+
+use dashu::base::{Gcd, Sign, UnsignedAbs};
+use dashu::integer::{IBig, UBig};
+use dashu::rational::RBig;
+
+/// A polynomial with rational coefficients.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Polynomial {
+    /// From the constant up, over the least common denominator.
+    numerators: Vec<IBig>,
+    denominator: UBig,
+}
+
+impl Polynomial {
+    fn new(coefficients: &[RBig]) -> Self {
+        let denominator = coefficients.iter().fold(UBig::ONE, |common, coefficient| {
+            coefficient.denominator() / (&common).gcd(coefficient.denominator()) * common
+        });
+        let scaled = |c: &RBig| c.numerator() * (&denominator / c.denominator());
+        Self { numerators: coefficients.iter().map(scaled).collect(), denominator }
+    }
+
+    /// The highest power, and 0 for every constant.
+    pub fn degree(&self) -> usize {
+        self.numerators.len() - 1
+    }
+
+    fn numerator_at(&self, n: i128) -> IBig {
+        let n = IBig::from(n);
+        self.numerators.iter().rev().fold(IBig::ZERO, |sum, numerator| sum * &n + numerator)
+    }
+
+    /// The exact value at `n`.
+    pub fn value(&self, n: i128) -> RBig {
+        RBig::from_parts(self.numerator_at(n), self.denominator.clone())
+    }
+
+    pub(super) fn passes_through(&self, n: i128, term: &IBig) -> bool {
+        self.numerator_at(n) == term * &self.denominator
+    }
+
+    /// As it is typed into an expression: `56n^3+52n^2+9n+1`, or `(n^2+n)/2`.
+    pub fn written(&self, variable: &str) -> String {
+        let mut text = String::new();
+        let terms = self.numerators.iter().enumerate().rev().filter(|term| !term.1.is_zero());
+        for (power, numerator) in terms.clone() {
+            match numerator.sign() {
+                Sign::Negative => text.push('-'),
+                Sign::Positive if text.is_empty() => {}
+                Sign::Positive => text.push('+'),
+            }
+            let size = numerator.unsigned_abs();
+            if power == 0 || !size.is_one() {
+                text += &size.to_string();
+            }
+            if power > 0 {
+                text += variable;
+            }
+            if power > 1 {
+                text += "^";
+                text += &power.to_string();
+            }
+        }
+        match terms.count() {
+            0 => "0".into(),
+            _ if self.denominator.is_one() => text,
+            1 => format!("{text}/{}", self.denominator),
+            _ => format!("({text})/{}", self.denominator),
+        }
+    }
+}
+
+/// Newton's interpolation, one point at a time.
+pub(super) struct Interpolation {
+    coefficients: Vec<RBig>,
+    /// The product of (x - n) over the points so far.
+    vanishing: Vec<IBig>,
+}
+
+impl Interpolation {
+    pub(super) fn new() -> Self {
+        Self { coefficients: Vec::new(), vanishing: vec![IBig::ONE] }
+    }
+
+    /// The polynomial through this point and the earlier ones, unless it is the same as before.
+    /// The points' `n` must differ.
+    pub(super) fn add(&mut self, n: i128, term: &IBig) -> Option<Polynomial> {
+        let n = IBig::from(n);
+        let value = self.coefficients.iter().rev().fold(RBig::ZERO, |sum, c| sum * &n + c);
+        let scale = self.vanishing.iter().rev().fold(IBig::ZERO, |sum, c| sum * &n + c);
+        let step = (RBig::from(term.clone()) - value) / scale;
+        let changed = !step.is_zero() || self.coefficients.is_empty();
+        self.coefficients.push(RBig::ZERO);
+        for (coefficient, basis) in self.coefficients.iter_mut().zip(&self.vanishing) {
+            *coefficient += &step * basis;
+        }
+        self.vanishing.insert(0, IBig::ZERO);
+        for power in 1..self.vanishing.len() {
+            let lower = &n * &self.vanishing[power];
+            self.vanishing[power - 1] -= lower;
+        }
+        changed.then(|| Polynomial::new(&self.coefficients))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn polynomials_are_written_as_in_papers() {
+        let written = |coefficients: &[&str]| {
+            let coefficients: Vec<RBig> = coefficients.iter().map(|c| c.parse().unwrap()).collect();
+            Polynomial::new(&coefficients).written("n")
+        };
+        assert_eq!(written(&["1", "9", "52", "56"]), "56n^3+52n^2+9n+1");
+        assert_eq!(written(&["-1", "0", "-1"]), "-n^2-1");
+        assert_eq!(written(&["1/4", "-1/6"]), "(-2n+3)/12");
+        assert_eq!(written(&["0", "1/2"]), "n/2");
+        assert_eq!(written(&["0"]), "0");
+    }
+}
