@@ -1,1 +1,32 @@
-//! Results as figures.
+//! Results as figures, each with the numbers that it shows.
+//!
+//! ```
+//! use sprague::core::{Question, Rules, Silent};
+//! use sprague::plot::{self, SequenceView};
+//! use sprague::report::figure::{ImageFormat, Style};
+//!
+//! let question = Question::new("2,4,7".parse::<Rules>()?);
+//! let view = SequenceView::default();
+//! let plot = plot::sequence(&mut Default::default(), &question, &view, &Silent)?;
+//! let svg = plot.figure().render(ImageFormat::Svg, &Style::default())?;
+//! assert!(String::from_utf8(svg)?.contains("Preperiod 8"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod drawn;
+mod graphs;
+mod histogram;
+mod points;
+mod putnam;
+mod sequence;
+mod trend;
+mod values;
+mod wrap;
+
+pub use drawn::{Plot, PlotError};
+pub use graphs::geography;
+pub use histogram::{HistogramView, histogram};
+pub use points::{PointsView, records, scatter};
+pub use putnam::{PutnamView, putnam};
+pub use sequence::{SequenceView, sequence};
+pub use trend::Trend;

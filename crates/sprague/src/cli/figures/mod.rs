@@ -1,14 +1,23 @@
-//! The commands about figures.
+//! The commands that make figures and formulas.
+
+mod fit;
+mod plot;
 
 use sprague::Status;
 
 use crate::context::Context;
 
 #[derive(clap::Subcommand)]
-pub(crate) enum Command {}
+pub(crate) enum Command {
+    Fit(fit::Args),
+    Plot(Box<plot::Args>),
+}
 
 impl Command {
-    pub(crate) fn run(self, _context: &Context) -> anyhow::Result<Status> {
-        match self {}
+    pub(crate) fn run(self, context: &Context) -> anyhow::Result<Status> {
+        match self {
+            Self::Fit(args) => args.run(context),
+            Self::Plot(args) => args.run(context),
+        }
     }
 }

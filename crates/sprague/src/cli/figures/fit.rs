@@ -1,0 +1,58 @@
+//! `sprague fit`.
+
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use sprague::Status;
+use sprague::algebra::fit::Search;
+use sprague::fit::{Dataset, Fit};
+use sprague::text::{parse_number, parse_range};
+
+use crate::context::Context;
+
+/// Conjecture an exact formula for a column: a polynomial, or one for each residue class
+#[derive(clap::Args)]
+#[command(after_help = "\
+The formula may hold only from some threshold on; the exceptions below it are listed. If nothing
+fits, the exit status is 3.
+
+Examples:
+  sprague sweep --family 'n,4n,12n+1,16n+1' --for n=1..12 --outcome --rows family.csv
+  sprague fit family.csv --column period --by n
+  sprague sweep --max 64 --rows rows.csv
+  sprague fit rows.csv --column preperiod --by c --where 'a = 2 and b = 5'
+  sprague fit b000217.txt --column value --by n")]
+pub(crate) struct Args {
+    /// A table with a header, a run's folder, a b-file, or - for standard input
+    file: PathBuf,
+    /// What to find a formula for: a column, or an expression in the columns
+    #[arg(long, value_name = "COLUMN", default_value = "period", allow_hyphen_values = true)]
+    column: String,
+    /// The variable of the formula: a column, or an expression in the columns
+    #[arg(long, value_name = "COLUMN", default_value = "n", allow_hyphen_values = true)]
+    by: String,
+    /// Use only the rows for which this holds
+    #[arg(long = "where", value_name = "EXPR", allow_hyphen_values = true)]
+    condition: Option<String>,
+    /// The modulus of the residue classes, or a range to try, up to 1000 [default: 1..120]
+    #[arg(long, value_name = "A..B", value_parser = parse_range::<usize>)]
+    modulus: Option<RangeInclusive<usize>>,
+    /// The highest degree to try, up to 64
+    #[arg(long, value_name = "D", default_value_t = Search::default().degree, value_parser = parse_number::<usize>)]
+    degree: usize,
+    /// How many terms of each class to keep back, all of which must confirm its formula
+    #[arg(long, value_name = "K", default_value_t = Search::default().confirm, value_parser = parse_number::<usize>)]
+    confirm: usize,
+}
+
+impl Args {
+    pub(crate) fn run(self, context: &Context) -> Result<Status> {
+        let mut search = Search::default();
+        search.moduli = self.modulus.unwrap_or(search.moduli);
+        (search.degree, search.confirm) = (self.degree, self.confirm);
+        let table = Dataset::open(&self.file)?.filtered(self.condition);
+        let fit = context.watch(|meter| Fit::find(table, &self.column, &self.by, &search, meter));
+        context.print(&fit?)
+    }
+}

@@ -1,0 +1,50 @@
+//! `sprague plot`.
+
+mod geography;
+mod histogram;
+mod output;
+mod points;
+mod putnam;
+mod sequence;
+mod table;
+
+use anyhow::Result;
+use sprague::Status;
+
+use crate::context::Context;
+
+/// Draw a figure as SVG, PDF or PNG
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  sprague plot sequence 2,5,7 --out sequence.svg
+  sprague plot period-map --largest 1024 --out map.pdf --width 8.5cm
+  sprague plot records --max 128 --log --fit power --out records.png
+  sprague plot putnam 4 --out matching.svg --data edges.csv")]
+pub(crate) struct Args {
+    #[command(subcommand)]
+    kind: Kind,
+}
+
+#[derive(clap::Subcommand)]
+enum Kind {
+    Sequence(sequence::Args),
+    Records(points::Records),
+    Histogram(histogram::Args),
+    Scatter(points::Scatter),
+    Putnam(putnam::Args),
+    Geography(geography::Args),
+}
+
+impl Args {
+    pub(crate) fn run(self, context: &Context) -> Result<Status> {
+        match self.kind {
+            Kind::Sequence(args) => args.run(context),
+            Kind::Records(args) => args.run(context),
+            Kind::Histogram(args) => args.run(context),
+            Kind::Scatter(args) => args.run(context),
+            Kind::Putnam(args) => args.run(context),
+            Kind::Geography(args) => args.run(context),
+        }
+    }
+}

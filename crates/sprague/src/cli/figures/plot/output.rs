@@ -1,0 +1,91 @@
+//! The flags that every kind of plot has, and the writing of its files.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, anyhow, bail, ensure};
+use sprague::plot::Plot;
+use sprague::report::TableFormat;
+use sprague::report::figure::{ImageFormat, Style, Width};
+use sprague::text::OutputFile;
+use sprague::{Format, Status};
+
+use crate::context::Context;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Figure")]
+pub(super) struct FigureArgs {
+    /// The figure's file: .svg, .pdf or .png, or - for SVG on standard output
+    #[arg(long, short, value_name = "FILE")]
+    out: PathBuf,
+    /// Also write the numbers that are drawn, as CSV (or as a table, with --format latex)
+    #[arg(long, value_name = "FILE")]
+    data: Option<PathBuf>,
+    /// The title, or '' for none
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    title: Option<String>,
+    /// The width on paper in cm, mm, in or pt; text keeps its point size
+    #[arg(long, value_name = "LENGTH", default_value = "12cm")]
+    width: Width,
+    /// Use greys alone
+    #[arg(long, alias = "grayscale")]
+    greyscale: bool,
+}
+
+fn same_file(one: &Path, other: &Path) -> bool {
+    let full = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
+    one == other || (full(one).is_some() && full(one) == full(other))
+}
+
+impl FigureArgs {
+    /// Refuses to write over the file that the plot is made from.
+    pub(super) fn spare(&self, input: &Path) -> Result<()> {
+        let clash = |output: &PathBuf| input.is_file() && same_file(output, input);
+        let mut outputs = self.data.iter().chain([&self.out]);
+        ensure!(!outputs.any(clash), "{} is the input; write to another file", input.display());
+        Ok(())
+    }
+
+    fn image_format(&self) -> Result<ImageFormat> {
+        let is_stream = self.out == Path::new("-")
+            || self.out.metadata().is_ok_and(|kind| !kind.is_file() && !kind.is_dir())
+            || self.out.starts_with("/dev");
+        match ImageFormat::of(&self.out) {
+            Err(_) if is_stream => Ok(ImageFormat::Svg),
+            format => format.map_err(|cause| anyhow!("{}: {cause}", self.out.display())),
+        }
+    }
+
+    /// Opens the files, so that a bad name fails before any work, then makes the plot and writes
+    /// them.
+    pub(super) fn write(
+        &self,
+        context: &Context,
+        make: impl FnOnce() -> Result<Plot>,
+    ) -> Result<Status> {
+        let image_format = self.image_format()?;
+        let table_format = match context.format {
+            Format::Text | Format::Csv => TableFormat::Csv,
+            Format::Latex => TableFormat::Latex,
+            _ => bail!("a plot's --data is csv or latex; the figure's format follows from --out"),
+        };
+        let clash = self.data.as_ref().is_some_and(|data| same_file(data, &self.out));
+        ensure!(!clash, "--out and --data name the same file");
+        let mut image = OutputFile::create(&self.out)?;
+        let mut data = self.data.as_ref().map(OutputFile::create).transpose()?;
+
+        let mut plot = make()?;
+        if let Some(title) = &self.title {
+            plot.figure_mut().set_title(title);
+        }
+        let style = Style::default().with_width(self.width).with_greyscale(self.greyscale);
+        image.write_all(&plot.figure().render(image_format, &style)?)?;
+        image.finish()?;
+        if let Some(file) = &mut data {
+            plot.write_data(table_format, file)?;
+        }
+        data.map(OutputFile::finish).transpose()?;
+        plot.figure().notes().iter().for_each(|note| context.note(format!("note: {note}")));
+        Ok(plot.status())
+    }
+}

@@ -1,0 +1,33 @@
+//! `sprague plot putnam`.
+
+use anyhow::Result;
+use sprague::Status;
+use sprague::plot::{self, PutnamView};
+
+use super::output::FigureArgs;
+use crate::context::Context;
+use crate::games::putnam::Question;
+
+/// The state graph of Putnam 2025 A3, in five views
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  sprague plot putnam 3 --out matching.svg
+  sprague plot putnam 4 --view centrality --out centrality.pdf")]
+pub(super) struct Args {
+    #[command(flatten)]
+    question: Question,
+    /// What to show
+    #[arg(long, value_enum, default_value_t)]
+    view: PutnamView,
+    #[command(flatten)]
+    figure: FigureArgs,
+}
+
+impl Args {
+    pub(super) fn run(self, context: &Context) -> Result<Status> {
+        let game = self.question.game()?;
+        self.figure
+            .write(context, || Ok(context.watch(|meter| plot::putnam(game, self.view, meter))?))
+    }
+}

@@ -1,0 +1,113 @@
+//! A figure with the numbers in it.
+
+use std::fmt;
+use std::io::{self, Write};
+
+use sprague_algebra::fit::FitError;
+use sprague_core::{Cancelled, Refusal};
+use sprague_grundy::SolveError;
+use sprague_report::figure::{Figure, Mosaic};
+use sprague_report::{TableFormat, TableWriter, grouped};
+
+use crate::Status;
+use crate::fit::DataError;
+
+/// Why there is no plot.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum PlotError {
+    /// The game was not solved.
+    #[error(transparent)]
+    Solve(#[from] SolveError),
+    /// The plot is past a limit.
+    #[error(transparent)]
+    Refusal(#[from] Refusal),
+    /// The table gave no numbers.
+    #[error(transparent)]
+    Data(#[from] DataError),
+    /// The fit is past a limit.
+    #[error(transparent)]
+    Fit(#[from] FitError),
+    /// The user stopped the work.
+    #[error(transparent)]
+    Cancelled(#[from] Cancelled),
+    /// What was asked for has no picture.
+    #[error("{0}")]
+    Unsuited(String),
+}
+
+type Rows = dyn Fn(&mut TableWriter) -> io::Result<()> + Send + Sync;
+
+/// A figure, and the table of the numbers that it shows.
+pub struct Plot {
+    figure: Figure,
+    rows: Box<Rows>,
+    status: Status,
+}
+
+impl Plot {
+    pub(super) fn new(
+        figure: Figure,
+        rows: impl Fn(&mut TableWriter) -> io::Result<()> + Send + Sync + 'static,
+    ) -> Self {
+        Self { figure, rows: Box::new(rows), status: Status::Done }
+    }
+
+    pub(super) fn undecided_if(self, undecided: bool) -> Self {
+        Self { status: if undecided { Status::Undecided } else { self.status }, ..self }
+    }
+
+    /// The figure, ready to be rendered.
+    pub fn figure(&self) -> &Figure {
+        &self.figure
+    }
+
+    /// The figure, for another title or a further note.
+    pub fn figure_mut(&mut self) -> &mut Figure {
+        &mut self.figure
+    }
+
+    /// Writes the numbers that the figure shows, before any binning to pixels.
+    pub fn write_data(&self, format: TableFormat, out: &mut dyn Write) -> io::Result<()> {
+        let mut table = TableWriter::new(format, out);
+        (self.rows)(&mut table)?;
+        table.finish()
+    }
+
+    /// Whether something in the figure is undecided. A note on it says what.
+    pub fn status(&self) -> Status {
+        self.status
+    }
+}
+
+impl fmt::Debug for Plot {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Plot").field("status", &self.status).finish_non_exhaustive()
+    }
+}
+
+/// The number of cells of a mosaic, unless they are too many. `remedy` says how to ask for fewer.
+pub(super) fn admit_cells(cells: u128, remedy: &str) -> Result<usize, Refusal> {
+    if cells > Mosaic::MOST_CELLS as u128 {
+        let asked = format!("the picture would have {} cells", grouped(cells));
+        let works = format!("the limit is {}, so {remedy}", grouped(Mosaic::MOST_CELLS));
+        return Err(Refusal::too_large(asked, works));
+    }
+    Refusal::unless_memory_for(cells as u64 * size_of::<f32>() as u64)?;
+    Ok(cells as usize)
+}
+
+/// A game's name, cut short if it would fill the page.
+pub(super) fn shortened(title: &impl fmt::Display) -> String {
+    const KEPT: usize = 70;
+    let letters: Vec<char> = title.to_string().chars().collect();
+    if letters.len() <= 2 * KEPT + 20 {
+        return letters.into_iter().collect();
+    }
+    // Cutting at spaces keeps half a number from passing for a whole one.
+    let head: String = letters[..KEPT].iter().collect();
+    let tail: String = letters[letters.len() - KEPT..].iter().collect();
+    let head = head.rsplit_once([' ', ',']).map_or("", |parts| parts.0);
+    let tail = tail.split_once([' ', ',']).map_or("", |parts| parts.1);
+    format!("{head} … {tail}")
+}
