@@ -17,6 +17,7 @@
 
 mod bfile;
 mod expression;
+mod fields;
 mod number;
 mod output;
 mod quote;
@@ -25,8 +26,11 @@ mod source;
 
 pub use bfile::{BFile, read_bfile};
 pub use expression::{ArithmeticError, Columns, Expression, Scope, SyntaxError, Type, Vocabulary};
-pub use number::{NumberError, parse_integer, parse_number, parse_range};
+pub use fields::split_fields;
+pub use number::{
+    NumberError, parse_integer, parse_number, parse_range, parse_table_number, without_typesetting,
+};
 pub use output::{OutputFile, write_file};
 pub use quote::{quote, suggestion};
-pub use records::{Record, Records, column_key, split_fields};
+pub use records::{Record, Records, column_key};
 pub use source::{Line, ReadError, Source};

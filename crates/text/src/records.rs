@@ -1,13 +1,14 @@
 //! Tables with a header, as programs, spreadsheets and papers write them.
 
-use csv_core::{ReadFieldResult, ReaderBuilder};
-
+use crate::fields::{opens_quote, split_fields};
 use crate::{Line, ReadError, Source};
 
 /// In the order in which they are tried. A space stands for any run of white space.
 const DELIMITERS: [u8; 6] = *b"\t;,&| ";
 /// How far down a file the header may stand, below titles and comments.
 const HEADER_SEARCH_LINES: usize = 1000;
+/// A longer line is no header, and is not split in every way to find that out.
+const LONGEST_HEADER: usize = 1 << 16;
 
 /// One row of a table.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,7 +44,7 @@ impl Records {
         is_header: impl Fn(&[String]) -> bool,
     ) -> Result<Result<Self, Source>, ReadError> {
         for ahead in 0..HEADER_SEARCH_LINES {
-            let Some(line) = source.peek(ahead)?.cloned() else {
+            let Some(line) = source.peek(ahead)?.filter(|line| is_short(line)).cloned() else {
                 break;
             };
             if !line.has_content() || is_rule(&line.text) {
@@ -77,7 +78,7 @@ impl Records {
     pub fn with_any_header(mut source: Source) -> Result<Result<Self, Source>, ReadError> {
         let mut above: Option<(usize, Line)> = None;
         for ahead in 0..HEADER_SEARCH_LINES {
-            match source.peek(ahead)?.cloned() {
+            match source.peek(ahead)?.filter(|line| is_short(line)).cloned() {
                 Some(line) if !line.has_content() || is_rule(&line.text) => {}
                 Some(line) if !is_data(&line.text) && !has_number(&line.text) => {
                     above = Some((ahead, line));
@@ -97,6 +98,33 @@ impl Records {
                     let header = split_fields(&line.text, delimiter);
                     return Self::below(source, ahead, delimiter, header).map(Ok);
                 }
+            }
+        }
+        Ok(Err(source))
+    }
+
+    /// Takes the comment just above the first row for the header, as numpy and gnuplot write it,
+    /// if it satisfies `is_header` and has as many fields as the row.
+    pub fn with_commented_header(
+        mut source: Source,
+        is_header: impl Fn(&[String]) -> bool,
+    ) -> Result<Result<Self, Source>, ReadError> {
+        let mut ahead = 0;
+        while ahead < HEADER_SEARCH_LINES && source.peek(ahead)?.is_some_and(|l| !l.has_content()) {
+            ahead += 1;
+        }
+        let mut text = |at| Ok(source.peek(at)?.filter(|l| is_short(l)).map(|l| l.text.clone()));
+        let (above, row) = (text(ahead.max(1) - 1)?, text(ahead)?);
+        let Some((names, row)) = above.as_ref().and_then(|line| line.strip_prefix('#')).zip(row)
+        else {
+            return Ok(Err(source));
+        };
+        for delimiter in DELIMITERS {
+            let header = split_fields(names, delimiter);
+            let keys: Vec<_> = header.iter().map(|name| column_key(name)).collect();
+            if ahead > 0 && is_header(&keys) && split_fields(&row, delimiter).len() == header.len()
+            {
+                return Self::below(source, ahead - 1, delimiter, header).map(Ok);
             }
         }
         Ok(Err(source))
@@ -177,79 +205,13 @@ impl Records {
         let found = fields.len();
         let named = self.header.iter().rposition(|name| !name.is_empty()).map_or(0, |i| i + 1);
         if found < named || fields.iter().skip(columns).any(|field| !field.is_empty()) {
-            let cause = format!("the row has {found} fields, but the header has {named}");
+            let fields = if found == 1 { "field" } else { "fields" };
+            let cause = format!("the row has {found} {fields}, but the header has {named}");
             return Err(self.source.error_at(line, cause));
         }
         fields.resize(columns, String::new());
         Ok(Record { line, fields })
     }
-}
-
-/// Splits one row at `delimiter` and trims the fields. CSV quoting is obeyed, and a delimiter
-/// between brackets belongs to its field, as in `{2,5,7},0,22`. A space stands for any white space.
-pub fn split_fields(text: &str, delimiter: u8) -> Vec<String> {
-    let text = match delimiter {
-        b'&' => text.split("\\\\").next().unwrap_or(text),
-        b'|' => text.trim().trim_matches('|'),
-        b' ' => &text.trim().replace('\t', " "),
-        _ => text,
-    };
-    // Most rows of a large file are plain numbers.
-    if !text.bytes().any(|byte| matches!(byte, b'"' | b'{' | b'[' | b'(')) {
-        let pieces = text.split(char::from(delimiter));
-        let pieces = pieces.filter(|piece| delimiter != b' ' || !piece.is_empty());
-        return pieces.map(|piece| piece.trim().into()).collect();
-    }
-    let mut fields: Vec<String> = Vec::new();
-    let mut depth = 0;
-    for piece in split_quoted(text, delimiter) {
-        let opened = piece.matches(['{', '[', '(']).count();
-        let closed = piece.matches(['}', ']', ')']).count();
-        match fields.last_mut() {
-            Some(field) if depth > 0 => {
-                field.push(char::from(delimiter));
-                field.push_str(&piece);
-            }
-            _ if delimiter == b' ' && piece.is_empty() => {}
-            _ => fields.push(piece),
-        }
-        depth = (depth + opened).saturating_sub(closed);
-    }
-    if depth > 0 {
-        fields = split_quoted(text, delimiter);
-        fields.retain(|field| delimiter != b' ' || !field.is_empty());
-    }
-    fields.iter().map(|field| field.trim().into()).collect()
-}
-
-fn split_quoted(text: &str, delimiter: u8) -> Vec<String> {
-    if !text.contains('"') {
-        return text.split(char::from(delimiter)).map(String::from).collect();
-    }
-    let mut reader = ReaderBuilder::new().delimiter(delimiter).build();
-    let (mut input, mut output) = (text.as_bytes(), vec![0; text.len() + 1]);
-    let (mut fields, mut filled) = (Vec::new(), 0);
-    loop {
-        if filled == 0 && delimiter != b' ' {
-            input = &input[input.iter().take_while(|&&byte| byte == b' ').count()..];
-        }
-        let (result, read, written) = reader.read_field(input, &mut output[filled..]);
-        (input, filled) = (&input[read..], filled + written);
-        match result {
-            ReadFieldResult::InputEmpty => {}
-            ReadFieldResult::Field { .. } => {
-                fields.push(String::from_utf8_lossy(&output[..filled]).into_owned());
-                filled = 0;
-            }
-            ReadFieldResult::OutputFull | ReadFieldResult::End => return fields,
-        }
-    }
-}
-
-/// Whether a quoted field goes on in the next line.
-fn opens_quote(text: &str, delimiter: u8) -> bool {
-    text.matches('"').count() % 2 == 1
-        && text.split(char::from(delimiter)).any(|field| field.starts_with('"'))
 }
 
 /// Whether the next content after the line `ahead` is still not data.
@@ -264,12 +226,25 @@ fn title_at(source: &mut Source, ahead: usize) -> Result<bool, ReadError> {
     Ok(false)
 }
 
+fn is_short(line: &Line) -> bool {
+    line.text.len() <= LONGEST_HEADER || !line.has_content()
+}
+
 fn is_word(text: &str) -> bool {
     !text.starts_with(|c: char| c.is_ascii_digit() || "{[(-".contains(c))
 }
 
-/// A row of data starts with a number or a set; a title starts with a word.
+/// A row of data starts with a number or a set. A title starts with a word, or has nothing but
+/// words after its number, as `3-move sets` has.
 fn is_data(text: &str) -> bool {
+    let text = text.trim_end_matches([',', ';', '\t', ' ']);
+    let is_prose = |(_, rest): (&str, &str)| {
+        !text.contains([',', ';', '\t', '&', '|', '#', '{', '[', '('])
+            && rest.split_whitespace().all(|word| word.starts_with(char::is_alphabetic))
+    };
+    if text.trim_start().split_once(' ').is_some_and(is_prose) {
+        return false;
+    }
     let text = text.trim_start_matches(|c: char| !c.is_alphanumeric());
     let text = text.strip_prefix("S(").unwrap_or(text);
     text.starts_with(|c: char| c.is_ascii_digit())
@@ -285,7 +260,8 @@ fn is_rule(text: &str) -> bool {
     const LATEX: [&str; 6] =
         ["\\hline", "\\toprule", "\\midrule", "\\bottomrule", "\\begin{", "\\end{"];
     let text = text.trim();
-    (text.contains("---") && text.chars().all(|c| "-|:+ ".contains(c)))
+    (["--", "-:", ":-"].iter().any(|dashes| text.contains(dashes))
+        && text.chars().all(|c| "-|:+ ".contains(c)))
         || (LATEX.iter().any(|word| text.starts_with(word)) && !text.contains('&'))
 }
 
@@ -313,7 +289,9 @@ mod tests {
             ",set,period\n0, \"{2,5,7}\",22\n",
             "\"set\" \"period\"\n\"1\" \"{2,5,7}\" 22\n",
             "# made today\nset\tnote\tperiod\n{2,5,7}\t\"two\nlines\"\t22\n",
+            "3-move sets,\nset,period\n{2,5,7},22\n",
             "set    period\n{2,5,7}    22\n",
+            "\\hline set & period \\\\\n\\hline {2,5,7} & 22 \\\\\n",
             "| set | period |\n|---|--:|\n| {2,5,7} | 22 |\n",
             "\\begin{tabular}{lr}\n$set$ & period \\\\ \\hline\n{2,5,7} & 22 \\\\\n\\end{tabular}\n",
         ] {

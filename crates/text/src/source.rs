@@ -12,6 +12,10 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 /// A large graph is a single line of sparse6, so this is generous.
 const LONGEST_LINE: usize = 1 << 30;
 
+/// A row that starts with one of these is a faulty row, not a comment.
+const SPREADSHEET_ERRORS: [&str; 7] =
+    ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"];
+
 /// A fault in a file, with the place where it is.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{file}{}: {cause}", .line.map_or_else(String::new, |line| format!(", line {line}")))]
@@ -43,11 +47,13 @@ pub struct Line {
 }
 
 impl Line {
-    /// Whether the line is neither a `#` comment nor empty. A spreadsheet saves an empty row as
-    /// its delimiters alone.
+    /// Whether the line is neither a `#` comment, nor a Markdown fence, nor empty. A spreadsheet
+    /// saves an empty row as its delimiters alone.
     pub fn has_content(&self) -> bool {
         let text = self.text.trim_start();
-        !text.starts_with('#') && !text.chars().all(|c| c.is_whitespace() || ",;\"".contains(c))
+        let is_comment = (text.starts_with('#') || text.starts_with("```"))
+            && !SPREADSHEET_ERRORS.iter().any(|error| text.starts_with(error));
+        !is_comment && !text.chars().all(|c| c.is_whitespace() || ",;\"".contains(c))
     }
 }
 
@@ -239,6 +245,11 @@ mod tests {
         for bytes in variants {
             assert_eq!(lines(bytes).unwrap(), [(1, "a é".into()), (5, "b".into())]);
         }
+    }
+
+    #[test]
+    fn a_failed_formula_is_no_comment() {
+        assert_eq!(lines("```csv\n#N/A,5\n#,5\n```").unwrap(), [(2, "#N/A,5".into())]);
     }
 
     #[test]
