@@ -16,7 +16,7 @@ const LINE_WIDTH: f64 = 1.0;
 const SIZES: std::ops::RangeInclusive<f64> = 1e-280..=1e280;
 
 /// One axis of a [`Chart`]. Its range follows from the data.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Axis {
     name: String,
     whole: bool,
@@ -57,6 +57,8 @@ pub enum Mark {
     Line,
     /// A dashed line, for a fit or a limit.
     Dashes,
+    /// A dashed line from the bottom to the top through each point, for a mean.
+    Rule,
     /// A bar for each two points in turn, which are its upper corners.
     Bars,
 }
@@ -99,7 +101,7 @@ impl Series {
     }
 
     fn is_line(&self) -> bool {
-        matches!(self.mark, Mark::Line | Mark::Dashes)
+        matches!(self.mark, Mark::Line | Mark::Dashes | Mark::Rule)
     }
 }
 
@@ -115,17 +117,22 @@ pub struct Chart {
 pub(super) struct Shared {
     left: f64,
     height: f64,
+    /// The scale of the horizontal axis, if every chart has the same axis.
+    x: Option<Scale>,
 }
 
 impl Shared {
     pub(super) fn among(charts: &[&Chart], canvas: &Canvas) -> Result<Self, FigureError> {
         let height = (canvas.width * if charts.len() > 1 { 0.38 } else { 0.56 }).max(90.0);
-        let mut left = MARGIN;
+        let (mut left, mut scales) = (MARGIN, Vec::new());
         for chart in charts {
-            let ticks = chart.scales()?.1.ticks(Span::Up(height));
+            let (x, y) = chart.scales()?;
+            let ticks = y.ticks(Span::Up(height));
+            scales.push(x);
             left = left.max(SideName::new(&chart.y.name, height).indent(&ticks));
         }
-        Ok(Self { left, height })
+        let alike = charts.windows(2).all(|pair| pair[0].x == pair[1].x);
+        Ok(Self { left, height, x: scales.into_iter().reduce(Scale::joined).filter(|_| alike) })
     }
 }
 
@@ -142,13 +149,18 @@ impl Chart {
         self
     }
 
+    /// The points that the axes must hold.
+    fn data(&self) -> impl Iterator<Item = &Point> {
+        self.series.iter().filter(|series| series.mark != Mark::Rule).flat_map(|s| &s.points)
+    }
+
     fn shown<'a>(&'a self, series: &'a Series) -> impl Iterator<Item = Point> + 'a {
         series.points.iter().copied().filter(|&(x, y)| self.x.shows(x) && self.y.shows(y))
     }
 
     fn scales(&self) -> Result<(Scale, Scale), FigureError> {
         let (mut least, mut most) = ((f64::MAX, f64::MAX), (f64::MIN, f64::MIN));
-        for &(x, y) in self.series.iter().flat_map(|series| &series.points) {
+        for &(x, y) in self.data() {
             if let Some(odd) = [x, y].iter().find(|v| **v != 0.0 && !SIZES.contains(&v.abs())) {
                 let cause = format!("{odd:e} cannot be drawn: sizes go from 1e-280 to 1e280");
                 return Err(FigureError::Data(cause));
@@ -158,7 +170,7 @@ impl Chart {
             }
         }
         if least.0 > most.0 {
-            return Err(error::nothing_to_draw(self.series.iter().any(|s| !s.points.is_empty())));
+            return Err(error::nothing_to_draw(self.data().next().is_some()));
         }
         let mut below = PADDING;
         if self.series.iter().any(|series| series.mark == Mark::Bars) {
@@ -172,7 +184,7 @@ impl Chart {
 
     pub(super) fn draw(&self, canvas: &mut Canvas, shared: &Shared) -> Result<(), FigureError> {
         let (x, y) = self.scales()?;
-        let &Shared { left, height } = shared;
+        let (left, height, x) = (shared.left, shared.height, shared.x.unwrap_or(x));
         let width = axes::longest_across(canvas, left, |span| x.ticks(span));
         if width < 40.0 {
             return Err(FigureError::TooNarrow);
@@ -192,9 +204,17 @@ impl Chart {
                     marks::density(points, area, canvas.palette, canvas.raster_side);
                 canvas.rasters.push((area, raster));
                 densities.push(scale);
+            } else if series.mark == Mark::Rule {
+                let shares = series.points.iter().map(|point| x.share(point.0));
+                for share in shares.filter(|share| (0.0..=1.0).contains(share)) {
+                    let ends = vec![area.at(share, 0.0), area.at(share, 1.0)];
+                    lines.extend(marks::line(ends, LINE_WIDTH, true, colour));
+                }
             } else if series.is_line() {
                 let dashed = series.mark == Mark::Dashes;
-                lines.extend(marks::line(marks::simplified(points), LINE_WIDTH, dashed, colour));
+                // Dashes lie over the data that they describe, and a line under its markers.
+                let layer = if dashed { &mut lines } else { &mut filled };
+                layer.extend(marks::line(marks::simplified(points), LINE_WIDTH, dashed, colour));
             } else if series.mark == Mark::Bars {
                 let place = |point: Point| area.at(x.share(point.0), y.share(point.1));
                 filled.extend(self.bars(series, place, area.bottom(), colour));
@@ -252,7 +272,7 @@ impl Chart {
             symbol: match series.mark {
                 Mark::Bars => Symbol::Swatch,
                 Mark::Points | Mark::Cloud => Symbol::Marker(self.marker(index)),
-                mark => Symbol::Line { width: LINE_WIDTH, dashed: mark == Mark::Dashes },
+                mark => Symbol::Line { width: LINE_WIDTH, dashed: mark != Mark::Line },
             },
         };
         self.series.iter().enumerate().map(entry).collect()
@@ -261,7 +281,7 @@ impl Chart {
     /// The note on what the logarithmic axes cannot show. A fit or an empty bar is no datum.
     fn left_out(&self) -> Option<String> {
         let hidden = |series: &Series| match series.mark {
-            Mark::Dashes => 0,
+            Mark::Dashes | Mark::Rule => 0,
             Mark::Bars => {
                 let lost = |bar: &&[Point]| bar[0].1 > 0.0 && !self.x.shows(bar[0].0);
                 series.points.chunks_exact(2).filter(lost).count()
@@ -270,9 +290,8 @@ impl Chart {
         };
         let count: usize = self.series.iter().map(hidden).sum();
         let (points, verb) = (counted(count, "point"), if count == 1 { "is" } else { "are" });
-        let points_of = || self.series.iter().flat_map(|series| &series.points);
-        let hides_x = points_of().any(|point| !self.x.shows(point.0));
-        let hides_y = points_of().any(|point| !self.y.shows(point.1));
+        let hides_x = self.data().any(|point| !self.x.shows(point.0));
+        let hides_y = self.data().any(|point| !self.y.shows(point.1));
         let axes = [(hides_x, self.x.name.as_str()), (hides_y, self.y.name.as_str())];
         let names: Vec<_> = axes.iter().filter(|axis| axis.0).map(|axis| axis.1).collect();
         (count > 0).then(|| {

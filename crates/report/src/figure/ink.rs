@@ -73,7 +73,8 @@ impl Palette {
         if self.greyscale {
             return [(215.0 - 185.0 * share) as u8; 3];
         }
-        let colour = ViridisRGB::get_color(1.0 - share);
+        // The last yellow of viridis is lost on white paper.
+        let colour = ViridisRGB::get_color(0.95 * (1.0 - share));
         [colour.0, colour.1, colour.2]
     }
 }

@@ -23,25 +23,28 @@ impl<'a> Router<'a> {
     }
 
     pub(super) fn is_blocked(&self, ends: (usize, usize)) -> bool {
-        self.bends && !self.is_clear(&[self.places[ends.0], self.places[ends.1]], ends)
+        self.bends && !self.is_clear(&[self.places[ends.0], self.places[ends.1]], ends, CLEARANCE)
     }
 
     /// The straight line, or else the flattest arc that meets no other vertex, if there is one.
     pub(super) fn route(&self, ends: (usize, usize)) -> Vec<Point> {
         let (from, to) = (self.places[ends.0], self.places[ends.1]);
-        let sides = BENDS.into_iter().flat_map(|bend| [bend, -bend]);
-        let mut arcs = sides.map(|bend| arc(from, to, bend * self.radius));
-        let clear = |arc: &Vec<Point>| {
-            arc.iter().all(|&point| self.area.holds(point)) && self.is_clear(arc, ends)
+        let passing = |clearance| {
+            let sides = BENDS.into_iter().flat_map(|bend| [bend, -bend]);
+            sides.map(|bend| arc(from, to, bend * self.radius)).find(|arc| {
+                arc.iter().all(|&at| self.area.holds(at)) && self.is_clear(arc, ends, clearance)
+            })
         };
-        self.is_blocked(ends).then(|| arcs.find(clear)).flatten().unwrap_or_else(|| vec![from, to])
+        // A wide berth is plainer to see.
+        let mut berths =
+            [self.radius * 0.9, CLEARANCE].into_iter().filter(|_| self.is_blocked(ends));
+        berths.find_map(passing).unwrap_or_else(|| vec![from, to])
     }
 
-    fn is_clear(&self, path: &[Point], ends: (usize, usize)) -> bool {
+    fn is_clear(&self, path: &[Point], ends: (usize, usize), clearance: f64) -> bool {
         let others = self.places.iter().enumerate().filter(|(v, _)| ![ends.0, ends.1].contains(v));
-        let passes =
-            |place| path.windows(2).all(|s| gap(place, s[0], s[1]) > self.radius + CLEARANCE);
-        others.map(|(_, &place)| place).all(passes)
+        let least = self.radius + clearance;
+        others.map(|other| *other.1).all(|at| path.windows(2).all(|s| gap(at, s[0], s[1]) > least))
     }
 }
 
@@ -74,6 +77,6 @@ mod tests {
         let router = Router::new(&places, 5.0, 2, Area::around((50.0, 0.0), 120.0, 40.0));
         assert_eq!(router.route((0, 1)), places[..2]);
         let around = router.route((0, 2));
-        assert_eq!((around[0], around[6], around[12]), (places[0], (50.0, 7.5), places[2]));
+        assert_eq!((around[0], around[6], around[12]), (places[0], (50.0, 10.0), places[2]));
     }
 }

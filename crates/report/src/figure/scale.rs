@@ -70,6 +70,11 @@ impl Scale {
         Self { ends: (low - below * (high - low), high + above * (high - low)), ..self }
     }
 
+    /// The least scale that holds both, which are of one kind.
+    pub(super) fn joined(self, other: Self) -> Self {
+        Self { ends: (self.ends.0.min(other.ends.0), self.ends.1.max(other.ends.1)), ..self }
+    }
+
     /// The share of the way along the axis at which `value` lies.
     pub(super) fn share(&self, value: f64) -> f64 {
         let value = if self.logarithmic { value.log10() } else { value };
@@ -106,7 +111,7 @@ impl Scale {
     /// Labels these leading digits in every `stride`-th decade.
     fn decade_ticks(&self, digits: &[u8], stride: i32) -> Vec<Tick> {
         let (low, high) = self.ends;
-        let scientific = high >= 5.0 || low <= -4.0;
+        let scientific = high >= 5.7 || low <= -4.0;
         let mut ticks = Vec::new();
         for power in low.floor() as i32..=high.ceil() as i32 {
             for digit in 1..if high - low < 8.0 { 10 } else { 2 } {
@@ -165,6 +170,7 @@ pub(super) fn cell_ticks(first: u128, step: u128, count: usize, span: Span) -> V
         // A few cells are each labelled, as long as the labels do not touch.
         let span = match span {
             Span::Up(length) if stride == 1 => Span::Up(length * PITCH / (SMALL_SIZE + 2.0)),
+            Span::Across(length) if stride == 1 => Span::Across(length + count as f64 * GAP / 2.0),
             other => other,
         };
         if !ticks.is_empty() && span.holds(&ticks) {
