@@ -65,7 +65,7 @@ impl Fit {
             by: by.trim().into(),
             condition: None,
             search: search.clone(),
-            tally: Tally { used: terms.len() as u64, ..Tally::default() },
+            tally: Tally::default(),
             conjecture: search.fit(&terms)?,
             terms,
         })

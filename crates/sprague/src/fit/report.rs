@@ -47,7 +47,7 @@ impl Fit {
             write!(out, ", {n} = {first}..{last}{}", if gaps { " with gaps" } else { "" })?;
         }
         writeln!(out)?;
-        self.tally.note().map_or(Ok(()), |note| writeln!(out, "{note}"))
+        self.tally.notes().iter().try_for_each(|note| writeln!(out, "{note}"))
     }
 
     fn write_conjecture(&self, found: &Conjecture, out: &mut dyn Write) -> io::Result<()> {

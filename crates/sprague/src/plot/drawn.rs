@@ -6,11 +6,12 @@ use std::io::{self, Write};
 use sprague_algebra::fit::FitError;
 use sprague_core::{Cancelled, Refusal};
 use sprague_grundy::SolveError;
+use sprague_grundy::sweep::SweepError;
 use sprague_report::figure::{Figure, Mosaic};
 use sprague_report::{TableFormat, TableWriter, grouped};
 
 use crate::Status;
-use crate::fit::DataError;
+use crate::fit::{DataError, Tally};
 
 /// Why there is no plot.
 #[derive(Debug, thiserror::Error)]
@@ -22,6 +23,9 @@ pub enum PlotError {
     /// The plot is past a limit.
     #[error(transparent)]
     Refusal(#[from] Refusal),
+    /// The sweep was not run.
+    #[error(transparent)]
+    Sweep(#[from] SweepError),
     /// The table gave no numbers.
     #[error(transparent)]
     Data(#[from] DataError),
@@ -55,6 +59,14 @@ impl Plot {
 
     pub(super) fn undecided_if(self, undecided: bool) -> Self {
         Self { status: if undecided { Status::Undecided } else { self.status }, ..self }
+    }
+
+    /// Says on the figure which rows it shows.
+    pub(super) fn of_rows(mut self, tally: &Tally, condition: Option<&str>) -> Self {
+        self.figure.set_title(&tally.subject);
+        let only = condition.map(|condition| format!("Only where {condition}."));
+        only.into_iter().chain(tally.notes()).for_each(|note| self.figure.note(note));
+        self.undecided_if(tally.undecided > 0)
     }
 
     /// The figure, ready to be rendered.

@@ -1,12 +1,13 @@
 //! How the values of one column are distributed.
 
 use sprague_core::{Progress, Refusal};
+use sprague_grundy::sweep::Summary;
 use sprague_report::figure::{Axis, Chart, Figure, Series};
 use sprague_report::{Cell, counted, grouped};
 
 use super::points::{Column, spelled_out};
 use super::{Plot, PlotError};
-use crate::fit::Dataset;
+use crate::fit::{Dataset, Tally};
 
 const DEFAULT_BINS: usize = 60;
 const MOST_BINS: usize = 2000;
@@ -36,10 +37,10 @@ impl HistogramView {
 
 /// The values from `from` up to but not including `until`.
 #[derive(Clone, Copy)]
-pub(super) struct Bin {
-    pub(super) from: f64,
-    pub(super) until: f64,
-    pub(super) count: u64,
+struct Bin {
+    from: f64,
+    until: f64,
+    count: u64,
 }
 
 /// The number of rows in each bin of a quantity.
@@ -52,17 +53,41 @@ pub fn histogram(
         let asked = format!("{} are asked for", counted(bins, "bin"));
         return Err(Refusal::too_large(asked, format!("there can be 1 to {MOST_BINS}")).into());
     }
-    let (mut column, condition) = (Column::default(), table.condition().map(String::from));
-    let tally = table.read([&view.x], progress, |_, [x]| column.push(x))?;
-    let values = column.values().iter().map(|&value| (value, 1));
-    let mut plot = weighted(&values, column.is_whole(), view, "row")?;
-    let only = condition.map(|condition| format!("Only rows where {condition}."));
-    only.into_iter().chain(tally.note()).for_each(|note| plot.figure_mut().note(note));
-    Ok(plot)
+    let condition = table.condition().map(String::from);
+    let (plot, tally) = if let Some(summary) = table.summary(Some(&view.x), progress)? {
+        (of_summary(&summary, view)?, Tally::default().about(&summary))
+    } else {
+        let mut column = Column::default();
+        let tally = table.read([&view.x], progress, |_, [x]| column.push(x))?;
+        let values = column.values().iter().map(|&value| (value, 1));
+        (weighted(&values, column.is_whole(), view, "row")?, tally)
+    };
+    Ok(plot.of_rows(&tally, condition.as_deref()))
+}
+
+fn of_summary(summary: &Summary, view: &HistogramView) -> Result<Plot, PlotError> {
+    // A sweep that was run for this plot counted its quantity last, under the parsed spelling.
+    let named = summary.histograms.iter().rfind(|histogram| histogram.of == view.x);
+    let bins = named.or(summary.histograms.last()).map_or(&[][..], |histogram| &histogram.bins);
+    if bins.iter().all(|bin| bin.from == bin.to) {
+        return weighted(&bins.iter().map(|bin| (bin.from as f64, bin.sets)), true, view, "set");
+    }
+    if view.bins.is_some() {
+        let cause = "a run without rows has only doubling bins, so --bins cannot be set";
+        return Err(PlotError::Unsuited(cause.into()));
+    }
+    let hidden = bins.iter().filter(|bin| bin.from <= 0).map(|bin| bin.sets).sum();
+    let doubling = (bins.iter().filter(|bin| bin.from > 0)).map(|bin| Bin {
+        from: bin.from as f64,
+        until: bin.to as f64 + 1.0,
+        count: bin.sets,
+    });
+    let view = HistogramView { log_x: true, ..view.clone() };
+    Ok(of_bins(doubling.collect(), hidden, true, &view, "set"))
 }
 
 /// The histogram of `values`, each with how many `noun`s have it.
-pub(super) fn weighted(
+fn weighted(
     values: &(impl Iterator<Item = (f64, u64)> + Clone),
     whole: bool,
     view: &HistogramView,
@@ -72,7 +97,8 @@ pub(super) fn weighted(
     let (least, most) = (values.clone().filter(shown))
         .fold((f64::MAX, f64::MIN), |(least, most), (x, _)| (least.min(x), most.max(x)));
     if least > most {
-        return Err(PlotError::Unsuited("no value is above 0, as a log axis needs".into()));
+        let cause = if view.log_x { ": a log axis shows only values above 0" } else { "" };
+        return Err(PlotError::Unsuited(format!("there is nothing to draw{cause}")));
     }
     let whole = whole && least.abs().max(most.abs()) < EXACT;
     let edges = if view.log_x {
@@ -91,13 +117,7 @@ pub(super) fn weighted(
 }
 
 /// `hidden` counts the values at or below 0, which a log axis cannot show.
-pub(super) fn of_bins(
-    bins: Vec<Bin>,
-    hidden: u64,
-    whole: bool,
-    view: &HistogramView,
-    noun: &str,
-) -> Plot {
+fn of_bins(bins: Vec<Bin>, hidden: u64, whole: bool, view: &HistogramView, noun: &str) -> Plot {
     // The bar of a whole number stands over its tick.
     let shift = if whole && !view.log_x { 0.5 } else { 0.0 };
     let bars = bins.iter().map(|bin| (bin.from - shift, bin.until - shift, bin.count as f64));

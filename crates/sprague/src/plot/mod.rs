@@ -15,7 +15,9 @@
 
 mod drawn;
 mod graphs;
+mod growth;
 mod histogram;
+mod period_map;
 mod points;
 mod putnam;
 mod sequence;
@@ -25,7 +27,9 @@ mod wrap;
 
 pub use drawn::{Plot, PlotError};
 pub use graphs::geography;
+pub use growth::growth;
 pub use histogram::{HistogramView, histogram};
+pub use period_map::{MapView, PeriodMap};
 pub use points::{PointsView, records, scatter};
 pub use putnam::{PutnamView, putnam};
 pub use sequence::{SequenceView, sequence};

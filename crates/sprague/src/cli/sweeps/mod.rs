@@ -6,6 +6,7 @@ mod space;
 mod sweep;
 mod verify;
 
+pub(crate) use space::SpaceArgs;
 use sprague::Status;
 
 use crate::context::Context;

@@ -14,7 +14,7 @@ use crate::context::Context;
 #[derive(clap::Args)]
 #[command(next_help_heading = "Sets")]
 #[command(group(clap::ArgGroup::new("space").required(true)))]
-pub(super) struct SpaceArgs {
+pub(crate) struct SpaceArgs {
     /// All sets whose largest move is at most N
     #[arg(long, group = "space", value_name = "N", value_parser = parse_number::<u64>)]
     max: Option<u64>,
@@ -61,7 +61,7 @@ fn parse_size(text: &str) -> Result<Size, NumberError> {
 }
 
 impl SpaceArgs {
-    pub(super) fn sweep(&self, context: &Context) -> Result<Sweep> {
+    pub(crate) fn sweep(&self, context: &Context) -> Result<Sweep> {
         let space = if let Some(moves) = &self.family {
             Space::Family { moves: moves.clone(), parameters: self.parameters.clone() }
         } else if let Some(file) = &self.file {

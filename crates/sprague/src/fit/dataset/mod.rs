@@ -1,82 +1,95 @@
-//! The numbers in a table that a sweep saved, or that a person typed.
+//! The numbers in a table that a sweep makes, or that a person typed.
 
 mod names;
 mod number;
+mod reading;
 mod row;
+mod sweeps;
+mod tally;
 
-use std::fmt::Display;
 use std::path::Path;
 
-use names::{Names, Quantity};
 pub use number::Number;
-use row::{Gap, Row};
+use reading::read_source;
 use sprague_algebra::fit::FitError;
 use sprague_core::{Cancelled, Progress};
-use sprague_report::{abridged, counted};
-use sprague_text::{ReadError, Records, Source, SyntaxError, column_key, quote, read_bfile};
+use sprague_grundy::Settings;
+use sprague_grundy::sweep::{Summary, Sweep, SweepError};
+use sprague_runs::RunError;
+use sprague_text::{ReadError, Source};
+pub use tally::Tally;
 
-const ROWS_A_REPORT: u64 = 1 << 14;
+use crate::sweeps::FinishedRun;
 
 /// Why a table gave no numbers, or no fit.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum DataError {
     /// A fault in the file, or a name that it does not have.
     #[error(transparent)]
     Read(#[from] ReadError),
+    /// A folder that holds no finished run.
+    #[error(transparent)]
+    Run(#[from] RunError),
+    /// A sweep that cannot be run.
+    #[error(transparent)]
+    Sweep(#[from] SweepError),
     /// A fit that is past its limits.
     #[error(transparent)]
     Fit(#[from] FitError),
     /// The user stopped the work.
     #[error(transparent)]
     Cancelled(#[from] Cancelled),
+    /// Rows that a run did not keep, or that the system cannot pass on.
+    #[error("{0}")]
+    Other(String),
 }
 
-/// What became of the rows of a table.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Tally {
-    /// The rows that gave numbers.
-    pub used: u64,
-    /// The rows that fail the condition.
-    pub excluded: u64,
-    /// The rows in which a needed cell is empty, such as those of undecided games.
-    pub empty: u64,
-}
-
-impl Tally {
-    /// A sentence about the rows with an empty cell, if there are any.
-    pub fn note(&self) -> Option<String> {
-        let verb = if self.empty == 1 { "is" } else { "are" };
-        let rows = counted(self.empty, "row");
-        (self.empty > 0).then(|| format!("{rows} with an empty cell {verb} left out."))
-    }
-}
-
-/// A table that is yet to be read: a CSV or the like, or a b-file, whose columns are `n` and
-/// `value`.
+/// A table that is yet to be read: a CSV or the like, a b-file (whose columns are `n` and
+/// `value`), or a sweep.
 ///
 /// A *quantity* is the name of a column or an expression in such names. Where the table has moves,
-/// `a`, `b`, `c`, ..., `s1`, `s2`, ..., `largest` and `size` are names too.
+/// `a`, `b`, `c`, ..., `s1`, `s2`, ..., `largest` and `size` are names too. A sweep has a row for
+/// each set, or for each largest move if a quantity names a column of its summary, such as
+/// `longest_period`.
 pub struct Dataset {
-    source: Source,
+    origin: Origin,
     condition: Option<String>,
 }
 
+enum Origin {
+    Text(Source),
+    Run(String, Box<FinishedRun>),
+    Sweep(Box<Sweep>, Settings),
+}
+
 impl Dataset {
-    /// Opens a file, or standard input for `-`.
+    /// Opens a file, a run's folder or its `summary.json`, or standard input for `-`.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, DataError> {
+        let path = path.as_ref();
+        if path.is_dir() || path.extension().is_some_and(|e| e.eq_ignore_ascii_case("json")) {
+            let origin = Origin::Run(path.display().to_string(), FinishedRun::open(path)?.into());
+            return Ok(Self { origin, condition: None });
+        }
         Ok(Self::from_source(Source::open(path)?))
     }
 
     /// The table in `source`.
     pub fn from_source(source: Source) -> Self {
-        Self { source, condition: None }
+        Self { origin: Origin::Text(source), condition: None }
     }
 
-    /// Only the rows for which `condition` holds.
+    /// The results of `sweep`, which is run when they are read. Its quantities and its condition
+    /// may use every name that a sweep knows.
+    pub fn from_sweep(sweep: Sweep, settings: Settings) -> Self {
+        Self { origin: Origin::Sweep(sweep.into(), settings), condition: None }
+    }
+
+    /// Only the rows for which `condition` holds, and any earlier one.
     #[must_use]
     pub fn filtered(self, condition: Option<String>) -> Self {
+        let conditions = self.condition.into_iter().chain(condition);
+        let condition = conditions.reduce(|earlier, later| format!("({earlier}) and ({later})"));
         Self { condition, ..self }
     }
 
@@ -85,121 +98,79 @@ impl Dataset {
         self.condition.as_deref()
     }
 
+    /// How many rows `quantities` will have, if that is known before the work.
+    pub(crate) fn known_length(&self, quantities: &[&str]) -> Option<u64> {
+        match &self.origin {
+            Origin::Sweep(sweep, _)
+                if self.condition.is_none() && !sweeps::needs_summary(quantities) =>
+            {
+                Some(sweep.clone().plan().ok()?.length())
+            }
+            _ => None,
+        }
+    }
+
+    /// The summary, if it can stand in for the rows, and with the values of `histogram` counted
+    /// if that is given. A summary spares a large sweep its rows.
+    pub(crate) fn summary(
+        &self,
+        histogram: Option<&str>,
+        progress: &dyn Progress,
+    ) -> Result<Option<Summary>, DataError> {
+        match &self.origin {
+            _ if sweeps::needs_summary(histogram.as_slice()) => Ok(None),
+            Origin::Sweep(sweep, settings) => {
+                let mut sweep = Sweep::clone(sweep);
+                sweep.filters.extend(self.condition.clone());
+                sweep.histograms.extend(histogram.map(String::from));
+                Ok(Some(sweep.plan()?.run(*settings, None, progress)?))
+            }
+            Origin::Run(_, run) if self.condition.is_none() => {
+                let counts =
+                    |of: &str| run.summary.histograms.iter().any(|counted| counted.of == of);
+                let suits = histogram.is_none_or(|of| run.rows.is_none() && counts(of));
+                Ok(suits.then(|| run.summary.clone()))
+            }
+            _ => Ok(None),
+        }
+    }
+
     /// Shows `visit` the line and the `quantities` of each row. Its error is reported at that
     /// line. A table in which no row gives numbers is an error too.
     pub fn read<const N: usize>(
         self,
         quantities: [&str; N],
         progress: &dyn Progress,
-        mut visit: impl FnMut(u64, [Number; N]) -> Result<(), String>,
+        visit: impl FnMut(u64, [Number; N]) -> Result<(), String>,
     ) -> Result<Tally, DataError> {
         let condition = self.condition.as_deref();
-        let mut records = find_header(self.source, &quantities, condition)?;
-        let header = records.header().to_vec();
-        let (names, wanted, filter) =
-            bind(&header, &quantities, condition).map_err(|cause| unknown(&records, &cause))?;
-        for column in wanted.iter().chain(&filter).flat_map(|quantity| names.columns(quantity)) {
-            records.column(&header[column])?;
-        }
-
-        let mut tally = Tally::default();
-        let decimal_commas = records.delimiter() == b';';
-        progress.start(None, "rows");
-        while let Some(record) = records.next_record()? {
-            let mut row =
-                Row { names: &names, header: &header, fields: &record.fields, decimal_commas };
-            let visited = numbers(&mut row, &wanted, filter.as_ref()).and_then(|numbers| {
-                Ok(numbers.map(|numbers| visit(record.line, numbers)).transpose()?)
-            });
-            match visited {
-                Ok(Some(())) => tally.used += 1,
-                Ok(None) => tally.excluded += 1,
-                Err(Gap::Empty) => tally.empty += 1,
-                Err(Gap::Fault(cause)) => {
-                    return Err(records.source().error_at(record.line, cause).into());
+        let summarised = sweeps::needs_summary(&quantities);
+        match self.origin {
+            Origin::Text(source) => read_source(source, quantities, condition, progress, visit),
+            Origin::Run(name, run) if summarised => {
+                let table = sweeps::summary_table(&name, &run.summary);
+                Ok(read_source(table, quantities, condition, progress, visit)?.about(&run.summary))
+            }
+            Origin::Run(name, run) => {
+                let rows = Source::open(run.rows.as_ref().ok_or_else(|| no_rows(&name))?)?;
+                Ok(read_source(rows, quantities, condition, progress, visit)?.kept_of(&run.summary))
+            }
+            Origin::Sweep(mut sweep, settings) => {
+                sweep.filters.extend(self.condition);
+                if !summarised {
+                    return sweeps::read_rows((*sweep, settings), quantities, progress, visit);
                 }
-            }
-            if (tally.used + tally.excluded + tally.empty) % ROWS_A_REPORT == 0 {
-                progress.advance(ROWS_A_REPORT)?;
+                let summary = sweep.plan()?.run(settings, None, progress)?;
+                let table = sweeps::summary_table("the sweep", &summary);
+                Ok(read_source(table, quantities, None, progress, visit)?.about(&summary))
             }
         }
-        let cause = match tally {
-            Tally { used: 1.., .. } => return Ok(tally),
-            Tally { empty: 1.., .. } => "every row that is asked for has an empty cell",
-            Tally { excluded: 1.., .. } => "no row satisfies the condition",
-            _ => "the table has no rows",
-        };
-        Err(records.source().error(cause).into())
     }
 }
 
-/// The quantities of a row, unless the filter excludes it.
-fn numbers<const N: usize>(
-    row: &mut Row,
-    wanted: &[Quantity],
-    filter: Option<&Quantity>,
-) -> Result<Option<[Number; N]>, Gap> {
-    if let Some(filter) = filter
-        && row.value(filter)? == Number::Whole(0.into())
-    {
-        return Ok(None);
-    }
-    let mut numbers = [const { Number::Real(0.0) }; N];
-    for (number, quantity) in numbers.iter_mut().zip(wanted) {
-        *number = row.value(quantity)?;
-    }
-    Ok(Some(numbers))
-}
-
-fn bind<'a>(
-    header: &'a [String],
-    quantities: &[&str],
-    condition: Option<&str>,
-) -> Result<(Names<'a>, Vec<Quantity>, Option<Quantity>), SyntaxError> {
-    let names = Names::new(header, &[quantities, condition.as_slice()].concat());
-    let wanted = quantities.iter().map(|text| names.quantity(text)).collect::<Result<_, _>>()?;
-    let filter = condition.map(|text| names.condition(text)).transpose()?;
-    Ok((names, wanted, filter))
-}
-
-/// The header is the first line that gives the quantities a meaning. Failing that, it is whatever
-/// stands above the numbers, so that the error can list the columns.
-fn find_header(
-    source: Source,
-    quantities: &[&str],
-    condition: Option<&str>,
-) -> Result<Records, ReadError> {
-    let has_names = |keys: &[String]| {
-        let names = Names::new(keys, &[quantities, condition.as_slice()].concat());
-        let reads = |q: Quantity| names.moves.is_some() || !names.columns(&q).is_empty();
-        quantities
-            .iter()
-            .all(|text| keys.contains(&column_key(text)) || names.quantity(text).is_ok_and(reads))
-    };
-    let source = match Records::with_header(source, has_names)? {
-        Ok(records) => return Ok(records),
-        Err(source) => source,
-    };
-    match Records::with_any_header(source)? {
-        Ok(records) => Ok(records),
-        Err(source) => from_bfile(source),
-    }
-}
-
-fn from_bfile(source: Source) -> Result<Records, ReadError> {
-    let name = source.name().to_owned();
-    let file = read_bfile(source).map_err(|error| {
-        let cause = format!("there is no header, nor is this a b-file: {}", error.cause);
-        ReadError::new(error.file, error.line, cause)
-    })?;
-    let rows =
-        (i128::from(file.offset)..).zip(&file.terms).map(|(n, term)| format!("{n},{term}\n"));
-    let table: String = std::iter::once("n,value\n".into()).chain(rows).collect();
-    Records::with_any_header(Source::from_bytes(name, table))?
-        .map_err(|source| source.error("there is no header"))
-}
-
-fn unknown(records: &Records, cause: &impl Display) -> ReadError {
-    let names = records.header().iter().filter(|name| !name.is_empty()).map(|name| quote(name));
-    records.source().error(format!("{cause}\nThe columns are {}.", abridged(names, ", ", 30)))
+fn no_rows(run: &str) -> DataError {
+    DataError::Other(format!(
+        "{run} has no rows.csv; sweep into a new folder with --rows, or use the columns of its \
+         summary, such as `longest_period` by `largest`"
+    ))
 }

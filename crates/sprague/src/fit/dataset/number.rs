@@ -4,7 +4,7 @@ use std::fmt;
 
 use dashu::integer::IBig;
 use dashu::rational::RBig;
-use sprague_text::{NumberError, parse_integer, quote};
+use sprague_text::{NumberError, parse_integer, quote, without_typesetting};
 
 /// What pandas, R and spreadsheets write into a cell that has no value.
 const MISSING: [&str; 8] = ["", "na", "nan", "n/a", "#n/a", "<na>", "none", "null"];
@@ -31,7 +31,7 @@ impl Number {
         if let Some(truth) = ["false", "true"].iter().position(|w| cell.eq_ignore_ascii_case(w)) {
             return Ok(Some(Self::Whole(truth.into())));
         }
-        let plain = cell.trim_matches('$').replace('\u{2212}', "-");
+        let plain = without_typesetting(cell).replace('\u{2212}', "-");
         if has_thousands(&plain, ',') || (decimal_commas && has_thousands(&plain, '.')) {
             let fix = "save the table without thousands separators";
             return Err(format!("{} may be a decimal or have thousands; {fix}", quote(cell)));
@@ -79,13 +79,19 @@ impl fmt::Display for Number {
     }
 }
 
+/// Whether `cell` shows that the points of its table are decimal.
+pub(super) fn has_decimal_point(cell: &str) -> bool {
+    cell.contains('.') && cell.parse::<f64>().is_ok() && !has_thousands(cell, '.')
+}
+
 fn has_thousands(text: &str, separator: char) -> bool {
     let digits = |group: &str| group.bytes().all(|byte| byte.is_ascii_digit());
     text.trim_start_matches('-').split_once(separator).is_some_and(|(first, rest)| {
         (1..=3).contains(&first.len())
             && digits(first)
             && !first.starts_with('0')
-            && rest.split(separator).all(|group| group.len() == 3 && digits(group))
+            && rest.len() == 3
+            && digits(rest)
     })
 }
 

@@ -9,9 +9,6 @@ use sprague_report::figure::Axis;
 
 use crate::fit::Number;
 
-/// The most numbers in a column. A scatter of so many takes 1.6 GB.
-const MOST_NUMBERS: usize = 50_000_000;
-
 /// Eight bytes a number, and still every digit of each whole one.
 #[derive(Debug, Default)]
 pub(crate) struct Column {
@@ -22,8 +19,11 @@ pub(crate) struct Column {
 }
 
 impl Column {
+    /// The most numbers in a column. A scatter of so many takes 1.6 GB.
+    pub(crate) const MOST: u64 = 50_000_000;
+
     pub(crate) fn push(&mut self, number: Number) -> Result<(), String> {
-        if self.values.len() == MOST_NUMBERS {
+        if self.values.len() as u64 == Self::MOST {
             return Err("a plot takes at most 50,000,000 rows; choose fewer with --where".into());
         }
         self.values.try_reserve(1).map_err(|_| "there is not enough memory for more rows")?;

@@ -27,9 +27,7 @@ pub(super) struct Args {
 impl Args {
     pub(super) fn run(self, context: &Context) -> Result<Status> {
         self.figure.spare(&self.file)?;
-        self.figure.write(context, || {
-            let graph = self.input.read(&self.file, context)?;
-            Ok(context.watch(|meter| plot::geography(graph, meter))?)
-        })
+        let graph = self.input.read(&self.file, context)?;
+        self.figure.draw(context, |meter| plot::geography(graph, meter))
     }
 }

@@ -1,8 +1,10 @@
 //! `sprague plot`.
 
 mod geography;
+mod growth;
 mod histogram;
 mod output;
+mod period_map;
 mod points;
 mod putnam;
 mod sequence;
@@ -29,9 +31,11 @@ pub(crate) struct Args {
 #[derive(clap::Subcommand)]
 enum Kind {
     Sequence(sequence::Args),
+    PeriodMap(period_map::Args),
     Records(points::Records),
     Histogram(histogram::Args),
     Scatter(points::Scatter),
+    Growth(growth::Args),
     Putnam(putnam::Args),
     Geography(geography::Args),
 }
@@ -40,9 +44,11 @@ impl Args {
     pub(crate) fn run(self, context: &Context) -> Result<Status> {
         match self.kind {
             Kind::Sequence(args) => args.run(context),
+            Kind::PeriodMap(args) => args.run(context),
             Kind::Records(args) => args.run(context),
             Kind::Histogram(args) => args.run(context),
             Kind::Scatter(args) => args.run(context),
+            Kind::Growth(args) => args.run(context),
             Kind::Putnam(args) => args.run(context),
             Kind::Geography(args) => args.run(context),
         }

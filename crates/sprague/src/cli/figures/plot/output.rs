@@ -1,16 +1,19 @@
 //! The flags that every kind of plot has, and the writing of its files.
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail, ensure};
-use sprague::plot::Plot;
+use sprague::grundy::SolveError;
+use sprague::grundy::sweep::SavedRun;
+use sprague::plot::{Plot, PlotError};
 use sprague::report::TableFormat;
 use sprague::report::figure::{ImageFormat, Style, Width};
 use sprague::text::OutputFile;
 use sprague::{Format, Status};
 
-use crate::context::Context;
+use crate::context::{Context, is_closed_pipe};
+use crate::meter::Meter;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Figure")]
@@ -37,10 +40,19 @@ fn same_file(one: &Path, other: &Path) -> bool {
     one == other || (full(one).is_some() && full(one) == full(other))
 }
 
+/// A reader that has seen enough of one file must not cost the other.
+fn unless_closed(written: io::Result<()>) -> io::Result<()> {
+    written.or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })
+}
+
 impl FigureArgs {
     /// Refuses to write over the file that the plot is made from.
     pub(super) fn spare(&self, input: &Path) -> Result<()> {
-        let clash = |output: &PathBuf| input.is_file() && same_file(output, input);
+        let clash = |output: &PathBuf| {
+            let in_run = [SavedRun::ROWS, SavedRun::SUMMARY].map(|name| input.join(name));
+            let mut read = in_run.iter().map(PathBuf::as_path).chain([input]);
+            read.any(|path| path.is_file() && same_file(output, path))
+        };
         let mut outputs = self.data.iter().chain([&self.out]);
         ensure!(!outputs.any(clash), "{} is the input; write to another file", input.display());
         Ok(())
@@ -49,7 +61,7 @@ impl FigureArgs {
     fn image_format(&self) -> Result<ImageFormat> {
         let is_stream = self.out == Path::new("-")
             || self.out.metadata().is_ok_and(|kind| !kind.is_file() && !kind.is_dir())
-            || self.out.starts_with("/dev");
+            || self.out == Path::new("/dev/stdout");
         match ImageFormat::of(&self.out) {
             Err(_) if is_stream => Ok(ImageFormat::Svg),
             format => format.map_err(|cause| anyhow!("{}: {cause}", self.out.display())),
@@ -58,10 +70,10 @@ impl FigureArgs {
 
     /// Opens the files, so that a bad name fails before any work, then makes the plot and writes
     /// them.
-    pub(super) fn write(
+    pub(super) fn draw(
         &self,
         context: &Context,
-        make: impl FnOnce() -> Result<Plot>,
+        make: impl FnOnce(&Meter) -> Result<Plot, PlotError>,
     ) -> Result<Status> {
         let image_format = self.image_format()?;
         let table_format = match context.format {
@@ -74,17 +86,24 @@ impl FigureArgs {
         let mut image = OutputFile::create(&self.out)?;
         let mut data = self.data.as_ref().map(OutputFile::create).transpose()?;
 
-        let mut plot = make()?;
+        let mut plot = match context.watch(make) {
+            Err(PlotError::Solve(error @ SolveError::BeyondLimit { .. })) => {
+                context.note(format!("{error}. A higher --limit searches further."));
+                return Ok(Status::Undecided);
+            }
+            plot => plot?,
+        };
         if let Some(title) = &self.title {
             plot.figure_mut().set_title(title);
         }
         let style = Style::default().with_width(self.width).with_greyscale(self.greyscale);
-        image.write_all(&plot.figure().render(image_format, &style)?)?;
-        image.finish()?;
+        let bytes = plot.figure().render(image_format, &style)?;
+        // Neither file replaces an earlier one until both are written.
         if let Some(file) = &mut data {
-            plot.write_data(table_format, file)?;
+            unless_closed(plot.write_data(table_format, file).and_then(|()| file.flush()))?;
         }
-        data.map(OutputFile::finish).transpose()?;
+        unless_closed(image.write_all(&bytes).and_then(|()| image.finish()))?;
+        unless_closed(data.map_or(Ok(()), OutputFile::finish))?;
         plot.figure().notes().iter().for_each(|note| context.note(format!("note: {note}")));
         Ok(plot.status())
     }

@@ -62,15 +62,15 @@ impl Args {
 impl Records {
     pub(super) fn run(self, context: &Context) -> Result<Status> {
         let (view, Args { table, figure, .. }) = (self.args.view(), self.args);
-        let table = table.open(&figure)?;
-        figure.write(context, || Ok(context.watch(|meter| plot::records(table, &view, meter))?))
+        let table = table.open(&figure, context)?;
+        figure.draw(context, |meter| plot::records(table, &view, meter))
     }
 }
 
 impl Scatter {
     pub(super) fn run(self, context: &Context) -> Result<Status> {
         let (view, Args { table, figure, .. }) = (self.args.view(), self.args);
-        let table = table.open(&figure)?;
-        figure.write(context, || Ok(context.watch(|meter| plot::scatter(table, &view, meter))?))
+        let table = table.open(&figure, context)?;
+        figure.draw(context, |meter| plot::scatter(table, &view, meter))
     }
 }

@@ -27,7 +27,6 @@ pub(super) struct Args {
 impl Args {
     pub(super) fn run(self, context: &Context) -> Result<Status> {
         let game = self.question.game()?;
-        self.figure
-            .write(context, || Ok(context.watch(|meter| plot::putnam(game, self.view, meter))?))
+        self.figure.draw(context, |meter| plot::putnam(game, self.view, meter))
     }
 }

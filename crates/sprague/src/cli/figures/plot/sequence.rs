@@ -47,8 +47,6 @@ impl Args {
         let solver = &mut Solver::new(self.search.settings());
         let mut view = SequenceView::default();
         (view.heaps, view.wrap) = (self.heaps, self.wrap);
-        self.figure.write(context, || {
-            Ok(context.watch(|meter| plot::sequence(solver, &question, &view, meter))?)
-        })
+        self.figure.draw(context, |meter| plot::sequence(solver, &question, &view, meter))
     }
 }

@@ -6,20 +6,41 @@ use anyhow::Result;
 use sprague::fit::Dataset;
 
 use super::output::FigureArgs;
+use crate::context::Context;
+use crate::solving::{ConventionArgs, SearchArgs};
+use crate::sweeps::SpaceArgs;
 
 #[derive(clap::Args)]
 pub(super) struct TableArgs {
-    /// A table with a header, a run's folder, a b-file, or - for standard input
-    file: PathBuf,
+    /// A table with a header, a run's folder, a b-file, or - for standard input; or give the sets
+    /// to sweep instead
+    #[arg(group = "space", conflicts_with_all = [
+        "size", "symmetric", "parameters", "sample", "outcome", "convention", "limit",
+    ])]
+    table: Option<PathBuf>,
     /// Draw only the rows for which this holds
     #[arg(long = "where", value_name = "EXPR", allow_hyphen_values = true)]
     condition: Option<String>,
+    #[command(flatten)]
+    space: SpaceArgs,
+    #[command(flatten)]
+    convention: ConventionArgs,
+    #[command(flatten)]
+    search: SearchArgs,
 }
 
 impl TableArgs {
-    pub(super) fn open(self, figure: &FigureArgs) -> Result<Dataset> {
-        figure.spare(&self.file)?;
-        Ok(Dataset::open(&self.file)?.filtered(self.condition))
+    pub(super) fn open(self, figure: &FigureArgs, context: &Context) -> Result<Dataset> {
+        let table = if let Some(path) = &self.table {
+            figure.spare(path)?;
+            Dataset::open(path)?
+        } else {
+            let mut sweep = self.space.sweep(context)?;
+            sweep.convention = self.convention.convention();
+            sweep.measure = self.convention.measure();
+            Dataset::from_sweep(sweep, self.search.settings())
+        };
+        Ok(table.filtered(self.condition))
     }
 }
 

@@ -1,0 +1,65 @@
+//! How the losing heaps and the largest value grow, as in Eppstein's plots of subtract-a-square.
+
+use std::ops::RangeInclusive;
+
+use sprague_core::{Measure, Progress, Question};
+use sprague_grundy::Solver;
+use sprague_report::figure::{Axis, Chart, Figure, Mark, Series};
+use sprague_report::{Cell, grouped};
+
+use super::drawn::shortened;
+use super::{Plot, PlotError, trend};
+
+/// For n in `heaps`, the number of losing heaps among 0..n and their largest nim-value, on
+/// logarithmic axes. A power law is fitted to the later half of the points.
+pub fn growth(
+    solver: &mut Solver,
+    question: &Question,
+    heaps: RangeInclusive<u128>,
+    progress: &dyn Progress,
+) -> Result<Plot, PlotError> {
+    let (first, last) = ((*heaps.start()).max(1), *heaps.end());
+    if first >= last || last == u128::MAX {
+        let cause = "growth takes at least two heaps above 0, and below 2^128 - 1";
+        return Err(PlotError::Unsuited(cause.into()));
+    }
+    let sequence = solver.sequence(question, 0..=last, progress)?;
+    let mut rows: Vec<[u128; 3]> = Vec::new();
+    for n in samples(first, last) {
+        let (from, [_, losing, largest]) =
+            rows.last().map_or((0, [0; 3]), |row| (row[0] + 1, *row));
+        let largest = largest.max(sequence.largest_value(from..=n).into());
+        rows.push([n, losing + sequence.count_losing(from..=n), largest]);
+    }
+
+    let columns = if question.measure == Measure::Nim { 3 } else { 2 };
+    let later = rows.len().saturating_sub(1) / 2;
+    let mut figure = Figure::new(shortened(question));
+    for (column, name) in
+        [(1, "losing heaps up to n"), (2, "largest value up to n")].into_iter().take(columns - 1)
+    {
+        let points: Vec<_> = rows.iter().map(|row| (row[0] as f64, row[column] as f64)).collect();
+        let law = trend::power_law(&points[later..]).series;
+        let y = Axis::whole(name).logarithmic(points.iter().any(|point| point.1 > 0.0));
+        let chart = Chart::new(Axis::whole("heap n").logarithmic(true), y)
+            .with(Series::new(Mark::Points, points));
+        figure = figure.with(law.into_iter().fold(chart, Chart::with));
+    }
+    figure.note(format!(
+        "Exponents are least-squares estimates from n = {} on.",
+        grouped(rows[later][0])
+    ));
+    Ok(Plot::new(figure, move |table| {
+        table.header(&["n", "losing", "largest_value"][..columns])?;
+        rows.iter().try_for_each(|row| table.row(&row.map(Cell::from)[..columns]))
+    }))
+}
+
+/// Both ends, and between them four heaps to each doubling, the powers of two among them.
+fn samples(first: u128, last: u128) -> impl Iterator<Item = u128> {
+    let next = move |&n: &u128| {
+        let step = 1 << n.ilog2().saturating_sub(2);
+        (n < last).then(|| (n - n % step).saturating_add(step).min(last))
+    };
+    std::iter::successors(Some(first), next)
+}

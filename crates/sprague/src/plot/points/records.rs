@@ -1,0 +1,103 @@
+//! The greatest value of one quantity for each value of another.
+
+use std::cmp::Ordering;
+use std::collections::BTreeMap;
+
+use sprague_core::Progress;
+use sprague_grundy::sweep::Summary;
+use sprague_report::figure::Mark;
+
+use super::{Points, PointsView};
+use crate::fit::{Dataset, Number, Tally};
+use crate::plot::{Plot, PlotError};
+
+/// The most different values along the horizontal axis.
+const MOST_RECORDS: usize = 5_000_000;
+
+type Records = BTreeMap<Ordered, Ordered>;
+
+/// The greatest `y` for each `x`. The longest period or preperiod of a sweep by its largest move
+/// comes from the summary, and so needs no rows.
+pub fn records(
+    table: Dataset,
+    view: &PointsView,
+    progress: &dyn Progress,
+) -> Result<Plot, PlotError> {
+    let is_length = matches!(view.y.as_str(), "period" | "preperiod");
+    let condition = table.condition().map(String::from);
+    let summary =
+        if is_length && view.x == "largest" { table.summary(None, progress)? } else { None };
+    let (best, tally) = match summary {
+        Some(summary) => of_summary(&summary, view.y == "period"),
+        None => of_rows(table, view, progress)?,
+    };
+    let mut points = Points::default();
+    best.into_iter().try_for_each(|(x, y)| points.push(x.0, y.0)).map_err(PlotError::Unsuited)?;
+    let name = match &view.y {
+        y if y.starts_with("longest_") => y.clone(),
+        y if is_length => format!("longest_{y}"),
+        y => format!("greatest {y}"),
+    };
+    Ok(points.plot(view, &name, Mark::Points)?.of_rows(&tally, condition.as_deref()))
+}
+
+fn of_summary(summary: &Summary, of_period: bool) -> (Records, Tally) {
+    let whole = |number: u128| Ordered(Number::Whole(number.into()));
+    let best = summary.by_largest.iter().filter_map(|group| {
+        let witness = if of_period { &group.longest_period } else { &group.longest_preperiod };
+        let witness = witness.as_ref()?;
+        let length = if of_period { witness.period } else { witness.preperiod };
+        Some((whole(witness.set.largest().into()), whole(length)))
+    });
+    let mut tally = Tally::default().about(summary);
+    if summary.by_largest.iter().any(|group| group.largest_from.is_some()) {
+        tally.remarks.push("Above 65,536 each point is the record of a range of moves.".into());
+    }
+    (best.collect(), tally)
+}
+
+fn of_rows(
+    table: Dataset,
+    view: &PointsView,
+    progress: &dyn Progress,
+) -> Result<(Records, Tally), PlotError> {
+    let mut best = Records::new();
+    let tally = table.read([&view.x, &view.y], progress, |_, [x, y]| {
+        let y = Ordered(y);
+        let record = best.entry(Ordered(x)).or_insert_with(|| Ordered(y.0.clone()));
+        if y > *record {
+            *record = y;
+        }
+        if best.len() > MOST_RECORDS {
+            return Err("records are drawn for at most 5,000,000 values of x".into());
+        }
+        Ok(())
+    })?;
+    Ok((best, tally))
+}
+
+/// A number in its numerical order, exactly where two are whole.
+struct Ordered(Number);
+
+impl Ord for Ordered {
+    fn cmp(&self, other: &Self) -> Ordering {
+        match (&self.0, &other.0) {
+            (Number::Whole(a), Number::Whole(b)) => a.cmp(b),
+            (a, b) => a.to_f64().total_cmp(&b.to_f64()),
+        }
+    }
+}
+
+impl PartialOrd for Ordered {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Ordered {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Ordered {}
