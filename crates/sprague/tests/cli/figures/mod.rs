@@ -1,1 +1,8 @@
-//! The commands about figures.
+//! `fit` and `plot`.
+
+mod drawing;
+mod files;
+mod fit;
+mod graphs;
+mod heaps;
+mod tables;
