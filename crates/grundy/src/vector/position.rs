@@ -1,0 +1,95 @@
+//! One position, and the moves that win it.
+
+use sprague_core::games::VectorGame;
+use sprague_core::{Game, Measure, Progress, Refusal};
+
+use super::outcomes::Plan;
+use super::{Board, BoardError};
+
+/// The value of a position.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Verdict {
+    /// The nim-value, or the outcome with 1 where the mover wins.
+    pub value: u16,
+    /// The options that the opponent loses.
+    pub winning_options: Vec<Vec<u64>>,
+}
+
+/// Solves `position`: at once if at most two moves fit in it, and otherwise by solving the board
+/// below it.
+pub fn solve_position(
+    game: &VectorGame,
+    position: &[u64],
+    measure: Measure,
+    progress: &dyn Progress,
+) -> Result<Verdict, BoardError> {
+    game.admit(position)?;
+    let mut asked = Vec::new();
+    game.options(&position.to_vec(), |option| asked.extend_from_slice(option));
+    let moves: Vec<_> = game.moves().iter().filter(|taken| times(taken, position) > 0).collect();
+    asked.push(position.into());
+    let mut values: Vec<_> = if moves.len() <= 2 {
+        asked.iter().map(|at| two_move_value(&moves, at)).collect()
+    } else {
+        from_board(game, position, &asked, measure, progress).map_err(|error| match error {
+            BoardError::Refused(Refusal::TooLarge { works, .. }) => {
+                let asked = "with more than two moves the whole board below the position is solved, and it is too large";
+                let hint = if measure == Measure::Outcome { "" } else { ", which gives outcomes" };
+                Refusal::too_large(asked, works + hint).into()
+            }
+            other => other,
+        })?
+    };
+    let value = values.pop().unwrap_or(0);
+    let lost = asked.into_iter().zip(values).filter(|&(_, value)| value == 0);
+    Ok(Verdict {
+        value: if measure == Measure::Outcome { value.min(1) } else { value },
+        winning_options: lost.map(|(option, _)| option).collect(),
+    })
+}
+
+fn from_board(
+    game: &VectorGame,
+    corner: &[u64],
+    asked: &[Vec<u64>],
+    measure: Measure,
+    progress: &dyn Progress,
+) -> Result<Vec<u16>, BoardError> {
+    let size: Vec<_> = corner.iter().map(|entry| entry.saturating_add(1)).collect();
+    if measure != Measure::Outcome {
+        let board = Board::new(game, &size, measure, progress)?;
+        return Ok(asked.iter().filter_map(|position| board.value(position)).collect());
+    }
+    let mut outcomes = vec![1; asked.len()];
+    Plan::new(game, &size)?.run(progress, |row| {
+        for (position, outcome) in asked.iter().zip(&mut outcomes) {
+            if row.is_losing(position) == Some(true) {
+                *outcome = 0;
+            }
+        }
+    })?;
+    Ok(outcomes)
+}
+
+/// How often `taken` can be subtracted from `position`.
+fn times<T: Copy + Into<u128>>(taken: &[T], position: &[u64]) -> u64 {
+    let each = taken
+        .iter()
+        .zip(position)
+        .filter_map(|(&entry, &at)| u128::from(at).checked_div(entry.into()));
+    each.min().unwrap_or(0) as u64
+}
+
+/// Adding the sum of the two moves keeps a nim-value. Once that sum no longer fits, whichever move
+/// is made first is the only one left, and the parity of its repeats decides.
+fn two_move_value(moves: &[&Vec<u64>], position: &[u64]) -> u16 {
+    let mut rest = position.to_vec();
+    if let [u, v] = moves {
+        let sum: Vec<_> = u.iter().zip(*v).map(|(&a, &b)| u128::from(a) + u128::from(b)).collect();
+        let rounds = u128::from(times(&sum, position));
+        rest.iter_mut().zip(sum).for_each(|(at, entry)| *at -= (rounds * entry) as u64);
+    }
+    let options = moves.iter().filter_map(|taken| times(taken, &rest).checked_sub(1));
+    options.fold(0u8, |seen, repeats| seen | 1 << (repeats % 2)).trailing_ones() as u16
+}
