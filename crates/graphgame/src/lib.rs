@@ -1,5 +1,5 @@
-//! Games on graphs: maximum matchings and vertex geography, the Putnam game's state graph, and the
-//! files that graphs come in.
+//! Games on graphs: maximum matchings and vertex geography, the Putnam game's state graph,
+//! connected subtraction, burn-off chip-firing, and the files that graphs come in.
 //!
 //! ```
 //! use sprague_core::Silent;
@@ -15,7 +15,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod burn_off;
 mod closeness;
+mod connected;
 mod files;
 mod graph;
 mod labelled;
@@ -24,7 +26,9 @@ mod matching;
 mod putnam;
 mod symmetry;
 
+pub use burn_off::{Chips, ChipsError, LengthCounts, legal_configurations};
 pub use closeness::{Closeness, closeness};
+pub use connected::{ConnectedSolution, Growth, StarMove, StarSolution};
 pub use files::{GraphFile, GraphFormat, write_graph};
 pub use graph::{Graph, Vertex};
 pub use labelled::{LabelledGraph, NoSuchVertex};

@@ -1,5 +1,7 @@
 //! The library against the plain solver, enumeration and published values.
 
+mod burn_off;
+mod connected;
 mod files;
 mod geography;
 mod putnam;

@@ -1,0 +1,140 @@
+//! Connected subtraction games: on any graph, on subdivided stars, and as a path grows.
+
+mod growth;
+mod memo;
+mod solver;
+mod star;
+mod subgraph;
+mod vertex_set;
+
+use sprague_core::{Progress, Refusal, SubtractionSet};
+
+pub use growth::Growth;
+pub use star::{StarMove, StarSolution};
+
+use crate::{Graph, Vertex};
+use growth::Trunks;
+use solver::Solver;
+use subgraph::Subgraph;
+
+/// The most vertices in one component, each of which has a bit in a position.
+const MOST_VERTICES: usize = 1024;
+
+/// Evaluates `$body` with `$words` as the fewest words that hold a set of `$order` vertices.
+macro_rules! with_words {
+    ($order:expr, $words:ident => $body:expr) => {
+        match $order {
+            0..=64 => {
+                const $words: usize = 1;
+                $body
+            }
+            65..=256 => {
+                const $words: usize = 4;
+                $body
+            }
+            _ => {
+                const $words: usize = MOST_VERTICES / 64;
+                $body
+            }
+        }
+    };
+}
+
+/// A connected subtraction game on a graph. Several components are played as a sum.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ConnectedSolution {
+    /// The nim-value.
+    pub value: u16,
+    /// The nim-value of each component, in the order of their first vertices.
+    pub components: Vec<u16>,
+    /// The vertices that each winning move deletes, for up to [`Self::MOST_LISTED`] moves.
+    pub moves: Vec<Vec<Vertex>>,
+    /// How many winning moves there are.
+    pub winning_moves: u64,
+    /// How many positions were solved.
+    pub positions: u64,
+}
+
+impl ConnectedSolution {
+    /// The most winning moves that are listed.
+    pub const MOST_LISTED: usize = 1000;
+
+    /// Solves `graph` by visiting each connected subset that play can reach.
+    pub fn new(
+        set: &SubtractionSet,
+        graph: &Graph,
+        progress: &dyn Progress,
+    ) -> Result<Self, Refusal> {
+        let components = components(graph)?;
+        let mut solution = Self {
+            value: 0,
+            components: Vec::new(),
+            moves: Vec::new(),
+            winning_moves: 0,
+            positions: 0,
+        };
+        let mut options = Vec::new();
+        progress.start(None, "positions");
+        for vertices in &components {
+            let solved = with_words!(vertices.len(), WORDS => {
+                let subgraph = Subgraph::<WORDS>::new(set, graph, vertices, progress);
+                Solver::new(&subgraph)?.solve(vertices)?
+            });
+            solution.value ^= solved.value;
+            solution.components.push(solved.value);
+            solution.positions += solved.positions;
+            options.push(solved.options);
+        }
+        for (mut options, own) in options.into_iter().zip(&solution.components) {
+            let (count, moves) = options.remove(&(own ^ solution.value)).unwrap_or_default();
+            solution.winning_moves += count;
+            solution.moves.extend(moves.into_iter().take(Self::MOST_LISTED - solution.moves.len()));
+        }
+        solution.moves.sort_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
+        Ok(solution)
+    }
+}
+
+impl Growth {
+    /// The values of a connected `graph` with a path of k = 0, 1, ... more vertices hung on `root`.
+    ///
+    /// # Panics
+    /// If `root` is not a vertex of `graph`.
+    pub fn at_vertex(
+        set: &SubtractionSet,
+        graph: &Graph,
+        root: Vertex,
+        progress: &dyn Progress,
+    ) -> Result<Self, Refusal> {
+        let Ok([mut vertices]) = <[_; 1]>::try_from(components(graph)?) else {
+            return Err(Refusal::too_large(
+                "the graph has several components",
+                "a path grows on a connected one",
+            ));
+        };
+        vertices.swap(0, root as usize);
+        progress.start(None, "positions");
+        let trunks = with_words!(vertices.len(), WORDS => {
+            Trunks::of_graph(&Subgraph::<WORDS>::new(set, graph, &vertices, progress))?
+        });
+        trunks.grow(set, progress)
+    }
+}
+
+/// The vertices of each component, in ascending order.
+fn components(graph: &Graph) -> Result<Vec<Vec<Vertex>>, Refusal> {
+    graph.at_most(1_000_000, "connected subtraction is solved")?;
+    let mut components = Vec::new();
+    graph.components(|_| true, |vertices| components.push(vertices.to_vec()));
+    for vertices in &mut components {
+        vertices.sort_unstable();
+        if vertices.len() > MOST_VERTICES {
+            return Err(Refusal::too_large(
+                format!("a component has {} vertices", vertices.len()),
+                format!("the limit is {MOST_VERTICES}, except for a star given by its branches"),
+            ));
+        }
+    }
+    Ok(components)
+}
