@@ -24,3 +24,8 @@ pub(crate) fn spaced<'a>(labels: impl Iterator<Item = Cow<'a, str>>) -> String {
     }
     list
 }
+
+/// `a graph with 4 vertices and 3 edges`.
+pub(crate) fn described(order: usize, size: usize) -> String {
+    format!("a graph with {} and {}", vertices(order), counted(size, "edge"))
+}

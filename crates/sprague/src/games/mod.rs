@@ -1,11 +1,33 @@
 //! Games beyond one heap, as results that can be written in every format.
+//!
+//! ```
+//! use sprague::core::Silent;
+//! use sprague::games::VectorBoard;
+//! use sprague::{Format, Report};
+//!
+//! let board = VectorBoard::count("(2,1),(1,3)".parse()?, vec![10, 10], &Silent)?;
+//! let mut csv = Vec::new();
+//! board.write(Format::Csv, &mut csv)?;
+//! assert_eq!(csv, b"size,positions,losing\n10x10,100,50\n");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
+mod burn_off;
+mod chance;
+mod connected;
 mod geography;
 mod graph_words;
 mod putnam;
 mod stones;
 pub(crate) mod streamed;
+mod vector;
 
+pub use burn_off::{BurnOffCounts, BurnOffError, BurnOffLaw, BurnOffPlay};
+pub use chance::{
+    LimitTable, RaceResult, RaceTable, RandomSubtraction, RoundsGame, RoundsResult, RoundsTable,
+};
+pub use connected::{ConnectedGraph, ConnectedGrowth, ConnectedStar};
 pub use geography::{Geography, GeographyError, GeographyOptions, GeographyRun, write_geography};
 pub use putnam::{PutnamAnalysis, PutnamOptions, PutnamSummary, PutnamTable, play_putnam};
 pub use stones::{StonePlay, StoneTable};
+pub use vector::{VectorBoard, VectorLines, VectorPosition};

@@ -1,10 +1,14 @@
 //! The commands about games beyond one heap.
 
+mod burn_off;
+mod chance;
+mod connected;
 mod geography;
 pub(crate) mod graph_input;
 mod oeis;
 pub(crate) mod putnam;
 mod stones;
+pub(crate) mod vector;
 
 use sprague::Status;
 
@@ -15,6 +19,10 @@ pub(crate) enum Command {
     Stones(stones::Args),
     Putnam(putnam::Args),
     Geography(geography::Args),
+    Vector(vector::Args),
+    Connected(connected::Args),
+    BurnOff(burn_off::Args),
+    Chance(chance::Args),
     Oeis(oeis::Args),
 }
 
@@ -24,6 +32,10 @@ impl Command {
             Self::Stones(args) => args.run(context),
             Self::Putnam(args) => args.run(context),
             Self::Geography(args) => args.run(context),
+            Self::Vector(args) => args.run(context),
+            Self::Connected(args) => args.run(context),
+            Self::BurnOff(args) => args.run(context),
+            Self::Chance(args) => args.run(context),
             Self::Oeis(args) => args.run(context),
         }
     }

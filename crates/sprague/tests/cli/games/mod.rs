@@ -1,6 +1,10 @@
 //! The commands about games beyond one heap.
 
+mod burn_off;
+mod chance;
+mod connected;
 mod geography;
 mod oeis;
 mod putnam;
 mod stones;
+mod vector;

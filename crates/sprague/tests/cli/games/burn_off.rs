@@ -1,0 +1,31 @@
+use serde_json::json;
+
+use crate::command::pipe;
+
+/// A triangle with a pendant vertex, whose labels do not come in order.
+const PAW: &str = "2 3\n0 1\n0 2\n1 2\n";
+
+#[test]
+fn the_law_is_exact_and_checked() {
+    let law = pipe("burn-off - --format json", PAW).json(0);
+    let fields = ["configurations", "lengths", "enumerated", "verified"].map(|field| &law[field]);
+    assert_eq!(json!(fields), json!([40, [82, 35, 16, 15, 12], true, true]));
+    assert_eq!(law["probabilities"][0], "41/80");
+}
+
+#[test]
+fn chips_go_by_number_or_by_label() {
+    for chips in ["2,2,3,1", "3=1,2=3,1=2,0=2"] {
+        let played =
+            pipe(&format!("burn-off - --chips {chips} --seed 0 --format json"), PAW).json(0);
+        assert_eq!(played["games"][0]["chips"], json!([2, 1, 2, 0]));
+    }
+}
+
+#[test]
+fn bad_questions_are_refused() {
+    pipe("burn-off - --chips 1,1", PAW).refuses("4 vertices");
+    pipe("burn-off - --chips 0,0,0,2", PAW).refuses("at `3`");
+    pipe("burn-off -", "p edge 40 0\n").refuses("at most 26");
+    pipe("burn-off -", "?\n").refuses("no vertex");
+}

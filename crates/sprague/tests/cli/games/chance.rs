@@ -1,0 +1,55 @@
+use serde_json::json;
+
+use crate::command::run;
+
+#[test]
+fn rationals_are_strings_and_floats_are_numbers() {
+    let exact = run("chance subtraction 1,2 --heaps 7..8 --format json").json(0);
+    assert_eq!((&exact["first"], &exact["values"]), (&json!(7), &json!(["33/64", "69/128"])));
+    assert_eq!(
+        run("chance subtraction 1 2 --heaps 3 --float --format json").json(0)["values"],
+        json!([0.25])
+    );
+    assert_eq!(
+        run("chance subtraction 6,10 --format json").json(0)["limit"],
+        json!(["3/8", "5/8"])
+    );
+    assert!(
+        run("chance subtraction --max 5 --format csv")
+            .exits(0)
+            .contains("\n3 5,1,2,-1/8,3/8,5/8\n")
+    );
+}
+
+#[test]
+fn races_are_exact_or_bounded() {
+    assert_eq!(
+        run("chance race --steps 1,2 --target 3,2 --format json").json(0)["second_wins"],
+        "5/8"
+    );
+    let floor = run("chance race --steps 1,-1 --target 2 --floor").exits(0);
+    assert!(floor.contains("(1/4 x^2) / (1 - 1/2 x - 1/4 x^2)"), "{floor}");
+    let cut = run("chance race --steps -1,1 --target 1 --limit 1000 --format json").json(3);
+    let [value, error] =
+        ["value", "error"].map(|field| cut["second_wins"][field].as_f64().unwrap());
+    assert!((value - (1.0 - std::f64::consts::FRAC_2_PI)).abs() <= error);
+}
+
+#[test]
+fn rounds_have_their_moments() {
+    assert_eq!(run("chance dice 2 --format json").json(0)["variance"], "4560/121");
+    assert!(run("chance leader 2..4 --format csv").exits(0).contains("\n4,368/105,"));
+    let left = run("chance leader 2 --rounds 1 --left --format csv").exits(0);
+    assert_eq!(left, "left,chance\n0,1/4\n1,1/2\n2,1/4\n");
+}
+
+#[test]
+fn bad_questions_are_refused() {
+    run("chance subtraction 1,2 --heaps 0..1e6").refuses("floating point");
+    run("chance subtraction --max 60").refuses("too large");
+    run("chance race --steps -1,0 --target 3 --floor").refuses("positive");
+    run("chance race --steps 1,-1 --target 1000 --floor").refuses("floating point");
+    run("chance race --steps 1,2 --target 3 --probability 3/2").refuses("not a probability");
+    run("chance dice 7").refuses("as many faces");
+    run("chance leader 1e9").refuses("floating point");
+}
