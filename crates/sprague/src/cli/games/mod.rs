@@ -1,7 +1,7 @@
 //! The commands about games beyond one heap.
 
 mod burn_off;
-mod chance;
+pub(crate) mod chance;
 mod connected;
 mod geography;
 pub(crate) mod graph_input;

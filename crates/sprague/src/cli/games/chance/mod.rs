@@ -1,7 +1,7 @@
 //! `sprague chance`.
 
-mod race;
-mod rounds;
+pub(crate) mod race;
+pub(crate) mod rounds;
 mod subtraction;
 
 use anyhow::Result;

@@ -41,17 +41,30 @@ pub(super) struct Leader {
     /// The number of players, or a range for a table of moments
     #[arg(value_name = "M", value_parser = parse_range::<u64>)]
     players: RangeInclusive<u64>,
+    #[command(flatten)]
+    walk: Walk,
+    /// Show the law of the number of players left after --rounds
+    #[arg(long)]
+    left: bool,
+    #[command(flatten)]
+    wanted: Wanted,
+}
+
+/// The steps of the walk that elects.
+#[derive(clap::Args)]
+pub(crate) struct Walk {
     /// Geometric steps: each player stays with this chance
     #[arg(long, value_name = "P", default_value = "1/2", value_parser = parse_probability)]
     coin: RBig,
     /// Other steps: 1,2,3 equally likely, or each with its chance as in 1:1/3,2:2/3
     #[arg(long, value_name = "LAW", conflicts_with = "coin")]
     steps: Option<StepLaw>,
-    /// Show the law of the number of players left after --rounds
-    #[arg(long)]
-    left: bool,
-    #[command(flatten)]
-    wanted: Wanted,
+}
+
+impl Walk {
+    pub(crate) fn law(&self) -> StepLaw {
+        self.steps.clone().unwrap_or_else(|| StepLaw::Geometric(self.coin.clone()))
+    }
 }
 
 #[derive(clap::Args)]
@@ -84,7 +97,7 @@ impl Dice {
 
 impl Leader {
     pub(super) fn run(self, precision: Precision, context: &Context) -> Result<Status> {
-        let steps = self.steps.unwrap_or(StepLaw::Geometric(self.coin));
+        let steps = self.walk.law();
         solve(
             RoundsGame::Leader { steps },
             self.players,
