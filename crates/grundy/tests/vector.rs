@@ -91,7 +91,7 @@ fn boards_and_positions_agree_with_search() {
             let board = Board::new(&game, &size, measure, &Silent).unwrap();
             assert_eq!(count_losing(&game, &size, &Silent), Ok(board.losing().into()));
             for (position, value) in board.cells() {
-                assert_eq!(search.nim_value(&position).min(most), value.into(), "{game}");
+                assert_eq!(search.nim_value(&position).min(most), u64::from(value), "{game}");
                 if game.moves().len() <= 2 || rng.u8(..20) == 0 {
                     let mut winning = Vec::new();
                     game.options(&position, |option| winning.extend_from_slice(option));

@@ -91,11 +91,33 @@ impl<'a, const WORDS: usize> Subgraph<'a, WORDS> {
             }
             Ok(())
         };
-        let mut later = position;
+        let mut later = self.candidates(position);
         while let Some(first) = later.pop() {
             self.for_each_subset(first, later, self.reach[size], &mut split)?;
         }
         Ok(())
+    }
+
+    /// The vertices that can be on the smaller side of a move from the connected `position`.
+    ///
+    /// A move that takes a cut vertex must take all but one of the parts that it separates. That
+    /// rules out most vertices of a tree, once every move is the smaller side.
+    fn candidates(&self, position: VertexSet<WORDS>) -> VertexSet<WORDS> {
+        let size = position.len();
+        let mut search = CutSearch {
+            neighbours: &self.neighbours,
+            position,
+            least_left: size - self.reach[size],
+            unseen: position,
+            removable: VertexSet::EMPTY,
+        };
+        match position.iter().next() {
+            Some(root) if self.largest_move <= size as u64 / 2 => {
+                search.explore(root);
+                search.removable
+            }
+            _ => position,
+        }
     }
 
     /// Calls `visit` with each connected set, and its size, that has `first` and otherwise only
@@ -210,6 +232,35 @@ impl<'a, const WORDS: usize> Subgraph<'a, WORDS> {
             pieces.push(piece);
         }
         Ok(pieces)
+    }
+}
+
+/// A depth-first search for the vertices whose removal leaves a part with `least_left` vertices.
+struct CutSearch<'a, const WORDS: usize> {
+    neighbours: &'a [VertexSet<WORDS>],
+    position: VertexSet<WORDS>,
+    least_left: usize,
+    unseen: VertexSet<WORDS>,
+    removable: VertexSet<WORDS>,
+}
+
+impl<const WORDS: usize> CutSearch<'_, WORDS> {
+    /// Returns how many vertices the subtree of `v` has, and all their neighbours.
+    fn explore(&mut self, v: usize) -> (usize, VertexSet<WORDS>) {
+        let earlier = self.position - self.unseen;
+        self.unseen = self.unseen - VertexSet::only(v);
+        let (mut count, mut around, mut cut_off, mut largest) = (1, self.neighbours[v], 0, 0);
+        while let Some(child) = (self.neighbours[v] & self.unseen).pop() {
+            let (below, reached) = self.explore(child);
+            (count, around) = (count + below, around | reached);
+            if (reached & earlier).is_empty() {
+                (cut_off, largest) = (cut_off + below, largest.max(below));
+            }
+        }
+        if largest.max(self.position.len() - 1 - cut_off) >= self.least_left {
+            self.removable = self.removable | VertexSet::only(v);
+        }
+        (count, around)
     }
 }
 
