@@ -31,6 +31,9 @@ impl Number {
         if let Some(truth) = ["false", "true"].iter().position(|w| cell.eq_ignore_ascii_case(w)) {
             return Ok(Some(Self::Whole(truth.into())));
         }
+        if let Some(decimal) = grouped_decimal(cell) {
+            return Self::parse(&decimal, false);
+        }
         let plain = without_typesetting(cell).replace('\u{2212}', "-");
         if has_thousands(&plain, ',') || (decimal_commas && has_thousands(&plain, '.')) {
             let fix = "save the table without thousands separators";
@@ -84,6 +87,20 @@ pub(super) fn has_decimal_point(cell: &str) -> bool {
     cell.contains('.') && cell.parse::<f64>().is_ok() && !has_thousands(cell, '.')
 }
 
+/// `1,234.5`, `1.234,5` or `1 234,5` as `1234.5`. With two different marks there is one reading.
+fn grouped_decimal(cell: &str) -> Option<String> {
+    [('.', ','), (',', '.')].into_iter().find_map(|(point, separator)| {
+        let (whole, fraction) = cell.split_once(point)?;
+        let plain = if has_thousands(whole, separator) {
+            whole.replace(separator, "")
+        } else {
+            without_typesetting(whole)
+        };
+        (plain != whole && plain.parse::<i64>().is_ok() && fraction.parse::<u64>().is_ok())
+            .then(|| format!("{plain}.{fraction}"))
+    })
+}
+
 fn has_thousands(text: &str, separator: char) -> bool {
     let digits = |group: &str| group.bytes().all(|byte| byte.is_ascii_digit());
     text.trim_start_matches('-').split_once(separator).is_some_and(|(first, rest)| {
@@ -112,6 +129,9 @@ mod tests {
             assert_eq!(read(cell, false), Ok(Some(number.into())));
         }
         assert_eq!(read("0,125", true), Ok(Some("0.125".into())));
+        for cell in ["1,234.5", "1.234,5", "1 234,5"] {
+            assert_eq!(read(cell, true), Ok(Some("1234.5".into())));
+        }
         assert_eq!(read("NaN", false), Ok(None));
         for (cell, commas) in [("1.234", true), ("1,234", true), ("inf", false), ("1/0", false)] {
             assert!(read(cell, commas).is_err(), "{cell}");
