@@ -4,9 +4,11 @@ use std::fmt;
 use std::io::{self, Write};
 
 use sprague_algebra::fit::FitError;
+use sprague_chance::ChanceError;
 use sprague_core::{Cancelled, Refusal};
 use sprague_grundy::SolveError;
 use sprague_grundy::sweep::SweepError;
+use sprague_grundy::vector::BoardError;
 use sprague_report::figure::{Figure, Mosaic};
 use sprague_report::{TableFormat, TableWriter, grouped};
 
@@ -26,6 +28,12 @@ pub enum PlotError {
     /// The sweep was not run.
     #[error(transparent)]
     Sweep(#[from] SweepError),
+    /// The board of a vector game was not solved.
+    #[error(transparent)]
+    Board(#[from] BoardError),
+    /// The game of chance was not solved.
+    #[error(transparent)]
+    Chance(#[from] ChanceError),
     /// The table gave no numbers.
     #[error(transparent)]
     Data(#[from] DataError),

@@ -13,6 +13,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod chance;
 mod drawn;
 mod graphs;
 mod growth;
@@ -23,8 +24,13 @@ mod putnam;
 mod sequence;
 mod trend;
 mod values;
+mod vector;
 mod wrap;
 
+pub use chance::{
+    LawView, burn_off, players_left, race_chances, race_turns, random_subtraction, rounds_law,
+    rounds_means,
+};
 pub use drawn::{Plot, PlotError};
 pub use graphs::geography;
 pub use growth::growth;
@@ -34,3 +40,4 @@ pub use points::{PointsView, records, scatter};
 pub use putnam::{PutnamView, putnam};
 pub use sequence::{SequenceView, sequence};
 pub use trend::Trend;
+pub use vector::vector;

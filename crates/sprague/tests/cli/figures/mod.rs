@@ -1,8 +1,10 @@
 //! `fit` and `plot`.
 
+mod chance;
 mod drawing;
 mod files;
 mod fit;
 mod graphs;
 mod heaps;
 mod tables;
+mod vector;

@@ -1,5 +1,7 @@
 //! `sprague plot`.
 
+mod burn_off;
+mod chance;
 mod geography;
 mod growth;
 mod histogram;
@@ -9,6 +11,7 @@ mod points;
 mod putnam;
 mod sequence;
 mod table;
+mod vector;
 
 use anyhow::Result;
 use sprague::Status;
@@ -38,6 +41,9 @@ enum Kind {
     Growth(growth::Args),
     Putnam(putnam::Args),
     Geography(geography::Args),
+    Vector(vector::Args),
+    Chance(chance::Args),
+    BurnOff(burn_off::Args),
 }
 
 impl Args {
@@ -51,6 +57,9 @@ impl Args {
             Kind::Growth(args) => args.run(context),
             Kind::Putnam(args) => args.run(context),
             Kind::Geography(args) => args.run(context),
+            Kind::Vector(args) => args.run(context),
+            Kind::Chance(args) => args.run(context),
+            Kind::BurnOff(args) => args.run(context),
         }
     }
 }

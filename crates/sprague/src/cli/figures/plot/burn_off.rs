@@ -1,0 +1,36 @@
+//! `sprague plot burn-off`.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use sprague::{Status, plot};
+
+use super::output::FigureArgs;
+use crate::context::Context;
+use crate::games::graph_input::GraphInput;
+
+/// The law of the length of a burn-off game on a graph
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  sprague plot burn-off graph.csv --out lengths.svg
+  echo 'IheA@GUAo' | sprague plot burn-off - --log-y --out petersen.pdf")]
+pub(super) struct Args {
+    /// A file with one graph, or - for standard input
+    file: PathBuf,
+    /// Make the axis of the chances logarithmic
+    #[arg(long)]
+    log_y: bool,
+    #[command(flatten)]
+    input: GraphInput,
+    #[command(flatten)]
+    figure: FigureArgs,
+}
+
+impl Args {
+    pub(super) fn run(self, context: &Context) -> Result<Status> {
+        self.figure.spare(&self.file)?;
+        let graph = self.input.read(&self.file, context)?;
+        self.figure.draw(context, |meter| plot::burn_off(graph.graph(), self.log_y, meter))
+    }
+}

@@ -1,0 +1,98 @@
+//! The law of a whole number, as bars.
+
+use sprague_report::figure::{Axis, Chart, Figure, Ink, Mark, Series};
+use sprague_report::grouped;
+
+use super::{float, rounded};
+use crate::plot::Plot;
+
+/// By default a law goes on until less than this is left of it.
+const NEGLIGIBLE: f64 = 1e-3;
+/// Floats lose their digits below here, and a log axis its labels.
+const LEAST_CHANCE: f64 = 1e-250;
+
+/// How much of the law of a length to draw, and on which axis.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct LawView {
+    /// The greatest length. By default the law goes on until a thousandth of it is left, or for a
+    /// law with a heavy tail to 100.
+    pub until: Option<usize>,
+    /// Whether the chances are on a logarithmic axis.
+    pub log_y: bool,
+}
+
+impl LawView {
+    /// How many terms to compute of a law with this mean and variance.
+    pub(super) fn terms(&self, mean: f64, variance: f64) -> usize {
+        let far = mean + 10.0 * variance.max(0.0).sqrt() + 2.0;
+        self.until.unwrap_or(if far.is_finite() { far.min(1e6) as usize } else { 100 })
+    }
+
+    /// Drops the negligible end of `chances`, which would add up to `total` if they went on.
+    pub(super) fn trim(&self, chances: &mut Vec<f64>, total: f64) {
+        let mut left = total;
+        let negligible = |chance: &f64| {
+            left -= chance;
+            left < NEGLIGIBLE * total
+        };
+        if let (None, Some(last)) = (self.until, chances.iter().position(negligible)) {
+            chances.truncate(last + 1);
+        }
+    }
+}
+
+/// The chances that a quantity is `first`, `first + 1`, ...
+pub(super) struct Law {
+    /// The name of the axis, and the heading of its column.
+    pub(super) names: [&'static str; 2],
+    pub(super) first: u64,
+    pub(super) chances: Vec<f64>,
+    pub(super) mean: f64,
+}
+
+impl Law {
+    fn last(&self) -> u64 {
+        (self.first + self.chances.len() as u64).saturating_sub(1)
+    }
+
+    /// The bars, a line at the mean, and a note on the chance that they leave out.
+    pub(super) fn figure(&self, title: String, log_y: bool) -> Figure {
+        let drawn = |chance: f64| if chance < LEAST_CHANCE { 0.0 } else { chance };
+        let bar = |(at, &chance): (u64, &f64)| (at as f64 - 0.5, at as f64 + 0.5, drawn(chance));
+        let mut chart =
+            Chart::new(Axis::whole(self.names[0]), Axis::real("chance").logarithmic(log_y))
+                .with(Series::bars((self.first..).zip(&self.chances).map(bar)));
+        let mut notes = Vec::new();
+        if self.mean <= self.last() as f64 + 0.5 {
+            let mean = Series::new(Mark::Rule, vec![(self.mean, 0.0)]).in_ink(Ink::Black);
+            chart = chart.with(mean.labelled(format!("mean {}", rounded(self.mean))));
+        } else if self.mean.is_finite() {
+            notes.push(format!("The mean is {}.", rounded(self.mean)));
+        } else {
+            notes.push("The mean is infinite.".into());
+        }
+        let beyond = 1.0 - self.chances.iter().sum::<f64>();
+        if beyond > 1e-9 {
+            notes.push(format!(
+                "More than {} with chance {}.",
+                grouped(self.last()),
+                rounded(beyond)
+            ));
+        }
+        if log_y && self.chances.iter().any(|&chance| chance > 0.0 && chance < LEAST_CHANCE) {
+            notes.push("Chances below 10⁻²⁵⁰ are left out.".into());
+        }
+        let mut figure = Figure::new(title).with(chart);
+        notes.into_iter().for_each(|note| figure.note(note));
+        figure
+    }
+
+    pub(super) fn plot(self, title: String, log_y: bool) -> Plot {
+        Plot::new(self.figure(title, log_y), move |table| {
+            table.header(&[self.names[1], "chance"])?;
+            let mut rows = (self.first..).zip(&self.chances);
+            rows.try_for_each(|(at, &chance)| table.row(&[at.into(), float(chance)]))
+        })
+    }
+}
