@@ -4,11 +4,21 @@
 pub(crate) type Found = (u64, u64);
 
 /// The least period with which the last `window` values repeat, and the preperiod that it has.
-fn periodicity<T: PartialEq>(values: &[T], window: usize, head: usize) -> Option<Found> {
+///
+/// The first `HEAD` values are compared in one instruction, which refutes most shifts.
+fn periodicity<T: PartialEq + Copy, const HEAD: usize>(
+    values: &[T],
+    window: usize,
+) -> Option<Found> {
     let start = values.len() - window;
-    let last = &values[start..];
-    let repeats = |earlier: &[T]| earlier[..head] == last[..head] && earlier == last;
-    let earlier = values[..values.len() - 1].windows(window).rposition(repeats)?;
+    let (last, mut earlier) = (&values[start..], start);
+    let head: [T; HEAD] = *last.first_chunk()?;
+    loop {
+        earlier = values[..earlier + HEAD - 1].array_windows().rposition(|other| *other == head)?;
+        if values[earlier..][..window] == *last {
+            break;
+        }
+    }
     let period = start - earlier;
     let mut pairs = values[..earlier].iter().zip(&values[period..start]);
     let preperiod = pairs.rposition(|(early, late)| early != late).map_or(0, |heap| heap + 1);
@@ -33,7 +43,7 @@ pub(crate) fn triple([a, b, c]: [usize; 3], buffer: &mut Vec<u8>) -> Found {
         }
         let values = &buffer[c..end];
         if let Some(found) =
-            if c < 8 { periodicity(values, c, 1) } else { periodicity(values, c, 8) }
+            if c < 8 { periodicity::<_, 1>(values, c) } else { periodicity::<_, 8>(values, c) }
         {
             return found;
         }
@@ -76,7 +86,8 @@ pub(crate) fn subset_values(moves: u32, buffer: &mut Vec<u32>) -> Found {
             let seen = places[..size].iter().fold(0, |seen, &at| seen | earlier[at as usize % 32]);
             buffer[32 + heap] = !seen & (seen + 1);
         }
-        if let Some(found) = periodicity(&buffer[32..32 + end], moves.ilog2() as usize + 1, 1) {
+        if let Some(found) = periodicity::<_, 1>(&buffer[32..32 + end], moves.ilog2() as usize + 1)
+        {
             return found;
         }
         (done, end) = (end, 2 * end);

@@ -124,6 +124,17 @@ impl Batch {
         }
     }
 
+    /// As `size(index) == 3`, without counting the bits of a mask, which plain x86 is slow at.
+    #[inline]
+    pub(crate) fn is_triple(&self, index: usize) -> bool {
+        if self.form != Form::Masks {
+            return self.listed(index).len() == 3;
+        }
+        let without_lowest = |mask: u64| mask & mask.wrapping_sub(1);
+        let rest = without_lowest(without_lowest(self.words[index]));
+        without_lowest(rest) == 0 && rest != 0
+    }
+
     /// Bit s - 1 for each move s, of a set whose moves are at most 64.
     #[inline]
     pub(crate) fn mask(&self, index: usize) -> u64 {

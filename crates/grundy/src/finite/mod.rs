@@ -69,7 +69,8 @@ pub(crate) fn reaches_further(new: Option<u128>, old: Option<u128>) -> bool {
 pub(crate) fn batch_length(size: usize, largest: u64) -> u64 {
     match largest {
         ..=windows::LARGEST_MOVE if size != 3 => 1 << 13,
-        ..=triples::LARGEST_MOVE if size == 3 => 1 << 16,
+        // A group needs many sets so that its lanes stay full, and few of a batch's are alike.
+        ..=triples::LARGEST_MOVE if size == 3 => (largest * 96).clamp(1 << 14, 1 << 19),
         ..=HUGE_FROM => 1 << 6,
         _ => 1 << 4,
     }

@@ -5,6 +5,9 @@ use serde::{Deserialize, Serialize};
 use crate::SolveError;
 use crate::error::grow;
 
+/// How many words a long comparison passes over at a time.
+const STRETCH: usize = 16;
+
 /// Two heaps have the same value exactly when they agree in every plane. A plane that a tape
 /// lacks is all zeros.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -130,8 +133,27 @@ impl Tape {
                 return Some((offset + u64::from(bits.ilog2()), plane));
             }
             end = offset;
+            while let Some(offset) = end.checked_sub(64 * STRETCH as u64)
+                && (0..planes).all(|plane| {
+                    self.stretch(plane, start + offset)
+                        == other.stretch(plane, other_start + offset)
+                })
+            {
+                end = offset;
+            }
         }
         None
+    }
+
+    /// As [`word`](Self::word), for many words at once, which the compiler vectorises.
+    #[inline(always)]
+    fn stretch(&self, plane: usize, heap: u64) -> [u64; STRETCH] {
+        if plane >= self.used {
+            return [0; STRETCH];
+        }
+        let index = self.index(heap as i64);
+        let (words, shift) = (&self.planes[plane][index / 64..][..=STRETCH], index % 64);
+        std::array::from_fn(|word| words[word] >> shift | words[word + 1] << 1 << (63 - shift))
     }
 }
 

@@ -7,6 +7,7 @@ use fearless_simd::{Level, Select, dispatch, prelude::*};
 use sprague_core::Measure;
 
 use super::batch::{Answers, Batch};
+use super::case::Start;
 use super::triples::Task;
 use crate::SolveError;
 
@@ -20,10 +21,31 @@ const DIGITS: usize = 6;
 #[derive(Debug, Default)]
 pub(crate) struct Windows {
     /// The sets of the present pass, and of the next.
-    waiting: Vec<u32>,
-    unfinished: Vec<u32>,
+    waiting: Queue,
+    unfinished: Queue,
     /// The sets with more values than the present number of planes.
-    overflowed: Vec<u32>,
+    overflowed: Queue,
+}
+
+/// Indices into a batch.
+#[derive(Debug, Default)]
+struct Queue {
+    indices: Vec<u32>,
+    length: usize,
+}
+
+impl Queue {
+    /// Empties the queue, and makes room for all sets of `batch`.
+    fn reset(&mut self, batch: &Batch) {
+        self.indices.resize(self.indices.len().max(batch.len() + 1), 0);
+        self.length = 0;
+    }
+
+    #[inline(always)]
+    fn push_if(&mut self, wanted: bool, index: u32) {
+        self.indices[self.length] = index;
+        self.length += usize::from(wanted);
+    }
 }
 
 impl Windows {
@@ -35,15 +57,17 @@ impl Windows {
         task: Task,
         answers: &mut Answers,
     ) -> Result<(), SolveError> {
-        self.overflowed.clear();
-        let fits = |&index: &usize| batch.largest(index) <= LARGEST_MOVE && answers.is_open(index);
-        self.overflowed.extend((0..batch.len()).filter(fits).map(|index| index as u32));
+        self.overflowed.reset(batch);
+        for index in (0..batch.len()).filter(|&index| answers.is_open(index)) {
+            self.overflowed.push_if(batch.largest(index) <= LARGEST_MOVE, index as u32);
+        }
         if task.measure == Measure::Outcome {
             // One plane is one long chain of dependent steps, so four vectors take turns.
             return dispatch!(level, simd => self.passes::<_, 1, 4>(simd, batch, task, answers));
         }
         dispatch!(level, simd => self.passes::<_, 10, 1>(simd, batch, task, answers))?;
-        dispatch!(level, simd => self.passes::<_, 16, 1>(simd, batch, task, answers))?;
+        dispatch!(level, simd => self.passes::<_, 13, 1>(simd, batch, task, answers))?;
+        dispatch!(level, simd => self.passes::<_, 18, 1>(simd, batch, task, answers))?;
         dispatch!(level, simd => self.passes::<_, 33, 1>(simd, batch, task, answers))
     }
 
@@ -55,34 +79,38 @@ impl Windows {
         task: Task,
         answers: &mut Answers,
     ) -> Result<(), SolveError> {
-        self.unfinished.clear();
+        self.unfinished.reset(batch);
         std::mem::swap(&mut self.unfinished, &mut self.overflowed);
         let mut history = Vec::new();
         for (before, after) in PASSES {
             task.progress.advance(0)?;
-            self.waiting.clear();
+            self.waiting.reset(batch);
             std::mem::swap(&mut self.waiting, &mut self.unfinished);
-            for sets in self.waiting.chunks(VECTORS * S::u32s::LEN) {
+            for sets in self.waiting.indices[..self.waiting.length].chunks(VECTORS * S::u32s::LEN) {
                 let mut pack =
                     Pack::<S, PLANES, VECTORS>::new(simd, batch, sets, task, &mut history);
                 let periods = pack.run(before, after);
-                for (place, &index) in sets.iter().enumerate() {
-                    let (vector, lane) = (place / S::u32s::LEN, place % S::u32s::LEN);
-                    let period = periods[vector].as_slice()[lane];
-                    if PLANES > 1 && pack.covered[vector].as_slice()[lane] != u32::MAX {
-                        self.overflowed.push(index);
-                    } else if period == 0 {
-                        self.unfinished.push(index);
-                    } else {
-                        let moves = pack.moves[vector].as_slice()[lane];
+                for (vector, sets) in sets.chunks(S::u32s::LEN).enumerate() {
+                    let (blocks, bits) = pack.last_mismatch(vector, before, periods[vector]);
+                    for (lane, &index) in sets.iter().enumerate() {
+                        let (period, moves) =
+                            (periods[vector].as_slice()[lane], pack.moves[vector].as_slice()[lane]);
                         let origin = task.start.origin(u64::from(moves.leading_zeros()) + 1);
-                        let largest = 32 - moves.trailing_zeros();
                         // The history starts 32 heaps before the origin.
-                        let settled = pack.settled(vector, lane, before, period);
-                        let preperiod = (settled + origin).saturating_sub(32);
-                        if preperiod + u64::from(period + largest) <= task.limit {
-                            answers.prove(index as usize, preperiod, period.into());
-                        }
+                        let settled = 32 * blocks.as_slice()[lane] + 32
+                            - bits.as_slice()[lane].leading_zeros();
+                        let preperiod = (u64::from(settled) + origin).saturating_sub(32);
+                        let needed = preperiod + u64::from(period + 32 - moves.trailing_zeros());
+                        // No branch could predict where a set goes. Period 0 leaves it open.
+                        let fits = PLANES == 1 || pack.covered[vector].as_slice()[lane] == u32::MAX;
+                        let proved = u64::from(fits & (period != 0) & (needed <= task.limit));
+                        answers.prove(
+                            index as usize,
+                            proved * preperiod,
+                            proved * u64::from(period),
+                        );
+                        self.overflowed.push_if(!fits, index);
+                        self.unfinished.push_if(fits & (period == 0), index);
                     }
                 }
             }
@@ -117,11 +145,12 @@ impl<'a, S: Simd, const PLANES: usize, const VECTORS: usize> Pack<'a, S, PLANES,
         let zero = S::u32s::splat(simd, 0);
         let mut moves = [S::u32s::splat(simd, 1); VECTORS];
         let mut windows = [[zero; PLANES]; VECTORS];
+        let plain_start = task.start == Start::Normal && !batch.has_seeds();
         for (place, &index) in sets.iter().enumerate() {
             let (vector, lane) = (place / S::u32s::LEN, place % S::u32s::LEN);
             let mask = batch.mask(index as usize) as u32;
             moves[vector].as_mut_slice()[lane] = mask;
-            for value in 0..PLANES.min(2) {
+            for value in 0..if plain_start { 0 } else { PLANES.min(2) } {
                 let given = match batch.seed(index as usize) {
                     Some(losses) => losses.reverse_bits(),
                     None => task.start.bits(u64::from(mask.trailing_zeros()) + 1, value, 0),
@@ -214,25 +243,33 @@ impl<'a, S: Simd, const PLANES: usize, const VECTORS: usize> Pack<'a, S, PLANES,
         self.history.extend_from_slice(&digits[..Self::DIGITS]);
     }
 
-    /// One past the last place in a lane's history that differs from the place `period` later.
-    /// The saved window, which ends `before` blocks after the origin, is known to repeat.
+    /// The last block of each lane's history that differs from the heaps a period later, and the
+    /// bits that do. The saved window, which ends `before` blocks after the origin, repeats.
     #[inline(always)]
-    fn settled(&self, vector: usize, lane: usize, before: usize, period: u32) -> u64 {
-        let read = |block: usize, digit: usize| {
-            self.history[block * Self::DIGITS + digit][vector].as_slice()[lane]
-        };
-        let (lag, shift) = ((period as usize - 1) / 32, (period - 1) % 32 + 1);
-        for block in (0..=before).rev() {
-            let mut differences = 0;
-            for digit in 0..Self::DIGITS {
-                let later = u64::from(read(block + lag + 1, digit)) << 32
-                    | u64::from(read(block + lag, digit));
-                differences |= read(block, digit) ^ (later >> shift) as u32;
+    fn last_mismatch(&self, vector: usize, before: usize, periods: S::u32s) -> (S::u32s, S::u32s) {
+        let (zero, one) = (S::u32s::splat(self.simd, 0), S::u32s::splat(self.simd, 1));
+        let (lags, shifts) =
+            ((periods - one) >> 5, (periods - one) & S::u32s::splat(self.simd, 31));
+        let back = shifts ^ S::u32s::splat(self.simd, 31);
+        let (mut blocks, mut bits) = (zero, zero);
+        for lag in 0..self.history.len() / Self::DIGITS - before - 1 {
+            let lanes = lags.simd_eq(S::u32s::splat(self.simd, lag as u32));
+            if lag > 1 && lanes.all_false() {
+                continue;
             }
-            if differences != 0 {
-                return 32 * block as u64 + u64::from(differences.ilog2()) + 1;
+            for block in 0..=before {
+                let mut differences = zero;
+                for digit in 0..Self::DIGITS {
+                    let low = self.history[(block + lag) * Self::DIGITS + digit][vector];
+                    let high = self.history[(block + lag + 1) * Self::DIGITS + digit][vector];
+                    let later = (low >> 1 >> shifts) | (high << back);
+                    differences |= self.history[block * Self::DIGITS + digit][vector] ^ later;
+                }
+                let differs = lanes & !differences.simd_eq(zero);
+                blocks = differs.select(S::u32s::splat(self.simd, block as u32), blocks);
+                bits = differs.select(differences, bits);
             }
         }
-        0
+        (blocks, bits)
     }
 }

@@ -143,7 +143,7 @@ impl Tally {
         match batch.triples() {
             Some(sets) => sets.iter().enumerate().for_each(|(row, set)| count(row, set)),
             None => (0..batch.len())
-                .filter(|&row| batch.size(row) == 3)
+                .filter(|&row| batch.is_triple(row))
                 .for_each(|row| count(row, batch.moves(row, scratch))),
         }
         counts[3] -= counts[0] + counts[1] + counts[2];

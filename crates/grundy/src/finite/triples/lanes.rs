@@ -2,7 +2,8 @@
 
 use fearless_simd::{Select, prelude::*};
 
-use super::ring::{Mismatch, Ring, Word};
+use super::compare::Distance;
+use super::ring::{BLOCK, Ring, Word};
 use super::{Shape, Task};
 use crate::SolveError;
 use crate::finite::batch::Answers;
@@ -10,6 +11,8 @@ use crate::finite::case::Start;
 
 /// The pairs of moves whose sums are tried as periods, smallest first.
 const PAIRS: [(usize, usize); 3] = [(0, 1), (0, 2), (1, 2)];
+/// Even with short moves a round has to be worth the comparisons after it.
+const SHORTEST_ROUND: usize = 24;
 const MOST_LANES: usize = 8;
 const ROUNDS_BETWEEN_REPORTS: usize = 1 << 12;
 
@@ -22,6 +25,8 @@ pub(super) struct Lanes<'a, S: Simd, const PLANES: usize> {
     /// How many words are computed between two scans. Longer rounds scan less, but let a finished
     /// lane idle for longer.
     round: usize,
+    /// How many words cover the largest move, in whole blocks.
+    window: usize,
     /// The time of the next word.
     now: usize,
     /// A bit for each lane that holds a set.
@@ -30,8 +35,8 @@ pub(super) struct Lanes<'a, S: Simd, const PLANES: usize> {
     moves: [S::u64s; 3],
     /// The time at which each lane's set had its origin.
     born: S::u64s,
-    /// For each pair sum, its latest mismatch in plane 0 and in the other planes.
-    mismatches: [[Mismatch<S>; 2]; 3],
+    /// For each pair sum, the end of its latest known mismatch, in heaps from time 0.
+    settled: [[u64; 3]; MOST_LANES],
 }
 
 impl<'a, S: Simd, const PLANES: usize> Lanes<'a, S, PLANES> {
@@ -43,9 +48,11 @@ impl<'a, S: Simd, const PLANES: usize> Lanes<'a, S, PLANES> {
         task: Task<'a>,
         least_factor: &'a [u32],
     ) -> Self {
-        let reach = shape.words[2] + 2;
-        let round = reach + 4;
-        let length = 2 * reach + round + 2;
+        let [_, b, c] = shape.words;
+        let window = (c + 1).next_multiple_of(BLOCK);
+        // One round proves a set that has no preperiod, as most have not.
+        let round = (b + c + 2 + window).next_multiple_of(BLOCK).max(SHORTEST_ROUND);
+        let length = round + window + b + c + 3;
         let zero = S::u64s::splat(simd, 0);
         Self {
             simd,
@@ -54,17 +61,18 @@ impl<'a, S: Simd, const PLANES: usize> Lanes<'a, S, PLANES> {
             least_factor,
             ring: Ring::new(simd, shape, memory, length),
             round,
-            now: length,
+            window,
+            now: length.next_multiple_of(BLOCK),
             active: 0,
             indices: [0; MOST_LANES],
             moves: [zero; 3],
             born: zero,
-            mismatches: [[Mismatch { time: zero, bits: zero }; 2]; 3],
+            settled: [[0; 3]; MOST_LANES],
         }
     }
 
     #[inline(always)]
-    pub(super) fn run(
+    pub(super) fn run<const FULL: bool>(
         mut self,
         mut queue: impl Iterator<Item = (usize, [u64; 3])>,
         answers: &mut Answers,
@@ -86,30 +94,60 @@ impl<'a, S: Simd, const PLANES: usize> Lanes<'a, S, PLANES> {
             let times = self.now..self.now + self.round;
             self.now = times.end;
             let [a, b, c] = self.moves;
-            self.ring.extend(times.clone(), [a & remainder, b & remainder, c & remainder]);
-
-            let now = S::u64s::splat(simd, self.now as u64);
-            let (age, active) = (now - self.born, S::mask64s::from_bitmask(simd, self.active));
-            let mut proved = [0; 3];
+            self.ring.extend::<FULL>(times, [a & remainder, b & remainder, c & remainder]);
+            let age = S::u64s::splat(simd, self.now as u64) - self.born;
             for (pair, (x, y)) in PAIRS.into_iter().enumerate() {
-                let (sum, found) = (self.moves[x] + self.moves[y], &mut self.mismatches[pair]);
-                self.ring.scan(times.clone(), (words[x] + words[y], sum), active, found);
-                let matched =
-                    (now - found[0].time.max(found[1].time) - S::u64s::splat(simd, 1)) << width;
-                proved[pair] =
-                    (active & matched.simd_ge(c) & (age << width).simd_ge(sum)).to_bitmask();
+                let sum =
+                    Distance { lag: words[x] + words[y], heaps: self.moves[x] + self.moves[y] };
+                let lanes =
+                    S::mask64s::from_bitmask(simd, self.active) & (age << width).simd_ge(sum.heaps);
+                let matching =
+                    self.ring.matching::<FULL>(self.now - self.window..self.now, sum, lanes);
+                if matching != 0 {
+                    self.examine::<FULL>(pair, sum, matching, answers);
+                }
             }
-            let mut finished = proved[0] | proved[1] | proved[2];
-            self.active &= !(finished | age.simd_gt(S::u64s::splat(simd, patience)).to_bitmask());
-            while finished != 0 {
-                let lane = finished.trailing_zeros() as usize;
-                finished &= finished - 1;
-                let pair = usize::from(proved[0] >> lane & 1 == 0)
-                    + usize::from((proved[0] | proved[1]) >> lane & 1 == 0);
-                self.finish(lane, pair, answers);
-            }
+            self.active &= !age.simd_gt(S::u64s::splat(simd, patience)).to_bitmask();
         }
         Ok(())
+    }
+
+    /// Looks closer at the `lanes` in which plane 0 has the period `sum`.
+    #[inline(always)]
+    fn examine<const FULL: bool>(
+        &mut self,
+        pair: usize,
+        sum: Distance<S>,
+        mut lanes: u64,
+        answers: &mut Answers,
+    ) {
+        // Anything earlier was a mismatch in the last round's window, or was examined then.
+        let (times, width) = (self.now - self.round - self.window..self.now, self.shape.width);
+        let blocks = self.ring.last_mismatches::<FULL>(
+            times,
+            sum,
+            S::mask64s::from_bitmask(self.simd, lanes),
+        );
+        while lanes != 0 {
+            let lane = lanes.trailing_zeros() as usize;
+            lanes &= lanes - 1;
+            let [first, others] = blocks.map(|blocks| blocks.as_slice()[lane] as usize);
+            let (a, sum) = (self.moves[0].as_slice()[lane], sum.heaps.as_slice()[lane]);
+            let settled = &mut self.settled[lane][pair];
+            if first != 0 {
+                // The plane of value 1, which Ferguson's pairing leaves out, is plane 0 delayed by a.
+                let delay = if PLANES == 2 { a } else { 0 };
+                *settled = (self.ring.mismatch_end(lane, first, sum, 0..1) + delay).max(*settled);
+            }
+            if others != 0 {
+                *settled = self.ring.mismatch_end(lane, others, sum, 1..PLANES).max(*settled);
+            }
+            if others < self.now - self.window {
+                let origin = self.born.as_slice()[lane] << width;
+                let preperiod = (*settled + self.task.start.origin(a)).saturating_sub(origin + sum);
+                self.finish(lane, preperiod, sum, answers);
+            }
+        }
     }
 
     /// Gives each idle lane the next set, and the heaps before its origin.
@@ -122,7 +160,7 @@ impl<'a, S: Simd, const PLANES: usize> Lanes<'a, S, PLANES> {
             let lane = idle.trailing_zeros() as usize;
             idle &= idle - 1;
             fresh |= 1 << lane;
-            self.indices[lane] = index;
+            (self.indices[lane], self.settled[lane]) = (index, [0; 3]);
             let chosen = S::mask64s::from_bitmask(simd, 1 << lane);
             for (moves, s) in self.moves.iter_mut().zip(set) {
                 *moves = chosen.select(S::u64s::splat(simd, s), *moves);
@@ -134,40 +172,40 @@ impl<'a, S: Simd, const PLANES: usize> Lanes<'a, S, PLANES> {
         self.active |= fresh;
         let (chosen, zero) = (S::mask64s::from_bitmask(simd, fresh), S::u64s::splat(simd, 0));
         self.born = chosen.select(S::u64s::splat(simd, self.now as u64), self.born);
-        for mismatch in self.mismatches.as_flattened_mut() {
-            mismatch.time = chosen.select(S::u64s::splat(simd, self.now as u64 - 1), mismatch.time);
-        }
         let width = self.shape.width;
-        for back in 0..=self.shape.words[2] {
-            for (value, plane) in self.ring.at(self.now - 1 - back).iter_mut().enumerate() {
-                let given = match self.task.start {
-                    Start::Normal => zero,
-                    start => S::u64s::from_fn(simd, |lane| {
-                        start.bits(self.moves[0].as_slice()[lane], value, (back as u64) << width)
-                            >> (64 - (1 << width))
-                    }),
-                };
-                *plane = chosen.select(given, *plane);
-            }
+        let (times, start) = (self.now - 1 - self.shape.words[2]..self.now, self.task.start);
+        if start == Start::Normal {
+            return self.ring.rewrite(
+                times,
+                #[inline(always)]
+                |_, word| {
+                    for plane in word {
+                        *plane = chosen.select(zero, *plane);
+                    }
+                },
+            );
         }
+        let smallest = self.moves[0];
+        self.ring.rewrite(
+            times,
+            #[inline(always)]
+            |back, word| {
+                for (value, plane) in word.iter_mut().enumerate() {
+                    let given = S::u64s::from_fn(simd, |lane| {
+                        start.bits(smallest.as_slice()[lane], value, (back as u64) << width)
+                            >> (64 - (1 << width))
+                    });
+                    *plane = chosen.select(given, *plane);
+                }
+            },
+        );
     }
 
-    /// Records the answer of a lane in which the sum of `pair` has proved to be a period.
+    /// Records the answer of a lane in which `sum` has proved to be a period.
     #[inline(always)]
-    fn finish(&self, lane: usize, pair: usize, answers: &mut Answers) {
-        let set = [0, 1, 2].map(|index| self.moves[index].as_slice()[lane]);
-        let (a, c, sum) = (set[0], set[2], set[PAIRS[pair].0] + set[PAIRS[pair].1]);
-        let born = self.born.as_slice()[lane] as i64;
-        // One past the last heap that differs from the heap `sum` later.
-        let settled = self.mismatches[pair].map(|Mismatch { time, bits }| {
-            let word = (time.as_slice()[lane] as i64 - born) << self.shape.width;
-            let bit = (bits.as_slice()[lane] | 1).ilog2();
-            word + i64::from(bit) + 1 + self.task.start.origin(a) as i64 - sum as i64
-        });
-        // The plane of value 1, which Ferguson's pairing leaves out, is plane 0 delayed by a.
-        let delay = if PLANES == 2 { a as i64 } else { 0 };
-        let preperiod = (settled[0] + delay).max(settled[1]).max(0) as u64;
-
+    fn finish(&mut self, lane: usize, preperiod: u64, sum: u64, answers: &mut Answers) {
+        self.active &= !(1 << lane);
+        let c = self.moves[2].as_slice()[lane];
         let (mut period, mut untried) = (sum as u32, sum as u32);
         while untried > 1 {
             let prime = self.least_factor[untried as usize];

@@ -7,6 +7,7 @@
 //! Only a + b, a + c and b + c are tried, and then their divisors. Each answer is proved by a
 //! repeated window, and a set that shows none is left open for the general search.
 
+mod compare;
 mod lanes;
 mod ring;
 
@@ -110,8 +111,12 @@ impl Triples {
             let queue = (group.iter().flat_map(|(_, stretch)| stretch.clone()))
                 .map(|index| (index, sets[index]))
                 .filter(|&(_, [a, b, c])| a + b != c);
-            Lanes::<S, PLANES>::new(simd, group[0].0, &mut memory, task, &self.least_factor)
-                .run(queue, answers)?;
+            let lanes =
+                Lanes::<S, PLANES>::new(simd, group[0].0, &mut memory, task, &self.least_factor);
+            match group[0].0.width {
+                6 => lanes.run::<true>(queue, answers)?,
+                _ => lanes.run::<false>(queue, answers)?,
+            }
         }
         Ok(())
     }

@@ -1,11 +1,15 @@
-//! The latest words of every lane: computing them, and comparing them with earlier ones.
+//! The latest words of every lane: a ring that the recurrence extends.
 
+use std::cell::Cell;
 use std::ops::Range;
 
-use fearless_simd::{Select, prelude::*};
+use fearless_simd::prelude::*;
 
 use super::Shape;
 use crate::backend::funnel;
+
+/// Words are computed and compared this many at a time, with one address for all.
+pub(super) const BLOCK: usize = 4;
 
 /// One word of heaps for each lane, in each plane.
 ///
@@ -13,23 +17,19 @@ use crate::backend::funnel;
 /// gives the rest. Three hold the values 0, 1 and 2.
 pub(super) type Word<S, const PLANES: usize> = [<S as Simd>::u64s; PLANES];
 
-/// Where a shift last failed in each lane: the time of the word, and its differing bits.
-#[derive(Clone, Copy)]
-pub(super) struct Mismatch<S: Simd> {
-    pub(super) time: S::u64s,
-    pub(super) bits: S::u64s,
-}
-
 /// Words by time, which is counted in words and wraps around the ring.
 pub(super) struct Ring<'a, S: Simd, const PLANES: usize> {
-    simd: S,
-    shape: Shape,
+    pub(super) simd: S,
+    pub(super) shape: Shape,
+    /// After the ring comes a copy of its first block, so that a block can be read anywhere.
     words: &'a mut [Word<S, PLANES>],
+    /// Narrow, which shows the compiler that no place overflows.
+    mask: u32,
 }
 
 /// Shifts across words: of 64 heaps if `FULL`, and otherwise of fewer, in the low bits.
 #[derive(Clone, Copy)]
-struct Shifter<S: Simd, const FULL: bool> {
+pub(super) struct Shifter<S: Simd, const FULL: bool> {
     simd: S,
     width: S::u64s,
     ones: S::u64s,
@@ -37,13 +37,13 @@ struct Shifter<S: Simd, const FULL: bool> {
 
 impl<S: Simd, const FULL: bool> Shifter<S, FULL> {
     #[inline(always)]
-    fn new(simd: S, width: u32) -> Self {
+    pub(super) fn new(simd: S, width: u32) -> Self {
         let ones = if FULL { u64::MAX } else { (1 << (1 << width)) - 1 };
         Self { simd, width: S::u64s::splat(simd, 1 << width), ones: S::u64s::splat(simd, ones) }
     }
 
     #[inline(always)]
-    fn shift(self, high: S::u64s, low: S::u64s, by: S::u64s) -> S::u64s {
+    pub(super) fn shift(self, high: S::u64s, low: S::u64s, by: S::u64s) -> S::u64s {
         if FULL {
             funnel(self.simd, high, low, by)
         } else {
@@ -62,26 +62,34 @@ impl<'a, S: Simd, const PLANES: usize> Ring<'a, S, PLANES> {
         length: usize,
     ) -> Self {
         let length = length.next_power_of_two();
-        if memory.len() < length {
-            memory.resize(length, [S::u64s::splat(simd, 0); PLANES]);
+        if memory.len() < length + BLOCK {
+            memory.resize(length + BLOCK, [S::u64s::splat(simd, 0); PLANES]);
         }
-        Self { simd, shape, words: &mut memory[..length] }
+        Self { simd, shape, words: memory, mask: length as u32 - 1 }
     }
 
+    /// Lets `change` alter the words at `times`, the latest first. It is told how many it has had.
     #[inline(always)]
-    pub(super) fn at(&mut self, time: usize) -> &mut Word<S, PLANES> {
-        let mask = self.words.len() - 1;
-        &mut self.words[..=mask][time & mask]
+    pub(super) fn rewrite(
+        &mut self,
+        times: Range<usize>,
+        mut change: impl FnMut(usize, &mut Word<S, PLANES>),
+    ) {
+        let (words, mask) = self.words_mut();
+        for (back, time) in times.rev().enumerate() {
+            change(back, &mut words[time & mask]);
+        }
+        for step in 0..BLOCK {
+            words[mask + 1 + step] = words[step];
+        }
     }
 
-    /// Computes the words at `times`. `shifts` are the moves' remainders after whole words.
+    /// Computes the whole blocks at `times`. `shifts` are the moves' remainders after whole words.
     #[inline(always)]
-    pub(super) fn extend(&mut self, times: Range<usize>, shifts: [S::u64s; 3]) {
-        match (self.shape.width, self.shape.words[0]) {
-            (6, 0) => self.extend_as::<true, true>(times, shifts),
-            (6, _) => self.extend_as::<true, false>(times, shifts),
-            (_, 0) => self.extend_as::<false, true>(times, shifts),
-            (_, _) => self.extend_as::<false, false>(times, shifts),
+    pub(super) fn extend<const FULL: bool>(&mut self, times: Range<usize>, shifts: [S::u64s; 3]) {
+        match self.shape.words[0] {
+            0 => self.extend_as::<FULL, true>(times, shifts),
+            _ => self.extend_as::<FULL, false>(times, shifts),
         }
     }
 
@@ -95,122 +103,56 @@ impl<'a, S: Simd, const PLANES: usize> Ring<'a, S, PLANES> {
         let shifter = Shifter::<S, FULL>::new(self.simd, self.shape.width);
         let zero = S::u64s::splat(self.simd, 0);
         let ([lag_a, lag_b, lag_c], doublings) = (self.shape.words, self.shape.doublings);
-        let mask = self.words.len() - 1;
-        let words = &mut self.words[..=mask];
+        let (words, mask) = self.words_mut();
         let before = times.start - 1;
         let mut low_a = words[(before - lag_a) & mask];
         let mut low_b = words[(before - lag_b) & mask];
         let mut low_c = words[(before - lag_c) & mask];
-        for time in times {
-            let high_a = if SHORT { [zero; PLANES] } else { words[(time - lag_a) & mask] };
-            let (high_b, high_c) = (words[(time - lag_b) & mask], words[(time - lag_c) & mask]);
-            let mut word = [zero; PLANES];
-            let mut free = shifter.ones;
-            for plane in 0..PLANES {
-                let by_a = shifter.shift(high_a[plane], low_a[plane], a);
-                let by_b = shifter.shift(high_b[plane], low_b[plane], b);
-                let by_c = shifter.shift(high_c[plane], low_c[plane], c);
-                let open = free & !(by_b | by_c) & !by_a;
-                word[plane] = if SHORT { settle::<S>(open, a, doublings) } else { open };
-                free &= !word[plane];
-                if PLANES == 2 {
-                    free &= !(if SHORT { by_a | word[plane] << a } else { by_a });
+        // The blocks that are read may overlap the one that is written.
+        let words = Cell::from_mut(words).as_slice_of_cells();
+        for block in 0..times.len() / BLOCK {
+            let time = times.start + block * BLOCK;
+            let from_a = &words[(time - lag_a) & mask..][..BLOCK];
+            let from_b = &words[(time - lag_b) & mask..][..BLOCK];
+            let from_c = &words[(time - lag_c) & mask..][..BLOCK];
+            // The ring's first block goes to its copy, where a short move will look for it.
+            let to = &words[((time - 1) & mask) + 1..][..BLOCK];
+            for step in 0..BLOCK {
+                let high_a = if SHORT { [zero; PLANES] } else { from_a[step].get() };
+                let (high_b, high_c) = (from_b[step].get(), from_c[step].get());
+                let mut word = [zero; PLANES];
+                let mut free = shifter.ones;
+                for plane in 0..PLANES {
+                    let by_a = shifter.shift(high_a[plane], low_a[plane], a);
+                    let by_b = shifter.shift(high_b[plane], low_b[plane], b);
+                    let by_c = shifter.shift(high_c[plane], low_c[plane], c);
+                    let open = free & !(by_b | by_c) & !by_a;
+                    word[plane] = if SHORT { settle::<S>(open, a, doublings) } else { open };
+                    free &= !word[plane];
+                    if PLANES == 2 {
+                        free &= !(if SHORT { by_a | word[plane] << a } else { by_a });
+                    }
+                }
+                to[step].set(word);
+                (low_a, low_b, low_c) = (if SHORT { word } else { high_a }, high_b, high_c);
+            }
+            if time & mask == 0 {
+                for step in 0..BLOCK {
+                    words[step].set(to[step].get());
                 }
             }
-            words[time & mask] = word;
-            (low_a, low_b, low_c) = (if SHORT { word } else { high_a }, high_b, high_c);
         }
     }
 
-    /// Updates, for the `active` lanes, where among `times` the heaps last differ from those
-    /// `distance` earlier: in plane 0, and in the others as far as that is later.
-    ///
-    /// Each distance is `lag` or `lag + 1` whole words. The scan runs backwards, and ends when it
-    /// has a mismatch for every lane, which for a wrong period is soon.
+    /// The words, and the mask that turns a time into a place among them.
     #[inline(always)]
-    pub(super) fn scan(
-        &self,
-        times: Range<usize>,
-        (lag, distance): (usize, S::u64s),
-        active: S::mask64s,
-        found: &mut [Mismatch<S>; 2],
-    ) {
-        if self.shape.width == 6 {
-            self.scan_as::<true>(times, (lag, distance), active, found);
-        } else {
-            self.scan_as::<false>(times, (lag, distance), active, found);
-        }
+    pub(super) fn words(&self) -> (&[Word<S, PLANES>], usize) {
+        (&self.words[..=self.mask as usize + BLOCK], self.mask as usize)
     }
 
     #[inline(always)]
-    fn scan_as<const FULL: bool>(
-        &self,
-        times: Range<usize>,
-        (lag, distance): (usize, S::u64s),
-        active: S::mask64s,
-        found: &mut [Mismatch<S>; 2],
-    ) {
-        let (simd, width) = (self.simd, self.shape.width);
-        let shifter = Shifter::<S, FULL>::new(simd, width);
-        let (zero, one) = (S::u64s::splat(simd, 0), S::u64s::splat(simd, 1));
-        let exact = (distance >> width).simd_eq(S::u64s::splat(simd, lag as u64));
-        let by = distance & (shifter.width - one);
-        let mask = self.words.len() - 1;
-        let words = &self.words[..=mask];
-        let mut nearer = words[(times.end - 2 - lag) & mask];
-        let mut high = words[(times.end - 1 - lag) & mask];
-        for plane in 0..PLANES {
-            high[plane] = exact.select(high[plane], nearer[plane]);
-        }
-        let mut clock = S::u64s::splat(simd, times.end as u64);
-        let (mut latest, mut pending) = (*found, [active; 2]);
-        for time in times.rev() {
-            clock -= one;
-            let (word, farther) = (words[time & mask], words[(time - lag - 2) & mask]);
-            let mut differences = [zero; 2];
-            for plane in 0..PLANES {
-                let low = exact.select(nearer[plane], farther[plane]);
-                differences[plane.min(1)] |= word[plane] ^ shifter.shift(high[plane], low, by);
-                high[plane] = low;
-            }
-            nearer = farther;
-            for kind in 0..PLANES.min(2) {
-                // A lane takes every word until one differs, and keeps that one.
-                latest[kind].time = pending[kind].select(clock, latest[kind].time);
-                latest[kind].bits = pending[kind].select(differences[kind], latest[kind].bits);
-                pending[kind] &= differences[kind].simd_eq(zero);
-            }
-            if pending[0].all_false() {
-                break;
-            }
-        }
-        for kind in 0..PLANES.min(2) {
-            found[kind].time = pending[kind].select(found[kind].time, latest[kind].time);
-            found[kind].bits = pending[kind].select(found[kind].bits, latest[kind].bits);
-        }
-    }
-
-    /// Whether, in one lane, the last `length` heaps before `end` equal those `distance` earlier.
-    #[inline(always)]
-    pub(super) fn repeats(&self, lane: usize, end: usize, length: u64, distance: u64) -> bool {
-        let width = self.shape.width;
-        let bits = 1 << width;
-        let (lag, by) = ((distance >> width) as usize, distance & (bits - 1));
-        let mask = self.words.len() - 1;
-        let words = &self.words[..=mask];
-        let differences = |time: usize| {
-            (0..PLANES).fold(0, |any, plane| {
-                let read = |time: usize| words[time & mask][plane].as_slice()[lane];
-                let earlier = read(time - lag) << by | read(time - lag - 1) >> 1 >> (bits - 1 - by);
-                any | (read(time) ^ earlier) << (64 - bits)
-            })
-        };
-        let count = ((length + bits - 1) >> width) as usize;
-        // Neighbouring words tend to agree or differ together, so look far apart first.
-        let sample = differences(end - 1)
-            | differences(end - 1 - count / 3)
-            | differences(end - 1 - 2 * count / 3);
-        sample == 0 && (end - count..end).all(|time| differences(time) == 0)
+    fn words_mut(&mut self) -> (&mut [Word<S, PLANES>], usize) {
+        (&mut self.words[..=self.mask as usize + BLOCK], self.mask as usize)
     }
 }
 

@@ -1,0 +1,162 @@
+//! Comparing the latest words of the lanes with earlier ones.
+
+use std::ops::Range;
+
+use fearless_simd::{Select, prelude::*};
+
+use super::ring::{BLOCK, Ring, Shifter};
+
+/// How far back each lane compares: `lag` whole words or one more, and some heaps.
+#[derive(Clone, Copy)]
+pub(super) struct Distance<S: Simd> {
+    pub(super) lag: usize,
+    pub(super) heaps: S::u64s,
+}
+
+/// Goes back through a ring block by block, comparing its first `COMPARED` planes.
+struct Scan<'a, S: Simd, const PLANES: usize, const COMPARED: usize, const FULL: bool> {
+    words: &'a [[S::u64s; PLANES]],
+    mask: usize,
+    shifter: Shifter<S, FULL>,
+    lag: usize,
+    /// The lanes whose distance has only `lag` whole words.
+    near: S::mask64s,
+    by: S::u64s,
+    /// The end of the next block, and the two earlier words that its last one is compared with.
+    time: usize,
+    high: [S::u64s; COMPARED],
+    nearer: [S::u64s; PLANES],
+}
+
+impl<'a, S: Simd, const PLANES: usize, const COMPARED: usize, const FULL: bool>
+    Scan<'a, S, PLANES, COMPARED, FULL>
+{
+    #[inline(always)]
+    fn new(ring: &'a Ring<S, PLANES>, time: usize, Distance { lag, heaps }: Distance<S>) -> Self {
+        let (simd, width, (words, mask)) = (ring.simd, ring.shape.width, ring.words());
+        let near = (heaps >> width).simd_eq(S::u64s::splat(simd, lag as u64));
+        let by = heaps & S::u64s::splat(simd, (1 << width) - 1);
+        let (nearest, nearer) = (words[(time - 1 - lag) & mask], words[(time - 2 - lag) & mask]);
+        let mut high = [by; COMPARED];
+        for plane in 0..COMPARED {
+            high[plane] = near.select(nearest[plane], nearer[plane]);
+        }
+        Self { words, mask, shifter: Shifter::new(simd, width), lag, near, by, time, high, nearer }
+    }
+
+    /// Adds the next block's differences to those of plane 0 and of the other planes.
+    #[inline(always)]
+    fn block(&mut self, differences: &mut [S::u64s; 2]) {
+        self.time -= BLOCK;
+        let late = &self.words[self.time & self.mask..][..BLOCK];
+        let early = &self.words[(self.time - self.lag - 2) & self.mask..][..BLOCK];
+        for step in (0..BLOCK).rev() {
+            let (word, farther) = (late[step], early[step]);
+            for plane in 0..COMPARED {
+                let low = self.near.select(self.nearer[plane], farther[plane]);
+                differences[plane.min(1)] |=
+                    word[plane] ^ self.shifter.shift(self.high[plane], low, self.by);
+                self.high[plane] = low;
+            }
+            self.nearer = farther;
+        }
+    }
+}
+
+impl<S: Simd, const PLANES: usize> Ring<'_, S, PLANES> {
+    /// Those of `lanes` in which plane 0 has no mismatch at `times`, a whole number of blocks.
+    #[inline(always)]
+    pub(super) fn matching<const FULL: bool>(
+        &self,
+        times: Range<usize>,
+        distance: Distance<S>,
+        lanes: S::mask64s,
+    ) -> u64 {
+        let zero = S::u64s::splat(self.simd, 0);
+        let mut scan = Scan::<S, PLANES, 1, FULL>::new(self, times.end, distance);
+        let mut differences = [lanes.select(zero, !zero), zero];
+        while scan.time > times.start && !differences[0].simd_eq(zero).all_false() {
+            scan.block(&mut differences);
+        }
+        differences[0].simd_eq(zero).to_bitmask()
+    }
+
+    /// For each of `lanes`, the start of the last block of `times` with a mismatch in plane 0, and
+    /// of the last with one in another plane unless that is earlier. Where there is none, 0.
+    #[inline(always)]
+    pub(super) fn last_mismatches<const FULL: bool>(
+        &self,
+        times: Range<usize>,
+        distance: Distance<S>,
+        lanes: S::mask64s,
+    ) -> [S::u64s; 2] {
+        let zero = S::u64s::splat(self.simd, 0);
+        let mut scan = Scan::<S, PLANES, PLANES, FULL>::new(self, times.end, distance);
+        let (mut blocks, mut differences) = ([zero; 2], [lanes.select(zero, !zero); 2]);
+        let mut pending = [lanes; 2];
+        while scan.time > times.start && !pending[0].all_false() {
+            scan.block(&mut differences);
+            for kind in 0..PLANES.min(2) {
+                blocks[kind] =
+                    pending[kind].select(S::u64s::splat(self.simd, scan.time as u64), blocks[kind]);
+                pending[kind] = differences[kind].simd_eq(zero);
+            }
+        }
+        [pending[0].select(zero, blocks[0]), pending[1].select(zero, blocks[1])]
+    }
+
+    /// In one lane, the heaps of the word at `time` that differ in `planes` from those `distance`
+    /// earlier.
+    #[inline(always)]
+    fn differences(&self, lane: usize, time: usize, distance: u64, planes: Range<usize>) -> u64 {
+        let (width, (words, mask)) = (self.shape.width, self.words());
+        let bits = 1 << width;
+        let (lag, by) = ((distance >> width) as usize, distance & (bits - 1));
+        let [word, high, low] =
+            [&words[time & mask], &words[(time - lag) & mask], &words[(time - lag - 1) & mask]];
+        let mut differing = 0;
+        for plane in planes {
+            let earlier = high[plane].as_slice()[lane] << by
+                | low[plane].as_slice()[lane] >> 1 >> (bits - 1 - by);
+            differing |= word[plane].as_slice()[lane] ^ earlier;
+        }
+        differing & u64::MAX >> (64 - bits)
+    }
+
+    /// One past the last mismatch of `planes` in a block that has one, in heaps from time 0.
+    #[inline(always)]
+    pub(super) fn mismatch_end(
+        &self,
+        lane: usize,
+        block: usize,
+        distance: u64,
+        planes: Range<usize>,
+    ) -> u64 {
+        let mut end = 0;
+        for step in 0..BLOCK {
+            let bits = self.differences(lane, block + step, distance, planes.clone());
+            let here = (((block + step) as u64) << self.shape.width)
+                + u64::from(64 - bits.leading_zeros());
+            end = std::hint::select_unpredictable(bits == 0, end, here);
+        }
+        end
+    }
+
+    /// Whether, in one lane, the last `length` heaps before `end` equal those `distance` earlier.
+    #[inline(always)]
+    pub(super) fn repeats(&self, lane: usize, end: usize, length: u64, distance: u64) -> bool {
+        let count = (((length - 1) >> self.shape.width) + 1) as usize;
+        // Neighbouring words tend to agree or differ together, so look far apart first.
+        let mut differences = 0;
+        for part in 0..3 {
+            differences |= self.differences(lane, end - 1 - part * count / 3, distance, 0..1);
+        }
+        for time in end - count..end {
+            if differences != 0 {
+                break;
+            }
+            differences = self.differences(lane, time, distance, 0..PLANES);
+        }
+        differences == 0
+    }
+}
