@@ -94,9 +94,8 @@ pub(crate) fn funnel<S: Simd>(simd: S, high: S::u64s, low: S::u64s, shift: S::u6
 
 #[cfg(target_arch = "x86_64")]
 mod x86 {
-    use std::arch::x86_64::{
-        _mm256_or_si256, _mm256_sllv_epi64, _mm256_srlv_epi64, _mm512_shldv_epi64,
-    };
+    use std::arch::asm;
+    use std::arch::x86_64::{__m256i, _mm256_or_si256, _mm256_sllv_epi64, _mm512_shldv_epi64};
 
     use fearless_simd::{Avx2, Avx512, kernel, prelude::*, u64x4, u64x8};
 
@@ -115,6 +114,7 @@ mod x86 {
 
     kernel!(
         #[inline(always)]
+        #[allow(unsafe_code)]
         pub(super) fn funnel_256(
             token: Avx2,
             high: &[u64],
@@ -122,10 +122,21 @@ mod x86 {
             shift: &[u64],
         ) -> u64x4<Avx2> {
             let load = |lanes| u64x4::from_slice(token, lanes);
-            // AVX2 defines a shift by 64 to give zero.
-            let back = u64x4::splat(token, 64) - load(shift);
+            let back: __m256i = (u64x4::splat(token, 64) - load(shift)).into();
+            let mut low: __m256i = load(low).into();
+            // The instruction gives zero for a shift by 64. For its intrinsic the compiler does
+            // that again with masks, which in a loop leave no registers for the words.
+            // SAFETY: the token proves AVX2, and the instruction touches only these registers.
+            unsafe {
+                asm!(
+                    "vpsrlvq {low}, {low}, {back}",
+                    low = inout(ymm_reg) low,
+                    back = in(ymm_reg) back,
+                    options(pure, nomem, nostack, preserves_flags),
+                );
+            }
             let high = _mm256_sllv_epi64(load(high).into(), load(shift).into());
-            _mm256_or_si256(high, _mm256_srlv_epi64(load(low).into(), back.into())).simd_into(token)
+            _mm256_or_si256(high, low).simd_into(token)
         }
     );
 }

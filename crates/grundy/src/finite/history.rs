@@ -32,14 +32,26 @@ pub(crate) fn search(
         if let Some(period) =
             dispatch!(generator.level, simd => least_shift(simd, tape, start, window))
         {
-            let exception = tape.last_difference(0, tape, period, start - period);
-            let preperiod = exception.map_or(0, |(heap, _)| heap + 1);
+            let preperiod = preperiod(tape, window, period, end);
             return Ok(Some(Periodicity { preperiod: preperiod.into(), period: period.into() }));
         }
         if end == limit {
             return Ok(None);
         }
     }
+}
+
+/// Goes forwards until a whole window repeats, which for a long period is seldom far.
+fn preperiod(tape: &Tape, window: u64, period: u64, end: u64) -> u64 {
+    let (mut compared, mut preperiod) = (0, 0);
+    while compared < preperiod + window {
+        let block = window.max(compared / 2).min(end - period - compared);
+        if let Some((offset, _)) = tape.last_difference(compared, tape, compared + period, block) {
+            preperiod = compared + offset + 1;
+        }
+        compared += block;
+    }
+    preperiod
 }
 
 /// One bit of the window. A shift that does not carry it onto an equal bit is no period.

@@ -13,8 +13,8 @@ pub(super) struct Distance<S: Simd> {
     pub(super) heaps: S::u64s,
 }
 
-/// Goes back through a ring block by block, comparing its first `COMPARED` planes.
-struct Scan<'a, S: Simd, const PLANES: usize, const COMPARED: usize, const FULL: bool> {
+/// Goes back through a ring block by block.
+struct Scan<'a, S: Simd, const PLANES: usize, const FULL: bool> {
     words: &'a [[S::u64s; PLANES]],
     mask: usize,
     shifter: Shifter<S, FULL>,
@@ -24,21 +24,19 @@ struct Scan<'a, S: Simd, const PLANES: usize, const COMPARED: usize, const FULL:
     by: S::u64s,
     /// The end of the next block, and the two earlier words that its last one is compared with.
     time: usize,
-    high: [S::u64s; COMPARED],
+    high: [S::u64s; PLANES],
     nearer: [S::u64s; PLANES],
 }
 
-impl<'a, S: Simd, const PLANES: usize, const COMPARED: usize, const FULL: bool>
-    Scan<'a, S, PLANES, COMPARED, FULL>
-{
+impl<'a, S: Simd, const PLANES: usize, const FULL: bool> Scan<'a, S, PLANES, FULL> {
     #[inline(always)]
     fn new(ring: &'a Ring<S, PLANES>, time: usize, Distance { lag, heaps }: Distance<S>) -> Self {
         let (simd, width, (words, mask)) = (ring.simd, ring.shape.width, ring.words());
         let near = (heaps >> width).simd_eq(S::u64s::splat(simd, lag as u64));
         let by = heaps & S::u64s::splat(simd, (1 << width) - 1);
         let (nearest, nearer) = (words[(time - 1 - lag) & mask], words[(time - 2 - lag) & mask]);
-        let mut high = [by; COMPARED];
-        for plane in 0..COMPARED {
+        let mut high = [by; PLANES];
+        for plane in 0..PLANES {
             high[plane] = near.select(nearest[plane], nearer[plane]);
         }
         Self { words, mask, shifter: Shifter::new(simd, width), lag, near, by, time, high, nearer }
@@ -52,7 +50,7 @@ impl<'a, S: Simd, const PLANES: usize, const COMPARED: usize, const FULL: bool>
         let early = &self.words[(self.time - self.lag - 2) & self.mask..][..BLOCK];
         for step in (0..BLOCK).rev() {
             let (word, farther) = (late[step], early[step]);
-            for plane in 0..COMPARED {
+            for plane in 0..PLANES {
                 let low = self.near.select(self.nearer[plane], farther[plane]);
                 differences[plane.min(1)] |=
                     word[plane] ^ self.shifter.shift(self.high[plane], low, self.by);
@@ -64,23 +62,6 @@ impl<'a, S: Simd, const PLANES: usize, const COMPARED: usize, const FULL: bool>
 }
 
 impl<S: Simd, const PLANES: usize> Ring<'_, S, PLANES> {
-    /// Those of `lanes` in which plane 0 has no mismatch at `times`, a whole number of blocks.
-    #[inline(always)]
-    pub(super) fn matching<const FULL: bool>(
-        &self,
-        times: Range<usize>,
-        distance: Distance<S>,
-        lanes: S::mask64s,
-    ) -> u64 {
-        let zero = S::u64s::splat(self.simd, 0);
-        let mut scan = Scan::<S, PLANES, 1, FULL>::new(self, times.end, distance);
-        let mut differences = [lanes.select(zero, !zero), zero];
-        while scan.time > times.start && !differences[0].simd_eq(zero).all_false() {
-            scan.block(&mut differences);
-        }
-        differences[0].simd_eq(zero).to_bitmask()
-    }
-
     /// For each of `lanes`, the start of the last block of `times` with a mismatch in plane 0, and
     /// of the last with one in another plane unless that is earlier. Where there is none, 0.
     #[inline(always)]
@@ -91,7 +72,7 @@ impl<S: Simd, const PLANES: usize> Ring<'_, S, PLANES> {
         lanes: S::mask64s,
     ) -> [S::u64s; 2] {
         let zero = S::u64s::splat(self.simd, 0);
-        let mut scan = Scan::<S, PLANES, PLANES, FULL>::new(self, times.end, distance);
+        let mut scan = Scan::<S, PLANES, FULL>::new(self, times.end, distance);
         let (mut blocks, mut differences) = ([zero; 2], [lanes.select(zero, !zero); 2]);
         let mut pending = [lanes; 2];
         while scan.time > times.start && !pending[0].all_false() {
@@ -142,15 +123,33 @@ impl<S: Simd, const PLANES: usize> Ring<'_, S, PLANES> {
         end
     }
 
-    /// Whether, in one lane, the last `length` heaps before `end` equal those `distance` earlier.
+    /// The last of `times` at which a lane's word has both wins and losses, or else the first.
+    /// Other words lie inside long runs, and equal many more by chance.
     #[inline(always)]
-    pub(super) fn repeats(&self, lane: usize, end: usize, length: u64, distance: u64) -> bool {
-        let count = (((length - 1) >> self.shape.width) + 1) as usize;
-        // Neighbouring words tend to agree or differ together, so look far apart first.
-        let mut differences = 0;
-        for part in 0..3 {
-            differences |= self.differences(lane, end - 1 - part * count / 3, distance, 0..1);
+    pub(super) fn mixed_word(&self, lane: usize, times: Range<usize>) -> usize {
+        let ((words, mask), ones) = (self.words(), u64::MAX >> (64 - (1 << self.shape.width)));
+        let mut time = times.end - 1;
+        while time > times.start
+            && words[time & mask][0].as_slice()[lane].wrapping_sub(1) >= ones - 1
+        {
+            time -= 1;
         }
+        time
+    }
+
+    /// Whether, in one lane, the word at `sample` and the last `length` heaps before `end` equal
+    /// those `distance` earlier.
+    #[inline(always)]
+    pub(super) fn repeats(
+        &self,
+        lane: usize,
+        sample: usize,
+        end: usize,
+        length: u64,
+        distance: u64,
+    ) -> bool {
+        let count = (((length - 1) >> self.shape.width) + 1) as usize;
+        let mut differences = self.differences(lane, sample, distance, 0..1);
         for time in end - count..end {
             if differences != 0 {
                 break;

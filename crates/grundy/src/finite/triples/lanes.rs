@@ -4,7 +4,7 @@ use fearless_simd::{Select, prelude::*};
 
 use super::compare::Distance;
 use super::ring::{BLOCK, Ring, Word};
-use super::{Shape, Task};
+use super::{Factor, Shape, Task};
 use crate::SolveError;
 use crate::finite::batch::Answers;
 use crate::finite::case::Start;
@@ -20,7 +20,7 @@ pub(super) struct Lanes<'a, S: Simd, const PLANES: usize> {
     simd: S,
     shape: Shape,
     task: Task<'a>,
-    least_factor: &'a [u32],
+    factors: &'a [Factor],
     ring: Ring<'a, S, PLANES>,
     /// How many words are computed between two scans. Longer rounds scan less, but let a finished
     /// lane idle for longer.
@@ -46,7 +46,7 @@ impl<'a, S: Simd, const PLANES: usize> Lanes<'a, S, PLANES> {
         shape: Shape,
         memory: &'a mut Vec<Word<S, PLANES>>,
         task: Task<'a>,
-        least_factor: &'a [u32],
+        factors: &'a [Factor],
     ) -> Self {
         let [_, b, c] = shape.words;
         let window = (c + 1).next_multiple_of(BLOCK);
@@ -58,7 +58,7 @@ impl<'a, S: Simd, const PLANES: usize> Lanes<'a, S, PLANES> {
             simd,
             shape,
             task,
-            least_factor,
+            factors,
             ring: Ring::new(simd, shape, memory, length),
             round,
             window,
@@ -101,33 +101,27 @@ impl<'a, S: Simd, const PLANES: usize> Lanes<'a, S, PLANES> {
                     Distance { lag: words[x] + words[y], heaps: self.moves[x] + self.moves[y] };
                 let lanes =
                     S::mask64s::from_bitmask(simd, self.active) & (age << width).simd_ge(sum.heaps);
-                let matching =
-                    self.ring.matching::<FULL>(self.now - self.window..self.now, sum, lanes);
-                if matching != 0 {
-                    self.examine::<FULL>(pair, sum, matching, answers);
-                }
+                self.examine::<FULL>(pair, sum, lanes, answers);
             }
             self.active &= !age.simd_gt(S::u64s::splat(simd, patience)).to_bitmask();
         }
         Ok(())
     }
 
-    /// Looks closer at the `lanes` in which plane 0 has the period `sum`.
+    /// Finishes those of `lanes` in which `sum` is now a period.
     #[inline(always)]
     fn examine<const FULL: bool>(
         &mut self,
         pair: usize,
         sum: Distance<S>,
-        mut lanes: u64,
+        lanes: S::mask64s,
         answers: &mut Answers,
     ) {
         // Anything earlier was a mismatch in the last round's window, or was examined then.
         let (times, width) = (self.now - self.round - self.window..self.now, self.shape.width);
-        let blocks = self.ring.last_mismatches::<FULL>(
-            times,
-            sum,
-            S::mask64s::from_bitmask(self.simd, lanes),
-        );
+        let blocks = self.ring.last_mismatches::<FULL>(times, sum, lanes);
+        let window_start = S::u64s::splat(self.simd, (self.now - self.window) as u64);
+        let mut lanes = (lanes & blocks[0].simd_lt(window_start)).to_bitmask();
         while lanes != 0 {
             let lane = lanes.trailing_zeros() as usize;
             lanes &= lanes - 1;
@@ -207,16 +201,17 @@ impl<'a, S: Simd, const PLANES: usize> Lanes<'a, S, PLANES> {
         self.active &= !(1 << lane);
         let c = self.moves[2].as_slice()[lane];
         let (mut period, mut untried) = (sum as u32, sum as u32);
+        let sample = self.ring.mixed_word(lane, self.now - self.window..self.now);
         while untried > 1 {
-            let prime = self.least_factor[untried as usize];
-            untried /= prime;
-            let part = period / prime;
-            if self.ring.repeats(lane, self.now, c.min((period - part).into()), part.into()) {
-                period = part;
-            } else {
-                while self.least_factor[untried as usize] == prime {
-                    untried /= prime;
+            let prime;
+            Factor { prime, rest: untried } = self.factors[untried as usize];
+            while period.is_multiple_of(prime) {
+                let part = period / prime;
+                let length = c.min((period - part).into());
+                if !self.ring.repeats(lane, sample, self.now, length, part.into()) {
+                    break;
                 }
+                period = part;
             }
         }
         if preperiod + u64::from(period) + c <= self.task.limit {

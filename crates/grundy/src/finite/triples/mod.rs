@@ -62,8 +62,15 @@ pub(crate) struct Task<'a> {
 pub(crate) struct Triples {
     /// Stretches of the batch with one shape.
     stretches: Vec<(Shape, Range<usize>)>,
-    /// For each number, its least prime factor.
-    least_factor: Vec<u32>,
+    /// One for each number.
+    factors: Vec<Factor>,
+}
+
+/// A prime that divides a number, and what is left of the number without that prime.
+#[derive(Clone, Copy, Debug, Default)]
+struct Factor {
+    prime: u32,
+    rest: u32,
 }
 
 impl Triples {
@@ -111,8 +118,7 @@ impl Triples {
             let queue = (group.iter().flat_map(|(_, stretch)| stretch.clone()))
                 .map(|index| (index, sets[index]))
                 .filter(|&(_, [a, b, c])| a + b != c);
-            let lanes =
-                Lanes::<S, PLANES>::new(simd, group[0].0, &mut memory, task, &self.least_factor);
+            let lanes = Lanes::<S, PLANES>::new(simd, group[0].0, &mut memory, task, &self.factors);
             match group[0].0.width {
                 6 => lanes.run::<true>(queue, answers)?,
                 _ => lanes.run::<false>(queue, answers)?,
@@ -140,14 +146,19 @@ impl Triples {
     }
 
     fn sieve(&mut self, largest: usize) {
-        if self.least_factor.len() > largest {
+        if self.factors.len() > largest {
             return;
         }
         let length = (largest + 1).next_power_of_two();
-        self.least_factor = (0..length as u32).collect();
-        for factor in (2..=length.isqrt()).rev() {
-            for multiple in (factor * factor..length).step_by(factor) {
-                self.least_factor[multiple] = factor as u32;
+        self.factors = vec![Factor::default(); length];
+        for prime in 2..length {
+            if self.factors[prime].prime != 0 {
+                continue;
+            }
+            for (cofactor, multiple) in (1u32..).zip((prime..length).step_by(prime)) {
+                let known = self.factors[cofactor as usize];
+                let rest = if known.prime == prime as u32 { known.rest } else { cofactor };
+                self.factors[multiple] = Factor { prime: prime as u32, rest };
             }
         }
     }

@@ -89,7 +89,50 @@ impl<'a, S: Simd, const PLANES: usize> Ring<'a, S, PLANES> {
     pub(super) fn extend<const FULL: bool>(&mut self, times: Range<usize>, shifts: [S::u64s; 3]) {
         match self.shape.words[0] {
             0 => self.extend_as::<FULL, true>(times, shifts),
+            BLOCK.. if FULL => self.extend_by_moves(times, shifts),
             _ => self.extend_as::<FULL, false>(times, shifts),
+        }
+    }
+
+    /// With no move shorter than a block, one plane and one move at a time need few registers.
+    #[inline(always)]
+    fn extend_by_moves(&mut self, times: Range<usize>, shifts: [S::u64s; 3]) {
+        let (simd, lags) = (self.simd, self.shape.words);
+        let zero = S::u64s::splat(simd, 0);
+        let (words, mask) = self.words_mut();
+        let words = Cell::from_mut(words).as_slice_of_cells();
+        for block in 0..times.len() / BLOCK {
+            let time = times.start + block * BLOCK;
+            let from = [
+                &words[(time - 1 - lags[0]) & mask..][..=BLOCK],
+                &words[(time - 1 - lags[1]) & mask..][..=BLOCK],
+                &words[(time - 1 - lags[2]) & mask..][..=BLOCK],
+            ];
+            let to = &words[((time - 1) & mask) + 1..][..BLOCK];
+            let mut free = [!zero; BLOCK];
+            for plane in 0..PLANES {
+                let mut reached = [zero; BLOCK];
+                for s in 0..3 {
+                    let mut low = from[s][0].as_array_of_cells()[plane].get();
+                    for step in 0..BLOCK {
+                        let high = from[s][step + 1].as_array_of_cells()[plane].get();
+                        reached[step] |= funnel(simd, high, low, shifts[s]);
+                        low = high;
+                        if (PLANES, plane, s) == (2, 0, 0) {
+                            free[step] = !reached[step];
+                        }
+                    }
+                }
+                for step in 0..BLOCK {
+                    to[step].as_array_of_cells()[plane].set(free[step] & !reached[step]);
+                    free[step] &= reached[step];
+                }
+            }
+            if time & mask == 0 {
+                for step in 0..BLOCK {
+                    words[step].set(to[step].get());
+                }
+            }
         }
     }
 
