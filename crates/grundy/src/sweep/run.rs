@@ -80,6 +80,6 @@ impl<'a, 'w> Collector<'a, 'w> {
     }
 
     pub(super) fn finish(self) -> Result<Summary, SweepError> {
-        self.tally.into_summary(self.plan)
+        self.tally.into_summary(self.plan).map(Summary::without_indices)
     }
 }

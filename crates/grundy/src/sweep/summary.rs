@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use sprague_core::{Convention, Measure, SubtractionSet};
 use sprague_runs::Shard;
 
-/// A set with its proved preperiod and period.
+/// A set with its proved preperiod and period. Of sets that tie, the first is the witness.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Witness {
@@ -16,14 +16,19 @@ pub struct Witness {
     pub preperiod: u128,
     /// The least period.
     pub period: u128,
-    /// Its place in the space, from 0. Of two sets that tie, the earlier is the witness.
-    pub index: u64,
+    /// Its place in the space, which settles ties while a sweep runs. A summary has 0 here.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub(super) index: u64,
     /// The values of a family's parameters.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub parameters: Vec<i128>,
     /// Its seed, in a sweep over all seeds.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub convention: Option<Convention>,
+}
+
+fn is_zero<T: Default + PartialEq>(number: &T) -> bool {
+    *number == T::default()
 }
 
 /// A set that the limit left undecided.
@@ -159,16 +164,31 @@ impl Summary {
         Ok(Self { totals: serde_json::from_slice(json)?, ..serde_json::from_slice(json)? })
     }
 
-    /// Every set whose figures the summary states, each once, in the order of the space.
+    /// Every set whose figures the summary states, each once, in order of its moves.
     pub fn witnesses(&self) -> Vec<&Witness> {
         let groups = [&self.totals].into_iter().chain(&self.by_largest);
         let records = groups.flat_map(|group| [&group.longest_period, &group.longest_preperiod]);
         let counterexamples = self.checks.iter().map(|check| &check.counterexample);
         let listed = self.top.iter().chain(&self.top_preperiods);
         let mut all: Vec<_> = records.chain(counterexamples).flatten().chain(listed).collect();
-        all.sort_by_key(|witness| witness.index);
+        all.sort_by_cached_key(|witness| {
+            let moves = Vec::from_iter(witness.set.moves().iter().rev().copied());
+            (moves, witness.convention.as_ref().map(Convention::to_string), &witness.parameters)
+        });
         all.dedup();
         all
+    }
+
+    pub(super) fn without_indices(mut self) -> Self {
+        let groups = [&mut self.totals].into_iter().chain(&mut self.by_largest);
+        let records =
+            groups.flat_map(|group| [&mut group.longest_period, &mut group.longest_preperiod]);
+        let counterexamples = self.checks.iter_mut().map(|check| &mut check.counterexample);
+        let listed = self.top.iter_mut().chain(&mut self.top_preperiods);
+        for witness in records.chain(counterexamples).flatten().chain(listed) {
+            witness.index = 0;
+        }
+        self
     }
 }
 

@@ -56,7 +56,9 @@ impl Indexed {
         match (places, sample) {
             (Some(0), _) => invalid("the space holds no set"),
             (_, Some(Sample { count: 0, .. })) => invalid("a sample holds at least one set"),
-            (None, None) => invalid("the space holds more than 2^64 sets; take a sample of it"),
+            (None, None) => {
+                invalid("the space holds more than 2^64 sets; draw from it with --sample")
+            }
             _ => Ok(Self { source, sample, places }),
         }
     }
