@@ -1,5 +1,6 @@
 //! The `sprague` command: one file a subcommand, each a thin layer over the library.
 
+mod completions;
 mod context;
 mod figures;
 mod games;
@@ -23,6 +24,13 @@ use context::{Context, GlobalArgs};
     version,
     max_term_width = 100,
     after_help = "\
+Examples:
+  sprague period 2,5,7
+  sprague sweep --max 256 --check ward
+  sprague putnam 4
+  sprague plot period-map --largest 512 --out map.pdf
+  sprague help sweep
+
 Exit status: 0 done; 1 a check failed; 2 bad input or an I/O error; 3 something is undecided;
 130 interrupted."
 )]
@@ -43,6 +51,7 @@ enum Command {
     Games(games::Command),
     #[command(flatten)]
     Figures(figures::Command),
+    Completions(completions::Args),
 }
 
 impl Command {
@@ -52,6 +61,7 @@ impl Command {
             Self::Sweeps(command) => command.run(context),
             Self::Games(command) => command.run(context),
             Self::Figures(command) => command.run(context),
+            Self::Completions(args) => args.run(),
         }
     }
 }
