@@ -2,7 +2,7 @@
 
 use sprague_core::{Convention, Measure, Question, QuestionError};
 use sprague_grundy::sweep::Summary;
-use sprague_text::{ReadError, Record, Records, Source, parse_number};
+use sprague_text::{ReadError, Record, Records, Source, parse_table_number};
 
 use crate::heaps::RulesColumns;
 
@@ -86,7 +86,7 @@ impl Claims {
             (!matches!(field, "" | "-" | "--" | "?" | "NA" | "NaN" | "nan")).then_some(field)
         });
         let number = |name, field: Option<&str>| {
-            field.map(parse_number).transpose().map_err(|cause| format!("the {name} {cause}"))
+            field.map(parse_table_number).transpose().map_err(|cause| format!("the {name} {cause}"))
         };
         let fault = |error: QuestionError| error.to_string();
         let convention =
