@@ -1,1 +1,5 @@
-//! The commands about sweeps.
+//! The commands `sweep`, `merge` and `verify`.
+
+mod folders;
+mod sweep;
+mod verify;

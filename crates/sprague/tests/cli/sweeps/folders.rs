@@ -1,0 +1,163 @@
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::Path;
+
+use tempfile::tempdir;
+
+use crate::command::run_in;
+
+fn files(folder: &Path) -> BTreeMap<String, Vec<u8>> {
+    let read = |entry: fs::DirEntry| {
+        (entry.file_name().into_string().unwrap(), fs::read(entry.path()).unwrap())
+    };
+    folder.read_dir().unwrap().map(|entry| read(entry.unwrap())).collect()
+}
+
+#[track_caller]
+fn assert_same_results(folder: &Path, model: &Path) {
+    let (found, expected) = (files(folder), files(model));
+    assert!(found.keys().eq(expected.keys()), "{:?}", found.keys());
+    for name in ["manifest.json", "summary.json", "rows.csv"] {
+        assert!(found[name] == expected[name], "{name} differs");
+    }
+}
+
+#[test]
+fn merged_shards_equal_an_unsplit_run() {
+    let (root, sweep) = (tempdir().unwrap(), "sweep --max 70 --check 'period < c' --top 7 --rows");
+    let run = |arguments: &str| run_in(root.path(), arguments);
+    let whole = run(&format!("{sweep} --out whole")).exits(1);
+    for index in 0..3 {
+        run(&format!("{sweep} --shard {index}/3 --out part{index}")).exits(1);
+    }
+    run("sweep --max 9 --shard 2/3 --out other").exits(0);
+    run("merge part0 part2 --out merged").refuses("missing shards: 1/3");
+    run("merge part0 part1 part1 --out merged").refuses("part1 repeats shard 1/3");
+    run("merge part0 part1 other --out merged").refuses("other belongs to another sweep");
+    assert!(!root.path().join("merged").exists());
+    assert_eq!(run("merge part2 part0 part1 --out merged").exits(1), whole);
+    assert_same_results(&root.path().join("merged"), &root.path().join("whole"));
+}
+
+#[test]
+fn a_higher_limit_completes_a_run() {
+    let root = tempdir().unwrap();
+    let run = |flags: &str| run_in(root.path(), &format!("sweep --max 40 --rows {flags}"));
+    run("--limit 100 --out run").exits(3);
+    assert_eq!(run("--out run").exits(0), run("--out whole").exits(0));
+    assert_same_results(&root.path().join("run"), &root.path().join("whole"));
+}
+
+#[test]
+fn a_folder_of_something_else_is_refused_untouched() {
+    let root = tempdir().unwrap();
+    run_in(root.path(), "sweep --max 9 --out run").exits(0);
+    let before = files(&root.path().join("run"));
+    run_in(root.path(), "sweep --max 10 --out run").refuses("another question");
+    run_in(root.path(), "sweep --max 9 --outcome --out run").refuses("another question");
+    run_in(root.path(), "sweep --max 9 --out .").refuses("neither empty nor a run folder");
+    assert_eq!(files(&root.path().join("run")), before);
+}
+
+/// `tests/format-1` was written by release 0.1.0 with this command and `--limit 60`, and its
+/// journal then lost its last record. Every later release must resume it.
+#[test]
+fn a_folder_of_format_1_resumes() {
+    let sweep = "sweep --max 14 --where 'a > 1' --check 'period<2c' --histogram 'period mod 3' \
+                 --column 'r=c mod (a+b)' --top 2 --rows";
+    let (root, fixture) = (tempdir().unwrap(), Path::new("tests/format-1"));
+    let old = root.path().join("old");
+    fs::create_dir(&old).unwrap();
+    files(fixture).iter().for_each(|(name, bytes)| fs::write(old.join(name), bytes).unwrap());
+    let witnesses = run_in(root.path(), "verify old --format json").json(0);
+    assert!(witnesses["checked"].as_u64() > Some(10));
+
+    let resumed = run_in(root.path(), &format!("{sweep} --out old"));
+    assert!(resumed.err.contains("Resuming with") && !resumed.err.contains("damaged"));
+    assert_eq!(resumed.exits(1), run_in(root.path(), &format!("{sweep} --out new")).exits(1));
+    let (old, new) = (files(&old), files(&root.path().join("new")));
+    assert!(old["summary.json"] == new["summary.json"] && old["rows.csv"] == new["rows.csv"]);
+}
+
+#[cfg(unix)]
+mod accidents {
+    use std::process::{Child, Command, Stdio};
+    use std::time::Duration;
+
+    use super::*;
+    use crate::command::command;
+
+    const SWEEP: &str = "sweep --max 150 --check ward --top 5 --rows --threads 2";
+
+    fn signal(child: &Child, name: &str) {
+        let kill = format!("kill -{name} {}", child.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    }
+
+    /// Starts the sweep, and stops its process once it has saved some more work.
+    fn paused_midway(root: &Path) -> Child {
+        let saved = || root.join("run/journal").metadata().map_or(0, |journal| journal.len());
+        let mut command = command(root, &format!("{SWEEP} --out run"));
+        let enough = saved() + 100_000;
+        let mut child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+        while saved() < enough {
+            assert!(child.try_wait().unwrap().is_none(), "the sweep ended early");
+            std::thread::sleep(Duration::from_millis(1));
+        }
+        signal(&child, "STOP");
+        child
+    }
+
+    #[test]
+    fn a_run_that_is_killed_again_and_again_ends_as_an_unbroken_one() {
+        let root = tempdir().unwrap();
+        let (root, again) = (root.path(), format!("{SWEEP} --out run"));
+        for (name, status) in [("KILL", None), ("INT", Some(130)), ("TERM", Some(130))] {
+            let mut child = paused_midway(root);
+            run_in(root, &again).refuses("in use");
+            signal(&child, name);
+            if status.is_some() {
+                signal(&child, "CONT");
+            }
+            assert_eq!(child.wait().unwrap().code(), status, "{name}");
+        }
+        let mut journal = fs::read(root.join("run/journal")).unwrap();
+        journal.truncate(journal.len() - 7);
+        journal[50] ^= 1;
+        fs::write(root.join("run/journal"), journal).unwrap();
+
+        let resumed = run_in(root, &again);
+        assert!(resumed.err.contains("damaged") && resumed.err.contains("Resuming with"));
+        assert_eq!(resumed.exits(0), run_in(root, &format!("{SWEEP} --out whole")).exits(0));
+        assert_same_results(&root.join("run"), &root.join("whole"));
+    }
+
+    /// A limit on the size of files fails a write halfway, as a full disk does.
+    #[test]
+    fn a_full_disk_loses_nothing() {
+        let root = tempdir().unwrap();
+        let (root, sweep) = (root.path(), "sweep --max 60 --rows");
+        let cramped = |flags: &str| {
+            let line = format!("trap '' XFSZ; ulimit -f 200; \"$0\" {sweep} {flags}");
+            let mut shell = Command::new("sh");
+            shell.args(["-c", &line, env!("CARGO_BIN_EXE_sprague")]).current_dir(root);
+            shell.output().unwrap().status.code()
+        };
+        fs::write(root.join("earlier.csv"), "earlier").unwrap();
+        assert_eq!([cramped("earlier.csv"), cramped("--out run")], [Some(2); 2]);
+        assert_eq!(fs::read_to_string(root.join("earlier.csv")).unwrap(), "earlier");
+        let resumed = run_in(root, &format!("{sweep} --out run"));
+        assert!(resumed.err.contains("Resuming with"));
+        assert_eq!(resumed.exits(0), run_in(root, &format!("{sweep} --out whole")).exits(0));
+        assert_same_results(&root.join("run"), &root.join("whole"));
+    }
+
+    #[test]
+    fn a_closed_pipe_ends_quietly() {
+        let mut sweep = command(Path::new("."), "sweep --max 2000 --rows -");
+        let mut child = sweep.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        drop(child.stdout.take());
+        let output = child.wait_with_output().unwrap();
+        assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]));
+    }
+}
