@@ -4,4 +4,6 @@ mod command;
 mod figures;
 mod games;
 mod heaps;
+#[cfg(unix)]
+mod manual;
 mod sweeps;
