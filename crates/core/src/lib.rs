@@ -17,10 +17,15 @@ mod progress;
 mod question;
 mod refusal;
 mod rules;
+mod terms;
 
 pub use answer::{Answer, Periodicity, Player};
 pub use game::Game;
 pub use progress::{Cancelled, Progress, Silent};
 pub use question::{Convention, Measure, Question, QuestionError, Seed};
 pub use refusal::Refusal;
-pub use rules::*;
+pub use rules::{
+    AllBut, Boundary, InfiniteSet, Octal, Rounding, Rules, RulesError, SetError,
+    SubtractionDivision, SubtractionSet,
+};
+pub use terms::read_terms;

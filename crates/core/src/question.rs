@@ -7,7 +7,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 use sprague_text::quote;
 
-use crate::Rules;
+use crate::{Rules, RulesError};
 
 /// Why a question has no meaning.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -27,6 +27,14 @@ pub enum QuestionError {
     /// A seed with nim-values.
     #[error("a seed defines outcomes only, not nim-values")]
     SeedNeedsOutcomes,
+    /// A sink or a seed, for rules that have no largest move.
+    #[error(
+        "a {0} says what lies within the largest move below 0, so it needs a finite subtraction set"
+    )]
+    NeedsFiniteSet(&'static str),
+    /// Rules that do not say which moves a heap has.
+    #[error(transparent)]
+    Rules(#[from] RulesError),
     /// Heaps that the game does not have, or that pass 10^38.
     #[error("{0}")]
     Heaps(&'static str),
@@ -250,14 +258,20 @@ impl Question {
             (_, last) if last > 10u128.pow(38) => {
                 Err(QuestionError::Heaps("heaps go up to 10^38 here; `play` takes larger ones"))
             }
-            (first, last) => Ok(first..=last),
+            (_, last) if last < self.rules.first_heap().into() => {
+                Err(QuestionError::Heaps("this game ends at heap 1, so it has no heap 0"))
+            }
+            (first, last) => Ok(first.max(self.rules.first_heap().into())..=last),
         }
     }
 
     /// Checks that the rules, the convention and the measure go together. Solvers do this first.
     pub fn check(&self) -> Result<(), QuestionError> {
-        match &self.rules {
-            Rules::Subtraction(set) => self.convention.check(self.measure, set.largest()),
+        match (self.rules.as_set(), &self.convention) {
+            (Some(set), convention) => convention.check(self.measure, set.largest()),
+            (None, Convention::Normal | Convention::Misere) => Ok(()),
+            (None, Convention::Sink) => Err(QuestionError::NeedsFiniteSet("sink")),
+            (None, Convention::Seed(_)) => Err(QuestionError::NeedsFiniteSet("seed")),
         }
     }
 }

@@ -5,10 +5,12 @@
 mod period;
 mod search;
 mod sequence;
+mod sum;
 
 pub use period::{Verdict, check_claim, period};
 pub use search::Search;
 pub use sequence::{Sequence, values};
+pub use sum::Sums;
 
 /// The least value that is not in `values`, which this reorders.
 fn mex(values: &mut [u64]) -> u64 {

@@ -1,6 +1,6 @@
 //! The values of a one-heap game, heap after heap.
 
-use super::mex;
+use super::{Sums, mex};
 use crate::{Convention, Game, Question, QuestionError};
 
 /// The values of the heaps 0, 1, 2, ..., computed as far as they are asked for.
@@ -8,11 +8,14 @@ pub struct Sequence<'a> {
     question: &'a Question,
     values: Vec<u64>,
     options: Vec<u64>,
+    /// Misere values do not add, so a game that splits needs every sum.
+    sums: Option<Sums<'a>>,
 }
 
-/// The values of the first `count` heaps.
+/// The values of the heaps below `count`. A heap 0 that the game lacks counts as one without a move.
 pub fn values(question: &Question, count: usize) -> Result<Vec<u64>, QuestionError> {
     let mut sequence = Sequence::new(question)?;
+    question.rules.check_moves_to(count.saturating_sub(1) as u64)?;
     sequence.first(count);
     Ok(sequence.values.into_iter().map(|value| question.measure.of(value)).collect())
 }
@@ -21,7 +24,9 @@ impl<'a> Sequence<'a> {
     /// A sequence of which nothing is computed yet.
     pub fn new(question: &'a Question) -> Result<Self, QuestionError> {
         question.check()?;
-        Ok(Self { question, values: Vec::new(), options: Vec::new() })
+        let needs_sums = question.convention == Convention::Misere && question.rules.splits();
+        let sums = needs_sums.then(|| Sums::misere(&question.rules));
+        Ok(Self { question, values: Vec::new(), options: Vec::new(), sums })
     }
 
     /// The nim-value or the outcome of `heap`, as the question asks.
@@ -38,11 +43,20 @@ impl<'a> Sequence<'a> {
     }
 
     fn next_value(&mut self) -> u64 {
-        let Self { question, values, options } = self;
+        let Self { question, values, options, sums } = self;
         let heap = values.len() as u64;
+        if let Some(sums) = sums {
+            return sums.value(&[heap]);
+        }
         options.clear();
         question.rules.options(&heap, |parts| {
-            options.push(parts.iter().fold(0, |sum, &part| sum ^ values[part as usize]));
+            options.push(
+                parts
+                    .iter()
+                    .map(|&part| values[part as usize])
+                    .reduce(|a, b| a ^ b)
+                    .unwrap_or_else(|| values[0]),
+            );
         });
         let moves = question.rules.as_set().map_or(&[][..], |set| set.moves());
         let mut depths_below_zero = moves.iter().filter(|&&s| s > heap).map(|s| s - heap);

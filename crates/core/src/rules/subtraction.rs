@@ -27,6 +27,9 @@ pub enum SetError {
     /// Brackets that do not enclose the whole set as a pair.
     #[error("the brackets in {} do not enclose one set", quote(.0))]
     Brackets(String),
+    /// A separator that may stand between thousands or between moves.
+    #[error("{} seems to have a thousands separator; write 1024 or 1_024", quote(.0))]
+    Thousands(String),
     /// A move that is not a positive whole number.
     #[error("the move {0}")]
     Move(NumberError),
@@ -101,10 +104,14 @@ impl FromStr for SubtractionSet {
     fn from_str(text: &str) -> Result<Self, SetError> {
         let plain = without_latex(text);
         let inner = without_brackets(&plain).ok_or_else(|| SetError::Brackets(text.into()))?;
+        if has_thousands(inner) {
+            return Err(SetError::Thousands(text.into()));
+        }
         // Spaces separate moves, except around the `..` of a range.
         let inner = inner.split("..").map(str::trim).collect::<Vec<_>>().join("..");
         let words = inner.split(|c: char| c.is_whitespace() || c == ',' || c == ';');
         let ranges = words.filter(|word| !word.is_empty()).map(|word| {
+            let word = word.trim_matches('"');
             parse_range::<u64>(word).map_err(|error| match error {
                 NumberError::TooLarge(number) => SetError::TooLarge(number),
                 NumberError::Backwards(_) | NumberError::OpenEnded(_) => SetError::Range(error),
@@ -113,6 +120,19 @@ impl FromStr for SubtractionSet {
         });
         Self::new(ranges.collect::<Result<Vec<_>, _>>()?.into_iter().flatten())
     }
+}
+
+/// Whether some digits look like the thousands of the number before them: three that start with 0,
+/// or three after a space of the kind that typesetters put there.
+fn has_thousands(text: &str) -> bool {
+    let pieces = text.split_inclusive(|c: char| !c.is_ascii_digit());
+    pieces.clone().zip(pieces.skip(1)).any(|(before, piece)| {
+        let digits = piece.trim_end_matches(|c: char| !c.is_ascii_digit());
+        let marks: &[char] = if digits.starts_with('0') { &[',', ' '] } else { &[] };
+        before.starts_with(|c: char| c.is_ascii_digit())
+            && digits.len() == 3
+            && (before.ends_with(marks) || before.ends_with(['\u{a0}', '\u{2009}', '\u{202f}']))
+    })
 }
 
 fn without_latex(text: &str) -> String {
@@ -165,6 +185,11 @@ impl fmt::Display for SubtractionSet {
     }
 }
 
+/// Writes `2,5,7`, as part of a longer spelling.
+pub(super) fn write_bare(set: &SubtractionSet, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    f.write_str(&set.to_string().replace(['{', ' ', '}'], ""))
+}
+
 impl From<SubtractionSet> for Vec<u64> {
     fn from(set: SubtractionSet) -> Self {
         set.moves
@@ -192,6 +217,7 @@ mod tests {
             "S(2,5,7)",
             "[7;5;2]",
             "7,2,5,2",
+            r#""2","5","7""#,
             "(2.0, 5.0, 7.0),",
             "frozenset({2, 5, 7})",
             "$S = \\left\\{2,\\,5,\\,7\\right\\}$",
@@ -218,6 +244,7 @@ mod tests {
             ("2,x", "the move `x` is not a whole number"),
             ("2,2^64", "the move `2^64` is too large; the largest is 18446744073709551615"),
             ("1..1e18", "the set has more than 4194304 moves"),
+            ("7,1,024", "`7,1,024` seems to have a thousands separator; write 1024 or 1_024"),
             ("4..1", "the range `4..1` ends before it starts"),
             ("{1,2},{3}", "the brackets in `{1,2},{3}` do not enclose one set"),
         ] {

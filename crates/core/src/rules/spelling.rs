@@ -1,0 +1,148 @@
+//! The one grammar of rules, for arguments and files.
+
+use std::str::FromStr;
+
+use sprague_text::{quote, suggestion};
+
+use super::infinite::FAMILIES;
+use super::move_file::read_moves;
+use super::{AllBut, InfiniteSet, Octal, Rounding, Rules, RulesError, SubtractionDivision};
+
+const NAMES: [&str; 4] = ["kayles", "dawson", "grundy", "nim"];
+const PREFIXES: [&str; 8] =
+    ["moves:", "allbut:", "subdiv:", "mark:", "imark:", "octal:", "file:", "set:"];
+
+fn known_words() -> impl Iterator<Item = &'static str> {
+    FAMILIES.iter().map(|family| family.0).chain(NAMES).chain(PREFIXES)
+}
+
+impl Rules {
+    /// Whether `word` starts a ruleset, or is close to a word that does.
+    pub fn resembles(word: &str) -> bool {
+        let word = word.split_inclusive(':').next().unwrap_or(word).to_lowercase();
+        let same_kind = known_words().filter(|known| known.ends_with(':') == word.ends_with(':'));
+        !suggestion(&word, same_kind).is_empty()
+    }
+}
+
+/// The spellings `file:PATH` and `set:PATH` read that file.
+impl FromStr for Rules {
+    type Err = RulesError;
+
+    fn from_str(text: &str) -> Result<Self, RulesError> {
+        let text = text.trim();
+        if let Some((prefix, rest)) = text.split_once(':').filter(|parts| is_word(parts.0.trim())) {
+            return with_prefix(&prefix.trim().to_lowercase().replace(['-', '_'], ""), rest.trim());
+        }
+        if is_octal(text) {
+            return text.parse().map(Self::Octal);
+        }
+        let word = text.to_lowercase();
+        if let Some(family) = FAMILIES.into_iter().find(|family| family.0 == word) {
+            return Ok(Self::Infinite(InfiniteSet::named(family)));
+        }
+        match word.as_str() {
+            "kayles" => "0.77".parse(),
+            "dawson" => "0.137".parse(),
+            "grundy" => Ok(Self::Octal(Octal::grundy())),
+            "nim" => Ok(Self::AllBut(AllBut::new(None))),
+            _ => text.parse().map(Self::Subtraction).map_err(|cause| {
+                let first = text.split([' ', ',']).next().unwrap_or(text);
+                if is_word(first) { unknown(text, first) } else { cause.into() }
+            }),
+        }
+    }
+}
+
+fn with_prefix(prefix: &str, rest: &str) -> Result<Rules, RulesError> {
+    let division = |rounding| SubtractionDivision::parse(rest, rounding).map(Rules::Division);
+    match prefix {
+        "moves" => InfiniteSet::from_formula(rest).map(Rules::Infinite),
+        "allbut" => Ok(Rules::AllBut(AllBut::new(Some(rest.parse()?)))),
+        "subdiv" => division(Rounding::Up),
+        "mark" => division(Rounding::Down),
+        "imark" => division(Rounding::Exact),
+        "octal" => rest.parse().map(Rules::Octal),
+        "set" => Ok(Rules::Subtraction(read_moves(rest, false)?)),
+        "file" => {
+            let first = read_moves(rest, true)?;
+            Ok(Rules::Infinite(InfiniteSet::starting_with(rest, &first)))
+        }
+        _ => Err(unknown(&format!("{prefix}:"), &format!("{prefix}:"))),
+    }
+}
+
+fn is_word(text: &str) -> bool {
+    text.len() > 1
+        && text.starts_with(char::is_alphabetic)
+        && text.chars().all(|c| c.is_alphabetic() || "-_'".contains(c))
+}
+
+/// One number with a point, unless it is a move saved as a float: `7.0`.
+fn is_octal(text: &str) -> bool {
+    text.split_once('.').is_some_and(|(whole, fraction)| {
+        let digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
+        digits(whole)
+            && digits(fraction)
+            && (matches!(whole, "" | "0") || text == "4.0" || fraction.contains(|c| c != '0'))
+    })
+}
+
+fn unknown(text: &str, word: &str) -> RulesError {
+    let mut hint = suggestion(word, known_words());
+    if hint.is_empty() || known_words().any(|known| known == text) {
+        hint = "; examples are 2,5,7, squares, moves:k^2+1, allbut:2,3, subdiv:1/2 and 0.77".into();
+    }
+    RulesError::Unknown(format!("{} is not a ruleset{hint}", quote(text)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rules_print_as_they_parse() {
+        for (text, printed) in [
+            ("Squares", "squares"),
+            ("moves: k^2 + 1", "moves:k^2 + 1"),
+            ("all-but:{3, 2}", "allbut:2,3"),
+            ("subdiv:2,1/3,2 wall", "subdiv:1,2/2,3"),
+            ("subdiv:3/2 clamp", "subdiv:3/2:clamp"),
+            ("imark:1..9/2", "imark:1..9/2"),
+            ("kayles", "0.77"),
+            (".1370", "0.137"),
+            ("4.0", "octal:4.0"),
+            ("7.0", "{7}"),
+            ("4.0,5.0", "{4, 5}"),
+            ("grundy", "grundy"),
+            ("nim", "nim"),
+        ] {
+            let rules: Rules = text.parse().unwrap();
+            assert_eq!(rules.to_string(), printed);
+            assert_eq!(printed.parse(), Ok(rules));
+        }
+    }
+
+    #[test]
+    fn errors_name_their_cause() {
+        for (text, cause) in [
+            ("sqaures", "did you mean `squares`?"),
+            ("albut:2", "did you mean `allbut:`?"),
+            ("subdiv 1/2", "did you mean `subdiv:`?"),
+            ("chess", "`chess` is not a ruleset; examples"),
+            ("x,2", "the move `x` is not a whole number"),
+            ("0.78", "digits run from 0 to 7"),
+            ("2.5", "starts with `0.` or `4.`"),
+            ("0.0", "allows no move"),
+            ("moves:k^2-1", "at k = 1: it gives 0"),
+            ("moves:5", "at k = 2: it gives 5 after 5"),
+            ("moves:k(9000-k)", "must increase"),
+            ("subdiv:1/1", "a divisor is at least 2"),
+            ("subdiv:1", "is not SUBTRACTIONS/DIVISORS"),
+            ("subdiv:1/2:clam", "is not SUBTRACTIONS/DIVISORS"),
+        ] {
+            let error = text.parse::<Rules>().unwrap_err().to_string();
+            assert!(error.contains(cause), "{error}");
+        }
+    }
+}
