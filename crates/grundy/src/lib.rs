@@ -14,18 +14,31 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod all_but;
+mod apparent;
 mod backend;
+mod division;
 mod error;
+mod expansion;
 mod finite;
+mod infinite;
+mod misere;
+mod octal;
+mod play;
+mod repeat;
 mod sequence;
 mod settings;
 mod solver;
+mod sumset;
 pub mod sweep;
 pub mod vector;
 
+pub use apparent::Appearance;
 pub use backend::Backend;
 pub use error::SolveError;
+pub use expansion::Expansion;
 pub use finite::Checkpoint;
+pub use play::{Move, Play};
 pub use sequence::Sequence;
 pub use settings::{Engine, Settings};
 pub use solver::Solver;

@@ -26,9 +26,13 @@ pub enum Engine {
     Triples,
     /// Many sets with moves up to 32 side by side.
     Windows,
+    /// An infinite set, by cache-blocked sieves.
+    Sieve,
+    /// An infinite set, by exact convolution.
+    Convolution,
 }
 
-const NAMES: [(Engine, &str); 7] = [
+const NAMES: [(Engine, &str); 9] = [
     (Engine::Auto, "auto"),
     (Engine::Planes, "planes"),
     (Engine::Counts, "counts"),
@@ -36,6 +40,8 @@ const NAMES: [(Engine, &str); 7] = [
     (Engine::Runs, "runs"),
     (Engine::Triples, "triples"),
     (Engine::Windows, "windows"),
+    (Engine::Sieve, "sieve"),
+    (Engine::Convolution, "convolution"),
 ];
 
 impl fmt::Display for Engine {
@@ -61,7 +67,8 @@ impl FromStr for Engine {
 pub struct Settings {
     /// The most work for one game: heaps, or runs when the largest move is above 2^20.
     ///
-    /// The default is 10^12 heaps or 10^7 runs for a finite set.
+    /// The default is 10^12 heaps or 10^7 runs for a finite set, and a few seconds' worth for the
+    /// period of any other game. A misere search counts positions.
     pub limit: Option<u128>,
     /// The method.
     pub engine: Engine,

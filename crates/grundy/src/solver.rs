@@ -2,15 +2,26 @@
 
 use std::ops::RangeInclusive;
 
-use sprague_core::{Answer, Periodicity, Progress, Question, Rules, SubtractionSet};
+use sprague_core::{
+    AllBut, Answer, Convention, Measure, Octal, Periodicity, Progress, Question, Rules,
+    SubtractionSet,
+};
 
+use crate::all_but::{self, AllButSolver};
 use crate::finite::{Case, FiniteSolver, Resumption};
-use crate::{Checkpoint, Sequence, Settings, SolveError};
+use crate::misere::MisereSearch;
+use crate::octal::{self, OctalSolver};
+use crate::sequence::Packed;
+use crate::{Checkpoint, Engine, Sequence, Settings, SolveError, division, infinite};
 
-/// Answers questions about one-heap games. Reusing one saves it from allocating again.
+/// Answers questions about one-heap games. Reusing one saves it from allocating again, and from
+/// computing an octal or all-but game again for the next question about it.
 #[derive(Debug)]
 pub struct Solver {
+    settings: Settings,
     finite: FiniteSolver,
+    octal: Option<(Octal, OctalSolver)>,
+    all_but: Option<((AllBut, Convention), AllButSolver)>,
 }
 
 impl Default for Solver {
@@ -22,16 +33,40 @@ impl Default for Solver {
 impl Solver {
     /// A solver with these settings.
     pub fn new(settings: Settings) -> Self {
-        Self { finite: FiniteSolver::new(settings) }
+        Self { settings, finite: FiniteSolver::new(settings), octal: None, all_but: None }
     }
 
-    /// The least preperiod and period, proved, or else how far the search went.
+    pub(crate) fn settings(&self) -> Settings {
+        self.settings
+    }
+
+    /// The least preperiod and period, proved, or else how far the search went. The values of an
+    /// all-but game also grow by a [saltus](Sequence::saltus) with each period.
+    ///
+    /// For a question that has an [obstacle](Self::obstacle) nothing is searched.
     pub fn period(
         &mut self,
         question: &Question,
         progress: &dyn Progress,
     ) -> Result<Answer, SolveError> {
         self.resume_period(question, &mut Checkpoint::default(), &mut |_| {}, progress)
+    }
+
+    /// Why no search, however long, proves a period of this game, if none does.
+    pub fn obstacle(question: &Question) -> Option<&'static str> {
+        match &question.rules {
+            Rules::Infinite(_) => Some("with infinitely many moves, a repeat proves nothing"),
+            Rules::Division(_) => {
+                Some("a division reaches back without bound, so a repeat proves nothing")
+            }
+            Rules::Octal(game) if !game.allows_equal_parts() => {
+                Some("Guy and Smith's proof does not cover splits that must be unequal")
+            }
+            rules if rules.splits() && question.convention == Convention::Misere => {
+                Some("Guy and Smith's proof needs values that add, which misere values do not")
+            }
+            _ => None,
+        }
     }
 
     /// As [`period`](Self::period), going on from a checkpoint of the same question.
@@ -45,18 +80,32 @@ impl Solver {
         save: &mut dyn FnMut(&Checkpoint),
         progress: &dyn Progress,
     ) -> Result<Answer, SolveError> {
-        question.check()?;
-        match &question.rules {
-            Rules::Subtraction(set) => self.finite.solve(
-                &case(set, question),
-                Some(Resumption { state: checkpoint, save }),
-                progress,
-            ),
-            _ => Err(SolveError::Unsupported("no engine takes these rules".into())),
-        }
+        self.check(question)?;
+        let (cycle, searched) = match &question.rules {
+            Rules::Subtraction(set) => {
+                let resumption = Some(Resumption { state: checkpoint, save });
+                return self.finite.solve(&case(set, question), resumption, progress);
+            }
+            _ if Self::obstacle(question).is_some() => (None, 0),
+            Rules::Octal(game) => {
+                let solver = self.search_octal(game, question, u128::MAX, progress)?;
+                (solver.cycle(question.measure), solver.heaps())
+            }
+            Rules::AllBut(game) => {
+                let solver = self.search_all_but(game, question, u128::MAX, progress)?;
+                let cycle = match question.measure {
+                    Measure::Outcome => solver.outcomes()?.periodicity(),
+                    Measure::Nim => solver.cycle(),
+                };
+                (cycle, solver.heaps())
+            }
+            _ => return Err(no_engine()),
+        };
+        Ok(cycle.map_or(Answer::Undecided { searched }, Answer::Proved))
     }
 
-    /// The values of `heaps`. Far heaps are reached through a proved period.
+    /// The values of those of `heaps` that the game has. Far heaps are reached through a proved
+    /// period.
     pub fn sequence(
         &mut self,
         question: &Question,
@@ -75,17 +124,137 @@ impl Solver {
         proved: Option<Periodicity>,
         progress: &dyn Progress,
     ) -> Result<Sequence, SolveError> {
-        question.check()?;
+        self.check(question)?;
         let heaps = question.heaps(*heaps.start()..=*heaps.end().max(heaps.start()))?;
-        match &question.rules {
+        let (last, limit) = (*heaps.end(), self.settings.limit);
+        let beyond_limit = || SolveError::BeyondLimit { heap: last.to_string() };
+        let sequence = match &question.rules {
             Rules::Subtraction(set) => {
-                self.finite.sequence(&case(set, question), heaps, proved, progress)
+                return self.finite.sequence(&case(set, question), heaps, proved, progress);
             }
-            _ => Err(SolveError::Unsupported("no engine takes these rules".into())),
-        }
+            Rules::Infinite(_) if last > infinite::LAST_HEAP => {
+                let cause = "an infinite set has no proved period, and its heaps go up to 2^31 - 1";
+                return Err(SolveError::TooLarge(cause.into()));
+            }
+            Rules::Infinite(_) if limit.is_some_and(|limit| last >= limit) => {
+                return Err(beyond_limit());
+            }
+            Rules::Infinite(set) => Sequence::from_packed(
+                0,
+                infinite::values(set, question, last as u64, self.settings, progress)?,
+            ),
+            Rules::Division(game) => division::sequence(game, question, heaps, limit, progress)?,
+            rules if rules.splits() && question.convention == Convention::Misere => {
+                search_misere(question, heaps, limit, progress)?.ok_or_else(beyond_limit)?
+            }
+            Rules::Octal(game) if !game.allows_equal_parts() && last >= octal::MOST_HEAPS => {
+                let cause = "Grundy's game has no proved period, and its heaps go up to 2^29 - 1";
+                return Err(SolveError::TooLarge(cause.into()));
+            }
+            Rules::Octal(game) => {
+                self.search_octal(game, question, last + 1, progress)?.sequence(question.measure)?
+            }
+            Rules::AllBut(game) => {
+                let solver = self.search_all_but(game, question, last + 1, progress)?;
+                if question.measure == Measure::Nim {
+                    solver.nim_values()?
+                } else {
+                    solver.outcomes()?
+                }
+            }
+            _ => return Err(no_engine()),
+        };
+        sequence.check_fits(last)?;
+        if sequence.covers(last) { Ok(sequence) } else { Err(beyond_limit()) }
+    }
+
+    /// Checks the question, and that a forced engine takes its rules.
+    pub(crate) fn check(&self, question: &Question) -> Result<(), SolveError> {
+        question.check()?;
+        let engine = self.settings.engine;
+        let takes = match (engine, &question.rules) {
+            (Engine::Auto, _) | (Engine::Sieve | Engine::Convolution, Rules::Infinite(_)) => {
+                return Ok(());
+            }
+            (Engine::Sieve | Engine::Convolution, _) => "infinite",
+            (_, Rules::Subtraction(_)) => return Ok(()),
+            _ => "finite",
+        };
+        Err(SolveError::Unsupported(format!(
+            "the engine `{engine}` takes {takes} subtraction sets only"
+        )))
+    }
+
+    /// Computes `heaps` heaps if the limit allows, or fewer if they prove a period.
+    fn search_octal(
+        &mut self,
+        game: &Octal,
+        question: &Question,
+        heaps: u128,
+        progress: &dyn Progress,
+    ) -> Result<&OctalSolver, SolveError> {
+        let misere = question.convention == Convention::Misere;
+        self.octal.take_if(|(known, solver)| known != game || solver.is_misere() != misere);
+        let new = || (game.clone(), OctalSolver::new(game, misere, self.settings.backend));
+        let (_, solver) = self.octal.get_or_insert_with(new);
+        let (limit, steps) = match self.settings.limit {
+            Some(limit) => (limit, u64::MAX),
+            None if heaps <= octal::MOST_HEAPS => (heaps, octal::STEPS_FOR_VALUES),
+            None => (heaps, octal::STEPS_FOR_A_PERIOD),
+        };
+        solver.search(heaps.min(limit).min(octal::MOST_HEAPS) as usize, steps, progress)?;
+        Ok(solver)
+    }
+
+    /// Computes `heaps` heaps if the limit allows, or fewer if they prove a period.
+    fn search_all_but(
+        &mut self,
+        game: &AllBut,
+        question: &Question,
+        heaps: u128,
+        progress: &dyn Progress,
+    ) -> Result<&AllButSolver, SolveError> {
+        let key = (game.clone(), question.convention.clone());
+        self.all_but.take_if(|(known, _)| *known != key);
+        let (_, solver) = self
+            .all_but
+            .get_or_insert_with(|| (key, AllButSolver::new(game, &question.convention)));
+        let limit = self.settings.limit.unwrap_or(solver.default_limit());
+        let heaps = match question.measure {
+            Measure::Nim => heaps,
+            Measure::Outcome => heaps.min(solver.heaps_for_outcomes()),
+        };
+        solver.search(heaps.min(limit).min(all_but::MOST_HEAPS) as usize, progress)?;
+        Ok(solver)
     }
 }
 
 fn case<'a>(set: &'a SubtractionSet, question: &'a Question) -> Case<'a> {
     Case { moves: set.moves(), start: (&question.convention).into(), measure: question.measure }
+}
+
+pub(crate) fn no_engine() -> SolveError {
+    SolveError::Unsupported("no engine takes these rules".into())
+}
+
+/// The misere values of single heaps of a game that splits, or `None` past the limit.
+fn search_misere(
+    question: &Question,
+    heaps: RangeInclusive<u128>,
+    limit: Option<u128>,
+    progress: &dyn Progress,
+) -> Result<Option<Sequence>, SolveError> {
+    let (first, last) = heaps.into_inner();
+    let last = u64::try_from(last).unwrap_or(u64::MAX);
+    let Some(mut search) =
+        MisereSearch::new((&question.rules, question.measure), last, limit, progress)?
+    else {
+        return Ok(None);
+    };
+    let values = (first as u64..=last).map(|heap| search.value(&[heap]).transpose());
+    let Some(values) = values.collect::<Option<Result<Vec<_>, _>>>().transpose()? else {
+        return Ok(None);
+    };
+    let packed = Packed::from_values(&values, |value| question.measure.of(value.into()))?;
+    Ok(Some(Sequence::from_packed(first, packed)))
 }

@@ -297,7 +297,7 @@ impl FiniteSolver {
     fn check_engine(&self, case: &Case) -> Result<(), SolveError> {
         let engine = self.settings.engine;
         let (size, largest) = match engine {
-            Engine::Auto | Engine::Runs => return Ok(()),
+            Engine::Auto | Engine::Runs | Engine::Sieve | Engine::Convolution => return Ok(()),
             Engine::Planes | Engine::Counts | Engine::Stream => (None, TAPE_LARGEST_MOVE),
             Engine::Triples => (Some(3), triples::LARGEST_MOVE),
             Engine::Windows => (None, windows::LARGEST_MOVE),

@@ -9,6 +9,8 @@ pub(crate) use packed::Packed;
 pub(crate) use run_list::RunList;
 use sprague_core::Periodicity;
 
+use crate::SolveError;
+
 /// The nim-values or outcomes of a one-heap game, as [`Solver::sequence`](crate::Solver::sequence)
 /// returns them.
 ///
@@ -43,6 +45,21 @@ impl Sequence {
 
     pub(crate) fn repeating(self, cycle: Option<Periodicity>) -> Self {
         Self { cycle, ..self }
+    }
+
+    pub(crate) fn rising(self, saltus: u64) -> Self {
+        Self { saltus, ..self }
+    }
+
+    /// Refuses heaps whose values the saltus could carry past 64 bits.
+    pub(crate) fn check_fits(&self, last: u128) -> Result<(), SolveError> {
+        let periods = self.cycle.map_or(0, |cycle| last / cycle.period);
+        if periods.saturating_mul(self.saltus.into()) < u128::from(u64::MAX - u64::from(u32::MAX)) {
+            return Ok(());
+        }
+        Err(SolveError::TooLarge(
+            "these nim-values pass 2^64; `play` gives the value of any heap".into(),
+        ))
     }
 
     /// The preperiod and the period, if they were proved on the way.

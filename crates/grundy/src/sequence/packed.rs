@@ -35,6 +35,22 @@ impl Packed {
         Ok(packed)
     }
 
+    pub(crate) fn from_values<T: Copy>(
+        items: &[T],
+        value: impl Fn(T) -> u64,
+    ) -> Result<Self, SolveError> {
+        let mut packed = Self::with_length(items.len() as u64)?;
+        let used = items.iter().fold(0, |used, &item| used | value(item));
+        for digit in 0..(u64::BITS - used.leading_zeros()) as usize {
+            for (word, items) in packed.digit_mut(digit)?.iter_mut().zip(items.chunks(64)) {
+                let bits =
+                    items.iter().enumerate().map(|(bit, &item)| (value(item) >> digit & 1) << bit);
+                *word = bits.fold(0, |word, bit| word | bit);
+            }
+        }
+        Ok(packed)
+    }
+
     pub(crate) fn length(&self) -> u64 {
         self.length
     }

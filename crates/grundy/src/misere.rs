@@ -1,0 +1,162 @@
+//! Misere sums, by search. Their values do not add by XOR, so every sum is a position of its own.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use sprague_core::{Game, Measure, Progress, QuestionError, Refusal, Rules};
+
+use crate::SolveError;
+
+/// The default limit, in positions.
+const DEFAULT_POSITIONS: u128 = 1 << 21;
+/// For each position of the limit, so many heaps may be written down in the options looked at.
+const STEPS_A_POSITION: u64 = 256;
+/// What keeping a heap or an option costs in steps. It bounds the memory as the limit bounds time.
+const STEPS_TO_KEEP: u64 = 16;
+
+/// The heaps that have a move, in ascending order.
+type Position = Box<[u64]>;
+/// The heaps that a move leaves, with 0 for none.
+type Parts = [u64; 2];
+
+pub(crate) struct MisereSearch<'a> {
+    rules: &'a Rules,
+    measure: Measure,
+    options: HashMap<u64, Rc<[Parts]>>,
+    known: HashMap<Position, u32>,
+    most_positions: usize,
+    steps_left: u64,
+    progress: &'a dyn Progress,
+}
+
+/// A position whose options are being valued. `heap` and `option` count those that are done.
+struct Frame {
+    position: Position,
+    heap: usize,
+    option: usize,
+    values: Vec<u32>,
+}
+
+impl<'a> MisereSearch<'a> {
+    /// A search among heaps up to `largest`. `None` if even listing their moves passes the limit.
+    pub(crate) fn new(
+        (rules, measure): (&'a Rules, Measure),
+        largest: u64,
+        limit: Option<u128>,
+        progress: &'a dyn Progress,
+    ) -> Result<Option<Self>, SolveError> {
+        let limit = limit.unwrap_or(DEFAULT_POSITIONS).min(u32::MAX.into()) as u64;
+        if largest > limit && !matches!(rules, Rules::Subtraction(_) | Rules::Division(_)) {
+            return Ok(None);
+        }
+        rules.check_moves_to(largest).map_err(QuestionError::from)?;
+        progress.start(None, "positions");
+        Ok(Some(Self {
+            rules,
+            measure,
+            options: HashMap::new(),
+            known: HashMap::new(),
+            most_positions: limit as usize,
+            steps_left: limit * STEPS_A_POSITION,
+            progress,
+        }))
+    }
+
+    /// What the moves from `heap` leave, each once, the smallest first.
+    pub(crate) fn options(&mut self, heap: u64) -> Rc<[Parts]> {
+        let list = self.options.entry(heap).or_insert_with(|| {
+            let mut options = Vec::new();
+            self.rules.options(&heap, |parts| {
+                options.push([0, 1].map(|index| parts.get(index).copied().unwrap_or(0)));
+            });
+            options.sort_unstable();
+            options.dedup();
+            self.steps_left =
+                self.steps_left.saturating_sub(2 * STEPS_TO_KEEP * (options.len() as u64 + 4));
+            options.into()
+        });
+        list.clone()
+    }
+
+    /// The misere value or the outcome of a sum, or `None` past the limit.
+    pub(crate) fn value(&mut self, heaps: &[u64]) -> Result<Option<u32>, SolveError> {
+        let mut next: Vec<_> =
+            heaps.iter().copied().filter(|&heap| !self.options(heap).is_empty()).collect();
+        next.sort_unstable();
+        if let Some(&value) = self.known.get(&next[..]) {
+            return Ok(Some(value));
+        }
+        // A stack of our own, since a play can be longer than the call stack is deep.
+        let (mut open, mut found) = (vec![Frame::new(&next)], None);
+        while let Some(mut frame) = open.pop() {
+            if self.steps_left == 0 || self.known.len() + open.len() >= self.most_positions {
+                return Ok(None);
+            }
+            frame.values.extend(found.take());
+            let won = self.measure == Measure::Outcome && frame.values.last() == Some(&0);
+            if won || !self.next_option(&mut frame, &mut next) {
+                let value = frame.value();
+                self.known.try_reserve(1)?;
+                self.known.insert(frame.position, value);
+                found = Some(value);
+                self.report(self.known.len())?;
+                continue;
+            }
+            open.try_reserve(2)?;
+            open.push(frame);
+            found = self.known.get(&next[..]).copied();
+            let cost = next.len() as u64 * if found.is_some() { 1 } else { STEPS_TO_KEEP / 2 };
+            self.steps_left = self.steps_left.saturating_sub(cost + 4);
+            if found.is_none() {
+                open.push(Frame::new(&next));
+                self.report(open.len())?;
+            }
+        }
+        Ok(found)
+    }
+
+    /// Now and then shows progress, and asks for the memory that the small allocations will need.
+    fn report(&self, count: usize) -> Result<(), SolveError> {
+        const STRIDE: usize = 1 << 12;
+        if count.is_multiple_of(STRIDE) {
+            self.progress.advance(STRIDE as u64)?;
+            let bytes = (1 << 24) + 128 * self.options.len() as u64;
+            Refusal::unless_memory_for(bytes).map_err(|_| SolveError::OutOfMemory)?;
+        }
+        Ok(())
+    }
+
+    /// Writes the frame's next option into `next`, if it has one.
+    fn next_option(&mut self, frame: &mut Frame, next: &mut Vec<u64>) -> bool {
+        while let Some(&heap) = frame.position.get(frame.heap) {
+            let Some(&parts) = self.options(heap).get(frame.option) else {
+                (frame.heap, frame.option) =
+                    (frame.position.partition_point(|&other| other <= heap), 0);
+                continue;
+            };
+            frame.option += 1;
+            next.clear();
+            next.extend_from_slice(&frame.position);
+            next.remove(frame.heap);
+            for part in parts.into_iter().filter(|&part| part > 0 && !self.options(part).is_empty())
+            {
+                next.insert(next.partition_point(|&other| other < part), part);
+            }
+            return true;
+        }
+        false
+    }
+}
+
+impl Frame {
+    fn new(position: &[u64]) -> Self {
+        Self { position: position.into(), heap: 0, option: 0, values: Vec::new() }
+    }
+
+    /// For outcomes the options stop at the first 0, so the mex is 0 or at most 2.
+    fn value(&mut self) -> u32 {
+        self.values.sort_unstable();
+        let start = u32::from(self.values.is_empty());
+        self.values.iter().fold(start, |least, &value| least + u32::from(value == least))
+    }
+}

@@ -1,0 +1,207 @@
+//! Infinite sets, all-but games, division games and octal games, against the plain solver.
+
+use proptest::prelude::*;
+use sprague_core::{Convention, Measure, Question, Rules, Silent, plain};
+use sprague_grundy::{Backend, Engine, Settings, SolveError, Solver};
+
+use crate::strategies::{seeded, sets};
+
+pub(crate) fn question(rules: &str) -> Question {
+    Question::new(rules.parse::<Rules>().unwrap())
+}
+
+pub(crate) fn infinite_sets() -> impl Strategy<Value = String> {
+    let names =
+        ["squares", "cubes", "primes", "fibonacci", "triangular", "factorials", "fox", "practical"];
+    let formula =
+        (0..4u8, 1..200u8, 0..70u8).prop_map(|(a, b, c)| format!("moves:{a}k^2+{b}k+{c}"));
+    prop_oneof![prop::sample::select(names.to_vec()).prop_map(String::from), formula]
+}
+
+pub(crate) fn all_but_games() -> impl Strategy<Value = String> {
+    sets(prop_oneof![1..6u64, 1..25u64], 1..=5).prop_map(|set| format!("allbut:{set}"))
+}
+
+pub(crate) fn division_games() -> impl Strategy<Value = String> {
+    let rounding = prop::sample::select(&["subdiv", "mark", "imark"]);
+    let boundary = prop::sample::select(&["wall", "clamp"]);
+    (rounding, sets(prop_oneof![1..2u64, 1..9u64], 1..=3), sets(2..7u64, 1..=2), boundary).prop_map(
+        |(name, subtractions, divisors, boundary)| {
+            format!("{name}:{subtractions}/{divisors}:{boundary}")
+        },
+    )
+}
+
+pub(crate) fn octal_games() -> impl Strategy<Value = String> {
+    prop_oneof![12 => "[004]\\.[0-7]{0,3}[1-7]", 2 => "0\\.[0-3]{0,5}[1-3]", 1 => "grundy|4\\.0"]
+}
+
+/// The games under both measures, and under misere play unless that needs a search.
+fn questions(rules: impl Strategy<Value = String>) -> impl Strategy<Value = Question> {
+    (rules, 0..3, 0..3).prop_map(|(rules, measure, convention)| {
+        let question = question(&rules).with_measure(if measure == 0 {
+            Measure::Outcome
+        } else {
+            Measure::Nim
+        });
+        let misere = convention == 0 && !question.rules.splits();
+        question.with_convention(if misere { Convention::Misere } else { Convention::Normal })
+    })
+}
+
+fn values(question: &Question, settings: Settings, (first, last): (u128, u128)) -> Vec<u64> {
+    Solver::new(settings)
+        .sequence(question, first..=last, &Silent)
+        .unwrap()
+        .values(first..=last)
+        .collect()
+}
+
+/// Checks every back end's values, and that a proved period holds and is the least.
+fn check_with_period(question: &Question, limit: u128, heaps: usize) -> Result<(), TestCaseError> {
+    let expected = plain::values(question, heaps).unwrap();
+    for backend in Backend::available() {
+        let settings = Settings::default().with_backend(backend);
+        prop_assert_eq!(
+            &values(question, settings, (0, heaps as u128 - 1)),
+            &expected,
+            "{}",
+            backend
+        );
+    }
+    let mut solver = Solver::new(Settings::default().with_limit(limit));
+    let Some(cycle) = solver.period(question, &Silent).unwrap().proved() else { return Ok(()) };
+    let saltus = solver.sequence(question, 0..=0, &Silent).unwrap().saltus();
+    let holds = |from: usize, p: usize, rise: u64| {
+        (from..heaps - p).all(|n| expected[n + p] == expected[n] + rise)
+    };
+    let (q, p) = (cycle.preperiod as usize, cycle.period as usize);
+    prop_assert!(holds(q, p, saltus) && (q == 0 || !holds(q - 1, p, saltus)));
+    prop_assert!((1..p).all(|less| !holds(q, less, saltus * less as u64 / p as u64)));
+    Ok(())
+}
+
+proptest! {
+    #![proptest_config(seeded(120))]
+
+    #[test]
+    fn infinite_sets_by_every_engine(question in questions(infinite_sets()), heaps in prop_oneof![1..130usize, 500..2600usize]) {
+        let expected = plain::values(&question, heaps).unwrap();
+        for engine in [Engine::Auto, Engine::Sieve, Engine::Convolution] {
+            prop_assert_eq!(&values(&question, Settings::default().with_engine(engine), (0, heaps as u128 - 1)), &expected);
+        }
+    }
+
+    #[test]
+    fn all_but_games_and_their_periods(question in questions(all_but_games())) {
+        check_with_period(&question, 400, 900)?;
+    }
+
+    #[test]
+    fn octal_games_and_their_periods(question in questions(octal_games())) {
+        check_with_period(&question, 400, 900)?;
+    }
+
+    #[test]
+    fn division_games_near_and_far(question in questions(division_games()), far in 9_000..20_000usize) {
+        let (first, expected) = (question.rules.first_heap() as usize, plain::values(&question, far + 1).unwrap());
+        prop_assert_eq!(&values(&question, Settings::default(), (first as u128, far as u128)), &expected[first..]);
+        // This limit keeps the solver from computing every heap.
+        let heaps = far as u128 - 50..=far as u128;
+        match Solver::new(Settings::default().with_limit(8_900)).sequence(&question, heaps.clone(), &Silent) {
+            Ok(sequence) => prop_assert!(sequence.values(heaps).eq(expected[far - 50..].iter().copied())),
+            Err(error) => prop_assert_eq!(error, SolveError::BeyondLimit { heap: far.to_string() }),
+        }
+    }
+
+    #[test]
+    fn misere_heaps_of_games_that_split(rules in octal_games(), outcomes: bool) {
+        let measure = if outcomes { Measure::Outcome } else { Measure::Nim };
+        let question = question(&rules).with_convention(Convention::Misere).with_measure(measure);
+        prop_assert_eq!(values(&question, Settings::default(), (0, 12)), plain::values(&question, 13).unwrap());
+    }
+}
+
+#[test]
+fn long_ranges_take_several_blocks_and_threads() {
+    for (rules, heaps) in
+        [("squares", 90_000), ("fibonacci", 150_000), ("moves:k^3+40000", 200_000)]
+    {
+        let question = question(rules);
+        let Rules::Infinite(set) = &question.rules else { panic!("{rules} is infinite") };
+        let mut moves = Vec::new();
+        set.moves_to(heaps, |taken| moves.push(taken)).unwrap();
+        let truncated = Question::new(sprague_core::SubtractionSet::new(moves).unwrap());
+        let expected = plain::values(&truncated, heaps as usize + 1).unwrap();
+        assert!(values(&question, Settings::default(), (0, heaps.into())) == expected, "{rules}");
+    }
+    let primes =
+        |engine| values(&question("primes"), Settings::default().with_engine(engine), (0, 300_000));
+    assert!(primes(Engine::Sieve) == primes(Engine::Convolution));
+}
+
+#[test]
+fn sparse_octal_games_beyond_their_irregular_start() {
+    for rules in ["0.16", "0.56", "0.354", "0.454", "0.104", "0.205", "0.156", "grundy"] {
+        let expected = plain::values(&question(rules), 4500).unwrap();
+        assert!(values(&question(rules), Settings::default(), (0, 4499)) == expected, "{rules}");
+    }
+}
+
+/// The figures were computed by Tomek Czajka.
+#[test]
+fn published_octal_periods() {
+    for (rules, expected) in [
+        ("0.77", (71, 12)),
+        ("0.137", (52, 34)),
+        ("4.726", (5, 16)),
+        ("0.45", (498, 20)),
+        ("0.644", (3256, 442)),
+        ("0.356", (7315, 142)),
+        ("0.127", (46578, 4)),
+        ("0.16", (105351, 149459)),
+    ] {
+        let cycle = Solver::default().period(&question(rules), &Silent).unwrap().proved().unwrap();
+        assert_eq!((cycle.preperiod, cycle.period), expected, "{rules}");
+    }
+}
+
+#[test]
+fn guy_and_smith_need_twice_the_first_repeat_and_the_digits() {
+    let proves = |limit| {
+        let mut solver = Solver::new(Settings::default().with_limit(limit));
+        solver.period(&question("kayles"), &Silent).unwrap().proved().is_some()
+    };
+    assert_eq!([proves(167), proves(168)], [false, true]);
+}
+
+#[test]
+fn foxs_game_has_its_closed_form() {
+    const HEAPS: usize = 1_000_000;
+    let mut expected = vec![2; HEAPS + 1];
+    let losing = (0..).map(|k: usize| k + usize::midpoint(k, (5 * k * k).isqrt()));
+    losing
+        .take_while(|&heap| heap < HEAPS)
+        .for_each(|heap| (expected[heap], expected[heap + 1]) = (0, 1));
+    assert!(
+        values(&question("fox"), Settings::default(), (0, HEAPS as u128 - 1)) == expected[..HEAPS]
+    );
+}
+
+#[test]
+fn the_digit_rule_agrees_with_the_run_ups_at_far_heaps() {
+    for rules in ["subdiv:1/2", "subdiv:1/6", "mark:1/4"] {
+        for first in [1 << 61, 10u128.pow(18), 10u128.pow(37)] {
+            let far = |measure| {
+                values(
+                    &question(rules).with_measure(measure),
+                    Settings::default(),
+                    (first, first + 300),
+                )
+            };
+            assert!(
+                far(Measure::Nim).into_iter().map(|value| value.min(1)).eq(far(Measure::Outcome))
+            );
+        }
+    }
+}
