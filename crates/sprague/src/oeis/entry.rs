@@ -8,6 +8,7 @@ use sprague_core::{Cancelled, Progress, Refusal};
 use sprague_report::{Exact, TableWriter, grouped};
 use sprague_text::quote;
 
+use super::heaps::{self, Listing};
 use crate::Report;
 use crate::games::streamed::Streamed;
 
@@ -42,6 +43,10 @@ impl From<Cancelled> for OeisError {
     }
 }
 
+pub(super) fn engine(cause: impl Into<Box<dyn std::error::Error + Send + Sync>>) -> OeisError {
+    OeisError::Engine(cause.into())
+}
+
 /// A sequence that sprague can compute.
 #[derive(Clone, Copy, Debug, Serialize)]
 #[non_exhaustive]
@@ -66,7 +71,9 @@ pub(super) enum Method {
     /// Each from its index, as it is written, so that none is held in memory.
     Formula(fn(i64) -> IBig),
     /// So many first terms together.
-    Prefix(fn(usize, &dyn Progress) -> Result<Vec<IBig>, OeisError>),
+    Prefix(fn(usize, &dyn Progress) -> Result<Vec<u32>, OeisError>),
+    /// From the sequence of the one-heap game with these rules.
+    Game(&'static str, Listing),
 }
 
 impl Entry {
@@ -77,13 +84,14 @@ impl Entry {
             let works = format!("{} is computed to {}", self.id, grouped(self.most_terms));
             return Err(Refusal::too_large(asked, works).into());
         }
-        Ok(match self.method {
-            Method::Formula(_) => Terms { entry: self, count, held: Vec::new() },
-            Method::Prefix(compute) => {
-                let held = compute(count, progress)?;
-                Terms { entry: self, count: count.min(held.len()), held }
+        let held = match self.method {
+            Method::Formula(_) => Vec::new(),
+            Method::Prefix(compute) => compute(count, progress)?,
+            Method::Game(rules, listing) => {
+                heaps::terms((rules, listing), self.offset as u32, count, progress)?
             }
-        })
+        };
+        Ok(Terms { entry: self, count, held })
     }
 }
 
@@ -92,7 +100,7 @@ impl Entry {
 pub struct Terms {
     entry: &'static Entry,
     count: usize,
-    held: Vec<IBig>,
+    held: Vec<u32>,
 }
 
 impl Terms {
@@ -104,7 +112,7 @@ impl Terms {
     pub(super) fn values_after(&self, skipped: usize) -> impl Iterator<Item = IBig> + Clone {
         (skipped..self.count).map(|place| match self.entry.method {
             Method::Formula(term) => term(self.entry.offset + place as i64),
-            Method::Prefix(_) => self.held[place].clone(),
+            _ => self.held[place].into(),
         })
     }
 

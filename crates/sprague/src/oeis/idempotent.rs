@@ -14,6 +14,16 @@ use super::entry::{Entry, Method, OeisError};
 use crate::{Report, Status};
 
 pub(super) const ENTRIES: &[Entry] = &[
+    Entry {
+        offset: 0,
+        ..by_formula(
+            "A066524",
+            "n(2^n - 1): idempotent n x n matrices with entries 0..1 and rank n-1",
+            |n| {
+                if n == 0 { IBig::ZERO } else { formula(n as u64, 1) }
+            },
+        )
+    },
     by_formula(
         "A224327",
         "idempotent n x n matrices with entries 0..2 and rank n-1; edges of the Putnam graph",

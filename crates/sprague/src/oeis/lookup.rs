@@ -81,7 +81,7 @@ impl Matches {
         for entry in entries() {
             let usual = match entry.method {
                 Method::Formula(_) => entry.usual_terms.max(1000),
-                Method::Prefix(_) => entry.usual_terms,
+                Method::Prefix(_) | Method::Game(..) => entry.usual_terms,
             };
             let computed =
                 entry.terms(searched.unwrap_or(usual).min(entry.most_terms), progress)?;

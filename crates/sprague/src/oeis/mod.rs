@@ -10,8 +10,10 @@
 
 mod compare;
 mod entry;
+mod heaps;
 mod idempotent;
 mod lookup;
+mod searches;
 
 pub use compare::{Comparison, Mismatch};
 pub use entry::{Entry, OeisError, Terms};
@@ -20,7 +22,7 @@ pub use idempotent::{Coincidence, CoincidenceRow};
 pub use lookup::{Catalogue, Found, Matches, entry};
 
 /// The entries, a table for each family of games.
-const TABLES: &[&[Entry]] = &[idempotent::ENTRIES];
+const TABLES: &[&[Entry]] = &[heaps::ENTRIES, idempotent::ENTRIES, searches::ENTRIES];
 
 /// Every entry that can be computed, in the order of their A-numbers.
 pub fn entries() -> Vec<&'static Entry> {
