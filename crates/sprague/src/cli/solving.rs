@@ -4,7 +4,10 @@ use sprague::core::{Convention, Measure, Question, Rules, Seed};
 use sprague::grundy::{Backend, Engine, Settings};
 use sprague::text::parse_number;
 
-pub(crate) const RULES_HELP: &str = "The game: a set of moves, such as 2,5,7 or 1..4,9";
+pub(crate) const RULES_HELP: &str = "The game: a finite set (2,5,7 or 1..4,9 or set:FILE); an infinite one (squares, cubes, \
+    primes, fibonacci, triangular, factorials, fox, practical, moves:k^2+1, file:FILE); allbut:2,3 \
+    or nim; subdiv:1,2/2,3 (add :clamp for the other boundary), mark:1/2, imark:1/2; an octal game \
+    (0.77, kayles, dawson) or grundy";
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Convention")]
@@ -51,8 +54,8 @@ impl ConventionArgs {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Search")]
 pub(crate) struct SearchArgs {
-    /// The most work for one game, in heaps, or in runs for moves above 2^20 [default for a
-    /// finite set: 10^12 heaps, 10^7 runs]
+    /// The most work for one game, in heaps; in runs for moves above 2^20; in positions for a
+    /// misere sum [default: 10^12 heaps or 10^7 runs for a finite set, else some seconds' worth]
     #[arg(long, value_name = "N", value_parser = parse_number::<u128>)]
     limit: Option<u128>,
     /// Force one method, for tests and benchmarks

@@ -56,17 +56,6 @@ impl Block {
         }
     }
 
-    /// What each period adds to the values.
-    pub(super) fn saltus(&self) -> u64 {
-        self.block.sequence.saltus()
-    }
-
-    /// Whether the sequence ends 0101....
-    pub(super) fn is_bipartite(&self) -> bool {
-        let Stretch { sequence, heaps, .. } = &self.block;
-        self.cycle.period == 2 && self.saltus() == 0 && sequence.largest_value(heaps.clone()) == 1
-    }
-
     pub(super) fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
         let Periodicity { preperiod, period } = self.cycle;
         if let Some(opening) = &self.opening {
@@ -75,7 +64,7 @@ impl Block {
         writeln!(out, "Repeating block:   {}", self.block.values())?;
         let early =
             self.opening.as_ref().and_then(|opening| opening.losing([opening.heaps.clone()], 0));
-        if self.saltus() > 0 {
+        if self.block.sequence.saltus() > 0 {
             let late = self.block.losing([self.block.heaps.clone()], 0);
             let all: Vec<_> = early.into_iter().chain(late).collect();
             return writeln!(out, "Losing heaps:      {}", all.join(", "));
@@ -93,11 +82,7 @@ impl Block {
             (None, Some(classes)) => format!("from {preperiod} on, {classes}"),
             (Some(early), Some(classes)) => format!("{early}; from {preperiod} on, {classes}"),
         };
-        writeln!(out, "Losing heaps:      {losing}")?;
-        if self.is_bipartite() {
-            writeln!(out, "The game is ultimately bipartite.")?;
-        }
-        Ok(())
+        writeln!(out, "Losing heaps:      {losing}")
     }
 }
 

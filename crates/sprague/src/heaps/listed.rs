@@ -11,6 +11,9 @@ use super::pasted;
 const RULES_COLUMNS: [&str; 8] =
     ["set", "sets", "subtractionset", "moves", "rules", "ruleset", "game", "s"];
 
+const SPACED: &str = "spaces may separate columns or moves here; put the set in braces, or `#` \
+    before a title";
+
 /// One game of a list.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -91,7 +94,14 @@ impl ListedRules {
             Layout::Lines(source) => source,
             Layout::Table(records, columns) => {
                 let Some(record) = records.next_record()? else { return Ok(None) };
-                let rules = columns.rules(&record);
+                let rules = columns.rules(&record).and_then(|rules| {
+                    // Under the title `My set list`, the line `2 5 7` is not the set {5}.
+                    let is_bare = matches!(columns, RulesColumns::Rules(_))
+                        && records.delimiter() == b' '
+                        && record.fields.len() > 1
+                        && record.fields.iter().all(|field| parse_number::<u64>(field).is_ok());
+                    if is_bare { Err(SPACED.into()) } else { Ok(rules) }
+                });
                 let rules = rules.map_err(|cause| records.source().error_at(record.line, cause))?;
                 return Ok(Some(Listed { line: record.line, rules }));
             }
@@ -160,9 +170,14 @@ impl RulesColumns {
             .map_err(|cause| cause.to_string()),
             Self::Moves(columns) => {
                 let fields = columns.iter().map(|&column| record.fields[column].as_str());
-                let moves = fields
-                    .filter(|field| !matches!(*field, "" | "NA" | "NaN" | "nan"))
-                    .map(|field| parse_number(field).map_err(|cause| format!("the move {cause}")));
+                let mut fields: Vec<_> = fields.collect();
+                // A shorter set leaves its last columns blank; a gap is a fault.
+                while fields.pop_if(|field| matches!(*field, "" | "NA" | "NaN" | "nan")).is_some() {
+                }
+                let moves = fields.into_iter().map(|field| match field {
+                    "" => Err("a move is missing before the last one".into()),
+                    _ => parse_number(field).map_err(|cause| format!("the move {cause}")),
+                });
                 let set = SubtractionSet::new(moves.collect::<Result<Vec<u64>, _>>()?);
                 set.map(Rules::from).map_err(|cause| cause.to_string())
             }

@@ -9,8 +9,9 @@ use sprague_grundy::{Sequence, SolveError, Solver};
 use sprague_report::{TableWriter, counted};
 
 use super::label::{Label, kind_and_convention, question_cells};
-use super::stream::{Streamed, check_length, write_terms};
+use super::stream::{check_length, write_terms};
 use crate::Report;
+use crate::games::streamed::Streamed;
 
 const LINE_WIDTH: usize = 80;
 

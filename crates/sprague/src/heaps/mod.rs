@@ -8,27 +8,37 @@
 //!
 //! let question = Question::new("2,5,7".parse::<Rules>()?);
 //! let losing = Losing::find(&mut Solver::default(), &question, 0..=10, &Silent)?;
-//! let mut csv = Vec::new();
-//! losing.write(Format::Bfile, &mut csv)?;
-//! assert_eq!(csv, b"1 0\n2 1\n3 4\n4 10\n");
+//! let mut bfile = Vec::new();
+//! losing.write(Format::Bfile, &mut bfile)?;
+//! assert_eq!(bfile, b"1 0\n2 1\n3 4\n4 10\n");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod block;
+mod complexity;
+mod expansion;
+mod growth;
 mod label;
 mod listed;
 mod losing;
 mod pasted;
 mod period;
 mod periods;
+mod play;
 mod stream;
 mod undecided;
 mod values;
+mod word;
 
+pub use complexity::{Complexity, Field, FieldError};
+pub use expansion::ExpansionReport;
+pub use growth::Growth;
 pub(crate) use listed::RulesColumns;
 pub use listed::{Listed, ListedRules};
 pub use losing::Losing;
 pub use period::Period;
 pub use periods::{ListError, Periods};
+pub use play::Analysis;
 pub use undecided::Undecided;
 pub use values::Values;
+pub use word::Word;

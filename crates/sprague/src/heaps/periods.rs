@@ -10,7 +10,6 @@ use sprague_grundy::{Settings, SolveError, Solver};
 use sprague_report::{TableFormat, TableWriter};
 use sprague_text::ReadError;
 
-use super::period::COLUMNS;
 use super::{ListedRules, Period};
 use crate::{Report, Status};
 
@@ -75,7 +74,8 @@ impl Periods {
             if index > first_fault.load(Ordering::Relaxed) {
                 return Err(Cancelled.into());
             }
-            let row = Period::find_row(solver, &question, &Inner(progress));
+            let row = (solver.period(&question, &Inner(progress)))
+                .and_then(|answer| Period::brief(solver, &question, answer, &Inner(progress)));
             row.and_then(|row| Ok(progress.advance(1).map(|()| row)?)).map_err(|error| {
                 first_fault.fetch_min(index, Ordering::Relaxed);
                 match error {
@@ -104,8 +104,7 @@ impl Report for Periods {
     }
 
     fn write_table(&self, table: &mut TableWriter) -> io::Result<()> {
-        table.header(&COLUMNS)?;
-        self.rows.iter().try_for_each(|row| table.row(&row.cells()))
+        Period::write_rows(&self.rows, table)
     }
 
     fn status(&self) -> Status {

@@ -2,7 +2,6 @@
 
 use std::io::{self, Write};
 
-use serde::{Serialize, Serializer};
 use sprague_grundy::SolveError;
 
 /// The most numbers in one list: some tens of gigabytes of output.
@@ -14,15 +13,6 @@ pub(super) fn check_length(terms: u128, advice: &str) -> Result<(), SolveError> 
         return Ok(());
     }
     Err(SolveError::TooLarge(format!("a list holds at most 2^33 numbers, not {terms}; {advice}")))
-}
-
-/// A JSON array that is never held in memory.
-pub(super) struct Streamed<I>(pub(super) I);
-
-impl<I: Iterator<Item: Serialize> + Clone> Serialize for Streamed<I> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0.clone())
-    }
 }
 
 /// Writes the `index value` lines of a b-file.

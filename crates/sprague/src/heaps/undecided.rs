@@ -9,18 +9,25 @@ use sprague_report::TableWriter;
 use super::label::{Label, question_cells};
 use crate::{Report, Status};
 
-/// Says that a heap lies beyond the search's limit and that no proved period reaches it, as
+/// Says that the search ended at its limit, without a period that reaches the heaps asked for, as
 /// [`SolveError::BeyondLimit`](sprague_grundy::SolveError::BeyondLimit) reports.
 #[derive(Clone, Debug)]
 pub struct Undecided {
     question: Question,
-    heap: String,
+    cause: String,
 }
 
 impl Undecided {
     /// The answer to `question` about `heap`.
-    pub fn new(question: &Question, heap: String) -> Self {
-        Self { question: question.clone(), heap }
+    pub fn heap(question: &Question, heap: &str) -> Self {
+        let cause =
+            format!("heap {heap} lies beyond the search. A higher --limit searches further");
+        Self { question: question.clone(), cause }
+    }
+
+    /// The answer to a question that needs the game's period.
+    pub fn period(question: &Question) -> Self {
+        Self { question: question.clone(), cause: "no period is proved".into() }
     }
 }
 
@@ -39,8 +46,7 @@ impl Serialize for Undecided {
 impl Report for Undecided {
     fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
         writeln!(out, "{}", self.question)?;
-        writeln!(out, "Undecided: heap {} lies beyond the search, which proved", self.heap)?;
-        writeln!(out, "no period. A higher --limit searches further.")
+        writeln!(out, "Undecided: {}.", self.cause)
     }
 
     fn write_table(&self, table: &mut TableWriter) -> io::Result<()> {
@@ -49,7 +55,7 @@ impl Report for Undecided {
     }
 
     fn write_bfile(&self, out: &mut dyn Write) -> io::Result<()> {
-        writeln!(out, "# undecided: heap {} lies beyond the search", self.heap)
+        writeln!(out, "# Undecided: {}.", self.cause)
     }
 
     fn status(&self) -> Status {

@@ -9,8 +9,9 @@ use sprague_grundy::{Sequence, SolveError, Solver};
 use sprague_report::TableWriter;
 
 use super::label::{Label, kind_and_convention};
-use super::stream::{Streamed, check_length, write_terms};
+use super::stream::{check_length, write_terms};
 use crate::Report;
+use crate::games::streamed::Streamed;
 
 const VALUES_A_LINE: usize = 20;
 

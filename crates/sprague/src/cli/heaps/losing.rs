@@ -4,8 +4,9 @@ use std::ops::RangeInclusive;
 
 use anyhow::Result;
 use sprague::Status;
+use sprague::core::Measure;
 use sprague::grundy::Solver;
-use sprague::heaps::Losing;
+use sprague::heaps::{Growth, Losing};
 use sprague::text::parse_range;
 
 use crate::context::Context;
@@ -16,7 +17,8 @@ use crate::solving::{ConventionArgs, RULES_HELP, SearchArgs};
 #[command(after_help = "\
 Examples:
   sprague losing 2,5,7 --heaps 0..100
-  sprague losing 2,5,7 --heaps 0..10^18 --count")]
+  sprague losing 2,5,7 --heaps 0..10^18 --count
+  sprague losing squares --heaps 0..2^24 --growth")]
 pub(crate) struct Args {
     #[arg(help = RULES_HELP, required = true, allow_negative_numbers = true)]
     rules: Vec<String>,
@@ -26,6 +28,9 @@ pub(crate) struct Args {
     /// Give only their number
     #[arg(long)]
     count: bool,
+    /// Give their number below each power of two, and fit a power law
+    #[arg(long, conflicts_with = "count")]
+    growth: bool,
     #[command(flatten)]
     convention: ConventionArgs,
     #[command(flatten)]
@@ -34,8 +39,12 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self, context: &Context) -> Result<Status> {
-        let question = self.convention.question(&self.rules)?;
+        let question = self.convention.question(&self.rules)?.with_measure(Measure::Outcome);
         let solver = &mut Solver::new(self.search.settings());
+        if self.growth {
+            let growth = context.watch(|meter| Growth::find(solver, &question, self.heaps, meter));
+            return super::print(context, &question, growth);
+        }
         let find = if self.count { Losing::count_only } else { Losing::find };
         let losing = context.watch(|meter| find(solver, &question, self.heaps, meter));
         super::print(context, &question, losing)

@@ -1,7 +1,10 @@
 //! The commands about heaps.
 
+mod complexity;
+mod expansion;
 mod losing;
 mod period;
+mod play;
 mod values;
 
 use anyhow::Result;
@@ -17,6 +20,9 @@ pub(crate) enum Command {
     Period(period::Args),
     Values(values::Args),
     Losing(losing::Args),
+    Play(play::Args),
+    Expansion(expansion::Args),
+    Complexity(complexity::Args),
 }
 
 impl Command {
@@ -24,6 +30,9 @@ impl Command {
         match self {
             Self::Period(args) => args.run(context),
             Self::Values(args) => args.run(context),
+            Self::Play(args) => args.run(context),
+            Self::Expansion(args) => args.run(context),
+            Self::Complexity(args) => args.run(context),
             Self::Losing(args) => args.run(context),
         }
     }
@@ -36,7 +45,7 @@ fn print(
     answer: Result<impl Report, SolveError>,
 ) -> Result<Status> {
     match answer {
-        Err(SolveError::BeyondLimit { heap }) => context.print(&Undecided::new(question, heap)),
+        Err(SolveError::BeyondLimit { heap }) => context.print(&Undecided::heap(question, &heap)),
         answer => context.print(&answer?),
     }
 }

@@ -3,10 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use sprague::Status;
 use sprague::grundy::Solver;
 use sprague::heaps::{ListedRules, Period, Periods};
+use sprague::sweeps::resume_period;
 use sprague::text::{Source, quote};
+use sprague::{Format, Status};
 
 use crate::context::Context;
 use crate::solving::{ConventionArgs, RULES_HELP, SearchArgs};
@@ -18,6 +19,9 @@ Examples:
   sprague period 2,5,7
   sprague period 2,4,7 --outcome --format json
   sprague period 1,3 --sink
+  sprague period kayles
+  sprague period allbut:2,3
+  sprague period 25,42,75,92,117 --outcome --out search
   sprague period --file sets.csv --format csv")]
 pub(crate) struct Args {
     #[arg(help = RULES_HELP, required_unless_present = "file", allow_negative_numbers = true)]
@@ -25,6 +29,9 @@ pub(crate) struct Args {
     /// Answer each game of a list: one a line, or a table with a column `set` or `s1,s2,...`
     #[arg(long, value_name = "FILE", conflicts_with = "rules")]
     file: Option<PathBuf>,
+    /// Keep the search of a finite set in this folder; the same command goes on from there
+    #[arg(long, value_name = "DIR", conflicts_with = "file")]
+    out: Option<PathBuf>,
     #[command(flatten)]
     convention: ConventionArgs,
     #[command(flatten)]
@@ -38,7 +45,17 @@ impl Args {
         }
         let question = self.convention.question(&self.rules)?;
         let solver = &mut Solver::new(self.search.settings());
-        context.print(&context.watch(|meter| Period::find(solver, &question, meter))?)
+        let period = context.watch(|meter| -> Result<_> {
+            let answer = match &self.out {
+                Some(folder) => resume_period(folder, &question, self.search.settings(), meter)?,
+                None => solver.period(&question, meter)?,
+            };
+            // Only text shows the block, which can take as long to reach as the proof did.
+            let brief = context.format != Format::Text && answer.proved().is_some();
+            let report = if brief { Period::brief } else { Period::from_answer };
+            Ok(report(solver, &question, answer, meter)?)
+        });
+        context.print(&period?)
     }
 
     fn run_list(&self, file: &Path, context: &Context) -> Result<Status> {

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use anyhow::Result;
 use sprague::Status;
 use sprague::grundy::Solver;
-use sprague::heaps::Values;
+use sprague::heaps::{Growth, Values};
 use sprague::text::parse_range;
 
 use crate::context::Context;
@@ -17,13 +17,18 @@ use crate::solving::{ConventionArgs, RULES_HELP, SearchArgs};
 Examples:
   sprague values 2,5,7 --heaps 0..43
   sprague values 2,5,7 --heaps 10^30
-  sprague values 1,3,4 --misere --outcome --format bfile")]
+  sprague values 1,3,4 --misere --outcome --format bfile
+  sprague values squares --heaps 0..2^20 --growth
+  sprague values subdiv:1/2 --heaps 10^18")]
 pub(crate) struct Args {
     #[arg(help = RULES_HELP, required = true, allow_negative_numbers = true)]
     rules: Vec<String>,
     /// One heap, or a range with both its ends
     #[arg(long, value_name = "A..B", default_value = "0..99", value_parser = parse_range::<u128>)]
     heaps: RangeInclusive<u128>,
+    /// Give the largest value below each power of two, and fit a power law
+    #[arg(long, conflicts_with_all = ["outcome", "seed"])]
+    growth: bool,
     #[command(flatten)]
     convention: ConventionArgs,
     #[command(flatten)]
@@ -34,6 +39,10 @@ impl Args {
     pub(crate) fn run(self, context: &Context) -> Result<Status> {
         let question = self.convention.question(&self.rules)?;
         let solver = &mut Solver::new(self.search.settings());
+        if self.growth {
+            let growth = context.watch(|meter| Growth::find(solver, &question, self.heaps, meter));
+            return super::print(context, &question, growth);
+        }
         let values = context.watch(|meter| Values::find(solver, &question, self.heaps, meter));
         super::print(context, &question, values)
     }

@@ -1,0 +1,60 @@
+//! `sprague play`.
+
+use anyhow::{Result, anyhow, ensure};
+use dashu::integer::UBig;
+use sprague::Status;
+use sprague::grundy::Solver;
+use sprague::heaps::Analysis;
+use sprague::text::{parse_number, quote};
+
+use crate::context::Context;
+use crate::solving::{ConventionArgs, RULES_HELP, SearchArgs};
+
+/// Say who wins a sum of heaps, and list the winning moves
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  sprague play 2,5,7 --heaps 10,20,7
+  sprague play kayles --heaps 10^100,17 --moves 5
+  sprague play kayles --heaps 4,7,9 --misere")]
+pub(crate) struct Args {
+    #[arg(help = RULES_HELP, required = true, allow_negative_numbers = true)]
+    rules: Vec<String>,
+    /// The sizes of the heaps
+    #[arg(long, value_name = "A,B,...", required = true, allow_hyphen_values = true)]
+    heaps: Vec<String>,
+    /// List at most this many winning moves
+    #[arg(long, value_name = "N", default_value = "1000", value_parser = parse_number::<usize>)]
+    moves: usize,
+    #[command(flatten)]
+    convention: ConventionArgs,
+    #[command(flatten)]
+    search: SearchArgs,
+}
+
+impl Args {
+    pub(crate) fn run(self, context: &Context) -> Result<Status> {
+        let question = self.convention.question(&self.rules)?;
+        let heaps = parse_heaps(&self.heaps.join(","))?;
+        let solver = &mut Solver::new(self.search.settings());
+        let analysis =
+            context.watch(|meter| Analysis::find(solver, &question, heaps, self.moves, meter));
+        super::print(context, &question, analysis)
+    }
+}
+
+fn parse_heaps(text: &str) -> Result<Vec<UBig>> {
+    let words = text.trim().trim_matches(['{', '}', '[', ']', '(', ')']).split([',', ';', ' ']);
+    let parse = |word: &str| {
+        let grouped = word.len() == 3 && word.starts_with('0');
+        ensure!(
+            !grouped,
+            "commas separate heaps, so {} is unclear; write 1000 or 1_000",
+            quote(text)
+        );
+        parse_number(word).map_err(|cause| anyhow!("the heap {cause}"))
+    };
+    let heaps = words.filter(|word| !word.is_empty()).map(parse).collect::<Result<Vec<_>>>()?;
+    ensure!(!heaps.is_empty(), "--heaps names no heap");
+    Ok(heaps)
+}

@@ -1,0 +1,76 @@
+//! Files of games and files of moves.
+
+use super::{numbers, values};
+use crate::command::{Output, pipe, run_in, run_with};
+
+const ROWS: &str = "set,kind,convention,preperiod,period,status\n\
+    2 5 7,nim,normal,0,22,proved\n2 4 7,nim,normal,8,3,proved\n";
+
+fn periods(file: &str) -> Output {
+    pipe("period --file - --format csv", file)
+}
+
+#[test]
+fn lists_as_people_save_them() {
+    for file in [
+        "2,5,7\n2,4,7\n",
+        "\u{feff}# mine\r\n{2, 5, 7}\r\n\r\nS(7,4,2)",
+        "sets = [(2, 5, 7),\n        (2, 4, 7)]\n",
+        "{{2, 5, 7}, {2, 4, 7}}",
+        "$\\{2,5,7\\}$ \\\\\n$\\{2,4,7\\}$ \\\\\n",
+        "My games\n\nNote; Set \nfirst;2 5 7\n;\nsecond;2,4,7\n",
+        ",a,b,c\n0,2.0,5.0,7.0\n1,2.0,4.0,7.0\n",
+        "\"\",\"s1\",\"s2\",\"s3\",\"s4\"\n\"1\",2,5,7,NA\n\"2\",2,4,7,NA\n",
+        ROWS,
+    ] {
+        assert_eq!(periods(file).exits(0), ROWS, "{file}");
+    }
+    let utf16: Vec<_> = "\u{feff}a\tb\tc\r\n2\t5\t7\r\n2\t4\t7\r\n"
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
+    assert_eq!(run_with(".".as_ref(), "period --file - --format csv", &utf16).exits(0), ROWS);
+}
+
+#[test]
+fn doubtful_lists_name_the_line_and_the_cause() {
+    for (file, cause) in [
+        ("2,5,7\n2,x\n", "line 2: the move `x`"),
+        ("2,5,7\nsqares\n", "did you mean `squares`?"),
+        ("sqares\n2,5,7\n", "did you mean `squares`?"),
+        ("x,y,z\n2,5,7\n", "names no column of moves"),
+        ("a,b,c\n2,,7\n", "line 2: a move is missing"),
+        ("3,1,024\n", "thousands separator"),
+        ("[(2, 5, 7),\n(2, 4, 7)\n", "not closed"),
+        ("# nothing\n", "lists no game"),
+    ] {
+        periods(file).refuses(cause);
+    }
+}
+
+#[test]
+fn a_list_may_mix_rulesets_and_undecided_games() {
+    assert_eq!(
+        periods("kayles\nsquares\nallbut:1\n").exits(3),
+        "set,kind,convention,preperiod,period,status,saltus\n0.77,nim,normal,71,12,proved,\n\
+         squares,nim,normal,,,undecided,\nallbut:1,nim,normal,0,2,proved,1\n"
+    );
+    assert_eq!(pipe("period --file - --format json", "1\n1,2\n").json(0)[1]["period"], 3);
+}
+
+#[test]
+fn a_file_of_moves_decides_the_heaps_that_it_reaches() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |arguments| run_in(folder.path(), arguments);
+    for file in
+        ["1\n4\n9\n16\n25\n", "# squares\n0 0\n1 1\n2 4\n3 9\n4 16\n5 25\n", "{1, 4, 9, 16, 25}"]
+    {
+        std::fs::write(folder.path().join("moves.txt"), file).unwrap();
+        let found = run("values file:moves.txt --heaps 0..25 --format json").json(0);
+        assert_eq!(numbers(&found["values"]), values("squares --heaps 0..25"));
+        run("values file:moves.txt --heaps 0..26").refuses("heap 26 is not determined");
+        assert_eq!(run("period file:moves.txt --format json").json(3)["status"], "undecided");
+        let finite = run("period set:moves.txt --format json").json(0);
+        assert_eq!(numbers(&finite["set"]), [1, 4, 9, 16, 25]);
+    }
+}
