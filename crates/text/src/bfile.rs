@@ -2,7 +2,7 @@
 
 use dashu::integer::IBig;
 
-use crate::{ReadError, Source, parse_integer, quote};
+use crate::{ReadError, Source, parse_integer, quote, without_comment};
 
 /// The terms of an integer sequence.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,7 +19,7 @@ pub struct BFile {
 pub fn read_bfile(mut source: Source) -> Result<BFile, ReadError> {
     let mut file = BFile { offset: 0, terms: Vec::new() };
     while let Some(line) = source.next_content()? {
-        let text = line.text.split('#').next().unwrap_or_default();
+        let text = without_comment(&line.text);
         let fields: Vec<_> = text
             .split(|c: char| c.is_whitespace() || ",;\"".contains(c))
             .filter(|field| !field.is_empty())

@@ -33,4 +33,4 @@ pub use number::{
 pub use output::{OutputFile, write_file};
 pub use quote::{quote, suggestion};
 pub use records::{Record, Records, column_key};
-pub use source::{Line, ReadError, Source};
+pub use source::{Line, ReadError, Source, without_comment};

@@ -51,10 +51,19 @@ impl Line {
     /// saves an empty row as its delimiters alone.
     pub fn has_content(&self) -> bool {
         let text = self.text.trim_start();
-        let is_comment = (text.starts_with('#') || text.starts_with("```"))
-            && !SPREADSHEET_ERRORS.iter().any(|error| text.starts_with(error));
+        let is_comment = starts_comment(text) || text.starts_with("```");
         !is_comment && !text.chars().all(|c| c.is_whitespace() || ",;\"".contains(c))
     }
+}
+
+/// `text` up to its `#` comment. A spreadsheet's `#N/A` starts none, and so is not lost.
+pub fn without_comment(text: &str) -> &str {
+    let mut marks = text.match_indices('#').map(|(index, _)| text.split_at(index));
+    marks.find(|(_, rest)| starts_comment(rest)).map_or(text, |(before, _)| before)
+}
+
+fn starts_comment(text: &str) -> bool {
+    text.starts_with('#') && !SPREADSHEET_ERRORS.iter().any(|error| text.starts_with(error))
 }
 
 /// A stream of lines. It reads UTF-8, UTF-16 and Windows-1252, with or without a byte-order mark,
@@ -250,6 +259,7 @@ mod tests {
     #[test]
     fn a_failed_formula_is_no_comment() {
         assert_eq!(lines("```csv\n#N/A,5\n#,5\n```").unwrap(), [(2, "#N/A,5".into())]);
+        assert_eq!(without_comment("2,5,#N/A # and #REF!"), "2,5,#N/A ");
     }
 
     #[test]
