@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use sprague_algebra::fit::FitError;
 use sprague_chance::ChanceError;
-use sprague_core::{Cancelled, Refusal};
+use sprague_core::{Cancelled, QuestionError, Refusal};
 use sprague_grundy::SolveError;
 use sprague_grundy::sweep::SweepError;
 use sprague_grundy::vector::BoardError;
@@ -19,6 +19,9 @@ use crate::fit::{DataError, Tally};
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum PlotError {
+    /// The game has no such heaps.
+    #[error(transparent)]
+    Question(#[from] QuestionError),
     /// The game was not solved.
     #[error(transparent)]
     Solve(#[from] SolveError),

@@ -19,15 +19,15 @@ pub fn growth(
     progress: &dyn Progress,
 ) -> Result<Plot, PlotError> {
     let (first, last) = ((*heaps.start()).max(1), *heaps.end());
-    if first >= last || last == u128::MAX {
-        let cause = "growth takes at least two heaps above 0, and below 2^128 - 1";
-        return Err(PlotError::Unsuited(cause.into()));
+    if first >= last {
+        return Err(PlotError::Unsuited("growth takes at least two heaps above 0".into()));
     }
-    let sequence = solver.sequence(question, 0..=last, progress)?;
+    let least = u128::from(question.rules.first_heap());
+    let sequence = solver.sequence(question, least..=last, progress)?;
     let mut rows: Vec<[u128; 3]> = Vec::new();
     for n in samples(first, last) {
         let (from, [_, losing, largest]) =
-            rows.last().map_or((0, [0; 3]), |row| (row[0] + 1, *row));
+            rows.last().map_or((least, [0; 3]), |row| (row[0] + 1, *row));
         let largest = largest.max(sequence.largest_value(from..=n).into());
         rows.push([n, losing + sequence.count_losing(from..=n), largest]);
     }

@@ -3,7 +3,7 @@
 use std::num::NonZeroU64;
 use std::ops::{Range, RangeInclusive};
 
-use sprague_core::{Answer, Measure, Periodicity, Progress, Question};
+use sprague_core::{Answer, Convention, Measure, Periodicity, Progress, Question, Refusal};
 use sprague_grundy::{Sequence, Solver};
 use sprague_report::figure::{Band, Figure, Mosaic};
 use sprague_report::grouped;
@@ -13,6 +13,10 @@ use super::{Plot, PlotError, values, wrap};
 
 /// How many heaps are drawn of a game without a proved period.
 const HEAPS_WITHOUT_PERIOD: u128 = 4096;
+/// Under misere play a splitting game is searched through all partitions of a heap.
+const MISERE_HEAPS: u128 = 32;
+/// Cells hold an `f32`, in which larger values would run together.
+const LARGEST_VALUE: u64 = 1 << 24;
 /// The periodic part has at least this many rows, so that it is seen to repeat.
 const REPEATED_ROWS: u128 = 3;
 const FEWER: &str = "choose a range with --heaps";
@@ -35,17 +39,12 @@ pub fn sequence(
     view: &SequenceView,
     progress: &dyn Progress,
 ) -> Result<Plot, PlotError> {
-    let answer = view.heaps.is_none().then(|| solver.period(question, progress)).transpose()?;
+    let seeks_period = view.heaps.is_none() && Solver::obstacle(question).is_none();
+    let answer = seeks_period.then(|| solver.period(question, progress)).transpose()?;
     let cycle = answer.and_then(|answer| answer.proved());
-    let heaps = match (&view.heaps, answer) {
-        (Some(heaps), _) if heaps.is_empty() || *heaps.end() == u128::MAX => {
-            return Err(PlotError::Unsuited("the range of heaps is empty or too far".into()));
-        }
-        (Some(heaps), _) => *heaps.start()..heaps.end() + 1,
-        (_, Some(Answer::Proved(cycle))) => 0..cycle.preperiod.saturating_add(cycle.period),
-        (_, Some(Answer::Undecided { searched })) => 0..searched.clamp(1, HEAPS_WITHOUT_PERIOD),
-        (None, None) => 0..HEAPS_WITHOUT_PERIOD,
-    };
+    let heaps =
+        question.heaps(view.heaps.clone().unwrap_or(0..=usual_heaps(question, answer) - 1))?;
+    let heaps = *heaps.start()..heaps.end() + 1;
     admit_cells(heaps.end - heaps.start, FEWER)?;
     let sequence =
         solver.sequence_with_period(question, heaps.start..=heaps.end - 1, cycle, progress)?;
@@ -54,7 +53,10 @@ pub fn sequence(
         .unwrap_or_else(|| wrap::by_likeness(&sequence, &heaps));
 
     admit_cells(width * REPEATED_ROWS, "choose a smaller --wrap")?;
-    let parts = cycle.map_or_else(|| vec![(heaps.clone(), String::new())], |c| parts(c, width));
+    let parts = cycle.map_or_else(
+        || vec![(heaps.clone(), String::new())],
+        |cycle| parts(cycle, sequence.saltus(), width),
+    );
     let heaps = heaps.start..parts[parts.len() - 1].0.end;
     let sequence = if sequence.covers(heaps.end - 1) {
         sequence
@@ -62,8 +64,12 @@ pub fn sequence(
         solver.sequence_with_period(question, heaps.start..=heaps.end - 1, cycle, progress)?
     };
 
-    let key = values::key(question.measure, sequence.largest_value(heaps.start..=heaps.end - 1));
-    let mut mosaic = Mosaic::new(width as usize, key)
+    let largest = sequence.largest_value(heaps.start..=heaps.end - 1);
+    if largest > LARGEST_VALUE {
+        let asked = format!("the values reach {}", grouped(largest));
+        return Err(Refusal::too_large(asked, "colours show values up to 2^24").into());
+    }
+    let mut mosaic = Mosaic::new(width as usize, values::key(question.measure, largest))
         .across(format!("heap mod {}", grouped(width)), 0)
         .down("first heap in row", width);
     if question.measure == Measure::Nim {
@@ -84,20 +90,35 @@ pub fn sequence(
     Ok(plot.undecided_if(answer.is_some() && cycle.is_none()))
 }
 
+/// How many heaps are drawn unless the user chooses.
+fn usual_heaps(question: &Question, answer: Option<Answer>) -> u128 {
+    match answer {
+        Some(Answer::Proved(cycle)) => cycle.preperiod.saturating_add(cycle.period),
+        Some(Answer::Undecided { searched }) => searched.clamp(1, HEAPS_WITHOUT_PERIOD),
+        None if question.rules.splits() && question.convention == Convention::Misere => {
+            MISERE_HEAPS
+        }
+        None => HEAPS_WITHOUT_PERIOD,
+    }
+}
+
 /// The heaps of the preperiod and of whole periods, each with its caption.
 fn parts(
     Periodicity { preperiod, period }: Periodicity,
+    saltus: u64,
     width: u128,
 ) -> Vec<(Range<u128>, String)> {
     let periods = (REPEATED_ROWS * width).div_ceil(period);
     let periodic = preperiod..preperiod + periods * period;
-    let caption = |name: &str, length: u128, heaps: &Range<u128>| {
-        let (first, last) = (grouped(heaps.start), grouped(heaps.end - 1));
-        format!("{name} {}: heaps {first} to {last}", grouped(length))
+    let part = |name: String, heaps: Range<u128>| {
+        let caption =
+            format!("{name}: heaps {} to {}", grouped(heaps.start), grouped(heaps.end - 1));
+        (heaps, caption)
     };
     let early =
-        (preperiod > 0).then(|| (0..preperiod, caption("Preperiod", preperiod, &(0..preperiod))));
-    let late = (periodic.clone(), caption("Period", period, &periodic));
+        (preperiod > 0).then(|| part(format!("Preperiod {}", grouped(preperiod)), 0..preperiod));
+    let rise = if saltus > 0 { format!(", saltus {}", grouped(saltus)) } else { String::new() };
+    let late = part(format!("Period {}{rise}", grouped(period)), periodic);
     early.into_iter().chain([late]).collect()
 }
 

@@ -42,6 +42,30 @@ fn an_undecided_sequence_says_so() {
 }
 
 #[test]
+fn every_kind_of_rules_has_a_sequence() {
+    plot("sequence kayles").says(&["Preperiod 71", "Period 12", "heap mod 12"]);
+    plot("sequence allbut:2,3").says(&["saltus"]);
+    let squares = plot("sequence squares");
+    assert_eq!(squares.column(1)[..11].concat(), "01012010120");
+    assert!(squares.column(1).len() == 4096 && !squares.svg.contains("eriod"));
+    assert!(plot("sequence subdiv:1/2").data.starts_with("heap,value\n1,0\n2,1\n3,0\n4,2\n"));
+    assert_eq!(plot("sequence kayles --misere").column(0).len(), 32);
+    run("plot sequence nim --heaps 1000000000..1000000009 --out -").refuses("up to 2^24");
+}
+
+#[test]
+fn growth_counts_from_the_first_heap_and_fits_exponents() {
+    let squares = plot("growth squares --heaps 65535");
+    squares.says(&["losing heaps up to n", "largest value up to n", "exponent 0.6"]);
+    assert!(squares.data.starts_with("n,losing,largest_value\n1,1,1\n2,2,1\n3,2,1\n4,2,2\n"));
+    assert!(squares.data.ends_with(",63\n"));
+    assert_eq!(squares.marks("circle", "0072B2").len(), 2 * squares.column(0).len());
+    assert!(plot("growth squares --outcome --heaps 1048575").data.ends_with("\n1048575,14421\n"));
+    assert!(plot("growth subdiv:1/2 --heaps 100..1000").data.ends_with("\n1000,334,2\n"));
+    plot("growth 1,2 --heaps 10^30").says(&["exponent 1.000", "exponent 0.000"]);
+}
+
+#[test]
 fn the_map_colours_each_set_by_the_sums_that_its_period_divides() {
     let drawing = plot("period-map --largest 24");
     drawing.says(&["c = 24", "smallest move a", "middle move b", "a+b", "a+c", "b+c"]);
