@@ -202,6 +202,18 @@ fn a_sparse_entry_survives_binning() {
 }
 
 #[test]
+fn bars_thinner_than_a_pixel_merge_and_keep_a_spike() {
+    let bar = |x| (f64::from(x), f64::from(x + 1), if x == 12_345 { 9.0 } else { 1.0 });
+    let chart =
+        Chart::new(Axis::whole("x"), Axis::whole("y")).with(Series::bars((0..20_000).map(bar)));
+    let figure = Figure::new("").with(chart);
+    assert!(svg(&figure, &style("5cm")).matches("<polygon").count() < 500);
+    let rows = pixels(&figure.render(ImageFormat::Png, &style("5cm")).unwrap());
+    let blue = |row: &Vec<[u8; 3]>| row.iter().filter(|&&pixel| pixel == BLUE).count();
+    assert!((1..4).contains(&blue(&rows[100])) && rows.iter().any(|row| blue(row) > 350));
+}
+
+#[test]
 fn users_text_stays_text() {
     let title = "<script>&amp; \"x\" \u{1}]]>";
     let page = Page::of(&Figure::new(title).with(path(2)), &Style::default());

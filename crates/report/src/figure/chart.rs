@@ -249,16 +249,7 @@ impl Chart {
     ) -> Vec<Shape> {
         let bars = series.points.chunks_exact(2);
         let shown = bars.filter(|bar| bar[0].1 > 0.0 && self.x.shows(bar[0].0));
-        let shape = |bar: &[Point]| {
-            let ((left, top), (right, _)) = (place(bar[0]), place(bar[1]));
-            let gap = ((right - left) * 0.08).min(2.0);
-            // However low a bar is, it must not look like none.
-            let height = (floor - top).max(0.6);
-            let width = right - left - 2.0 * gap;
-            let area = Area { left: left + gap, top: floor - height, width, height };
-            Shape::Polygon { corners: area.corners(), colour }
-        };
-        shown.map(shape).collect()
+        marks::bars(shown.map(|bar| (place(bar[0]), place(bar[1]))), floor, colour)
     }
 
     fn marker(&self, index: usize) -> Marker {

@@ -57,8 +57,12 @@ impl Palette {
     /// Colours for areas that must be told apart. Greys keep the inks' order of lightness, but
     /// are spread evenly, since several inks are about equally light.
     pub(super) fn distinct(self, inks: &[Ink]) -> Vec<Rgb> {
-        if !self.greyscale || inks.len() < 2 {
+        if !self.greyscale {
             return inks.iter().map(|&ink| self.colour(ink)).collect();
+        }
+        // A lone grey lies beyond the ramp that it may stand beside.
+        if let [ink] = inks {
+            return vec![if lightness(ink.rgb()) < 200 { BLACK } else { self.colour(*ink) }];
         }
         let grey = |ink: &Ink| {
             let darker = |other: &&Ink| lightness(other.rgb()) < lightness(ink.rgb());
@@ -71,7 +75,7 @@ impl Palette {
     pub(super) fn ramp(self, share: f64) -> Rgb {
         let share = share.clamp(0.0, 1.0);
         if self.greyscale {
-            return [(215.0 - 185.0 * share) as u8; 3];
+            return [(205.0 - 140.0 * share) as u8; 3];
         }
         // The last yellow of viridis is lost on white paper.
         let colour = ViridisRGB::get_color(0.95 * (1.0 - share));

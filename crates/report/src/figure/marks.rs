@@ -11,6 +11,8 @@ const DASH: f64 = 3.5;
 const DASH_GAP: f64 = 2.25;
 /// Points closer than this cannot be told apart in print.
 const GRAIN: f64 = 0.25;
+/// However low or thin a bar is, it must not look like none.
+const LEAST_BAR: f64 = 0.6;
 /// The side of a bin of a density.
 const BIN: f64 = 1.25;
 
@@ -63,6 +65,29 @@ pub(super) fn simplified(points: impl Iterator<Item = Point>) -> Vec<Point> {
     }
     kept.append(&mut column);
     kept
+}
+
+/// Bars from their upper corners down to `floor`. Of those that would print as one, the highest.
+pub(super) fn bars(
+    corners: impl Iterator<Item = (Point, Point)>,
+    floor: f64,
+    colour: Rgb,
+) -> Vec<Shape> {
+    let mut corners: Vec<_> = corners.collect();
+    corners.dedup_by(|next, kept| {
+        let merges = (0.0..GRAIN).contains(&(next.1.0 - kept.1.0));
+        if merges {
+            kept.0.1 = kept.0.1.min(next.0.1);
+        }
+        merges
+    });
+    let shape = |((left, top), (right, _)): (Point, Point)| {
+        let gap = if right - left < 1.5 { 0.0 } else { ((right - left) * 0.16).min(4.0) };
+        let (width, height) = ((right - left - gap).max(LEAST_BAR), (floor - top).max(LEAST_BAR));
+        let area = Area::around((left.midpoint(right), floor - height / 2.0), width, height);
+        Shape::Polygon { corners: area.corners(), colour }
+    };
+    corners.into_iter().map(shape).collect()
 }
 
 pub(super) fn line(points: Vec<Point>, width: f64, dashed: bool, colour: Rgb) -> Vec<Shape> {

@@ -11,6 +11,8 @@ use super::{FigureError, error, font};
 const LABEL_SIZES: [f64; 4] = [8.0, 7.0, 6.0, 5.0];
 const LARGEST_RADIUS: f64 = 8.0;
 const SMALLEST_RADIUS: f64 = 0.6;
+/// How many more edges may have to go round a vertex for the sake of labels or size.
+const MOST_DETOURS: usize = 30;
 
 /// A vertex of a [`Network`].
 #[derive(Clone, Debug)]
@@ -174,15 +176,18 @@ impl Network {
         let cost = |(index, (layout, _)): &(usize, (Layout, _))| {
             blocked(layout) * 12 + index * index * self.edges.len() / 2
         };
-        if let Some((_, best)) = fitting.into_iter().enumerate().min_by_key(cost) {
-            return best;
-        }
+        let best = fitting.into_iter().enumerate().min_by_key(cost).map(|best| best.1);
         let zoom = self.fitted(canvas, LARGEST_RADIUS, nearest).1;
         let share = if self.weights.is_some() { 0.48 } else { 0.3 };
         // A few vertices that nearly meet must not shrink all the others to nothing.
         let least = (canvas.room() / (self.vertices.len() as f64).sqrt() / 14.0).min(3.0);
         let radius = (nearest * zoom * share).max(least).clamp(SMALLEST_RADIUS, LARGEST_RADIUS);
-        (self.fitted(canvas, radius, nearest).0, None)
+        let [full, smaller] =
+            [1.0, 0.7].map(|share| self.fitted(canvas, radius * share, nearest).0);
+        let bare = if blocked(&full) > blocked(&smaller) + MOST_DETOURS { smaller } else { full };
+        // No labels are worth a tangle.
+        best.filter(|best| blocked(&best.0) <= blocked(&bare) + MOST_DETOURS)
+            .unwrap_or((bare, None))
     }
 
     /// The drawing at the bottom of the canvas, at most square, and its points to a unit.

@@ -59,7 +59,7 @@ pub(super) fn power_law(points: &[(f64, f64)]) -> Curves {
     let exponent = format!("{:.3}", law.exponent).replace("-0.000", "0.000").replace('-', "−");
     let curve = Series::new(Mark::Dashes, places.into_iter().map(|x| (x, law.value(x))).collect())
         .labelled(format!("fitted power law, exponent {exponent}"))
-        .in_ink(INKS[0]);
+        .in_ink(Ink::Black);
     let unused = points.len() - law.points;
     let note = format!("The fit leaves out {} at or below 0.", counted(unused, "point"));
     Curves { series: vec![curve], note: (unused > 0).then_some(note) }

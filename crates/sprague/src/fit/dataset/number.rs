@@ -11,6 +11,7 @@ const MISSING: [&str; 8] = ["", "na", "nan", "n/a", "#n/a", "<na>", "none", "nul
 
 /// A number from a table.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Number {
     /// A whole number, exactly.
     Whole(IBig),

@@ -75,7 +75,7 @@ impl Law {
         let beyond = 1.0 - self.chances.iter().sum::<f64>();
         if beyond > 1e-9 {
             notes.push(format!(
-                "More than {} with chance {}.",
+                "Not drawn: more than {}, with chance {}.",
                 grouped(self.last()),
                 rounded(beyond)
             ));

@@ -29,14 +29,14 @@ fn a_race_is_drawn_by_target_or_by_turns() {
     assert_close(&numbers(endless.says(&["nobody wins"]), 3)[..1], &[0.1458980338], 1e-6);
 
     let turns = plot("chance race --steps -1,2 --target 1 --turns 5");
-    turns.says(&["mean 3.236", "More than 5 with chance 0.1250."]);
+    turns.says(&["mean 3.236", "more than 5, with chance 0.1250."]);
     assert_close(&turns.bars(), &[1.0, 0.5, 0.125, 0.125], 0.002);
 }
 
 #[test]
 fn a_law_goes_on_until_little_is_left() {
     let drawing = plot("chance dice 1 --faces 2");
-    drawing.says(&["mean 2.000", "More than 10 with chance 0.0009766."]);
+    drawing.says(&["mean 2.000", "more than 10, with chance 0.0009766."]);
     assert_close(&drawing.bars()[..3], &[1.0, 0.5, 0.25], 0.002);
     plot("chance dice 6").says(&["mean 13.94"]);
     run("plot chance dice 1..6 --log-y --out -").refuses("not a range");

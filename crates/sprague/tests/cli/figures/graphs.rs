@@ -23,6 +23,13 @@ fn the_putnam_graph_has_every_edge_and_label() {
 }
 
 #[test]
+fn labels_give_way_where_they_would_tangle_the_edges() {
+    assert!(plot("putnam 4").texts().contains(&"2102"));
+    let narrow = plot("putnam 4 --width 8.5cm");
+    assert!(!narrow.says(&["labels of the vertices do not fit"]).texts().contains(&"2102"));
+}
+
+#[test]
 fn the_other_views_show_their_numbers() {
     let degrees = plot("putnam 2 --view degrees");
     assert_eq!(degrees.data, "degree,vertices\n2,5\n3,2\n4,1\n");
