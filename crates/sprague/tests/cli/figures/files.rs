@@ -26,6 +26,11 @@ fn title_width_and_greyscale_are_obeyed() {
 }
 
 #[test]
+fn the_binary_carries_the_notice_of_its_font() {
+    assert!(run("plot font-notice").exits(0).contains("Bitstream"));
+}
+
+#[test]
 fn the_data_can_be_a_latex_table() {
     let data = plot("putnam 2 --view degrees --format latex").data;
     assert!(data.starts_with("\\begin{tabular}{rr}\n\\toprule\ndegree & vertices \\\\\n"));

@@ -15,6 +15,8 @@ mod vector;
 
 use anyhow::Result;
 use sprague::Status;
+use sprague::report::figure::FONT_NOTICE;
+use sprague::text::write_file;
 
 use crate::context::Context;
 
@@ -44,6 +46,10 @@ enum Kind {
     Vector(vector::Args),
     Chance(chance::Args),
     BurnOff(burn_off::Args),
+    /// Print the copyright notice of DejaVu Sans, the font that is built in
+    #[command(after_help = "Examples:\n  sprague plot font-notice > LICENSE-DEJAVU")]
+    #[expect(clippy::doc_markdown, reason = "the font's name")]
+    FontNotice,
 }
 
 impl Args {
@@ -60,6 +66,10 @@ impl Args {
             Kind::Vector(args) => args.run(context),
             Kind::Chance(args) => args.run(context),
             Kind::BurnOff(args) => args.run(context),
+            Kind::FontNotice => {
+                write_file("-", FONT_NOTICE.as_bytes())?;
+                Ok(Status::Done)
+            }
         }
     }
 }
