@@ -76,7 +76,7 @@ impl GraphFormat {
             }
         }
         // Lines without two labels are no edge list, and the graph6 reader says what is wrong.
-        let has_edge = |text: &String| text.contains([' ', '\t', ',', ';']);
+        let has_edge = |text: &String| text.contains([' ', '\t', ',', ';', '-']);
         let is_nauty = !lines.is_empty()
             && !lines.iter().any(has_edge)
             && !opening.starts_with(|c: char| c.is_ascii_digit() || c == '"');
