@@ -121,6 +121,19 @@ fn outcomes_agree_with_nim_values_across_words() {
 }
 
 #[test]
+fn every_small_pair_of_moves_agrees_with_its_board() {
+    let vectors = || (1..25).map(|code| vec![code / 5, code % 5]);
+    for (u, v) in
+        vectors().flat_map(|u| vectors().map(move |v| (u.clone(), v))).filter(|(u, v)| u < v)
+    {
+        let game = VectorGame::new([u, v]).unwrap();
+        for (at, value) in Board::new(&game, &[40, 40], Measure::Nim, &Silent).unwrap().cells() {
+            assert_eq!(solve_position(&game, &at, Measure::Nim, &Silent).unwrap().value, value);
+        }
+    }
+}
+
+#[test]
 fn huge_positions_of_two_moves_are_solved() {
     let game: VectorGame = "(1,0),(0,1)".parse().unwrap();
     for at in [[10u64.pow(18), 10u64.pow(18) - 1], [u64::MAX, u64::MAX], [u64::MAX, 2]] {

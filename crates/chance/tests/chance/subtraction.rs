@@ -37,7 +37,8 @@ fn values_are_the_published_ones() {
 fn limits_are_the_published_ones() {
     let sets = ["1,3", "1,3,5", "3,5", "3,5,7", "5,7,9,11", "3,7", "5,7", "3,11", "1,2"];
     assert_eq!(written(sets.map(alpha)), "-1/2 -1/2 -1/8 -2/15 -7/96 -1/5 -1/12 -1/7 0");
-    for (k, l) in [(7, 9), (11, 47), (59, 119), (3, 100_001)] {
+    let odd_pairs = (1..60).step_by(2).flat_map(|k| (k + 2..120).step_by(2).map(move |l| (k, l)));
+    for (k, l) in odd_pairs.filter(|&(k, l)| num_integer::gcd(k, l) == 1).chain([(3i64, 100_001)]) {
         let fitted = RBig::from_parts((-(l / (2 * k)) - 1).into(), ((k + l) as u64).into());
         assert_eq!(alpha(&format!("{k},{l}")), fitted.to_string());
     }

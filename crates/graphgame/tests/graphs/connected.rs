@@ -92,8 +92,8 @@ fn growing_stars_repeat_as_published() {
 
 #[test]
 fn long_branches_reduce_as_published() {
-    for (moves, modulus) in [("1,2", 3), ("1,2,4", 3), ("1,2,3", 4)] {
-        for branches in [[40, 41, 42, 0], [7, 10, 11, 13]] {
+    for (moves, modulus) in [("1,2", 3), ("1,2,4", 3), ("1,2,3", 4), ("1..4", 5), ("1..5", 6)] {
+        for branches in [[12, 11, 9, 0, 0], [7, 10, 11, 12, 0], [1, 5, 6, 8, 12]] {
             let reduced = branches.map(|length| length % modulus);
             assert_eq!(star_value(&set(moves), &branches), star_value(&set(moves), &reduced));
         }
@@ -103,15 +103,16 @@ fn long_branches_reduce_as_published() {
 #[test]
 fn values_and_winning_moves_agree_with_search() {
     let mut rng = Rng::with_seed(10);
-    for _ in 0..200 {
-        let order = rng.u32(1..=8);
-        let (set, graph) = (random_set(&mut rng, 8), random_connected(&mut rng, order));
+    for round in 0..300 {
+        // Small moves on a larger graph bring in the test of cut vertices.
+        let (order, largest) = if round < 200 { (rng.u32(1..=8), 8) } else { (rng.u32(8..=10), 4) };
+        let (set, graph) = (random_set(&mut rng, largest), random_connected(&mut rng, order));
         let game = ConnectedGame::new(set.clone(), plain_edges(&graph));
         let (mut search, whole) =
             (Search::new(&game), (0..order.into()).collect::<BTreeSet<u64>>());
         let mut winning = BTreeSet::new();
         game.options(&whole, |left| {
-            winning.extend((search.nim_value(&left[0]) == 0).then(|| &whole - &left[0]))
+            winning.extend((search.nim_value(&left[0]) == 0).then(|| &whole - &left[0]));
         });
         let solved = ConnectedSolution::new(&set, &graph, &Silent).unwrap();
         assert_eq!(u64::from(solved.value), search.nim_value(&whole), "{set} {graph:?}");
@@ -144,7 +145,7 @@ fn stars_agree_with_the_general_solver() {
             let mut left = branches.clone();
             match winning {
                 StarMove::Shorten { from, to } => {
-                    *left.iter_mut().find(|length| **length == from).unwrap() = to
+                    *left.iter_mut().find(|length| **length == from).unwrap() = to;
                 }
                 StarMove::LeavePath { vertices: 0 } => continue,
                 StarMove::LeavePath { vertices } => left = vec![vertices - 1],
@@ -156,8 +157,8 @@ fn stars_agree_with_the_general_solver() {
 
 #[test]
 fn graphs_of_many_words_agree_with_the_star_solver() {
-    for branches in [[2, 30, 90], [1, 3, 280]] {
-        assert_eq!(value(&set("1,3,4"), &star(&branches)), star_value(&set("1,3,4"), &branches));
+    for (moves, branches) in [("1,3,4", [2, 30, 40]), ("14,23", [15, 24, 230])] {
+        assert_eq!(value(&set(moves), &star(&branches)), star_value(&set(moves), &branches));
     }
 }
 

@@ -32,7 +32,7 @@ fn group_orders_count_the_labelled_graphs() {
 #[test]
 fn large_orders_are_exact() {
     assert_eq!(order(&complete(30)), factorial(30));
-    for n in 2..=5 {
+    for n in 2..=7 {
         let states = PutnamGraph::new(PutnamGame::new(n, 3).unwrap(), &Silent).unwrap();
         assert_eq!(order(states.graph()), factorial(n));
     }

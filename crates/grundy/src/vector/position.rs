@@ -34,9 +34,11 @@ pub fn solve_position(
     } else {
         from_board(game, position, &asked, measure, progress).map_err(|error| match error {
             BoardError::Refused(Refusal::TooLarge { works, .. }) => {
-                let asked = "with more than two moves the whole board below the position is solved, and it is too large";
-                let hint = if measure == Measure::Outcome { "" } else { ", which gives outcomes" };
-                Refusal::too_large(asked, works + hint).into()
+                let asked = "with more than two moves the whole board below the position is \
+                             solved, and it is too large";
+                let held = "nim-values are held for 10^9 cells, and outcomes reach much further";
+                Refusal::too_large(asked, if measure == Measure::Outcome { &works } else { held })
+                    .into()
             }
             other => other,
         })?

@@ -3,6 +3,7 @@
 mod burn_off;
 mod chance;
 mod connected;
+mod formats;
 mod geography;
 mod oeis;
 mod putnam;
