@@ -30,7 +30,8 @@ pub enum Number {
     Exact(RBig),
     /// Right but for rounding. In JSON a number.
     Float(f64),
-    /// The sum of a series. In JSON an object with these two fields.
+    /// The sum of a series. In JSON an object with these two fields, or the string
+    /// `"undecided"` if the error is infinite.
     Bounded {
         /// The middle of an interval that holds the true value.
         value: f64,
@@ -96,6 +97,7 @@ impl Serialize for Number {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self {
             Self::Exact(_) | Self::Infinite => serializer.collect_str(self),
+            Self::Bounded { error, .. } if !error.is_finite() => serializer.collect_str(self),
             Self::Float(value) => serializer.serialize_f64(*value),
             Self::Bounded { value, error } => {
                 let mut fields = serializer.serialize_struct("Bounded", 2)?;

@@ -41,6 +41,7 @@ fn decimal(number: &Number) -> String {
 /// A number in a table. The error of a series has a column of its own.
 fn cell(number: &Number) -> Cell {
     match *number {
+        Number::Bounded { error, .. } if !error.is_finite() => Cell::Empty,
         Number::Bounded { value, .. } => Cell::number(Number::Float(value)),
         _ => Cell::number(number),
     }

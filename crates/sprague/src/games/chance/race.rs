@@ -89,6 +89,12 @@ fn write_turns(turns: &Turns, out: &mut dyn Write) -> io::Result<()> {
     write_chances_as_text(["turns", "chance"], 1, turns.law.iter().cloned(), out)
 }
 
+/// Rounded upwards, so that it is still a bound.
+fn error_cell(number: &Number) -> Cell {
+    let error = Some(number.error().unwrap_or(0.0)).filter(|error| error.is_finite());
+    error.map(|error| Cell::Number(format!("{:.1e}", 1.06 * error))).into()
+}
+
 /// A row for each race. Where a column holds series, the next has their errors.
 fn write_races(races: &[RaceResult], table: &mut TableWriter) -> io::Result<()> {
     let has_errors =
@@ -104,11 +110,7 @@ fn write_races(races: &[RaceResult], table: &mut TableWriter) -> io::Result<()> 
         let mut cells = race.race.targets.map(Cell::from).to_vec();
         for (number, has_errors) in race.numbers().into_iter().zip(has_errors) {
             cells.push(cell(number));
-            // Rounded upwards, so that it is still a bound.
-            cells
-                .extend(has_errors.then(|| {
-                    Cell::Number(format!("{:.1e}", 1.06 * number.error().unwrap_or(0.0)))
-                }));
+            cells.extend(has_errors.then(|| error_cell(number)));
         }
         table.row(&cells)
     })

@@ -41,7 +41,8 @@ impl RoundsGame {
     fn write_rules(&self, n: &str, out: &mut dyn Write) -> io::Result<()> {
         match self {
             Self::Dice { faces } => {
-                writeln!(out, "Dice removal with {n} dice of {}.", counted(faces, "face"))
+                let dice = if n == "1" { "die" } else { "dice" };
+                writeln!(out, "Dice removal with {n} {dice} of {}.", counted(faces, "face"))
             }
             Self::Leader { steps: StepLaw::Geometric(stays) } => {
                 writeln!(

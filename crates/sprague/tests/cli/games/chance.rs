@@ -36,6 +36,14 @@ fn races_are_exact_or_bounded() {
 }
 
 #[test]
+fn a_moment_without_a_bound_is_no_number() {
+    let question = "chance race --steps 1,-1 --target 5000 --floor --float --limit 1000";
+    let found = run(&format!("{question} --format json")).json(3);
+    assert_eq!(found["turns"][0]["mean"], "undecided");
+    assert!(run(&format!("{question} --format csv")).exits(3).ends_with(",0,,,,\n"));
+}
+
+#[test]
 fn rounds_have_their_moments() {
     assert_eq!(run("chance dice 2 --format json").json(0)["variance"], "4560/121");
     assert!(run("chance leader 2..4 --format csv").exits(0).contains("\n4,368/105,"));
