@@ -80,6 +80,20 @@ fn compare(name: &str, graph: &Graph) {
     );
 }
 
+/// A breadth-first search, which is linear but leaves the caches just as the matcher does.
+fn traverse(graph: &Graph) -> usize {
+    let (mut seen, mut queue, mut next) = (vec![false; graph.order()], Vec::new(), 0);
+    let mut is_new = |v: &Vertex| !std::mem::replace(&mut seen[*v as usize], true);
+    for root in graph.vertices() {
+        queue.extend(Some(root).filter(&mut is_new));
+        while let Some(&v) = queue.get(next) {
+            queue.extend(graph.neighbours(v).iter().copied().filter(&mut is_new));
+            next += 1;
+        }
+    }
+    queue.len()
+}
+
 fn growth() {
     let families: [(&str, Family); 8] = [
         ("Putnam", putnam),
@@ -91,13 +105,16 @@ fn growth() {
         ("pentagons, joined", |order| odd_cycles(order, 5, false)),
         ("pentagons, touching", |order| odd_cycles(order, 5, true)),
     ];
-    println!("ns for each vertex and edge, at about 10^4, 10^5 and 10^6 vertices");
+    println!("At about 10^4, 10^5 and 10^6 vertices: ns for each vertex and edge; then traversals");
     for (name, family) in families {
         let costs = [10_000, 100_000, 1_000_000].map(|order| {
             let graph = shuffled(&family(order));
-            1e9 * ours(&graph).1 / (graph.order() + graph.size()) as f64
+            let seconds = ours(&graph).1;
+            let (reached, linear, _) = measure(3, || &graph, |graph| traverse(graph));
+            assert_eq!(reached, graph.order());
+            (1e9 * seconds / (graph.order() + graph.size()) as f64, seconds / linear)
         });
-        println!("{name:22} {costs:6.1?}");
+        println!("{name:22} {:6.1?} {:5.1?}", costs.map(|cost| cost.0), costs.map(|cost| cost.1));
     }
 }
 

@@ -34,11 +34,16 @@ fn main() {
         "(0,1),(1,0),(1,1),(1,2),(2,2),(2,51),(4,3),(4,4),(13,1)",
     ] {
         let game: VectorGame = rules.parse().unwrap();
+        // So short a run is easily disturbed, so it gets three tries.
+        let (mut count, mut fast) = (0, f64::INFINITY);
+        for _ in 0..3 {
+            let start = Instant::now();
+            count = count_losing(&game, &[size as u64; 2], &Silent).unwrap();
+            fast = fast.min(start.elapsed().as_secs_f64());
+        }
         let start = Instant::now();
-        let count = count_losing(&game, &[size as u64; 2], &Silent).unwrap();
-        let fast = start.elapsed().as_secs_f64();
         assert_eq!(cell_by_cell(&game, size), count);
-        let plain = start.elapsed().as_secs_f64() - fast;
+        let plain = start.elapsed().as_secs_f64();
         println!(
             "{game}, {size} x {size}: {count} losing in {fast:.3} s; cell by cell {plain:.2} s; \
              {:.0} times as fast",

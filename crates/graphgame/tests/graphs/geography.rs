@@ -65,3 +65,19 @@ fn long_chains_of_blossoms_need_no_call_stack() {
     assert!(solved.verify(&triangles));
     assert_eq!((solved.matching().size(), solved.winning_starts().count()), (100_000, 0));
 }
+
+/// A start loses exactly if the graph without it has as large a matching.
+#[test]
+fn starts_beyond_search_agree_with_matching_the_rest() {
+    let mut rng = Rng::with_seed(13);
+    let largest = |graph: &Graph| petgraph::algo::maximum_matching(&graph.to_petgraph()).len();
+    for _ in 0..40 {
+        let order = rng.u32(40..120);
+        let whole = random(&mut rng, order, 3 * order / 2);
+        let (solved, size) = (GallaiEdmonds::new(&whole, &Silent).unwrap(), largest(&whole));
+        for start in whole.vertices() {
+            let rest = graph(order, whole.edges().filter(|&(u, v)| u != start && v != start));
+            assert_eq!(solved.winning_move(start).is_none(), largest(&rest) == size, "{whole:?}");
+        }
+    }
+}
