@@ -1,10 +1,12 @@
 //! Connected subtraction games: on any graph, on subdivided stars, and as a path grows.
 
+mod cuts;
 mod growth;
 mod memo;
 mod solver;
 mod star;
 mod subgraph;
+mod table;
 mod vertex_set;
 
 use sprague_core::{Progress, Refusal, SubtractionSet};

@@ -8,6 +8,7 @@ use sprague_core::games::Mex;
 use super::ConnectedSolution;
 use super::memo::{Known, Memo};
 use super::subgraph::Subgraph;
+use super::table;
 use super::vertex_set::VertexSet;
 use crate::Vertex;
 
@@ -31,16 +32,21 @@ pub(super) struct Component {
 
 impl<'a, const WORDS: usize> Solver<'a, WORDS> {
     pub(super) fn new(graph: &'a Subgraph<'a, WORDS>) -> Result<Self, Refusal> {
-        graph.admit(Memo::<WORDS>::MOST_POSITIONS)?;
+        let most = Memo::<WORDS>::MOST_POSITIONS;
+        let (estimate, mut memo) = (graph.admit(most)?, Memo::new(graph.order()));
+        let filled = match &mut memo {
+            Memo::Dense(values) => table::fill(graph, values, estimate, most)?,
+            Memo::Sparse(_) => None,
+        };
         // A value is at most the length of the longest play.
         let mexes = (0..=graph.order()).map(Mex::new).collect();
-        Ok(Self { graph, memo: Memo::new(graph.order()), mexes, positions: 0 })
+        Ok(Self { graph, memo, mexes, positions: filled.unwrap_or(0) })
     }
 
     /// Solves the whole component, whose vertices have these `names` in the graph.
     pub(super) fn solve(mut self, names: &[Vertex]) -> Result<Component, Refusal> {
         let (graph, whole) = (self.graph, self.graph.whole());
-        let value = self.search(whole)?;
+        let value = self.value(whole)?.expect("a component is connected");
         let mut options = BTreeMap::<_, (u64, Vec<_>)>::new();
         graph.for_each_remainder(whole, &mut |left| {
             if let Some(value) = self.value(left)? {

@@ -4,6 +4,7 @@ use std::cell::Cell;
 
 use sprague_core::{Progress, Refusal, SubtractionSet};
 
+use super::cuts::removable;
 use super::vertex_set::VertexSet;
 use crate::{Graph, Vertex};
 
@@ -15,9 +16,9 @@ const PROBES: u32 = 2000;
 
 /// A component with its vertices numbered from 0, and the sizes that a move may take.
 pub(super) struct Subgraph<'a, const WORDS: usize> {
-    neighbours: Vec<VertexSet<WORDS>>,
+    pub(super) neighbours: Vec<VertexSet<WORDS>>,
     /// Whether a move may take each number of vertices, up to all of them.
-    is_move: Vec<bool>,
+    pub(super) is_move: Vec<bool>,
     /// For each size of a position, the largest that the smaller side of a move can be.
     reach: Vec<usize>,
     pub(super) largest_move: u64,
@@ -47,6 +48,21 @@ impl<'a, const WORDS: usize> Subgraph<'a, WORDS> {
             subsets_tried: Cell::new(0),
             progress,
         }
+    }
+
+    /// Every connected set of a legal size, unless that means trying more than `most_tried`.
+    pub(super) fn pieces(&self, most_tried: usize) -> Option<Vec<VertexSet<WORDS>>> {
+        let (mut pieces, mut later, mut tried) = (Vec::new(), self.whole(), 0);
+        let most = self.is_move.iter().rposition(|&is_move| is_move).unwrap_or(0);
+        let mut note = |piece, size: usize| {
+            pieces.extend(self.is_move[size].then_some(piece));
+            tried += 1;
+            if tried <= most_tried { Ok(()) } else { Err(too_many_subsets()) }
+        };
+        while let Some(first) = later.pop() {
+            self.for_each_subset(first, later, most, &mut note).ok()?;
+        }
+        Some(pieces)
     }
 
     pub(super) fn order(&self) -> usize {
@@ -104,20 +120,10 @@ impl<'a, const WORDS: usize> Subgraph<'a, WORDS> {
     /// rules out most vertices of a tree, once every move is the smaller side.
     fn candidates(&self, position: VertexSet<WORDS>) -> VertexSet<WORDS> {
         let size = position.len();
-        let mut search = CutSearch {
-            neighbours: &self.neighbours,
-            position,
-            least_left: size - self.reach[size],
-            unseen: position,
-            removable: VertexSet::EMPTY,
-        };
-        match position.iter().next() {
-            Some(root) if self.largest_move <= size as u64 / 2 => {
-                search.explore(root);
-                search.removable
-            }
-            _ => position,
+        if self.largest_move > size as u64 / 2 {
+            return position;
         }
+        removable(&self.neighbours, position, size - self.reach[size])
     }
 
     /// Calls `visit` with each connected set, and its size, that has `first` and otherwise only
@@ -176,11 +182,12 @@ impl<'a, const WORDS: usize> Subgraph<'a, WORDS> {
     }
 
     /// Refuses at once a game that sampling shows to be far past the limits. Both counts are of a
-    /// part of the real work, so they err towards trying.
-    pub(super) fn admit(&self, most_positions: u64) -> Result<(), Refusal> {
+    /// part of the real work, so they err towards trying. It returns that of the positions, or 0
+    /// for a small graph.
+    pub(super) fn admit(&self, most_positions: u64) -> Result<f64, Refusal> {
         // No smaller component can reach either limit, and a sum may have very many.
         if self.order() < 16 {
-            return Ok(());
+            return Ok(0.0);
         }
         let most = self.reach[self.order()];
         let subsets: f64 = (0..self.order())
@@ -210,7 +217,7 @@ impl<'a, const WORDS: usize> Subgraph<'a, WORDS> {
                 format!("the limit is {most_positions}, enough for a 5 x 6 grid"),
             ));
         }
-        Ok(())
+        Ok(positions)
     }
 
     /// What one play with the smallest move leaves, and then the pieces that it takes.
@@ -232,35 +239,6 @@ impl<'a, const WORDS: usize> Subgraph<'a, WORDS> {
             pieces.push(piece);
         }
         Ok(pieces)
-    }
-}
-
-/// A depth-first search for the vertices whose removal leaves a part with `least_left` vertices.
-struct CutSearch<'a, const WORDS: usize> {
-    neighbours: &'a [VertexSet<WORDS>],
-    position: VertexSet<WORDS>,
-    least_left: usize,
-    unseen: VertexSet<WORDS>,
-    removable: VertexSet<WORDS>,
-}
-
-impl<const WORDS: usize> CutSearch<'_, WORDS> {
-    /// Returns how many vertices the subtree of `v` has, and all their neighbours.
-    fn explore(&mut self, v: usize) -> (usize, VertexSet<WORDS>) {
-        let earlier = self.position - self.unseen;
-        self.unseen = self.unseen - VertexSet::only(v);
-        let (mut count, mut around, mut cut_off, mut largest) = (1, self.neighbours[v], 0, 0);
-        while let Some(child) = (self.neighbours[v] & self.unseen).pop() {
-            let (below, reached) = self.explore(child);
-            (count, around) = (count + below, around | reached);
-            if (reached & earlier).is_empty() {
-                (cut_off, largest) = (cut_off + below, largest.max(below));
-            }
-        }
-        if largest.max(self.position.len() - 1 - cut_off) >= self.least_left {
-            self.removable = self.removable | VertexSet::only(v);
-        }
-        (count, around)
     }
 }
 

@@ -122,6 +122,26 @@ fn values_and_winning_moves_agree_with_search() {
     }
 }
 
+/// A move that never fits turns off the test of cut vertices, and a large one the table.
+#[test]
+fn every_way_to_find_moves_gives_one_answer() {
+    let mut rng = Rng::with_seed(14);
+    for order in [15, 16, 17, 18].repeat(5) {
+        let (set, graph) = (random_set(&mut rng, 4), random_connected(&mut rng, order));
+        let solve = |more: &[u64]| {
+            let set = SubtractionSet::new(set.moves().iter().chain(more).copied()).unwrap();
+            ConnectedSolution::new(&set, &graph, &Silent).unwrap()
+        };
+        let plain = solve(&[]);
+        assert_eq!(plain, solve(&[100]));
+        // Taking everything adds only the option 0 to the first position.
+        if plain.value != 0 {
+            let more = solve(&[order.into()]);
+            assert_eq!((more.value, more.winning_moves), (plain.value, plain.winning_moves + 1));
+        }
+    }
+}
+
 #[test]
 fn components_are_a_sum() {
     let pieces = graph(7, [(0, 1), (2, 3), (3, 4), (4, 5)]);
