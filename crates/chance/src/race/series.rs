@@ -232,7 +232,9 @@ fn first_share(players: [&Walk; 2], open: [f64; 2]) -> [f64; 2] {
     steps.sort_by_key(|&(distance, _)| distance);
     let (mut difference, mut gap) = (Sum::default(), 0.0f64);
     for level in steps.chunk_by(|a, b| a.0 == b.0) {
-        level.iter().for_each(|&(_, chance)| difference.add(chance));
+        for &(_, chance) in level {
+            difference.add(chance);
+        }
         gap = gap.max(difference.value().abs());
     }
     // By the cycle lemma a pile finishes in turn k at size m with at most m/k times the chance of

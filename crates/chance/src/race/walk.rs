@@ -79,9 +79,9 @@ impl<'a> Walk<'a> {
         let mut finishing = Sum::default();
         if !self.chances.is_empty() {
             if self.pile.floor {
-                self.step_above_floor(&mut finishing)
+                self.step_above_floor(&mut finishing);
             } else {
-                self.step_freely(&mut finishing)
+                self.step_freely(&mut finishing);
             }
             self.drop_negligible();
         }
@@ -117,9 +117,13 @@ impl<'a> Walk<'a> {
         next.resize(((self.lowest + length + up).min(*target) - lowest) as usize, 0.0);
         let (rising, passing) = old.split_at((target - up - self.lowest).clamp(0, length) as usize);
         let (stopped, falling) = old.split_at((-down - self.lowest).clamp(0, length) as usize);
-        passing.iter().for_each(|chance| finishing.add(self.rises * chance));
+        for chance in passing {
+            finishing.add(self.rises * chance);
+        }
         let mut at_floor = Sum::default();
-        stopped.iter().for_each(|chance| at_floor.add(self.falls * chance));
+        for chance in stopped {
+            at_floor.add(self.falls * chance);
+        }
         next.iter_mut().zip(falling).for_each(|(next, chance)| *next = self.falls * chance);
         next[0] += at_floor.value();
         let above = next.iter_mut().skip((self.lowest + up - lowest) as usize);

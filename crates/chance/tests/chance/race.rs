@@ -20,7 +20,8 @@ fn solve(race: &Race) -> RaceSolution {
 fn assert_holds(number: &Number, truth: f64, slack: f64) {
     let error = number.error().unwrap_or(1e-14 * truth);
     assert!(
-        number.to_f64() == truth || (number.to_f64() - truth).abs() <= error + slack,
+        (*number == Number::Infinite && truth.is_infinite())
+            || (number.to_f64() - truth).abs() <= error + slack,
         "{number} misses {truth}"
     );
 }

@@ -31,7 +31,7 @@ pub enum Growth {
 /// Every trunk, each after its options. The first is the root alone, and the last the whole graph.
 #[derive(Default)]
 pub(super) struct Trunks {
-    trunks: Vec<Trunk>,
+    all: Vec<Trunk>,
     /// The trunks that one move leads to, for each trunk in turn.
     smaller: Vec<u32>,
     /// For each way to cut off a connected piece that holds the root and leave something
@@ -61,7 +61,7 @@ impl Trunks {
         smaller: &[u32],
         mut cuts: Vec<(u32, u16)>,
     ) -> Result<(), Refusal> {
-        Self::admit(self.trunks.len() + 1)?;
+        Self::admit(self.all.len() + 1)?;
         cuts.sort_unstable();
         cuts.dedup();
         let held = self.smaller.len() + 2 * self.cuts.len();
@@ -74,9 +74,9 @@ impl Trunks {
         }
         (self.smaller.try_reserve(smaller.len()))
             .and(self.cuts.try_reserve(cuts.len()))
-            .and(self.trunks.try_reserve(1))
+            .and(self.all.try_reserve(1))
             .map_err(|_| Refusal::OutOfMemory { bytes: 8 * held as u64 })?;
-        self.trunks.push(Trunk { size, smaller: smaller.len(), cuts: cuts.len() });
+        self.all.push(Trunk { size, smaller: smaller.len(), cuts: cuts.len() });
         self.smaller.extend(smaller);
         self.cuts.extend(cuts);
         Ok(())
@@ -102,11 +102,11 @@ impl Trunks {
         set: &SubtractionSet,
         progress: &dyn Progress,
     ) -> Result<Growth, Refusal> {
-        let width = self.trunks.len();
+        let width = self.all.len();
         let moves: Vec<_> =
             set.moves().iter().map(|&taken| taken.min(MOST_HELD as u64) as usize).collect();
         let largest = moves[moves.len() - 1];
-        let options = self.trunks.iter().map(|trunk| trunk.smaller + trunk.cuts).max().unwrap_or(0)
+        let options = self.all.iter().map(|trunk| trunk.smaller + trunk.cuts).max().unwrap_or(0)
             + 2 * moves.len();
         if options > Mex::MOST_OPTIONS || (largest + 2) * width > MOST_HELD {
             return Err(Refusal::too_large(
@@ -145,10 +145,10 @@ impl Trunks {
 
     /// Appends the value of each trunk with the next length of tail.
     fn add_column(&self, moves: &[usize], mex: &mut Mex, values: &mut Vec<u16>) {
-        let (width, column) = (self.trunks.len(), values.len());
+        let (width, column) = (self.all.len(), values.len());
         let tail = column / width;
         let (mut smaller, mut cuts) = (self.smaller.iter(), self.cuts.iter());
-        for (number, trunk) in self.trunks.iter().enumerate() {
+        for (number, trunk) in self.all.iter().enumerate() {
             smaller
                 .by_ref()
                 .take(trunk.smaller)

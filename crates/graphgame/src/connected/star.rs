@@ -58,9 +58,9 @@ impl StarSolution {
         stars.shortenings(&stars.bounds, last, |rank, from, to| {
             moves.extend((values[rank] == 0).then_some(StarMove::Shorten { from, to }));
         });
-        let lost =
+        let losing_tips =
             stars.tips(&stars.bounds).filter(|&vertices| stars.path_value(&values, vertices) == 0);
-        moves.extend(lost.map(|vertices| StarMove::LeavePath { vertices: vertices as u64 }));
+        moves.extend(losing_tips.map(|vertices| StarMove::LeavePath { vertices: vertices as u64 }));
         Ok(Self { value: values[last], moves, positions: stars.count as u64 })
     }
 }

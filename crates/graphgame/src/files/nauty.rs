@@ -1,4 +1,4 @@
-//! graph6 and sparse6, Brendan McKay's formats: bits go six to a printable byte.
+//! graph6 and sparse6, the formats of nauty: bits go six to a printable byte.
 
 use std::io::{self, Write};
 

@@ -65,6 +65,7 @@ impl Ternary {
     }
 
     /// Whether `other` is a string that differs in just one digit, which is 1 on one side.
+    #[expect(clippy::needless_bitwise_bool, reason = "a branch would keep the loop from SIMD")]
     fn is_next_to(self, other: Self) -> bool {
         let changed = (self.ones ^ other.ones) | (self.twos ^ other.twos);
         (changed & changed.wrapping_sub(1) == 0)

@@ -39,7 +39,7 @@ impl Board {
             let (plan, strides) = (Plan::new(game, size)?, board.strides());
             board.values = vec![1; cells as usize];
             plan.run(progress, |row| {
-                row.losing_cells(&strides, |cell| board.values[cell as usize] = 0)
+                row.losing_cells(&strides, |cell| board.values[cell as usize] = 0);
             })?;
         } else if cells * moves.len() as u128 > MOST_WORK {
             let works = "for nim-values its cells times its moves may be 2*10^11";

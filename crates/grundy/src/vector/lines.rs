@@ -86,20 +86,20 @@ pub fn line_periods(
     progress.start(None, "cells");
     for index in (0..=last).filter(|&index| needed[index]) {
         prover.forget_below(index.saturating_sub(reach));
-        let proved = prover.prove(index)?;
+        let repeating = prover.prove(index)?;
         if indices.contains(&(index as u64)) {
             let undecided = Answer::Undecided { searched: prover.computed.into() };
-            let cycle = proved.iter().flat_map(Repeating::cycle);
+            let cycle = repeating.iter().flat_map(Repeating::cycle);
             lines.push(Line {
                 index: index as u64,
-                answer: proved
+                answer: repeating
                     .as_ref()
                     .map_or(undecided, |line| Answer::Proved(line.periodicity())),
                 pattern: cycle.copied().take(PATTERN_KEPT).collect(),
             });
         }
-        prover.held += proved.as_ref().map_or(0, length);
-        prover.proved.extend(proved.map(|line| (index, line)));
+        prover.held += repeating.as_ref().map_or(0, length);
+        prover.proved.extend(repeating.map(|line| (index, line)));
     }
     Ok(lines)
 }

@@ -80,7 +80,9 @@ impl Plan {
         let mut moves: Vec<_> = moves.iter().map(|taken| ordered(taken)).collect();
         let sheared = moves.iter().any(|taken| taken[1..].iter().all(|&entry| entry == 0));
         if sheared {
-            moves.iter_mut().for_each(|taken| taken[size.len() - 1] += taken[0]);
+            for taken in &mut moves {
+                taken[size.len() - 1] += taken[0];
+            }
         }
         Self { cells, sides: ordered(size), axes, sheared, moves }
     }

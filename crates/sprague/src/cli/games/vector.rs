@@ -28,7 +28,7 @@ pub(crate) struct Args {
     /// The moves, such as '(1,2),(2,3)'
     #[arg(required = true)]
     moves: Vec<String>,
-    /// Solve the coordinates 0..N-1, or a board WxH or WxHxD
+    /// Solve the coordinates 0..N-1, or a board such as 12x8 or 12x8x5
     #[arg(long, value_name = "N", default_value = "100")]
     size: String,
     /// Give the value of every cell, up to 10^9 of them

@@ -192,7 +192,7 @@ impl Report for Geography {
         }
         match self.start.map(|v| self.verdict(v)) {
             Some(Verdict { start, r#move: Some(to), .. }) => {
-                writeln!(out, "From {start} the first player wins by moving to {to}.")?
+                writeln!(out, "From {start} the first player wins by moving to {to}.")?;
             }
             Some(Verdict { start, .. }) => writeln!(
                 out,

@@ -21,7 +21,7 @@ Examples:
 pub(super) struct Dice {
     /// The number of dice, or a range for a table of moments
     #[arg(value_name = "N", value_parser = parse_range::<u64>)]
-    dice: RangeInclusive<u64>,
+    counts: RangeInclusive<u64>,
     /// The faces of a die, at least as many as there are dice
     #[arg(long, value_name = "S", alias = "sides", default_value = "6", value_parser = parse_number::<u64>)]
     faces: u64,
@@ -87,7 +87,7 @@ impl Dice {
     pub(super) fn run(self, precision: Precision, context: &Context) -> Result<Status> {
         solve(
             RoundsGame::Dice { faces: self.faces },
-            self.dice,
+            self.counts,
             &self.wanted.options(precision),
             false,
             context,
