@@ -2,6 +2,8 @@
 
 use crate::Cell;
 
+const LONGEST_HEADING: usize = 9;
+
 pub(crate) fn cell(cell: &Cell) -> String {
     match cell {
         Cell::Text(text) => escape(text),
@@ -12,6 +14,15 @@ pub(crate) fn cell(cell: &Cell) -> String {
             positive => positive,
         },
     }
+}
+
+/// The name of a column. A long one is stacked word by word, so that the table fits a page.
+pub(crate) fn heading(name: &str, alignment: char) -> String {
+    if name.chars().count() <= LONGEST_HEADING || !name.contains('_') {
+        return escape(name);
+    }
+    let lines: Vec<_> = name.split('_').map(|word| format!("\\strut {}", escape(word))).collect();
+    format!("\\shortstack[{alignment}]{{{}}}", lines.join("\\cr"))
 }
 
 /// Raises each whole exponent, however many digits it has.

@@ -106,6 +106,12 @@ struct Column {
     is_text: bool,
 }
 
+impl Column {
+    fn alignment(&self) -> char {
+        if self.is_text { 'l' } else { 'r' }
+    }
+}
+
 impl Aligned<'_> {
     fn row(&mut self, cells: &[Cell]) -> io::Result<()> {
         if self.columns.is_some() {
@@ -137,12 +143,19 @@ impl Aligned<'_> {
         };
         let columns: Vec<_> = (0..header.len()).map(measure).collect();
         if self.latex {
-            let alignment: String =
-                columns.iter().map(|c| if c.is_text { 'l' } else { 'r' }).collect();
+            let alignment: String = columns.iter().map(Column::alignment).collect();
             writeln!(self.out, "\\begin{{tabular}}{{{alignment}}}\n\\toprule")?;
         }
+        let heading = |(name, column): (&Cell, &Column)| {
+            if self.latex {
+                latex::heading(&name.to_string(), column.alignment())
+            } else {
+                self.show(name)
+            }
+        };
+        let headings = header.iter().zip(&columns).map(heading).collect();
         self.columns = Some(columns);
-        self.line(header)?;
+        self.padded(headings)?;
         if self.latex {
             writeln!(self.out, "\\midrule")?;
         }
@@ -154,8 +167,11 @@ impl Aligned<'_> {
     }
 
     fn line(&mut self, cells: &[Cell]) -> io::Result<()> {
-        let padded = cells.iter().zip(self.columns.iter().flatten()).map(|(cell, column)| {
-            let text = self.show(cell);
+        self.padded(cells.iter().map(|cell| self.show(cell)).collect())
+    }
+
+    fn padded(&mut self, texts: Vec<String>) -> io::Result<()> {
+        let padded = texts.into_iter().zip(self.columns.iter().flatten()).map(|(text, column)| {
             let padding = " ".repeat(column.width.saturating_sub(text.chars().count()));
             if column.is_text { text + &padding } else { padding + &text }
         });
@@ -187,6 +203,15 @@ mod tests {
     #[test]
     fn csv_never_holds_a_formula() {
         assert_eq!(written(TableFormat::Csv), "label,sum_p\n\"'=a,b\",-5\n[50%],1/2\n");
+    }
+
+    #[test]
+    fn latex_stacks_a_long_heading() {
+        let mut out = Vec::new();
+        let mut table = TableWriter::new(TableFormat::Latex, &mut out);
+        table.header(&["longest_p%"]).and_then(|()| table.finish()).unwrap();
+        let heading = "\n\\shortstack[r]{\\strut longest\\cr\\strut p\\%} \\\\\n";
+        assert!(String::from_utf8(out).unwrap().contains(heading));
     }
 
     #[test]
