@@ -89,9 +89,9 @@ impl Records {
                     let count = |line: &Line, delimiter| split_fields(&line.text, delimiter).len();
                     let agree = |&d: &u8| count(&line, d) == count(&row, d);
                     let splits = |&d: &u8| count(&row, d) > 1;
-                    let lone = (!DELIMITERS.iter().any(splits)).then_some(b'\t');
+                    let one_column = (!DELIMITERS.iter().any(splits)).then_some(b'\t');
                     let Some(delimiter) =
-                        DELIMITERS.into_iter().filter(splits).find(agree).or(lone)
+                        DELIMITERS.into_iter().filter(splits).find(agree).or(one_column)
                     else {
                         break;
                     };

@@ -205,8 +205,8 @@ impl Chart {
                 canvas.rasters.push((area, raster));
                 densities.push(scale);
             } else if series.mark == Mark::Rule {
-                let shares = series.points.iter().map(|point| x.share(point.0));
-                for share in shares.filter(|share| (0.0..=1.0).contains(share)) {
+                let rules = series.points.iter().map(|point| x.share(point.0));
+                for share in rules.filter(|share| (0.0..=1.0).contains(share)) {
                     let ends = vec![area.at(share, 0.0), area.at(share, 1.0)];
                     lines.extend(marks::line(ends, LINE_WIDTH, true, colour));
                 }

@@ -65,7 +65,7 @@ pub(super) fn outlined(centre: Point, radius: f64, colour: Rgb) -> [Shape; 2] {
 
 /// Sets the entries that have a label in centred rows at the bottom of the canvas.
 pub(super) fn draw(canvas: &mut Canvas, entries: &[Entry]) {
-    let mut rows: Vec<(f64, Vec<(&Entry, Vec<String>, f64)>)> = Vec::new();
+    let mut rows: Vec<(f64, Vec<_>)> = Vec::new();
     for entry in entries.iter().filter(|entry| !entry.label.is_empty()) {
         let indent = entry.symbol.width() + AFTER_SYMBOL;
         let lines = font::wrap(&entry.label, SMALL_SIZE, canvas.room() - indent);

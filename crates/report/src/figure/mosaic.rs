@@ -140,7 +140,9 @@ impl Mosaic {
     fn row_ticks(&self, band: &Band, height: f64) -> Vec<Tick> {
         let mut ticks = cell_ticks(band.first, self.row_step, self.rows(band), Span::Up(height));
         if self.downwards {
-            ticks.iter_mut().for_each(|tick| tick.at = 1.0 - tick.at);
+            for tick in &mut ticks {
+                tick.at = 1.0 - tick.at;
+            }
         }
         ticks
     }
@@ -299,9 +301,10 @@ impl Colours {
         };
         let (mut occurs, mut least, mut most) = (vec![false; named.len()], f32::MAX, f32::MIN);
         for value in mosaic.values() {
-            match named.iter().position(|one| one.0.total_cmp(&value).is_eq()) {
-                Some(index) => occurs[index] = true,
-                None => (least, most) = (least.min(value), most.max(value)),
+            if let Some(index) = named.iter().position(|one| one.0.total_cmp(&value).is_eq()) {
+                occurs[index] = true;
+            } else {
+                (least, most) = (least.min(value), most.max(value));
             }
         }
         let scale = match mosaic.key {

@@ -106,9 +106,9 @@ impl Network {
 
         let router = Router::new(&places, radius, self.edges.len(), area);
         let thin = (radius / 6.0).clamp(0.15, 0.6);
-        let mut shapes = Vec::new();
+        let mut drawn = Vec::new();
         for (marked, width) in [(false, thin), (true, thin * 3.5)] {
-            shapes.extend(self.edges.iter().filter(|edge| edge.marked == marked).map(|edge| {
+            drawn.extend(self.edges.iter().filter(|edge| edge.marked == marked).map(|edge| {
                 let points = router.route(edge.ends);
                 Shape::Line { points, width, colour: edge_colours[usize::from(marked)] }
             }));
@@ -116,13 +116,13 @@ impl Network {
         for (index, vertex) in self.vertices.iter().enumerate() {
             let fill =
                 shares.as_ref().map_or(fills[vertex.class], |all| canvas.palette.ramp(all[index]));
-            shapes.extend(outlined(places[index], radius * growth(index), fill));
+            drawn.extend(outlined(places[index], radius * growth(index), fill));
             if let Some(size) = label_size {
                 let colour = legible_on(fill);
                 canvas.coloured_text(&vertex.label, places[index], size, Align::Centre, colour);
             }
         }
-        canvas.data(area, shapes)?;
+        canvas.data(area, drawn)?;
         canvas.bottom = area.bottom();
         if let Some(((name, _), scale)) = self.weights.as_ref().zip(scale) {
             legend::draw_colour_bar(canvas, &scale, name);

@@ -22,12 +22,12 @@ pub fn growth(
     if first >= last {
         return Err(PlotError::Unsuited("growth takes at least two heaps above 0".into()));
     }
-    let least = u128::from(question.rules.first_heap());
-    let sequence = solver.sequence(question, least..=last, progress)?;
+    let origin = u128::from(question.rules.first_heap());
+    let sequence = solver.sequence(question, origin..=last, progress)?;
     let mut rows: Vec<[u128; 3]> = Vec::new();
     for n in samples(first, last) {
         let (from, [_, losing, largest]) =
-            rows.last().map_or((least, [0; 3]), |row| (row[0] + 1, *row));
+            rows.last().map_or((origin, [0; 3]), |row| (row[0] + 1, *row));
         let largest = largest.max(sequence.largest_value(from..=n).into());
         rows.push([n, losing + sequence.count_losing(from..=n), largest]);
     }

@@ -42,9 +42,9 @@ impl Curves {
 fn abscissae(first: f64, last: f64) -> Vec<f64> {
     let shares = (0..=STEPS).map(|step| f64::from(step) / f64::from(STEPS));
     let mut all: Vec<_> = shares.clone().map(|share| first + share * (last - first)).collect();
-    let least = if first > 0.0 { first } else { 1.0 };
-    if last > least {
-        all.extend(shares.map(|share| least * (last / least).powf(share)));
+    let low = if first > 0.0 { first } else { 1.0 };
+    if last > low {
+        all.extend(shares.map(|share| low * (last / low).powf(share)));
     }
     all.sort_by(f64::total_cmp);
     all

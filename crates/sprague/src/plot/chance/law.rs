@@ -84,7 +84,9 @@ impl Law {
             notes.push("Chances below 10⁻²⁵⁰ are left out.".into());
         }
         let mut figure = Figure::new(title).with(chart);
-        notes.into_iter().for_each(|note| figure.note(note));
+        for note in notes {
+            figure.note(note);
+        }
         figure
     }
 

@@ -87,7 +87,7 @@ Examples:
 struct Dice {
     /// The number of dice, or a range
     #[arg(value_name = "N|A..B", value_parser = parse_range::<u64>)]
-    dice: RangeInclusive<u64>,
+    count: RangeInclusive<u64>,
     /// The faces of a die, at least as many as there are dice
     #[arg(long, value_name = "S", alias = "sides", default_value = "6", value_parser = parse_number::<u64>)]
     faces: u64,
@@ -170,8 +170,8 @@ impl Args {
                     None => plot::race_chances(&race, target, limit, meter),
                 })
             }
-            Game::Dice(Dice { dice, faces, law, figure }) => {
-                law.draw_rounds(&RoundsGame::Dice { faces }, dice, &figure, context)
+            Game::Dice(Dice { count, faces, law, figure }) => {
+                law.draw_rounds(&RoundsGame::Dice { faces }, count, &figure, context)
             }
             Game::Leader(Leader { players, walk, left, law, figure }) => {
                 match law.view(&players)? {

@@ -20,7 +20,7 @@ pub(super) struct Args {
     /// The moves, such as '(1,2),(2,3)'
     #[arg(required = true)]
     moves: Vec<String>,
-    /// Draw the coordinates 0..N-1, or a board WxH
+    /// Draw the coordinates 0..N-1, or a rectangle such as 24x16
     #[arg(long, value_name = "N|WxH", default_value = "100", value_parser = parse_size)]
     size: [u64; 2],
     /// For a game in more dimensions, the coordinates after x and y
