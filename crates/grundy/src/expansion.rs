@@ -92,22 +92,6 @@ impl Solver {
         }
         Ok(Some(describe(set, &harmless, span as u64, period as u64)))
     }
-
-    /// Whether the nim-sequence of `set` ends 0101..., or `None` if its period is undecided.
-    ///
-    /// For a finite set that is the same as having the period 2.
-    pub fn is_bipartite(
-        &mut self,
-        set: &SubtractionSet,
-        progress: &dyn Progress,
-    ) -> Result<Option<bool>, SolveError> {
-        // An even move would join two heaps of the same value.
-        if set.moves().iter().any(|taken| taken.is_multiple_of(2)) {
-            return Ok(Some(false));
-        }
-        let answer = self.period(&Question::new(set.clone()), progress)?;
-        Ok(answer.proved().map(|cycle| cycle.period == 2))
-    }
 }
 
 /// `harmless` has a bit for each move of `1..=span`, whose last `period` repeat for ever.

@@ -112,7 +112,7 @@ proptest! {
             prop_assert_eq!(&plain::values(&Question::new(larger), 1200).unwrap(), &values);
         }
         let alternates = values[1000..].windows(2).all(|pair| pair[0] + pair[1] == 1);
-        prop_assert_eq!(solver.is_bipartite(&set, &Silent).unwrap(), Some(alternates));
+        prop_assert_eq!(period == 2, alternates);
     }
 }
 
