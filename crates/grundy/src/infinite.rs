@@ -4,7 +4,7 @@
 //! heap. Divide and conquer finds them: settle the lower half of a range, strike out all that is one
 //! move above its members, and settle the upper half.
 
-use sprague_core::{Convention, InfiniteSet, Measure, Progress, Question, QuestionError};
+use sprague_core::{Convention, InfiniteSet, Measure, Progress, Question, QuestionError, Refusal};
 
 use crate::error::grow;
 use crate::finite::Uncounted;
@@ -83,6 +83,8 @@ pub(crate) fn values(
 }
 
 fn list(set: &InfiniteSet, last: u64) -> Result<Vec<u32>, SolveError> {
+    // Listing a set can take a bit for each number.
+    Refusal::unless_memory_for(last / 8).map_err(|_| SolveError::OutOfMemory)?;
     let (mut list, mut room) = (Vec::new(), Ok(()));
     let add = |taken| {
         room = room.clone().and_then(|()| list.try_reserve(1)).map(|()| list.push(taken as u32));

@@ -17,7 +17,10 @@ use std::borrow::Cow;
 
 pub use binary::over_bits;
 pub use prime::{Prime, over_prime};
-pub use rational::{MOST_RATIONAL_TERMS, over_rationals};
+pub use rational::over_rationals;
+
+/// The most terms of a word, except for [`over_bits`].
+pub const MOST_TERMS: usize = 1 << 18;
 
 /// What is known of a sequence.
 #[derive(Debug)]

@@ -4,9 +4,7 @@ use dashu::base::RemEuclid;
 use dashu::integer::IBig;
 use dashu::rational::RBig;
 
-use super::{ComplexityError, Recurrence, Terms};
-
-const MOST_TERMS: usize = 1 << 18;
+use super::{ComplexityError, MOST_TERMS, Recurrence, Terms};
 
 /// A prime below 2^63.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

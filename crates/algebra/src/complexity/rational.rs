@@ -4,10 +4,8 @@ use dashu::base::{Gcd, UnsignedAbs};
 use dashu::integer::{IBig, UBig};
 use dashu::rational::RBig;
 
-use super::{ComplexityError, Recurrence, Terms};
+use super::{ComplexityError, MOST_TERMS, Recurrence, Terms};
 
-/// The most terms of a word over the rationals.
-pub const MOST_RATIONAL_TERMS: usize = 1 << 18;
 /// The most products of two machine words, which take about a minute.
 const MOST_WORK: usize = 1 << 35;
 /// The most words in the terms over their common denominator: a gibibyte.
@@ -20,7 +18,7 @@ fn words(number: &IBig) -> usize {
 /// The shortest recurrence over the rationals. A word has at most 2^18 terms and a period 2^17;
 /// far fewer can be too many if there is no short recurrence, since the coefficients then grow.
 pub fn over_rationals(terms: Terms<'_, RBig>) -> Result<Recurrence<RBig>, ComplexityError> {
-    let (word, denominator) = whole_numbers(&terms.word(MOST_RATIONAL_TERMS)?)?;
+    let (word, denominator) = whole_numbers(&terms.word(MOST_TERMS)?)?;
     let (mut current, mut earlier) = (vec![IBig::ONE], vec![IBig::ONE]);
     let (mut complexity, mut gap, mut earlier_error, mut work) = (0, 0, IBig::from(denominator), 0);
     for index in 0..word.len() {

@@ -123,18 +123,19 @@ impl Complexity {
                 let found = complexity::over_bits(as_terms(&bits, word.extent))?;
                 (found.complexity, Polynomial::Bits(found.polynomial), reduced)
             }
+            // The refusal comes before the terms are widened.
+            (_, terms) if terms.len() > complexity::MOST_TERMS => {
+                let most =
+                    complexity::MOST_TERMS / if word.extent == Extent::Period { 2 } else { 1 };
+                return Err(ComplexityError::TooLong { terms: terms.len(), most }.into());
+            }
             (Field::Prime(prime), terms) => {
                 let (terms, reduced) = residues(terms, prime, |term| term)?;
                 let found = complexity::over_prime(prime, as_terms(&terms, word.extent))?;
                 (found.complexity, Polynomial::Residues(found.polynomial), reduced)
             }
             (Field::Rationals, terms) => {
-                // Far past the limit, the refusal comes before the terms are widened.
-                let most = complexity::MOST_RATIONAL_TERMS;
                 let found = match terms {
-                    _ if terms.len() > most => {
-                        Err(ComplexityError::TooLong { terms: terms.len(), most })
-                    }
                     Letters::Fractions(terms) => {
                         complexity::over_rationals(as_terms(terms, word.extent))
                     }

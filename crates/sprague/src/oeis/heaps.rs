@@ -44,7 +44,7 @@ pub(super) const ENTRIES: &[Entry] = &[
     game("A014587", 0, ("factorials", Values), ALL + 1, "nim-values of subtract-a-factorial"),
     game("A014588", 0, ("fibonacci", Values), ALL + 1, "nim-values of subtract-a-Fibonacci-number"),
     game("A014589", 0, ("primes", Values), ALL + 1, "nim-values of subtract-a-prime"),
-    records("A019307", "fibonacci", (14, 18), "least heap of nim-value n in subtract-a-Fibonacci-number"),
+    records("A019307", "fibonacci", (14, 17), "least heap of nim-value n in subtract-a-Fibonacci-number"),
     game("A019509", 0, ("triangular", Values), ALL + 1, "nim-values of subtract-a-triangular-number"),
     game("A025043", 1, ("primes", LOSING), ALL, "losing heaps of subtract-a-prime"),
     game("A030193", 0, ("squares", LOSING), ALL, "losing heaps of subtract-a-square"),

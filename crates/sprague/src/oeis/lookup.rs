@@ -12,6 +12,9 @@ use super::entry::Method;
 use super::{Entry, OeisError, entries};
 use crate::{Report, Status};
 
+/// An entry that is computed to fewer terms than this is searched only to its usual terms.
+const SHORT_ENTRY: usize = 10_000;
+
 /// The entry with this A-number: `A224327`, `a224327` or `224327`.
 pub fn entry(id: &str) -> Result<&'static Entry, OeisError> {
     let number = |id: &str| id.trim().trim_start_matches(['A', 'a']).parse::<u32>().ok();
@@ -83,8 +86,10 @@ impl Matches {
                 Method::Formula(_) => entry.usual_terms.max(1000),
                 Method::Prefix(_) | Method::Game(..) => entry.usual_terms,
             };
-            let computed =
-                entry.terms(searched.unwrap_or(usual).min(entry.most_terms), progress)?;
+            // The last terms of a short entry can take hours, which one search should not bring on.
+            let most = if entry.most_terms < SHORT_ENTRY { usual } else { entry.most_terms };
+            let count = searched.unwrap_or(usual).min(most).min(entry.most_terms);
+            let computed = entry.terms(count, progress)?;
             let mut window = VecDeque::new();
             for (last, term) in (entry.offset..).zip(computed.values()) {
                 progress.advance(0)?;
