@@ -40,7 +40,12 @@ pub fn read_terms<T, E: std::fmt::Display>(
 }
 
 fn fields(text: &str) -> Vec<&str> {
-    let text = text.split('#').next().unwrap_or_default();
+    // A spreadsheet's `#N/A` or `#DIV/0!` is a faulty term, not a comment.
+    let starts_comment = |&(at, _): &(usize, &str)| {
+        let word = text[at..].split([' ', '\t', ',', ';']).next().unwrap_or_default();
+        word != "#N/A" && !word.ends_with(['!', '?'])
+    };
+    let text = text.match_indices('#').find(starts_comment).map_or(text, |(at, _)| &text[..at]);
     let pieces = text.split(|c: char| c.is_whitespace() || ",;\"{}[]()".contains(c));
     pieces.filter(|field| !field.is_empty()).collect()
 }
@@ -122,6 +127,8 @@ mod tests {
         );
         assert!(read("i,j,k\n1,2,3\n4,5,6\n").unwrap_err().contains("this is a table"));
         assert!(read("x 1 4\n9\n").unwrap_err().contains("`x` is not a whole number"));
+        assert!(read("1\n#N/A\n9\n").unwrap_err().contains("line 2: `#N/A`"));
+        assert!(read("1,4,#DIV/0!,16\n").unwrap_err().contains("`#DIV/0!`"));
         assert_eq!(read("# nothing\n").unwrap_err(), "f: there are no terms");
     }
 }

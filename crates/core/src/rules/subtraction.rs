@@ -27,6 +27,9 @@ pub enum SetError {
     /// Brackets that do not enclose the whole set as a pair.
     #[error("the brackets in {} do not enclose one set", quote(.0))]
     Brackets(String),
+    /// Quotes around something other than one move, as a spreadsheet puts around `1,500`.
+    #[error("the quotes in {} do not enclose single moves; write \"1,500\" as 1500", quote(.0))]
+    Quotes(String),
     /// A separator that may stand between thousands or between moves.
     #[error("{} seems to have a thousands separator; write 1024 or 1_024", quote(.0))]
     Thousands(String),
@@ -111,7 +114,11 @@ impl FromStr for SubtractionSet {
         let inner = inner.split("..").map(str::trim).collect::<Vec<_>>().join("..");
         let words = inner.split(|c: char| c.is_whitespace() || c == ',' || c == ';');
         let ranges = words.filter(|word| !word.is_empty()).map(|word| {
-            let word = word.trim_matches('"');
+            let word =
+                word.strip_prefix('"').and_then(|word| word.strip_suffix('"')).unwrap_or(word);
+            if word.contains('"') {
+                return Err(SetError::Quotes(text.into()));
+            }
             parse_range::<u64>(word).map_err(|error| match error {
                 NumberError::TooLarge(number) => SetError::TooLarge(number),
                 NumberError::Backwards(_) | NumberError::OpenEnded(_) => SetError::Range(error),

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use sprague_core::{Rules, SubtractionSet};
+use sprague_core::{Convention, Measure, Question, QuestionError, Rules, SubtractionSet};
 use sprague_text::{Line, ReadError, Record, Records, Source, parse_number, quote, split_fields};
 
 use super::pasted;
@@ -11,6 +11,7 @@ use super::pasted;
 const RULES_COLUMNS: [&str; 8] =
     ["set", "sets", "subtractionset", "moves", "rules", "ruleset", "game", "s"];
 
+const GAP: &str = "a move is missing before the last one";
 const SPACED: &str = "spaces may separate columns or moves here; put the set in braces, or `#` \
     before a title";
 
@@ -22,6 +23,30 @@ pub struct Listed {
     pub line: u64,
     /// Its rules.
     pub rules: Rules,
+    /// Its cells in the columns `kind` and `convention`.
+    labels: [Option<String>; 2],
+}
+
+impl Listed {
+    fn new(line: u64, rules: Rules) -> Self {
+        Self { line, rules, labels: [None, None] }
+    }
+
+    /// The question that is `asked`, where that is not the default, and otherwise the row's own.
+    pub(super) fn question(self, asked: (&Convention, Measure)) -> Result<Question, QuestionError> {
+        let [kind, convention] = self.labels;
+        let convention = match (asked.0, convention) {
+            (Convention::Normal, Some(own)) => own.parse()?,
+            (asked, _) => asked.clone(),
+        };
+        let measure = match (asked.1, &convention) {
+            (Measure::Outcome, _) | (_, Convention::Seed(_)) => Measure::Outcome,
+            // `kind` is a common word, so such a column may be about something else.
+            _ => kind.and_then(|kind| kind.parse().ok()).unwrap_or_default(),
+        };
+        let question = Question::new(self.rules).with_convention(convention).with_measure(measure);
+        question.check().map(|()| question)
+    }
 }
 
 /// The games of a file, streamed in order.
@@ -44,12 +69,15 @@ pub struct ListedRules {
     /// The further sets of a line that holds several.
     waiting: VecDeque<Listed>,
     titles: Vec<Line>,
+    /// How many empty cells stand before each game of a file without a header.
+    margin: Option<usize>,
     started: bool,
 }
 
 enum Layout {
     Lines(Source),
-    Table(Records, RulesColumns),
+    /// With the columns `kind` and `convention`.
+    Table(Records, RulesColumns, [Option<usize>; 2]),
 }
 
 /// Where a table has its games.
@@ -68,19 +96,26 @@ impl ListedRules {
             match Records::with_header(source, RulesColumns::are_among)? {
                 Ok(records) => {
                     let columns = RulesColumns::find(&records)?;
-                    Layout::Table(records, columns)
+                    let labels = [records.column("kind")?, records.column("convention")?];
+                    Layout::Table(records, columns, labels)
                 }
                 Err(source) => Layout::Lines(source),
             }
         };
-        Ok(Self { layout, waiting: VecDeque::new(), titles: Vec::new(), started: false })
+        Ok(Self {
+            layout,
+            waiting: VecDeque::new(),
+            titles: Vec::new(),
+            margin: None,
+            started: false,
+        })
     }
 
     /// The file that is being read, for error messages.
     pub fn source(&self) -> &Source {
         match &self.layout {
             Layout::Lines(source) => source,
-            Layout::Table(records, _) => records.source(),
+            Layout::Table(records, ..) => records.source(),
         }
     }
 
@@ -92,7 +127,7 @@ impl ListedRules {
     fn next_listed(&mut self) -> Result<Option<Listed>, ReadError> {
         let source = match &mut self.layout {
             Layout::Lines(source) => source,
-            Layout::Table(records, columns) => {
+            Layout::Table(records, columns, labels) => {
                 let Some(record) = records.next_record()? else { return Ok(None) };
                 let rules = columns.rules(&record).and_then(|rules| {
                     // Under the title `My set list`, the line `2 5 7` is not the set {5}.
@@ -103,7 +138,10 @@ impl ListedRules {
                     if is_bare { Err(SPACED.into()) } else { Ok(rules) }
                 });
                 let rules = rules.map_err(|cause| records.source().error_at(record.line, cause))?;
-                return Ok(Some(Listed { line: record.line, rules }));
+                let labels = labels.map(|column| {
+                    Some(record.fields[column?].clone()).filter(|cell| !cell.is_empty())
+                });
+                return Ok(Some(Listed { line: record.line, rules, labels }));
             }
         };
         while self.waiting.is_empty() {
@@ -115,6 +153,12 @@ impl ListedRules {
                 refuse_unknown_header(source, &line)?;
                 self.titles.push(line);
                 continue;
+            }
+            let margin = line.text.len() - line.text.trim_start_matches([',', ';']).len();
+            if *self.margin.get_or_insert(margin) != margin {
+                let cause =
+                    "this line and the first start in different columns, so a move may be missing";
+                return Err(source.error_at(line.number, cause));
             }
             self.waiting = games_from(source, &line)?;
         }
@@ -175,7 +219,7 @@ impl RulesColumns {
                 while fields.pop_if(|field| matches!(*field, "" | "NA" | "NaN" | "nan")).is_some() {
                 }
                 let moves = fields.into_iter().map(|field| match field {
-                    "" => Err("a move is missing before the last one".into()),
+                    "" => Err(GAP.into()),
                     _ => parse_number(field).map_err(|cause| format!("the move {cause}")),
                 });
                 let set = SubtractionSet::new(moves.collect::<Result<Vec<u64>, _>>()?);
@@ -202,24 +246,28 @@ fn starts_with_sets(source: &mut Source) -> Result<bool, ReadError> {
 
 /// The games that start on `line`, reading on while brackets are open.
 fn games_from(source: &mut Source, line: &Line) -> Result<VecDeque<Listed>, ReadError> {
-    let uncommented = |text: &str| text.split('#').next().unwrap_or_default().to_owned();
-    let mut text = uncommented(&line.text);
+    let mut text = pasted::uncommented(&line.text).to_owned();
     let mut open = pasted::opened(&text);
     while open > 0 {
         let Some(more) = source.next_line()? else {
             return Err(source.error_at(line.number, "a bracket is not closed"));
         };
-        let more = uncommented(&more.text);
-        open += pasted::opened(&more);
-        text.extend(["\n", &more]);
+        let more = pasted::uncommented(&more.text);
+        open += pasted::opened(more);
+        text.extend(["\n", more]);
     }
-    let text = text.trim().trim_end_matches("\\\\").trim_matches([',', ';', '"', ' ', '\t']);
+    let text = text.trim().trim_end_matches("\\\\").trim_matches([',', ';', ' ', '\t']);
+    let one_cell = text.strip_prefix('"').and_then(|text| text.strip_suffix('"'));
+    let text = one_cell.filter(|cell| !cell.contains('"')).unwrap_or(text);
+    if text.contains(",,") || text.contains(";;") {
+        return Err(source.error_at(line.number, GAP));
+    }
     let fault = match text.parse() {
-        Ok(rules) => return Ok([Listed { line: line.number, rules }].into()),
+        Ok(rules) => return Ok([Listed::new(line.number, rules)].into()),
         Err(fault) => source.error_at(line.number, fault),
     };
     let listed = |(breaks, set): (u64, String)| match set.parse::<SubtractionSet>() {
-        Ok(set) => Ok(Listed { line: line.number + breaks, rules: set.into() }),
+        Ok(set) => Ok(Listed::new(line.number + breaks, set.into())),
         Err(cause) => Err(source.error_at(line.number + breaks, cause)),
     };
     pasted::sets(text).ok_or(fault)?.into_iter().map(listed).collect()

@@ -46,24 +46,25 @@ impl Progress for Inner<'_> {
 
 impl Periods {
     /// Reads the whole list, so that a fault in it costs no search, then solves in parallel.
+    ///
+    /// Where `asked` is normal play or nim-values, a table's columns `convention` and `kind` decide.
     pub fn find(
         list: &mut ListedRules,
-        (convention, measure): (&Convention, Measure),
+        asked: (&Convention, Measure),
         settings: Settings,
         progress: &dyn Progress,
     ) -> Result<Self, ListError> {
         let mut questions = Vec::new();
         while let Some(listed) = list.next().transpose()? {
-            let question = Question::new(listed.rules)
-                .with_convention(convention.clone())
-                .with_measure(measure);
-            question.check().map_err(|cause| list.source().error_at(listed.line, cause))?;
+            let line = listed.line;
+            let question =
+                listed.question(asked).map_err(|cause| list.source().error_at(line, cause))?;
             if questions.len() == MOST_GAMES || questions.try_reserve(1).is_err() {
                 let cause =
                     "the list is too long to hold (the limit is 10^7 games); use `sweep --file`";
                 return Err(list.source().error(cause).into());
             }
-            questions.push((listed.line, question));
+            questions.push((line, question));
             progress.advance(0)?;
         }
         let file = list.source().name();

@@ -26,7 +26,8 @@ Examples:
 pub(crate) struct Args {
     #[arg(help = RULES_HELP, required_unless_present = "file", allow_negative_numbers = true)]
     rules: Vec<String>,
-    /// Answer each game of a list: one a line, or a table with a column `set` or `s1,s2,...`
+    /// Answer each game of a list: one a line, or a table with a column `set` or `s1,s2,...`, whose
+    /// columns `kind` and `convention` hold unless a flag says otherwise
     #[arg(long, value_name = "FILE", conflicts_with = "rules")]
     file: Option<PathBuf>,
     /// Keep the search of a finite set in this folder; the same command goes on from there

@@ -14,6 +14,8 @@ fn periods(file: &str) -> Output {
 fn lists_as_people_save_them() {
     for file in [
         "2,5,7\n2,4,7\n",
+        ",\"2\",\"5\",\"7\"\n,\"2,4,7\",, # a note\n",
+        "set,kind\n2 5 7,additive\n2 4 7,other\n",
         "\u{feff}# mine\r\n{2, 5, 7}\r\n\r\nS(7,4,2)",
         "sets = [(2, 5, 7),\n        (2, 4, 7)]\n",
         "{{2, 5, 7}, {2, 4, 7}}",
@@ -42,6 +44,11 @@ fn doubtful_lists_name_the_line_and_the_cause() {
         ("a,b,c\n2,,7\n", "line 2: a move is missing"),
         ("3,1,024\n", "thousands separator"),
         ("[(2, 5, 7),\n(2, 4, 7)\n", "not closed"),
+        ("3,11,\"1,500\"\n", "do not enclose single moves"),
+        ("2,5,#N/A\n", "the move `#N/A`"),
+        ("2,,7\n", "a move is missing"),
+        (",5,7\n2,4,7\n", "a move may be missing"),
+        ("set,convention\n2 5,misre\n", "line 2: `misre` is not a convention"),
         ("# nothing\n", "lists no game"),
     ] {
         periods(file).refuses(cause);
@@ -73,4 +80,13 @@ fn a_file_of_moves_decides_the_heaps_that_it_reaches() {
         let finite = run("period set:moves.txt --format json").json(0);
         assert_eq!(numbers(&finite["set"]), [1, 4, 9, 16, 25]);
     }
+}
+
+#[test]
+fn a_row_is_answered_under_its_own_convention_unless_a_flag_is_given() {
+    let rows = "set,kind,convention,preperiod,period,status\n\
+        2 4 7,outcome,normal,4,3,proved\n1 3,nim,sink,3,2,proved\n";
+    assert_eq!(periods(rows).exits(0), rows);
+    let flagged = pipe("period --file - --misere --outcome --format csv", rows).exits(0);
+    assert_eq!(flagged.matches("outcome,misere").count(), 2);
 }
