@@ -5,14 +5,16 @@
 //! always reached by some split into common parts, and a vector search soon finds one.
 
 mod rarity;
+mod splits;
 
-use fearless_simd::{Level, dispatch, prelude::*, u16x32};
+use fearless_simd::{Level, Simd, dispatch};
 use sprague_core::{Measure, Octal, Periodicity, Progress};
 
 use crate::repeat::{least_preperiod, least_shift, least_within};
 use crate::sequence::{Packed, Sequence};
 use crate::{Backend, SolveError};
 use rarity::Rarity;
+use splits::Splits;
 
 /// At two bytes a heap, a gibibyte.
 pub(crate) const MOST_HEAPS: u128 = 1 << 29;
@@ -23,13 +25,6 @@ pub(crate) const STEPS_FOR_VALUES: u64 = 1 << 39;
 /// What starting a heap or a search costs, in steps.
 const STEPS_TO_START: u64 = 16;
 const STEPS_A_REPORT: u64 = 1 << 24;
-/// How many splits a vector search tests at a time.
-const LANES: usize = 32;
-/// The searches read the small parts from a reversed copy of the first so many values.
-const REVERSED: usize = 1 << 20;
-
-/// Any value is in range.
-type Seen = [bool; 1 << 16];
 
 #[derive(Debug)]
 pub(crate) struct OctalSolver {
@@ -39,12 +34,12 @@ pub(crate) struct OctalSolver {
     equal_parts: bool,
     level: Level,
     values: Vec<u16>,
-    /// `values[i]` stands at `REVERSED - i`.
-    reversed: Vec<u16>,
     /// A power of two above every value, and so above every XOR of two.
     width: usize,
     rarity: Rarity,
-    seen: Box<Seen>,
+    splits: Splits,
+    /// A bit for each value that the current heap is known to reach.
+    options: Vec<u64>,
     steps: u64,
     cycle: Option<Periodicity>,
 }
@@ -60,9 +55,9 @@ impl OctalSolver {
             equal_parts: game.allows_equal_parts(),
             level: backend.level(),
             values: vec![misere.into()],
-            reversed: vec![0; REVERSED],
             width: 2,
-            seen: Box::new([false; _]),
+            splits: Splits::new(game),
+            options: Vec::new(),
             steps: 0,
             cycle: None,
         }
@@ -88,6 +83,7 @@ impl OctalSolver {
             // Each stage ends with a pass over all values, so stages grow in proportion.
             let end = (self.values.len() + self.values.len() / 8 + 32).min(heaps);
             self.values.try_reserve_exact(end - self.values.len())?;
+            self.splits.forget();
             self.rarity.choose(&self.values, self.width)?;
             while self.values.len() < end && self.steps < steps {
                 let (before, until) = (self.values.len(), self.steps + STEPS_A_REPORT);
@@ -109,74 +105,49 @@ impl OctalSolver {
             self.rarity.add(heap, value)?;
             self.values.push(value);
             self.width = self.width.max((usize::from(value) + 1).next_power_of_two());
-            if heap <= REVERSED {
-                self.reversed[REVERSED - heap] = value;
-            }
+            self.splits.add(heap, value);
         }
         Ok(())
     }
 
     #[inline(always)]
     fn next_value<S: Simd>(&mut self, simd: S) -> usize {
-        let (values, seen, heap) = (&self.values[..], &mut *self.seen, self.values.len());
-        let rests = |heaps: usize| {
-            self.takes[heaps]
-                .iter()
-                .take_while(move |&&taken| taken + heaps <= heap)
-                .map(move |taken| heap - taken)
-        };
-        let unequal = usize::from(!self.equal_parts);
-        seen[..self.width.next_multiple_of(64)].as_chunks_mut().0.fill([false; 64]);
-        let mut steps = STEPS_TO_START;
-        for rest in rests(2) {
-            let rare = self.rarity.below(rest);
-            for &(part, value) in rare {
-                seen[usize::from(value ^ values[rest - part as usize])] = true;
-            }
-            let sampled = ((rest - unequal) / 2).min(2 * self.width).min(REVERSED);
-            let larger = &values[rest - sampled..rest];
-            for (small, large) in self.reversed[REVERSED - sampled..].iter().zip(larger) {
-                seen[usize::from(small ^ large)] = true;
-            }
-            steps += (rare.len() + sampled) as u64;
+        let (values, heap) = (&self.values[..], self.values.len());
+        self.steps += STEPS_TO_START;
+        self.options.clear();
+        self.options.resize(self.width / 64 + 1, 0);
+        for rest in rests(&self.takes, heap, 2) {
+            let (known, steps) = self.splits.known(simd, values, &self.rarity, rest, self.width);
+            self.options.iter_mut().zip(known).for_each(|(word, known)| *word |= known);
+            self.steps += steps;
         }
-        // A rare heap may have been paired with its equal. The search below looks for 0 afresh.
-        seen[0] &= self.equal_parts || heap % 2 == 1;
-        seen[usize::from(values[0])] |= heap <= self.most_taken && self.takes[0].contains(&heap);
-        rests(1).for_each(|rest| seen[usize::from(values[rest])] = true);
+        let empties = heap <= self.most_taken && self.takes[0].contains(&heap);
+        for left in rests(&self.takes, heap, 1).chain(empties.then_some(0)) {
+            self.options[usize::from(values[left]) / 64] |= 1 << (values[left] % 64);
+        }
         // A heap without a move has the value of the empty heap.
-        seen[0] |= values[0] == 1 && !seen[..self.width].contains(&true);
-
-        let mut result = self.width;
-        'values: for value in 0..self.width {
-            if seen[value] {
-                continue;
-            }
-            if self.rarity.may_come_from_common_parts(heap, value as u16) {
-                // The splits of all rests advance together, since one rest may lack the value.
-                let mut parts = (1, 8 * LANES + 1);
-                while 2 * parts.0 <= heap && !self.takes[2].is_empty() {
-                    for rest in rests(2) {
-                        let end = parts.1.min((rest - unequal) / 2 + 1);
-                        steps += STEPS_TO_START + (end.saturating_sub(parts.0) / LANES) as u64;
-                        if has_split(
-                            simd,
-                            (values, &self.reversed),
-                            rest,
-                            (parts.0, end),
-                            value as u16,
-                        ) {
-                            continue 'values;
-                        }
-                    }
-                    parts = (parts.1, 2 * parts.1 - 1);
-                }
-            }
-            result = value;
-            break;
+        if values[0] == 1 && self.options.iter().all(|&word| word == 0) {
+            return 1;
         }
-        self.steps += steps;
-        result
+        for (index, &word) in self.options.iter().enumerate() {
+            let mut missing = !word;
+            while missing != 0 {
+                let value = 64 * index + missing.trailing_zeros() as usize;
+                if value == self.width
+                    || !self.rarity.may_come_from_common_parts(heap, value as u16)
+                {
+                    return value;
+                }
+                let rests = rests(&self.takes, heap, 2);
+                let (found, steps) = self.splits.search(simd, values, rests, value as u16);
+                self.steps += steps;
+                if !found {
+                    return value;
+                }
+                missing &= missing - 1;
+            }
+        }
+        self.width
     }
 
     /// Guy and Smith: with t digits, G(n + p) = G(n) for q <= n < 2q + p + t and some q >= 1 holds
@@ -204,31 +175,15 @@ impl OctalSolver {
     }
 }
 
-/// Whether a split of `rest` whose smaller part is in `first..end` has the value `wanted`.
+/// What is left of `heap` by each move that leaves so many `parts`.
 #[inline(always)]
-fn has_split<S: Simd>(
-    simd: S,
-    (values, reversed): (&[u16], &[u16]),
-    rest: usize,
-    (first, end): (usize, usize),
-    wanted: u16,
-) -> bool {
-    if first >= end {
-        return false;
-    }
-    let larger = &values[rest + 1 - end..=rest - first];
-    if end > REVERSED + 1 {
-        let pairs = values[first..end].iter().zip(larger.iter().rev());
-        return pairs.fold(false, |found, (small, large)| found | (small ^ large == wanted));
-    }
-    let smaller = &reversed[REVERSED + 1 - end..=REVERSED - first];
-    let ((small_rest, small), (large_rest, large)) =
-        (smaller.as_rchunks::<LANES>(), larger.as_rchunks::<LANES>());
-    for (small, large) in small.iter().zip(large).rev() {
-        let sums = u16x32::from_slice(simd, small) ^ u16x32::from_slice(simd, large);
-        if sums.simd_eq(wanted).any_true() {
-            return true;
-        }
-    }
-    small_rest.iter().zip(large_rest).any(|(small, large)| small ^ large == wanted)
+fn rests(
+    takes: &[Vec<usize>; 3],
+    heap: usize,
+    parts: usize,
+) -> impl Iterator<Item = usize> + Clone {
+    takes[parts]
+        .iter()
+        .take_while(move |&&taken| taken + parts <= heap)
+        .map(move |taken| heap - taken)
 }

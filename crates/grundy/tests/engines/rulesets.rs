@@ -142,27 +142,38 @@ fn long_ranges_take_several_blocks_and_threads() {
 
 #[test]
 fn sparse_octal_games_beyond_their_irregular_start() {
-    for rules in ["0.16", "0.56", "0.354", "0.454", "0.104", "0.205", "0.156", "grundy"] {
+    for rules in
+        ["0.16", "0.56", "0.354", "0.454", "0.104", "0.205", "0.156", "0.376", "4.045", "grundy"]
+    {
         let expected = plain::values(&question(rules), 4500).unwrap();
         assert!(values(&question(rules), Settings::default(), (0, 4499)) == expected, "{rules}");
     }
 }
 
-/// The figures were computed by Tomek Czajka.
+/// Codes with their preperiods and periods: Dawson's chess last, and the others as Tomek Czajka
+/// computed them (github.com/tczajka/octal-games).
+#[rustfmt::skip]
+const OCTAL_PERIODS: [(&str, u128, u128); 61] = [
+    ("0.45", 498, 20), ("0.356", 7315, 142), ("0.644", 3256, 442), ("0.16", 105351, 149459),
+    ("0.56", 326640, 144), ("0.127", 46578, 4), ("0.1", 2, 1), ("0.4", 54, 34), ("0.11", 3, 1),
+    ("0.12", 1, 4), ("0.17", 33, 34), ("0.22", 1, 3), ("0.31", 3, 2), ("0.32", 1, 3),
+    ("0.35", 1, 6), ("0.44", 143, 24), ("0.52", 4, 4), ("0.53", 11, 9), ("0.57", 1, 4),
+    ("0.71", 3, 2), ("0.75", 1, 2), ("0.77", 71, 12), ("0.002", 1, 6), ("0.017", 15, 60),
+    ("0.044", 214, 36), ("0.045", 189, 32), ("0.055", 259, 148), ("0.101", 4, 1), ("0.111", 4, 1),
+    ("0.112", 1, 6), ("0.116", 139, 96), ("0.121", 4, 4), ("0.123", 5, 5), ("0.124", 122, 62),
+    ("0.132", 1, 5), ("0.134", 60, 62), ("0.144", 4, 10), ("0.145", 3, 9), ("0.152", 2, 48),
+    ("0.153", 16, 14), ("0.157", 1, 6), ("0.171", 12, 11), ("0.176", 24, 8), ("0.226", 21, 5),
+    ("0.316", 4, 12), ("0.331", 4, 3), ("0.351", 1, 8), ("0.353", 4, 2), ("0.375", 37, 18),
+    ("0.512", 3, 6), ("0.532", 7, 5), ("0.536", 1, 5), ("4.12", 6, 7), ("4.72", 1, 3),
+    ("4.024", 2, 60), ("4.102", 8, 10), ("4.304", 25, 21), ("4.323", 4, 4), ("4.722", 4, 4),
+    ("4.726", 5, 16), ("0.137", 52, 34),
+];
+
 #[test]
 fn published_octal_periods() {
-    for (rules, expected) in [
-        ("0.77", (71, 12)),
-        ("0.137", (52, 34)),
-        ("4.726", (5, 16)),
-        ("0.45", (498, 20)),
-        ("0.644", (3256, 442)),
-        ("0.356", (7315, 142)),
-        ("0.127", (46578, 4)),
-        ("0.16", (105351, 149459)),
-    ] {
+    for (rules, preperiod, period) in OCTAL_PERIODS {
         let cycle = Solver::default().period(&question(rules), &Silent).unwrap().proved().unwrap();
-        assert_eq!((cycle.preperiod, cycle.period), expected, "{rules}");
+        assert_eq!((cycle.preperiod, cycle.period), (preperiod, period), "{rules}");
     }
 }
 
@@ -177,7 +188,7 @@ fn guy_and_smith_need_twice_the_first_repeat_and_the_digits() {
 
 #[test]
 fn foxs_game_has_its_closed_form() {
-    const HEAPS: usize = 1_000_000;
+    const HEAPS: usize = 10_000_000;
     let mut expected = vec![2; HEAPS + 1];
     let losing = (0..).map(|k: usize| k + usize::midpoint(k, (5 * k * k).isqrt()));
     losing
