@@ -54,6 +54,7 @@ fn peak_megabytes() -> Option<u64> {
 fn squares() {
     let (outcomes, seconds) = solve("squares", Measure::Outcome, 30, Engine::Auto);
     assert_eq!(outcomes.count_losing(below(30)), 1_816_355);
+    assert!(peak_megabytes().is_none_or(|peak| peak < 300));
     let peak = peak_megabytes().map(|peak| format!(", {peak} MB at the peak")).unwrap_or_default();
     println!("subtract-a-square, losing heaps below 2^30: {seconds:.1} s{peak}");
 }
@@ -108,18 +109,14 @@ fn check_last_heaps(rules: &str, measure: Measure, sequence: &Sequence, bits: u3
 
 /// Sets that hold a fixed or slowly falling share of all numbers.
 fn dense() {
-    for (rules, measure) in [
-        ("primes", Measure::Outcome),
-        ("primes", Measure::Nim),
-        ("moves:6k-3-2(k mod 2)", Measure::Outcome),
-    ] {
-        let [small, middle, large] = [22, 24, 26].map(|bits| {
+    for (rules, measure) in [("primes", Measure::Outcome), ("moves:2k-1", Measure::Outcome)] {
+        let [small, middle, large] = [20, 22, 24].map(|bits| {
             let (sequence, seconds) = solve(rules, measure, bits, Engine::Auto);
             check_last_heaps(rules, measure, &sequence, bits);
             seconds
         });
         println!(
-            "{rules} ({measure}) below 2^22, 2^24, 2^26: {small:.2}, {middle:.2}, {large:.2} s, \
+            "{rules} ({measure}) below 2^20, 2^22, 2^24: {small:.2}, {middle:.2}, {large:.2} s, \
              growth like n^{:.2}",
             (large / small).log2() / 4.0
         );
@@ -129,12 +126,12 @@ fn dense() {
 /// The choice by estimated cost, beside each method alone.
 fn methods() {
     for (rules, measure, bits) in [
-        ("squares", Measure::Outcome, 24),
-        ("squares", Measure::Nim, 20),
-        ("fibonacci", Measure::Nim, 22),
-        ("primes", Measure::Outcome, 24),
-        ("primes", Measure::Nim, 22),
-        ("moves:2k-1", Measure::Outcome, 22),
+        ("squares", Measure::Outcome, 22),
+        ("squares", Measure::Nim, 18),
+        ("fibonacci", Measure::Nim, 20),
+        ("primes", Measure::Outcome, 22),
+        ("primes", Measure::Nim, 20),
+        ("moves:2k-1", Measure::Outcome, 20),
     ] {
         let [auto, sieve, convolution] = [Engine::Auto, Engine::Sieve, Engine::Convolution]
             .map(|engine| solve(rules, measure, bits, engine));
@@ -155,6 +152,7 @@ fn octal() {
         ("0.16", (105_351, 149_459)),
         ("0.56", (326_640, 144)),
         ("0.376", (2_268_248, 4)),
+        ("0.354", (10_061_916, 1180)),
     ] {
         let (answer, seconds) = timed(|| Solver::default().period(&question(rules), &Silent));
         let cycle = answer.unwrap().proved().unwrap();

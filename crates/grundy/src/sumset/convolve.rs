@@ -23,8 +23,11 @@ const MOST_PIECES: u64 = 32;
 const SMALLEST_PIECE_WORDS: usize = 1 << 11;
 
 // Costs in processor cycles, as in the parent module.
-const TRANSFORM_A_POINT: f64 = 5.0;
-const MULTIPLY_A_POINT: f64 = 0.8;
+const TRANSFORM_A_POINT: f64 = 12.0;
+const MULTIPLY_A_POINT: f64 = 1.2;
+/// The transforms take a hundred times the memory of a sieve. From this many words on, they must
+/// save so many times the time to be worth that.
+const WORTH_THE_MEMORY: (usize, f64) = (1 << 16, 3.0);
 
 type Once<T> = OnceLock<Result<T, SolveError>>;
 
@@ -60,7 +63,8 @@ impl Convolver {
             ((class_words / words) as f64, target_words.div_ceil(words) as f64);
         let a_point =
             (sources + targets) * TRANSFORM_A_POINT + sources * targets * MULTIPLY_A_POINT;
-        128.0 * words as f64 * a_point
+        let weight = if class_words < WORTH_THE_MEMORY.0 { 1.0 } else { WORTH_THE_MEMORY.1 };
+        128.0 * words as f64 * a_point * weight
     }
 
     /// As [`Moves::strike`](super::Moves::strike). `moves` is the same in every call.
