@@ -1,6 +1,6 @@
 //! Files that hold one sequence of numbers.
 
-use sprague_text::{ReadError, Records, Source, quote};
+use sprague_text::{ReadError, Records, Source, quote, without_comment};
 
 /// The names of a table's column that holds the terms.
 const COLUMNS: [&str; 5] = ["value", "term", "move", "moves", "probability"];
@@ -40,13 +40,8 @@ pub fn read_terms<T, E: std::fmt::Display>(
 }
 
 fn fields(text: &str) -> Vec<&str> {
-    // A spreadsheet's `#N/A` or `#DIV/0!` is a faulty term, not a comment.
-    let starts_comment = |&(at, _): &(usize, &str)| {
-        let word = text[at..].split([' ', '\t', ',', ';']).next().unwrap_or_default();
-        word != "#N/A" && !word.ends_with(['!', '?'])
-    };
-    let text = text.match_indices('#').find(starts_comment).map_or(text, |(at, _)| &text[..at]);
-    let pieces = text.split(|c: char| c.is_whitespace() || ",;\"{}[]()".contains(c));
+    let pieces =
+        without_comment(text).split(|c: char| c.is_whitespace() || ",;\"{}[]()".contains(c));
     pieces.filter(|field| !field.is_empty()).collect()
 }
 

@@ -31,6 +31,15 @@ pub enum Terms<'a, T> {
     Period(&'a [T]),
 }
 
+// A derive would ask the terms to be `Copy` too.
+impl<T> Clone for Terms<'_, T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for Terms<'_, T> {}
+
 impl<'a, T: Clone> Terms<'a, T> {
     /// A word of at most `most` terms with the same shortest recurrence. Two periods are one, since
     /// twice the complexity decides the recurrence.

@@ -20,19 +20,20 @@ fn words(number: &IBig) -> usize {
 pub fn over_rationals(terms: Terms<'_, RBig>) -> Result<Recurrence<RBig>, ComplexityError> {
     let (word, denominator) = whole_numbers(&terms.word(MOST_TERMS)?)?;
     let (mut current, mut earlier) = (vec![IBig::ONE], vec![IBig::ONE]);
-    let (mut complexity, mut gap, mut earlier_error, mut work) = (0, 0, IBig::from(denominator), 0);
+    let (mut complexity, mut gap, mut earlier_error, mut spent) =
+        (0, 0, IBig::from(denominator), 0);
     for index in 0..word.len() {
         gap += 1;
         let size: usize = current.iter().map(words).sum();
-        work += size * words(&word[index]);
-        if work > MOST_WORK {
+        spent += size * words(&word[index]);
+        if spent > MOST_WORK {
             return Err(ComplexityError::TooLarge(index));
         }
         let error: IBig = current.iter().zip(word[..=index].iter().rev()).map(|(c, s)| c * s).sum();
         if error.is_zero() {
             continue;
         }
-        work += 8 * size * words(&error);
+        spent += 8 * size * words(&error);
         let grows = 2 * complexity <= index;
         if grows {
             complexity = index + 1 - complexity;
@@ -42,8 +43,10 @@ pub fn over_rationals(terms: Terms<'_, RBig>) -> Result<Recurrence<RBig>, Comple
         let mut next: Vec<_> = current.iter().map(|c| c * &scale).collect();
         next.resize(complexity + 1, IBig::ZERO);
         next[gap..].iter_mut().zip(&earlier).for_each(|(c, b)| *c -= &factor * b);
-        let content = next.iter().fold((&next[0]).unsigned_abs(), |content, c| content.gcd(c));
-        next.iter_mut().for_each(|c| *c /= &content);
+        let content = next.iter().fold((&next[0]).unsigned_abs(), Gcd::gcd);
+        for c in &mut next {
+            *c /= &content;
+        }
         let before = std::mem::replace(&mut current, next);
         if grows {
             (earlier, earlier_error, gap) = (before, error, 0);

@@ -139,7 +139,7 @@ impl OctalSolver {
                     return value;
                 }
                 let rests = rests(&self.takes, heap, 2);
-                let (found, steps) = self.splits.search(simd, values, rests, value as u16);
+                let (found, steps) = self.splits.search(simd, values, &rests, value as u16);
                 self.steps += steps;
                 if !found {
                     return value;

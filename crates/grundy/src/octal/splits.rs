@@ -40,7 +40,7 @@ impl Splits {
         Self {
             equal_parts: game.allows_equal_parts(),
             reversed: vec![0; REVERSED],
-            marks: Box::new([0; _]),
+            marks: vec![0; 1 << 16].try_into().expect("the length is right"),
             kept: Box::new(std::array::from_fn(|_| Known::default())),
         }
     }
@@ -105,7 +105,7 @@ impl Splits {
         &mut self,
         simd: S,
         values: &[u16],
-        rests: impl Iterator<Item = usize> + Clone,
+        rests: &(impl Iterator<Item = usize> + Clone),
         wanted: u16,
     ) -> (bool, u64) {
         // The splits of all rests advance together, since one rest may lack the value.
@@ -144,7 +144,8 @@ fn has_split<S: Simd>(
     let larger = &values[rest + 1 - end..=rest - first];
     if end > REVERSED + 1 {
         let pairs = values[first..end].iter().zip(larger.iter().rev());
-        return pairs.fold(false, |found, (small, large)| found | (small ^ large == wanted));
+        return pairs.fold(0, |found, (small, large)| found | u16::from(small ^ large == wanted))
+            > 0;
     }
     let smaller = &reversed[REVERSED + 1 - end..=REVERSED - first];
     let ((small_rest, small), (large_rest, large)) =

@@ -120,18 +120,18 @@ impl Solver {
             return Ok(found.finish(mover_wins.ok_or_else(beyond_limit)?, None));
         }
         let mut analyse = || {
-            let valuer: &mut dyn Valuer = match rules {
+            let source: &mut dyn Valuer = match rules {
                 Rules::Subtraction(_) | Rules::Division(_) => {
                     &mut Nearby::new(self, question, progress)
                 }
                 _ => &mut Whole::new(self, question, largest, progress)?,
             };
             let values =
-                heaps.iter().map(|heap| valuer.value(heap)).collect::<Result<Vec<_>, _>>()?;
+                heaps.iter().map(|heap| source.value(heap)).collect::<Result<Vec<_>, _>>()?;
             let sum = values.iter().fold(UBig::ZERO, |sum, value| sum ^ value);
             for index in first_of_each_size(heaps) {
                 if !sum.is_zero() && !found.is_full() {
-                    valuer.moves_to(&heaps[index], &(&sum ^ &values[index]), &mut found)?;
+                    source.moves_to(&heaps[index], &(&sum ^ &values[index]), &mut found)?;
                     progress.advance(0)?;
                 }
             }

@@ -19,7 +19,7 @@ const LONG_RUN: u128 = 10;
 pub(super) struct Block {
     cycle: Periodicity,
     opening: Option<Stretch>,
-    block: Stretch,
+    repeating: Stretch,
 }
 
 #[derive(Clone, Debug)]
@@ -46,9 +46,9 @@ impl Block {
                 solver.sequence_with_period(question, heaps.clone(), Some(cycle), progress)?;
             Ok(Stretch { sequence, heaps, whole: kept == length })
         };
-        let found = stretch(cycle.preperiod, cycle.period).and_then(|block| {
+        let found = stretch(cycle.preperiod, cycle.period).and_then(|repeating| {
             let opening = (cycle.preperiod > 0).then(|| stretch(0, cycle.preperiod)).transpose()?;
-            Ok(Self { cycle, opening, block })
+            Ok(Self { cycle, opening, repeating })
         });
         match found {
             Err(SolveError::TooLarge(_) | SolveError::BeyondLimit { .. }) => Ok(None),
@@ -61,20 +61,20 @@ impl Block {
         if let Some(opening) = &self.opening {
             writeln!(out, "Before the period: {}", opening.values())?;
         }
-        writeln!(out, "Repeating block:   {}", self.block.values())?;
+        writeln!(out, "Repeating block:   {}", self.repeating.values())?;
         let early =
             self.opening.as_ref().and_then(|opening| opening.losing([opening.heaps.clone()], 0));
-        if self.block.sequence.saltus() > 0 {
-            let late = self.block.losing([self.block.heaps.clone()], 0);
+        if self.repeating.sequence.saltus() > 0 {
+            let late = self.repeating.losing([self.repeating.heaps.clone()], 0);
             let all: Vec<_> = early.into_iter().chain(late).collect();
             return writeln!(out, "Losing heaps:      {}", all.join(", "));
         }
         // The block is cut where its heaps pass a multiple of the period, so that residues ascend.
-        let (first, last) = self.block.heaps.clone().into_inner();
-        let cut = if self.block.whole { first.next_multiple_of(period) } else { first };
+        let (first, last) = self.repeating.heaps.clone().into_inner();
+        let cut = if self.repeating.whole { first.next_multiple_of(period) } else { first };
         let parts = [cut..=last].into_iter().chain((cut > first).then(|| first..=cut - 1));
         let classes =
-            self.block.losing(parts, period).map(|list| format!("n = {list} (mod {period})"));
+            self.repeating.losing(parts, period).map(|list| format!("n = {list} (mod {period})"));
         let losing = match (early, classes) {
             (None, None) => "none".into(),
             (Some(early), None) => early,

@@ -3,7 +3,9 @@
 use std::collections::VecDeque;
 
 use sprague_core::{Convention, Measure, Question, QuestionError, Rules, SubtractionSet};
-use sprague_text::{Line, ReadError, Record, Records, Source, parse_number, quote, split_fields};
+use sprague_text::{
+    Line, ReadError, Record, Records, Source, parse_number, quote, split_fields, without_comment,
+};
 
 use super::pasted;
 
@@ -246,13 +248,13 @@ fn starts_with_sets(source: &mut Source) -> Result<bool, ReadError> {
 
 /// The games that start on `line`, reading on while brackets are open.
 fn games_from(source: &mut Source, line: &Line) -> Result<VecDeque<Listed>, ReadError> {
-    let mut text = pasted::uncommented(&line.text).to_owned();
+    let mut text = without_comment(&line.text).to_owned();
     let mut open = pasted::opened(&text);
     while open > 0 {
         let Some(more) = source.next_line()? else {
             return Err(source.error_at(line.number, "a bracket is not closed"));
         };
-        let more = pasted::uncommented(&more.text);
+        let more = without_comment(&more.text);
         open += pasted::opened(more);
         text.extend(["\n", more]);
     }

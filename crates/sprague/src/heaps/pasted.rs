@@ -3,15 +3,6 @@
 const OPENING: [char; 3] = ['{', '[', '('];
 const CLOSING: [char; 3] = ['}', ']', ')'];
 
-/// `text` up to its comment. A spreadsheet's `#N/A` or `#DIV/0!` is none, but a faulty move.
-pub(super) fn uncommented(text: &str) -> &str {
-    let starts_comment = |&at: &usize| {
-        let cell = text[at..].split([' ', '\t', ',', ';']).next().unwrap_or_default();
-        cell != "#N/A" && !cell.ends_with(['!', '?'])
-    };
-    text.match_indices('#').map(|found| found.0).find(starts_comment).map_or(text, |at| &text[..at])
-}
-
 /// How many more brackets `text` opens than it closes.
 pub(super) fn opened(text: &str) -> isize {
     text.matches(OPENING).count() as isize - text.matches(CLOSING).count() as isize

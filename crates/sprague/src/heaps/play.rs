@@ -111,7 +111,11 @@ impl Report for Analysis {
             (0, _) => writeln!(out, ".")?,
             (count, false) => writeln!(out, ", with {}:", counted(count, "winning move"))?,
             (count, true) => {
-                writeln!(out, ", with more than {} (see --moves):", counted(count, "winning move"))?
+                writeln!(
+                    out,
+                    ", with more than {} (see --moves):",
+                    counted(count, "winning move")
+                )?;
             }
         }
         moves.iter().try_for_each(|one| match one.to[..] {

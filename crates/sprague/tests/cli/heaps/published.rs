@@ -94,7 +94,7 @@ fn foxs_aperiodic_game() {
     assert_eq!([&word[1000..=1000], &word[100_000..]], ["0", "2"]);
 
     let twos = word[..3000].match_indices('2').map(|(heap, _)| format!(",{heap}"));
-    assert_eq!(digits(&format!("1{} --heaps 0..2999", String::from_iter(twos))), word[..3000]);
+    assert_eq!(digits(&format!("1{} --heaps 0..2999", twos.collect::<String>())), word[..3000]);
 
     let moves = ["1", "4", "12", "33", "88", "232", "609"];
     for (kept, period) in (1..).zip([2, 5, 13, 34, 89, 233]) {
