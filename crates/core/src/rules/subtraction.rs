@@ -162,7 +162,10 @@ fn without_latex(text: &str) -> String {
 /// Peels off wrappers such as `S = {...}` and `frozenset({...})`.
 fn without_brackets(text: &str) -> Option<&str> {
     const NAMES: [&str; 8] = ["", "S", "s", "c", "set", "frozenset", "List", "array"];
-    let mut text = text.trim().trim_end_matches([',', ';']).trim_matches(['"', '\'']);
+    let text = text.trim().trim_end_matches([',', ';']);
+    // Quotes within belong to single moves, and then so do those at the ends.
+    let unquoted = text.trim_matches(['"', '\'']);
+    let mut text = if unquoted.contains('"') { text } else { unquoted };
     if let Some(("S" | "s", set)) = text.split_once('=').map(|(name, set)| (name.trim(), set)) {
         text = set;
     }
@@ -252,6 +255,10 @@ mod tests {
             ("2,2^64", "the move `2^64` is too large; the largest is 18446744073709551615"),
             ("1..1e18", "the set has more than 4194304 moves"),
             ("7,1,024", "`7,1,024` seems to have a thousands separator; write 1024 or 1_024"),
+            (
+                r#"3,"1,500""#,
+                r#"the quotes in `3,"1,500"` do not enclose single moves; write "1,500" as 1500"#,
+            ),
             ("4..1", "the range `4..1` ends before it starts"),
             ("{1,2},{3}", "the brackets in `{1,2},{3}` do not enclose one set"),
         ] {
