@@ -31,7 +31,7 @@ impl<'a> Printer<'a> {
             Node::Variable(index) => self.vocabulary.variables[*index].0.clone(),
             Node::Bound(level) => self.bound[*level].into(),
             Node::Negate(inner) => {
-                return (format!("-{}", self.operand(inner, Binding::Power)), Binding::Sign);
+                return (format!("-{}", self.operand(inner, Binding::Sign)), Binding::Sign);
             }
             Node::Not(inner) => {
                 return (format!("not {}", self.operand(inner, Binding::Sum)), Binding::Not);

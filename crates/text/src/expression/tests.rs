@@ -104,3 +104,9 @@ fn syntax_errors_point_at_their_column() {
         assert_eq!((error.column, error.cause.as_str()), (column, cause));
     }
 }
+
+#[test]
+fn the_echo_of_many_signs_is_no_deeper_than_they_are() {
+    let echo = Expression::parse(&format!("2a{}b", "-".repeat(59)), &names()).unwrap().to_string();
+    assert_eq!(value(&echo), Ok(-1));
+}
