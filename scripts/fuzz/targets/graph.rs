@@ -1,0 +1,25 @@
+//! Graph files: whatever is read must come back from each format that can hold it.
+#![no_main]
+
+use sprague::core::Silent;
+use sprague::graphgame::{GraphFile, GraphFormat, maximum_matching, write_graph};
+use sprague::text::Source;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let read = |bytes: &[u8], format| {
+        GraphFile::new(Source::from_bytes("graph", bytes), format)?.only_graph()
+    };
+    let Ok(labelled) = read(bytes, None) else { return };
+    let graph = labelled.graph();
+    if !(1..200).contains(&graph.order()) {
+        return;
+    }
+    let matching = maximum_matching(graph, &Silent).unwrap();
+    for format in [GraphFormat::Graph6, GraphFormat::Sparse6, GraphFormat::Dimacs, GraphFormat::Dot]
+    {
+        let mut file = Vec::new();
+        write_graph(graph, |v| labelled.label(v).into(), &matching, format, &mut file).unwrap();
+        let again = read(&file, Some(format)).unwrap();
+        assert_eq!((again.graph().order(), again.graph().size()), (graph.order(), graph.size()));
+    }
+});
