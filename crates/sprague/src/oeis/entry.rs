@@ -84,6 +84,22 @@ impl Entry {
             let works = format!("{} is computed to {}", self.id, grouped(self.most_terms));
             return Err(Refusal::too_large(asked, works).into());
         }
+        let terms = self.terms_within(count, progress)?;
+        if terms.count < count {
+            let asked = format!("{} terms are too many", grouped(count));
+            let works = format!("heaps up to 10^8 give {}", grouped(terms.count));
+            return Err(Refusal::too_large(asked, works).into());
+        }
+        Ok(terms)
+    }
+
+    /// At most `count` terms: fewer if the entry's limit or its game's last heap comes first.
+    pub(super) fn terms_within(
+        &'static self,
+        count: usize,
+        progress: &dyn Progress,
+    ) -> Result<Terms, OeisError> {
+        let count = count.min(self.most_terms);
         let held = match self.method {
             Method::Formula(_) => Vec::new(),
             Method::Prefix(compute) => compute(count, progress)?,
@@ -91,6 +107,7 @@ impl Entry {
                 heaps::terms((rules, listing), self.offset as u32, count, progress)?
             }
         };
+        let count = if matches!(self.method, Method::Game(..)) { held.len() } else { count };
         Ok(Terms { entry: self, count, held })
     }
 }

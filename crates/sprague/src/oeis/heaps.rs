@@ -2,7 +2,6 @@
 
 use sprague_core::{Measure, Progress, Question, Refusal, Rules};
 use sprague_grundy::{Sequence, Solver};
-use sprague_report::grouped;
 
 use super::entry::{Entry, Method, OeisError, engine};
 
@@ -91,7 +90,8 @@ const fn records(
     Entry { usual_terms, ..game(id, 0, (rules, FirstOfEachValue), most, description) }
 }
 
-/// The first `count` terms. Where the heaps that hold them are unknown, the range is doubled.
+/// The first `count` terms, or as many as the heaps give. Where the heaps that hold them are unknown,
+/// the range is doubled.
 pub(super) fn terms(
     (rules, listing): (&str, Listing),
     offset: u32,
@@ -108,16 +108,8 @@ pub(super) fn terms(
         let sequence = solver.sequence(&question, 0..=last.into(), progress).map_err(engine)?;
         terms.clear();
         terms.extend(listing.of(&sequence, offset, last).take(count));
-        if terms.len() == count {
+        if terms.len() == count || last == LAST_HEAP {
             return Ok(terms);
-        }
-        if last == LAST_HEAP {
-            let asked = format!("{} terms are too many", grouped(count));
-            return Err(Refusal::too_large(
-                asked,
-                format!("heaps up to 10^8 give {}", grouped(terms.len())),
-            )
-            .into());
         }
         last = (2 * last + 64).min(LAST_HEAP);
     }

@@ -88,8 +88,7 @@ impl Matches {
             };
             // The last terms of a short entry can take hours, which one search should not bring on.
             let most = if entry.most_terms < SHORT_ENTRY { usual } else { entry.most_terms };
-            let count = searched.unwrap_or(usual).min(most).min(entry.most_terms);
-            let computed = entry.terms(count, progress)?;
+            let computed = entry.terms_within(searched.unwrap_or(usual).min(most), progress)?;
             let mut window = VecDeque::new();
             for (last, term) in (entry.offset..).zip(computed.values()) {
                 progress.advance(0)?;
