@@ -46,7 +46,9 @@ pub(crate) fn values(
         let losing = values.digit_mut(0)?;
         fill(losing, stuck, last + 1);
         pass(progress).settle(losing)?;
-        losing.iter_mut().for_each(|word| *word = !*word);
+        for word in losing {
+            *word = !*word;
+        }
         return Ok(values);
     }
 
@@ -75,7 +77,7 @@ pub(crate) fn values(
         }
         progress.advance(size)?;
         match unvalued[first..].iter().position(|&word| word != 0) {
-            Some(valued) => first += valued,
+            Some(finished) => first += finished,
             None => break,
         }
     }
@@ -85,12 +87,12 @@ pub(crate) fn values(
 fn list(set: &InfiniteSet, last: u64) -> Result<Vec<u32>, SolveError> {
     // Listing a set can take a bit for each number.
     Refusal::unless_memory_for(last / 8).map_err(|_| SolveError::OutOfMemory)?;
-    let (mut list, mut room) = (Vec::new(), Ok(()));
+    let (mut moves, mut room) = (Vec::new(), Ok(()));
     let add = |taken| {
-        room = room.clone().and_then(|()| list.try_reserve(1)).map(|()| list.push(taken as u32));
+        room = room.clone().and_then(|()| moves.try_reserve(1)).map(|()| moves.push(taken as u32));
     };
     set.moves_to(last, add).map_err(QuestionError::from)?;
-    Ok(room.map(|()| list)?)
+    Ok(room.map(|()| moves)?)
 }
 
 /// Sets exactly the bits `from..to`.
@@ -140,7 +142,7 @@ impl Pass<'_> {
                 let (word, shifted) = (s as usize / 64, u128::from(members) << (s % 64));
                 match later.get_mut(word..) {
                     Some([low, high, ..]) => {
-                        (*low, *high) = (*low & !(shifted as u64), *high & !(shifted >> 64) as u64)
+                        (*low, *high) = (*low & !(shifted as u64), *high & !(shifted >> 64) as u64);
                     }
                     Some([low]) => *low &= !(shifted as u64),
                     _ => break,

@@ -162,7 +162,7 @@ fn formula_moves(
 impl PartialEq for InfiniteSet {
     fn eq(&self, other: &Self) -> bool {
         match (&self.source, &other.source) {
-            (Source::Listed(these), Source::Listed(those)) => these == those,
+            (Source::Listed(these), Source::Listed(others)) => these == others,
             _ => self.spelling == other.spelling,
         }
     }
