@@ -45,7 +45,7 @@ fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
     (work(), start.elapsed().as_secs_f64())
 }
 
-/// The least of a few tries, for work so short that other programs disturb it.
+/// The least of a few tries, since other programs disturb a timing.
 fn best_of<T>(tries: usize, mut work: impl FnMut() -> T) -> (T, f64) {
     (0..tries).map(|_| timed(&mut work)).min_by(|x, y| x.1.total_cmp(&y.1)).unwrap()
 }
@@ -84,7 +84,7 @@ fn sampled_baseline(largest: usize, stride: usize) -> f64 {
     let (sets, mut buffer) =
         (Vec::from_iter(all_triples(largest..=largest).step_by(stride)), vec![]);
     let (found, seconds) =
-        timed(|| Vec::from_iter(sets.iter().map(|&set| baseline::triple(set, &mut buffer))));
+        best_of(2, || Vec::from_iter(sets.iter().map(|&set| baseline::triple(set, &mut buffer))));
     let mut solver = Solver::default();
     for (set, (preperiod, period)) in sets.iter().zip(found) {
         let question = Question::new(SubtractionSet::new(set.map(|s| s as u64)).unwrap());
@@ -101,7 +101,7 @@ fn largest_4096(settings: Settings) -> Summary {
 }
 
 fn triples() {
-    let (summary, seconds) = timed(|| largest_4096(Settings::default()));
+    let (summary, seconds) = best_of(2, || largest_4096(Settings::default()));
     compare("largest move 4096", summary.totals.sets, seconds, sampled_baseline(4096, 997));
 }
 
@@ -138,29 +138,28 @@ fn small() {
 }
 
 fn extras() {
-    let space = || Space::sets(3, 1..=256);
-    let (plain, seconds) = best_of(7, || run(&plan(space(), |_| {})));
+    let with = |change: fn(&mut Sweep)| plan(Space::sets(3, 1..=256), change);
+    let plans = [
+        ("nothing more", with(|_| {})),
+        ("the check `ward`", with(|sweep| sweep.checks.push("ward".into()))),
+        ("the check `preperiod < bc`", with(|sweep| sweep.checks.push("preperiod < bc".into()))),
+        ("the filter `a + b > 3`", with(|sweep| sweep.filters.push("a + b > 3".into()))),
+        ("rows", with(|sweep| sweep.rows = true)),
+    ];
     let file = tempfile::NamedTempFile::new().unwrap();
-    let (summary, with_rows) = best_of(5, || {
+    // In turns, so that a slow spell of the machine hits them all alike.
+    let mut best = [f64::INFINITY; 5];
+    for turn in 0..9 * plans.len() {
+        let plan = &plans[turn % plans.len()].1;
         let mut out = file.reopen().unwrap();
-        out.set_len(0).unwrap();
-        let rows = Some(&mut out as &mut (dyn Write + Send));
-        plan(space(), |_| {}).run(Settings::default(), rows, &Silent).unwrap()
-    });
-    let lines = std::fs::read_to_string(file.path()).unwrap().lines().count();
-    assert_eq!((sums(&summary), lines as u64), (sums(&plain), plain.totals.sets + 1));
-    println!("moves up to 256 with rows: {:.2} times the time", with_rows / seconds);
-    for (role, text) in [("check", "ward"), ("check", "preperiod < bc"), ("filter", "a + b > 2")] {
-        let plan = plan(space(), |sweep| match role {
-            "check" => sweep.checks.push(text.into()),
-            _ => sweep.filters.push(text.into()),
-        });
-        let (summary, longer) = best_of(7, || run(&plan));
-        assert_eq!(sums(&summary), sums(&plain));
-        println!(
-            "moves up to 256 with the {role} `{text}`: {:+.1}%",
-            100.0 * (longer / seconds - 1.0)
-        );
+        let rows = plan.sweep().rows.then_some(&mut out as &mut (dyn Write + Send));
+        let (summary, seconds) = timed(|| plan.run(Settings::default(), rows, &Silent).unwrap());
+        assert_eq!(summary.totals.sum_preperiod, 1_758_287_368);
+        best[turn % plans.len()] = seconds.min(best[turn % plans.len()]);
+    }
+    assert_eq!(std::fs::read_to_string(file.path()).unwrap().lines().count(), 1 + 2_763_520);
+    for ((name, _), seconds) in plans.iter().zip(best).skip(1) {
+        println!("moves up to 256 with {name}: {:+.1}%", 100.0 * (seconds / best[0] - 1.0));
     }
 }
 

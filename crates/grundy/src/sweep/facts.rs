@@ -343,7 +343,8 @@ impl Scope for Row<'_, '_> {
             }
             Quantity::Bipartite => (self.proved(Measure::Nim)?.period == 2).into(),
             Quantity::Expandable => {
-                return Err(Fault::Undefined("`expandable` is not available".into()));
+                let expansion = self.facts.singles.expansion(&self.set, &self.progress)?;
+                expansion.ok_or(Fault::Undecided)?.is_expandable().into()
             }
         };
         Ok(value.try_into().map_err(|_| ArithmeticError::Overflow)?)

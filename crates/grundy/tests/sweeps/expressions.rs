@@ -84,6 +84,17 @@ fn columns_hold_the_plain_values() {
 }
 
 #[test]
+fn expandable_follows_its_definition() {
+    let harmless = "all(n=0..preperiod+period: g(n+x) != g(n))";
+    let own = |s| format!("(x >= {s} and period divides x-{s})");
+    let own = ["a", "b", "c"].map(own).join(" or ");
+    let check = format!("expandable iff any(x=1..preperiod+period+c: {harmless} and not ({own}))");
+    let space = || Space::sets(3, 1..=13);
+    assert_eq!(failures(space(), Measure::Nim, &check), 0);
+    assert!((1..286).contains(&failures(space(), Measure::Nim, "expandable")));
+}
+
+#[test]
 fn filters_before_and_after_solving() {
     let all = run(&plan(Space::sets(3, 1..=30), |_| {})).1;
     let wanted =

@@ -170,7 +170,7 @@ impl Family {
 }
 
 impl Walk<'_> {
-    /// How many values the last parameter has from here on, if that fits.
+    /// How many values the innermost parameter so far has from here on, if that fits.
     fn stretch(&self) -> Option<u64> {
         let (value, (last, step)) = (self.values.last()?, self.ends.last()?);
         u64::try_from(last.abs_diff(*value) / step.unsigned_abs()).ok()?.checked_add(1)
@@ -186,7 +186,9 @@ impl Walk<'_> {
     fn descend(&mut self) -> Result<bool, SweepError> {
         while self.values.len() < self.family.names.len() {
             self.steps += 1;
-            if self.steps > MOST_OUTER_VALUES {
+            // The values that a parameter still has will each take a step too.
+            let ahead = if self.values.is_empty() { Some(1) } else { self.stretch() };
+            if ahead.is_none_or(|ahead| self.steps.saturating_add(ahead - 1) > MOST_OUTER_VALUES) {
                 let cause = "the parameters before the last take more than 2^25 values together";
                 return invalid(format!("{cause}; put the longest range last"));
             }

@@ -11,6 +11,9 @@ use sprague::text::{NumberError, Source, parse_number, parse_range, quote};
 
 use crate::context::Context;
 
+/// A list is held in memory, and in a run's manifest.
+const MOST_LISTED: usize = 10_000_000;
+
 #[derive(clap::Args)]
 #[command(next_help_heading = "Sets")]
 #[command(group(clap::ArgGroup::new("space").required(true)))]
@@ -110,6 +113,12 @@ fn listed(file: &Path, context: &Context) -> Result<Vec<SubtractionSet>> {
                 format!("a sweep takes finite sets, not {}", quote(&listed.rules.to_string()));
             bail!(list.source().error_at(listed.line, cause));
         };
+        if sets.len() == MOST_LISTED {
+            bail!(
+                list.source()
+                    .error_at(listed.line, "a sweep lists at most 10^7 sets; split the file")
+            );
+        }
         sets.push(set.clone());
     }
     for title in list.titles() {
