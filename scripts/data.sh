@@ -1,0 +1,33 @@
+#!/usr/bin/env bash
+# Computes the long results in data/ again: about two and a half core hours. The run folders go
+# into the folder given, from which the same command resumes. Names after it choose some results.
+#
+#   scripts/data.sh runs [ward-4096 ward-sample longest-outcomes longest-nim]
+set -euo pipefail
+runs=$(realpath -m "${1:?name a folder for the runs}")
+shift
+cd "$(dirname "$0")/.."
+if [ -z "${SPRAGUE-}" ]; then
+    cargo build --release --locked
+    SPRAGUE=${CARGO_TARGET_DIR:-target}/release/sprague
+fi
+
+declare -A questions=(
+    [ward-4096]="--max 4096 --check ward --top 20"
+    [ward-sample]="--max 999999999999 --sample 100000 --rng 1 --check ward"
+    [longest-outcomes]="--size any --max 32 --outcome"
+    [longest-nim]="--size any --max 28"
+)
+[ $# -gt 0 ] || set -- "${!questions[@]}"
+
+# Undecided sets (exit status 3) are part of a result.
+sweep() { "$SPRAGUE" sweep "$@" || [ $? = 3 ]; }
+
+for name; do
+    read -ra question <<<"${questions[$name]}"
+    question+=(--out "$runs/$name")
+    sweep "${question[@]}"
+    sweep "${question[@]}" --quiet >"data/$name.txt"
+    cp "$runs/$name/summary.json" "data/$name.json"
+    [ "$name" = ward-sample ] || sweep "${question[@]}" --quiet --format csv >"data/$name.csv"
+done
