@@ -11,6 +11,7 @@ use crate::{ChanceError, Number, Precision};
 
 /// How much of the law of the rounds is wanted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct RoundsOptions {
     /// The law is given for 1 to so many rounds, at most 10^6.
     pub rounds: usize,

@@ -37,6 +37,7 @@ pub struct Race {
 
 /// How a race is solved.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct RaceOptions {
     /// The law of the number of turns is given for 1 to so many.
     pub turns: usize,

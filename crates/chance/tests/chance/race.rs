@@ -8,7 +8,9 @@ use sprague_core::Silent;
 use crate::{TRIALS, assert_frequency, assert_law, assert_mean, written};
 
 fn solve_within(race: &Race, precision: Precision, limit: u64) -> RaceSolution {
-    race.solve(&RaceOptions { precision, limit, ..RaceOptions::default() }, &Silent).unwrap()
+    let mut options = RaceOptions::default();
+    (options.precision, options.limit) = (precision, limit);
+    race.solve(&options, &Silent).unwrap()
 }
 
 fn solve(race: &Race) -> RaceSolution {
@@ -129,7 +131,8 @@ fn races_with_a_floor_are_the_published_ones() {
 
 #[test]
 fn the_generating_function_gives_the_law() {
-    let options = RaceOptions { turns: 40, ..RaceOptions::default() };
+    let mut options = RaceOptions::default();
+    options.turns = 40;
     let race = Race { floor: true, ..Race::new([3, -2], 7) };
     let turns = race.solve(&options, &Silent).unwrap().turns.remove(0);
     let (function, mut series) = (turns.generating_function.unwrap(), Vec::<RBig>::new());

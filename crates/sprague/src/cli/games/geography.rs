@@ -33,7 +33,8 @@ pub(crate) struct Args {
 impl Args {
     pub(crate) fn run(self, context: &Context) -> Result<Status> {
         let Self { file, start, by_vertex, input } = self;
-        let (file, options) = (input.open(&file)?, GeographyOptions { start, by_vertex });
+        let (file, mut options) = (input.open(&file)?, GeographyOptions::default());
+        (options.start, options.by_vertex) = (start, by_vertex);
         let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
         let run = match context
             .watch(|meter| write_geography(file, &options, context.format, &mut out, meter))

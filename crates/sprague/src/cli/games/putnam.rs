@@ -88,7 +88,8 @@ impl Question {
 
 impl Args {
     pub(crate) fn run(self, context: &Context) -> Result<Status> {
-        let options = PutnamOptions { centrality: self.centrality, symmetry: self.symmetry };
+        let mut options = PutnamOptions::default();
+        (options.centrality, options.symmetry) = (self.centrality, self.symmetry);
         let games = self.question.games()?;
         if self.play {
             let game = self.question.game()?;

@@ -41,7 +41,8 @@ impl RaceResult {
         tolerance: Option<f64>,
         progress: &dyn Progress,
     ) -> Result<Self, ChanceError> {
-        let options = RaceOptions { tolerance: tolerance.unwrap_or(options.tolerance), ..*options };
+        let mut options = *options;
+        options.tolerance = tolerance.unwrap_or(options.tolerance);
         let solution = race.solve(&options, progress)?;
         Ok(Self {
             race,

@@ -157,7 +157,8 @@ impl RoundsTable {
             )
             .into());
         }
-        let options = RoundsOptions { rounds: 0, ..*options };
+        let mut options = *options;
+        options.rounds = 0;
         let solve = |n| {
             Ok(RoundsResult {
                 left: None,

@@ -39,6 +39,7 @@ pub enum GeographyError {
 
 /// What is asked of each graph.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct GeographyOptions {
     /// The label of a vertex from which to give the winner and a winning move.
     pub start: Option<String>,

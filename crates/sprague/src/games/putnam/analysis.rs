@@ -17,6 +17,7 @@ use crate::{Report, Status};
 
 /// What to compute besides the counts and the winner.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct PutnamOptions {
     /// The closeness of each vertex.
     pub centrality: bool,

@@ -16,8 +16,10 @@ use crate::{Report, Status};
 const TOLERANCE: f64 = 1e-6;
 
 fn options(turns: usize, limit: Option<u64>) -> RaceOptions {
-    let usual = RaceOptions::default();
-    RaceOptions { turns, precision: Precision::Float, limit: limit.unwrap_or(usual.limit), ..usual }
+    let mut options = RaceOptions::default();
+    (options.turns, options.precision) = (turns, Precision::Float);
+    options.limit = limit.unwrap_or(options.limit);
+    options
 }
 
 fn title(race: &Race) -> String {

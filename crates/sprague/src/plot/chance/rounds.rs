@@ -15,7 +15,9 @@ use crate::plot::drawn::shortened;
 use crate::plot::{Plot, PlotError};
 
 fn options(rounds: usize) -> RoundsOptions {
-    RoundsOptions { rounds, precision: Precision::Float, ..RoundsOptions::default() }
+    let mut options = RoundsOptions::default();
+    (options.rounds, options.precision) = (rounds, Precision::Float);
+    options
 }
 
 fn title(game: &RoundsGame, n: impl Display) -> String {

@@ -73,7 +73,8 @@ impl Args {
     pub(super) fn run(self, precision: Precision, context: &Context) -> Result<Status> {
         let Self { rules, target, turns, law, tolerance, limit } = self;
         ensure!(tolerance.is_none_or(|error| error > 0.0), "--tolerance must be positive");
-        let options = RaceOptions { turns, precision, limit, ..RaceOptions::default() };
+        let mut options = RaceOptions::default();
+        (options.turns, options.precision, options.limit) = (turns, precision, limit);
         let race = if target.contains("..") {
             ensure!(!law, "--law needs one race, not a range of targets");
             let (race, targets) = (rules.race([0; 2]), parse_range(&target)?);

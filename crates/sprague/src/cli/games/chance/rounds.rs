@@ -79,7 +79,10 @@ struct Wanted {
 
 impl Wanted {
     fn options(&self, precision: Precision) -> RoundsOptions {
-        RoundsOptions { rounds: self.rounds, moments: self.moments, precision }
+        let mut options = RoundsOptions::default();
+        (options.rounds, options.moments, options.precision) =
+            (self.rounds, self.moments, precision);
+        options
     }
 }
 
