@@ -65,9 +65,8 @@ impl Windows {
             // One plane is one long chain of dependent steps, so four vectors take turns.
             return dispatch!(level, simd => self.passes::<_, 1, 4>(simd, batch, task, answers));
         }
-        dispatch!(level, simd => self.passes::<_, 10, 1>(simd, batch, task, answers))?;
-        dispatch!(level, simd => self.passes::<_, 13, 1>(simd, batch, task, answers))?;
-        dispatch!(level, simd => self.passes::<_, 18, 1>(simd, batch, task, answers))?;
+        dispatch!(level, simd => self.passes::<_, 12, 1>(simd, batch, task, answers))?;
+        dispatch!(level, simd => self.passes::<_, 16, 1>(simd, batch, task, answers))?;
         dispatch!(level, simd => self.passes::<_, 33, 1>(simd, batch, task, answers))
     }
 
@@ -95,12 +94,12 @@ impl Windows {
                     for (lane, &index) in sets.iter().enumerate() {
                         let (period, moves) =
                             (periods[vector].as_slice()[lane], pack.moves[vector].as_slice()[lane]);
-                        let origin = task.start.origin(u64::from(moves.leading_zeros()) + 1);
+                        let origin = task.start.origin(u64::from(moves.trailing_zeros()) + 1);
                         // The history starts 32 heaps before the origin.
                         let settled = 32 * blocks.as_slice()[lane] + 32
                             - bits.as_slice()[lane].leading_zeros();
                         let preperiod = (u64::from(settled) + origin).saturating_sub(32);
-                        let needed = preperiod + u64::from(period + 32 - moves.trailing_zeros());
+                        let needed = preperiod + u64::from(period + 32 - moves.leading_zeros());
                         // No branch could predict where a set goes. Period 0 leaves it open.
                         let fits = PLANES == 1 || pack.covered[vector].as_slice()[lane] == u32::MAX;
                         let proved = u64::from(fits & (period != 0) & (needed <= task.limit));
@@ -119,10 +118,11 @@ impl Windows {
     }
 }
 
-/// As many sets as `VECTORS` vectors hold. In a window the latest heap is the top bit.
+/// As many sets as `VECTORS` vectors hold. In a window the latest heap is the lowest bit, and in
+/// the history the highest.
 struct Pack<'a, S: Simd, const PLANES: usize, const VECTORS: usize> {
     simd: S,
-    /// Bit 32 - s for each move s.
+    /// Bit s - 1 for each move s.
     moves: [S::u32s; VECTORS],
     windows: [[S::u32s; PLANES]; VECTORS],
     /// All ones as long as every heap has had a value below `PLANES`.
@@ -152,14 +152,14 @@ impl<'a, S: Simd, const PLANES: usize, const VECTORS: usize> Pack<'a, S, PLANES,
             moves[vector].as_mut_slice()[lane] = mask;
             for value in 0..if plain_start { 0 } else { PLANES.min(2) } {
                 let given = match batch.seed(index as usize) {
-                    Some(losses) => losses.reverse_bits(),
-                    None => task.start.bits(u64::from(mask.trailing_zeros()) + 1, value, 0),
+                    Some(losses) => losses,
+                    None => task
+                        .start
+                        .bits(u64::from(mask.trailing_zeros()) + 1, value, 0)
+                        .reverse_bits(),
                 };
-                windows[vector][value].as_mut_slice()[lane] = (given >> 32) as u32;
+                windows[vector][value].as_mut_slice()[lane] = given as u32;
             }
-        }
-        for moves in &mut moves {
-            *moves = moves.reverse_bits();
         }
         history.clear();
         Self { simd, moves, windows, covered: [!zero; VECTORS], history }
@@ -179,6 +179,12 @@ impl<'a, S: Simd, const PLANES: usize, const VECTORS: usize> Pack<'a, S, PLANES,
             self.record(&windows);
         }
         let saved = windows;
+        // The bits up to the largest move: the heaps that the future depends on.
+        let mut reached = self.moves;
+        for bits in &mut reached {
+            let reversed = bits.reverse_bits();
+            *bits = (reversed | (zero - reversed)).reverse_bits();
+        }
         let (mut periods, mut clock) = ([!zero; VECTORS], zero);
         for _ in 0..after {
             for _ in 0..32 {
@@ -189,9 +195,7 @@ impl<'a, S: Simd, const PLANES: usize, const VECTORS: usize> Pack<'a, S, PLANES,
                     for plane in 0..PLANES {
                         changed |= windows[vector][plane] ^ saved[vector][plane];
                     }
-                    // The bits from the largest move up: the heaps that the future depends on.
-                    let reached = self.moves[vector] | (zero - self.moves[vector]);
-                    let back = (changed & reached).simd_eq(zero);
+                    let back = (changed & reached[vector]).simd_eq(zero);
                     periods[vector] = back.select(periods[vector].min(clock), periods[vector]);
                 }
             }
@@ -212,14 +216,13 @@ impl<'a, S: Simd, const PLANES: usize, const VECTORS: usize> Pack<'a, S, PLANES,
 
     #[inline(always)]
     fn step(&self, windows: &mut [[S::u32s; PLANES]; VECTORS]) {
-        let (zero, top) = (S::u32s::splat(self.simd, 0), S::u32s::splat(self.simd, 1 << 31));
         for (planes, &moves) in windows.iter_mut().zip(&self.moves) {
-            let mut unclaimed = top;
+            // 1 as long as every plane so far has had an option. A minimum is cheaper than a mask.
+            let mut unclaimed = S::u32s::splat(self.simd, 1);
             for window in planes {
-                let absent = (*window & moves).simd_eq(zero);
-                let shifted = *window >> 1;
-                *window = absent.select(shifted | unclaimed, shifted);
-                unclaimed = absent.select(zero, unclaimed);
+                let still = unclaimed.min(*window & moves);
+                *window = (*window + *window) | (unclaimed ^ still);
+                unclaimed = still;
             }
         }
     }
@@ -239,6 +242,9 @@ impl<'a, S: Simd, const PLANES: usize, const VECTORS: usize> Pack<'a, S, PLANES,
                 }
             }
             self.covered[vector] &= valued;
+            for bits in &mut digits[..Self::DIGITS] {
+                bits[vector] = bits[vector].reverse_bits();
+            }
         }
         self.history.extend_from_slice(&digits[..Self::DIGITS]);
     }
