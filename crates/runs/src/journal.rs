@@ -25,7 +25,9 @@ impl Entry {
     /// The entry of a record that starts at `position`.
     pub(crate) fn new(items: Range<u64>, position: u64, result: &[&[u8]]) -> Self {
         let mut hasher = crc32fast::Hasher::new();
-        result.iter().for_each(|part| hasher.update(part));
+        for part in result {
+            hasher.update(part);
+        }
         let length = result.iter().map(|part| part.len() as u64).sum();
         Self { items, offset: position + HEADER as u64, length, checksum: hasher.finalize() }
     }

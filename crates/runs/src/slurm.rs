@@ -54,7 +54,8 @@ impl Submission {
             [first, .., last] => format!("{first}-{last}"),
             _ => run[0].to_string(),
         });
-        let options = format!("sprague\n#SBATCH --array={}", Vec::from_iter(stretches).join(","));
+        let options =
+            format!("sprague\n#SBATCH --array={}", stretches.collect::<Vec<_>>().join(","));
         let (task, parts) = ("\"$SLURM_ARRAY_TASK_ID\"", Self::shards_folder(&self.folder));
         let (command, parts) = (words(command)?, words([utf8(&parts)?])?);
         let line = format!("{command} --shard {task}/{} --out {parts}/{task}", self.shards);

@@ -82,9 +82,10 @@ fn all_triples(largest: std::ops::RangeInclusive<usize>) -> impl Iterator<Item =
 /// are checked against the solver's.
 fn sampled_baseline(largest: usize, stride: usize) -> f64 {
     let (sets, mut buffer) =
-        (Vec::from_iter(all_triples(largest..=largest).step_by(stride)), vec![]);
-    let (found, seconds) =
-        best_of(2, || Vec::from_iter(sets.iter().map(|&set| baseline::triple(set, &mut buffer))));
+        (all_triples(largest..=largest).step_by(stride).collect::<Vec<_>>(), vec![]);
+    let (found, seconds) = best_of(2, || {
+        sets.iter().map(|&set| baseline::triple(set, &mut buffer)).collect::<Vec<_>>()
+    });
     let mut solver = Solver::default();
     for (set, (preperiod, period)) in sets.iter().zip(found) {
         let question = Question::new(SubtractionSet::new(set.map(|s| s as u64)).unwrap());
@@ -166,7 +167,7 @@ fn extras() {
 fn shards() {
     let shard =
         |index| plan(Space::sets(3, 1..=1024), |_| {}).with_shard(Shard::new(index, 16).unwrap());
-    let parts = Vec::from_iter((0..16).map(|index| timed(|| run(&shard(index)))));
+    let parts = (0..16).map(|index| timed(|| run(&shard(index)))).collect::<Vec<_>>();
     let last = parts.iter().filter_map(|(summary, _)| summary.by_largest.last());
     let last = last.filter(|group| group.largest == Some(1024));
     assert_eq!(last.map(|group| group.sum_preperiod).sum::<u128>(), 3_436_341_975);

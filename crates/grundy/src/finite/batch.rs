@@ -230,15 +230,14 @@ impl Answers {
     }
 
     pub(crate) fn set(&mut self, index: usize, answer: Answer) {
-        match answer
-            .proved()
-            .map(|found| (u64::try_from(found.preperiod), u64::try_from(found.period)))
+        if let Some(found) = answer.proved()
+            && let (Ok(preperiod), Ok(period)) =
+                (found.preperiod.try_into(), found.period.try_into())
         {
-            Some((Ok(preperiod), Ok(period))) => self.prove(index, preperiod, period),
-            _ => {
-                self.wide.push(answer);
-                self.narrow[index] = [self.wide.len() as u64, 0];
-            }
+            self.prove(index, preperiod, period);
+        } else {
+            self.wide.push(answer);
+            self.narrow[index] = [self.wide.len() as u64, 0];
         }
     }
 

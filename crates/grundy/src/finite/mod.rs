@@ -252,8 +252,8 @@ impl FiniteSolver {
         progress: &dyn Progress,
     ) -> Result<Option<Periodicity>, SolveError> {
         if case.largest() > runs::LARGEST_MOVE {
-            let cause = "moves may be at most 2^62 (4.6e18), after dividing by their gcd";
-            return Err(SolveError::TooLarge(cause.into()));
+            let reason = "moves may be at most 2^62 (4.6e18), after dividing by their gcd";
+            return Err(SolveError::TooLarge(reason.into()));
         }
         self.runs.start(case)?;
         self.runs.search(limit, progress)

@@ -150,7 +150,8 @@ impl<'a, S: Simd, const PLANES: usize, const VECTORS: usize> Pack<'a, S, PLANES,
             let (vector, lane) = (place / S::u32s::LEN, place % S::u32s::LEN);
             let mask = batch.mask(index as usize) as u32;
             moves[vector].as_mut_slice()[lane] = mask;
-            for value in 0..if plain_start { 0 } else { PLANES.min(2) } {
+            let given_planes = if plain_start { 0 } else { 2 };
+            for (value, window) in windows[vector].iter_mut().take(given_planes).enumerate() {
                 let given = match batch.seed(index as usize) {
                     Some(losses) => losses,
                     None => task
@@ -158,7 +159,7 @@ impl<'a, S: Simd, const PLANES: usize, const VECTORS: usize> Pack<'a, S, PLANES,
                         .bits(u64::from(mask.trailing_zeros()) + 1, value, 0)
                         .reverse_bits(),
                 };
-                windows[vector][value].as_mut_slice()[lane] = given as u32;
+                window.as_mut_slice()[lane] = given as u32;
             }
         }
         history.clear();

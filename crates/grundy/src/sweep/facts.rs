@@ -207,8 +207,14 @@ impl<'a> Facts<'a> {
     ) -> Result<Option<i128>, SweepError> {
         progress.advance(0)?;
         let (set, progress) = (self.members.set(row), Uncounted(progress));
-        let mut scope =
-            Row { facts: self, row, set, progress, sequences: Vec::new(), columns: Vec::new() };
+        let mut scope = Row {
+            facts: self,
+            index: row,
+            set,
+            progress,
+            sequences: Vec::new(),
+            columns: Vec::new(),
+        };
         let cause = match formula.expression.evaluate(&mut scope) {
             Ok(value) => return Ok(Some(value)),
             Err(Fault::Undecided | Fault::Solve(SolveError::BeyondLimit { .. })) => {
@@ -248,7 +254,7 @@ impl From<SolveError> for Fault {
 /// One set, whose costly quantities are computed only if the expression comes to them.
 struct Row<'r, 'a> {
     facts: &'r mut Facts<'a>,
-    row: usize,
+    index: usize,
     set: SubtractionSet,
     progress: Uncounted<'r>,
     /// By the moves after the semicolon of `g`, as they were given.
@@ -258,13 +264,13 @@ struct Row<'r, 'a> {
 
 impl Row<'_, '_> {
     fn question(&self, set: SubtractionSet, measure: Measure) -> Question {
-        let seed = self.facts.members.seed(self.row).map(Convention::Seed);
+        let seed = self.facts.members.seed(self.index).map(Convention::Seed);
         let convention = seed.unwrap_or_else(|| self.facts.plan.sweep.convention.clone());
         Question::new(set).with_measure(measure).with_convention(convention)
     }
 
     fn proved(&self, measure: Measure) -> Result<Periodicity, Fault> {
-        self.facts.proved(measure, self.row).ok_or(Fault::Undecided)
+        self.facts.proved(measure, self.index).ok_or(Fault::Undecided)
     }
 
     /// The values up to the end of the first period.
@@ -291,7 +297,7 @@ impl Row<'_, '_> {
         let (measure, facts) = (self.facts.plan.sweep.measure, &*self.facts);
         let (set, known) = if moves.is_empty() {
             let solved = facts.solved[measure as usize];
-            (self.set.clone(), solved.then(|| facts.proved(measure, self.row)).flatten())
+            (self.set.clone(), solved.then(|| facts.proved(measure, self.index)).flatten())
         } else {
             let narrowed = moves.iter().map(|&s| u64::try_from(s).ok()).collect::<Option<Vec<_>>>();
             let set = narrowed.and_then(|moves| SubtractionSet::new(moves).ok());
@@ -318,7 +324,9 @@ impl Scope for Row<'_, '_> {
     fn variable(&mut self, index: usize) -> Result<i128, Fault> {
         let (plan, moves) = (self.facts.plan, self.set.moves());
         let value: u128 = match plan.names.quantities[index] {
-            Quantity::Parameter(place) => return Ok(self.facts.members.parameters(self.row)[place]),
+            Quantity::Parameter(place) => {
+                return Ok(self.facts.members.parameters(self.index)[place]);
+            }
             Quantity::Column(place) => return self.column(place),
             Quantity::Move(place) => match moves.get(place) {
                 Some(&s) => s.into(),

@@ -75,5 +75,5 @@ impl Members {
 /// `m = 7, a = 5`, as far as there are values.
 pub(super) fn assignments(names: &[String], values: &[i128]) -> String {
     let pairs = names.iter().zip(values).map(|(name, value)| format!("{name} = {value}"));
-    Vec::from_iter(pairs).join(", ")
+    pairs.collect::<Vec<_>>().join(", ")
 }

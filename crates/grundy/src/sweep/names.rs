@@ -136,12 +136,12 @@ impl Names {
     fn formula(&self, expression: Expression) -> Formula {
         let mut uses = Vec::new();
         for (index, &quantity) in self.quantities.iter().enumerate() {
-            let used = match quantity {
+            let brought = match quantity {
                 _ if !expression.uses_variable(index) => &[][..],
                 Quantity::Column(column) => &self.columns[column].1.uses,
                 _ => &[quantity],
             };
-            for quantity in used {
+            for quantity in brought {
                 if !uses.contains(quantity) {
                     uses.push(*quantity);
                 }

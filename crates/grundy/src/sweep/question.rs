@@ -46,7 +46,7 @@ impl Space {
 
 /// Sets drawn from a space uniformly and independently, so that one may come twice.
 ///
-/// Draw i depends only on `rng` and i: it reads stream i of the ChaCha8 generator with that key.
+/// Draw i depends only on `rng` and i: it reads stream i of the `ChaCha8` generator with that key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Sample {
     /// How many sets.

@@ -190,7 +190,8 @@ pub fn merge(
         return Err(RunError::refused(path, cause).into());
     }
     let mut missing = (0..count).filter(|index| !found.contains_key(index));
-    let named = Vec::from_iter(missing.by_ref().take(20).map(|index| format!("{index}/{count}")));
+    let named =
+        missing.by_ref().take(20).map(|index| format!("{index}/{count}")).collect::<Vec<_>>();
     match (named.join(", "), missing.count()) {
         (named, _) if named.is_empty() => {}
         (named, 0) => return invalid(format!("missing shards: {named}")),

@@ -172,7 +172,7 @@ impl Summary {
         let listed = self.top.iter().chain(&self.top_preperiods);
         let mut all: Vec<_> = records.chain(counterexamples).flatten().chain(listed).collect();
         all.sort_by_cached_key(|witness| {
-            let moves = Vec::from_iter(witness.set.moves().iter().rev().copied());
+            let moves = witness.set.moves().iter().rev().copied().collect::<Vec<_>>();
             (moves, witness.convention.as_ref().map(Convention::to_string), &witness.parameters)
         });
         all.dedup();

@@ -287,7 +287,7 @@ impl<'a> Worker<'a> {
                     self.writer.write((members, row), answer, values, &mut piece.rows);
                 }
                 Output::Calls(call) if self.passes[row] => {
-                    call(members.batch.moves(row, scratch), answer)
+                    call(members.batch.moves(row, scratch), answer);
                 }
                 _ => {}
             }

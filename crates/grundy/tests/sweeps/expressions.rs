@@ -101,7 +101,7 @@ fn filters_before_and_after_solving() {
         parse(&all).into_iter().filter(|(set, fields)| set.smallest() % 2 == 0 && fields[2] != "0");
     let wanted: Vec<Vec<u64>> = wanted.map(|(set, _)| set.into()).collect();
     let plan = plan(Space::sets(3, 1..=30), |sweep| {
-        sweep.filters = texts(&["preperiod > 0", "2 divides a"])
+        sweep.filters = texts(&["preperiod > 0", "2 divides a"]);
     });
     assert_eq!(sets(&plan), wanted);
     assert_eq!(run(&plan).0.filtered, 4060 - wanted.len() as u64);
@@ -110,7 +110,7 @@ fn filters_before_and_after_solving() {
 #[test]
 fn an_undecided_set_is_in_neither_count() {
     let plan = plan(Space::sets(3, 1..=30), |sweep| {
-        (sweep.measure, sweep.checks) = (Measure::Outcome, texts(&["ward", "a < 0"]))
+        (sweep.measure, sweep.checks) = (Measure::Outcome, texts(&["ward", "a < 0"]));
     });
     let (summary, rows) = run_with(&plan, Settings::default().with_limit(100));
     let undecided = rows.lines().filter(|row| row.ends_with(",,,undecided")).count() as u64;

@@ -31,7 +31,7 @@ fn rows_are_right_on_every_back_end_under_every_convention() {
             Space::sets(2, 64..=66),
         ] {
             let plan = plan(space, |sweep| {
-                (sweep.convention, sweep.measure) = (convention.parse().unwrap(), measure)
+                (sweep.convention, sweep.measure) = (convention.parse().unwrap(), measure);
             });
             let expected = run(&plan);
             agree_with_the_plain_solver(&expected.1);
@@ -77,7 +77,7 @@ fn all_seeds_of_a_set() {
         let (summary, rows) = run(&plan(Space::Seeds(set.parse().unwrap()), |_| {}));
         agree_with_the_plain_solver(&rows);
         let seeds =
-            std::collections::BTreeSet::from_iter(parse(&rows).into_iter().map(|row| row.1[1]));
+            parse(&rows).into_iter().map(|row| row.1[1]).collect::<std::collections::BTreeSet<_>>();
         assert_eq!(seeds.len() as u64, 1 << summary.by_largest[0].largest.unwrap());
     }
 }
@@ -124,7 +124,7 @@ fn totals_and_records_of_three_moves() {
 #[test]
 fn the_summary_follows_from_the_rows_on_any_number_of_threads() {
     let plan = plan(Space::sets(3, 1..=50), |sweep| {
-        (sweep.top, sweep.histograms) = (25, vec!["period mod 3".into()])
+        (sweep.top, sweep.histograms) = (25, vec!["period mod 3".into()]);
     });
     let on = |threads| {
         rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| run(&plan))
@@ -132,9 +132,10 @@ fn the_summary_follows_from_the_rows_on_any_number_of_threads() {
     let (summary, rows) = on(1);
     assert!([2, 7].into_iter().all(|threads| on(threads) == (summary.clone(), rows.clone())));
 
-    let mut periods = Vec::from_iter(
-        parse(&rows).into_iter().map(|(set, fields)| (set, fields[3].parse::<u64>().unwrap())),
-    );
+    let mut periods = parse(&rows)
+        .into_iter()
+        .map(|(set, fields)| (set, fields[3].parse::<u64>().unwrap()))
+        .collect::<Vec<_>>();
     let count = |holds: &dyn Fn(&[u64], u64) -> bool| {
         periods.iter().filter(|(set, p)| holds(set.moves(), *p)).count() as u64
     };
@@ -147,11 +148,11 @@ fn the_summary_follows_from_the_rows_on_any_number_of_threads() {
     for bin in &summary.histograms[0].bins {
         assert_eq!(bin.sets, count(&|_, p| (bin.from..=bin.to).contains(&p.into())));
     }
-    let residues = Vec::from_iter(summary.histograms[2].bins.iter().map(|bin| bin.sets));
+    let residues = summary.histograms[2].bins.iter().map(|bin| bin.sets).collect::<Vec<_>>();
     assert_eq!(residues, [0, 1, 2].map(|residue| count(&|_, p| p % 3 == residue)));
     periods.sort_by_key(|(_, period)| std::cmp::Reverse(*period));
     assert_eq!(
-        Vec::from_iter(summary.top.into_iter().map(|w| (w.set, w.period as u64))),
+        summary.top.into_iter().map(|w| (w.set, w.period as u64)).collect::<Vec<_>>(),
         periods[..25]
     );
 }
@@ -161,12 +162,11 @@ fn huge_moves_are_binned() {
     let sets = ["3,65536", "1,65537", "2,66000", "5,66001", "1e18", "18446744073709551615"];
     let (summary, _) =
         run(&plan(Space::Listed(sets.map(|set| set.parse().unwrap()).into()), |_| {}));
-    let bins = Vec::from_iter(
-        summary
-            .by_largest
-            .iter()
-            .map(|group| (group.largest_from, group.largest.unwrap(), group.sets)),
-    );
+    let bins = summary
+        .by_largest
+        .iter()
+        .map(|group| (group.largest_from, group.largest.unwrap(), group.sets))
+        .collect::<Vec<_>>();
     assert_eq!(bins[..3], [(None, 65536, 1), (Some(65537), 66000, 2), (Some(66001), 67000, 1)]);
     assert_eq!((bins[3].1, bins[4].1), (10u64.pow(18), u64::MAX));
     assert_eq!(summary.totals.longest_period.unwrap().period, 2 * u128::from(u64::MAX));

@@ -121,7 +121,7 @@ fn merged_shards_equal_the_whole() {
     drop(shard(2, 3).open(&parts[6]).unwrap());
     let out = folder.path().join("whole");
     let merged = |chosen: &[usize]| {
-        merge(&Vec::from_iter(chosen.iter().map(|&n| parts[n].clone())), &out, &Silent)
+        merge(&chosen.iter().map(|&n| parts[n].clone()).collect::<Vec<_>>(), &out, &Silent)
     };
     for (chosen, cause) in [
         (&[0, 2][..], "missing shards: 1/3"),
@@ -144,9 +144,10 @@ fn other_folders_are_refused_untouched() {
     let (ours, stranger) = (tempdir().unwrap(), tempdir().unwrap());
     let refusal = |plan: Plan, folder: &Path| {
         let contents = || {
-            Vec::from_iter(
-                fs::read_dir(folder).unwrap().map(|file| fs::read(file.unwrap().path()).unwrap()),
-            )
+            fs::read_dir(folder)
+                .unwrap()
+                .map(|file| fs::read(file.unwrap().path()).unwrap())
+                .collect::<Vec<_>>()
         };
         let before = contents();
         let error = plan.open(folder).unwrap_err().to_string();

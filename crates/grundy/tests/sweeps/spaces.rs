@@ -42,7 +42,7 @@ fn shards_share_out_the_sets() {
     let space = || Space::sets(4, 1..=22);
     let shard = |index| plan(space(), |_| {}).with_shard(Shard::new(index, 5).unwrap());
     let mut all: Vec<_> = (0..5).flat_map(|index| sets(&shard(index))).collect();
-    all.sort_by_key(|set| Vec::from_iter(set.iter().rev().copied()));
+    all.sort_by_key(|set| set.iter().rev().copied().collect::<Vec<_>>());
     assert_eq!(all, sets(&plan(space(), |_| {})));
 }
 
@@ -85,7 +85,7 @@ fn families_follow_their_parameters() {
             set.sort_unstable();
             match set {
                 [x, y, z] if 0 < x && x < y && y < z => {
-                    expected.push(format!("{m},{k},{a},{x},{y},{z},"))
+                    expected.push(format!("{m},{k},{a},{x},{y},{z},"));
                 }
                 _ => skipped += 1,
             }
@@ -94,7 +94,7 @@ fn families_follow_their_parameters() {
     let (summary, rows) = run(&plan(space, |_| {}));
     assert!(rows.starts_with("m,k,a,s1,s2,s3,kind,convention,preperiod,period,status\n"));
     assert_eq!(
-        Vec::from_iter(rows.lines().skip(1).map(|row| row.split_once("nim").unwrap().0)),
+        rows.lines().skip(1).map(|row| row.split_once("nim").unwrap().0).collect::<Vec<_>>(),
         expected
     );
     assert_eq!((summary.skipped, summary.totals.sets), (skipped, expected.len() as u64));

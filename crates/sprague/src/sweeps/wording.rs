@@ -49,5 +49,5 @@ pub(super) fn set(sweep: &Sweep, witness: &Witness) -> String {
     let Space::Family { parameters, .. } = &sweep.space else { return witness.to_string() };
     let names = parameters.iter().filter_map(|parameter| parameter.split('=').next());
     let values = names.zip(&witness.parameters).map(|(name, value)| format!("{name} = {value}"));
-    format!("{witness} ({})", Vec::from_iter(values).join(", "))
+    format!("{witness} ({})", values.collect::<Vec<_>>().join(", "))
 }

@@ -24,7 +24,7 @@ fn examples(page: &str) -> Vec<Example> {
         } else if inside {
             let last = examples.last_mut().expect("a block starts with a command");
             if last.command.ends_with('\\') {
-                last.command += &format!("\n{line}");
+                last.command.extend(["\n", line]);
             } else {
                 last.expected.push(line.trim_end().into());
             }
@@ -52,7 +52,7 @@ fn check(page: &Path) -> (usize, Vec<String>) {
         shell.args(["-c", command]).env("PATH", &path).current_dir(&folder).stdin(Stdio::null());
         let output = shell.output().unwrap();
         let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
-        let found = Vec::from_iter(text.lines().map(str::trim_end));
+        let found = text.lines().map(str::trim_end).collect::<Vec<_>>();
         let is_error = |line: &&str| line.starts_with("error:");
         let hidden = found.iter().any(is_error) && !expected.iter().any(|l| is_error(&l.as_str()));
         (hidden || !matches(expected, &found))
@@ -65,7 +65,8 @@ fn check(page: &Path) -> (usize, Vec<String>) {
 fn every_example_prints_what_the_manual_shows() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
     let pages = fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
-    let mut pages = Vec::from_iter(pages.filter(|page| page.extension() == Some("md".as_ref())));
+    let mut pages =
+        pages.filter(|page| page.extension() == Some("md".as_ref())).collect::<Vec<_>>();
     pages.push(root.join("README.md"));
     let (counts, faults): (Vec<_>, Vec<_>) = pages.par_iter().map(|page| check(page)).unzip();
     let faults = faults.concat();

@@ -1,6 +1,6 @@
 //! The random numbers of a sample.
 //!
-//! A published seed must give the same sets in every release, so only the raw ChaCha8 stream
+//! A published seed must give the same sets in every release, so only the raw `ChaCha8` stream
 //! comes from a library: those are free to change how they turn it into a range.
 
 use rand_chacha::ChaCha8Rng;

@@ -84,7 +84,7 @@ impl Family {
             let step = Some(format!(" step {step}")).filter(|step| step != " step 1");
             format!("{name}={first}..{last}{}", step.unwrap_or_default())
         };
-        let moves = Vec::from_iter(self.moves.iter().map(Expression::to_string)).join(", ");
+        let moves = self.moves.iter().map(Expression::to_string).collect::<Vec<_>>().join(", ");
         (moves, self.names.iter().zip(&self.bounds).map(range).collect())
     }
 

@@ -95,7 +95,7 @@ impl SlurmArgs {
         // After any ending, so that a lost task is named in the log and the merge does not wait for ever.
         let merge =
             sbatch(&merge, array.as_ref().map(|job| format!("--dependency=afterany:{job}")))?;
-        remember(&Vec::from_iter(array.iter().chain([&merge]).map(String::as_str)))?;
+        remember(&array.iter().chain([&merge]).map(String::as_str).collect::<Vec<_>>())?;
         let shards = array.map_or("Every shard is finished".into(), |job| {
             format!("Submitted {} of {count} as job {job}", counted(unfinished.len(), "shard"))
         });

@@ -68,7 +68,9 @@ fn a_folder_of_format_1_resumes() {
     let (root, fixture) = (tempdir().unwrap(), Path::new("tests/format-1"));
     let old = root.path().join("old");
     fs::create_dir(&old).unwrap();
-    files(fixture).iter().for_each(|(name, bytes)| fs::write(old.join(name), bytes).unwrap());
+    for (name, bytes) in files(fixture) {
+        fs::write(old.join(name), bytes).unwrap();
+    }
     let witnesses = run_in(root.path(), "verify old --format json").json(0);
     assert!(witnesses["checked"].as_u64() > Some(10));
 

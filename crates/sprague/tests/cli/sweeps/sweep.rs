@@ -64,7 +64,7 @@ fn rows_of_a_family_have_parameters_and_columns() {
          --column 'r=period mod 10' --keep 'n != 2' --check 'period = 56n^3+52n^2+9n+1'");
     assert!(output.err.contains("3 sets solved, 1 skipped"), "{}", output.err);
     let rows = output.exits(0);
-    let rows = Vec::from_iter(rows.lines());
+    let rows = rows.lines().collect::<Vec<_>>();
     assert_eq!(rows[0], "n,s1,s2,s3,s4,kind,convention,preperiod,period,status,r");
     assert!(
         rows[1].starts_with("1,1,4,13,17,outcome,normal,") && rows[1].ends_with(",118,proved,8")
