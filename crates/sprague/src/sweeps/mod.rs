@@ -11,7 +11,7 @@
 //! let summary = plan.run(Settings::default(), None, &Silent)?;
 //! let mut records = Vec::new();
 //! Findings::new(&plan, summary).write(Format::Bfile, &mut records)?;
-//! assert_eq!(records, b"5 8\n6 10\n7 22\n");
+//! assert_eq!(records, b"5 8\n6 11\n7 22\n");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 

@@ -98,7 +98,7 @@ fn bad_questions_name_their_cause() {
         ("--max 10^12", "--sample"),
         ("--max 9 --shard 4/4", "from 0 to 3"),
         ("--max 9 --seed 01 --check ward", "outcomes only"),
-        ("--family n,2n --for size=1..4", "has a meaning already"),
+        ("--family 1,size --for size=1..4", "has a meaning already"),
         ("--family m,n --for m=1..10^9 --for n=1..9", "put the longest range last"),
         ("--max 9 --rows missing/rows.csv", "missing/rows.csv"),
     ] {
