@@ -1,0 +1,26 @@
+#!/usr/bin/env bash
+# Measures every figure of docs/performance.md, in about a quarter of an hour on an idle machine.
+# Each benchmark checks its answers. Needs GNU time for the peaks of memory.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+cargo build --release --locked
+sprague=${CARGO_TARGET_DIR:-target}/release/sprague
+
+grep -m 1 'model name' /proc/cpuinfo 2>/dev/null || sysctl -n machdep.cpu.brand_string
+echo "$(getconf _NPROCESSORS_ONLN) cores, $(rustc --version)"
+
+cargo bench --locked -p sprague-grundy --bench subtraction --bench heaps --bench vector
+cargo bench --locked -p sprague-graphgame --bench matching --bench games
+cargo run --release --manifest-path scripts/peers/Cargo.toml
+
+# The peak of memory of a command, whose output must hold the first argument.
+peak() {
+    local answer=$1
+    shift
+    env time --format "sprague $*: %M kB" "$sprague" "$@" --quiet --threads 1 | grep -F "$answer" >/dev/null
+}
+peak 366,910,240,506 sweep --largest 4096
+peak '10,000,000 sets solved' sweep --max 256 --sample 10^7
+peak '100,000,000 sets solved' sweep --max 256 --sample 10^8
+peak 320442802924 period 25,42,75,92,117 --outcome
