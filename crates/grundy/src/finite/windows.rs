@@ -14,7 +14,7 @@ use crate::SolveError;
 pub(crate) const LARGEST_MOVE: u64 = 32;
 /// For each pass, how many blocks of 32 heaps come before the saved window, and at most after it.
 /// Longer sequences are rare enough for the general search.
-const PASSES: [(usize, usize); 5] = [(2, 2), (6, 4), (16, 12), (64, 48), (256, 256)];
+const PASSES: [(usize, usize); 6] = [(2, 2), (6, 3), (14, 7), (32, 16), (64, 48), (256, 256)];
 /// Enough binary digits for the value 32.
 const DIGITS: usize = 6;
 
@@ -41,6 +41,16 @@ impl Queue {
         self.length = 0;
     }
 
+    /// Queues the wanted indices below `end`, counting in a register.
+    fn fill(&mut self, end: usize, is_wanted: impl Fn(usize) -> bool) {
+        let (indices, mut length) = (&mut self.indices[..], 0);
+        for index in (0..end).filter(|&index| is_wanted(index)) {
+            indices[length] = index as u32;
+            length += 1;
+        }
+        self.length = length;
+    }
+
     #[inline(always)]
     fn push_if(&mut self, wanted: bool, index: u32) {
         self.indices[self.length] = index;
@@ -58,9 +68,8 @@ impl Windows {
         answers: &mut Answers,
     ) -> Result<(), SolveError> {
         self.overflowed.reset(batch);
-        for index in (0..batch.len()).filter(|&index| answers.is_open(index)) {
-            self.overflowed.push_if(batch.largest(index) <= LARGEST_MOVE, index as u32);
-        }
+        let is_wanted = |index| answers.is_open(index) && batch.largest(index) <= LARGEST_MOVE;
+        self.overflowed.fill(batch.len(), is_wanted);
         if task.measure == Measure::Outcome {
             // One plane is one long chain of dependent steps, so four vectors take turns.
             return dispatch!(level, simd => self.passes::<_, 1, 4>(simd, batch, task, answers));
@@ -124,6 +133,8 @@ struct Pack<'a, S: Simd, const PLANES: usize, const VECTORS: usize> {
     simd: S,
     /// Bit s - 1 for each move s.
     moves: [S::u32s; VECTORS],
+    /// Hidden from the compiler, which would turn a minimum with 1 into three slower instructions.
+    one: S::u32s,
     windows: [[S::u32s; PLANES]; VECTORS],
     /// All ones as long as every heap has had a value below `PLANES`.
     covered: [S::u32s; VECTORS],
@@ -163,13 +174,14 @@ impl<'a, S: Simd, const PLANES: usize, const VECTORS: usize> Pack<'a, S, PLANES,
             }
         }
         history.clear();
-        Self { simd, moves, windows, covered: [!zero; VECTORS], history }
+        let one = S::u32s::splat(simd, std::hint::black_box(1));
+        Self { simd, moves, one, windows, covered: [!zero; VECTORS], history }
     }
 
     /// The least period of each set, or 0 if its window did not come back.
     #[inline(always)]
     fn run(&mut self, before: usize, after: usize) -> [S::u32s; VECTORS] {
-        let (zero, one) = (S::u32s::splat(self.simd, 0), S::u32s::splat(self.simd, 1));
+        let zero = S::u32s::splat(self.simd, 0);
         let mut windows = self.windows;
         self.record(&windows);
         self.covered = [!zero; VECTORS];
@@ -190,10 +202,11 @@ impl<'a, S: Simd, const PLANES: usize, const VECTORS: usize> Pack<'a, S, PLANES,
         for _ in 0..after {
             for _ in 0..32 {
                 self.step(&mut windows);
-                clock += one;
+                clock += self.one;
                 for vector in 0..VECTORS {
                     let mut changed = zero;
-                    for plane in 0..PLANES {
+                    // Where the planes cover every heap, the others determine the last.
+                    for plane in 0..(PLANES - 1).max(1) {
                         changed |= windows[vector][plane] ^ saved[vector][plane];
                     }
                     let back = (changed & reached[vector]).simd_eq(zero);
@@ -219,7 +232,7 @@ impl<'a, S: Simd, const PLANES: usize, const VECTORS: usize> Pack<'a, S, PLANES,
     fn step(&self, windows: &mut [[S::u32s; PLANES]; VECTORS]) {
         for (planes, &moves) in windows.iter_mut().zip(&self.moves) {
             // 1 as long as every plane so far has had an option. A minimum is cheaper than a mask.
-            let mut unclaimed = S::u32s::splat(self.simd, 1);
+            let mut unclaimed = self.one;
             for window in planes {
                 let still = unclaimed.min(*window & moves);
                 *window = (*window + *window) | (unclaimed ^ still);

@@ -39,6 +39,42 @@ pub(super) struct Tally {
     undecided: Vec<Case>,
 }
 
+/// The totals of some rows of a batch, still without witnesses.
+struct Sums {
+    totals: Totals,
+    /// One more than the longest period and preperiod, so that 0 stands for none, and their rows.
+    longest: [(u128, usize); 2],
+}
+
+impl Sums {
+    /// Also counts the binary `digits` of the preperiod and period that a row has `proved`.
+    #[inline(always)]
+    fn of(
+        rows: Range<usize>,
+        digits: &mut [[u64; 129]; 2],
+        proved: impl Fn(usize) -> Option<[u128; 2]>,
+    ) -> Result<Self, SweepError> {
+        let (mut totals, mut longest) = (Totals::default(), [(0, 0); 2]);
+        for row in rows {
+            let Some([preperiod, period]) = proved(row) else { continue };
+            totals.sets += 1;
+            totals.purely_periodic += u64::from(preperiod == 0);
+            let periods = totals.sum_period.checked_add(period);
+            let Some(sums) = periods.zip(totals.sum_preperiod.checked_add(preperiod)) else {
+                return invalid(SUM_TOO_LARGE);
+            };
+            (totals.sum_period, totals.sum_preperiod) = sums;
+            for (which, length) in [period, preperiod].into_iter().enumerate() {
+                digits[which][(128 - length.leading_zeros()) as usize] += 1;
+                if length >= longest[which].0 {
+                    longest[which] = (length.saturating_add(1), row);
+                }
+            }
+        }
+        Ok(Self { totals, longest })
+    }
+}
+
 impl Tally {
     /// Counts the sets that have a proved answer.
     pub(super) fn add(
@@ -55,7 +91,14 @@ impl Tally {
             let end = (first..members.len()).find(|&row| !range.contains(&batch.largest(row)));
             let rows = first..end.unwrap_or(members.len());
             first = rows.end;
-            self.add_group(range, members, answers, rows, &mut digits)?;
+            // Most batches need no 128-bit comparisons, which cost as much as solving a small set.
+            let sums = if answers.are_all_narrow() {
+                Sums::of(rows, &mut digits, |row| Some(answers.narrow(row)?.map(u128::from)))
+            } else {
+                let both = |found: Periodicity| [found.preperiod, found.period];
+                Sums::of(rows, &mut digits, |row| answers.get(row).proved().map(both))
+            };
+            self.add_group(&range, members, answers, sums?)?;
         }
         for (total, counts) in self.digits.iter_mut().zip(&digits) {
             add_counts(
@@ -72,42 +115,15 @@ impl Tally {
 
     fn add_group(
         &mut self,
-        range: RangeInclusive<u64>,
+        range: &RangeInclusive<u64>,
         members: &Members,
         answers: &Answers,
-        rows: Range<usize>,
-        digits: &mut [[u64; 129]; 2],
+        Sums { mut totals, longest }: Sums,
     ) -> Result<(), SweepError> {
-        let (mut totals, mut overflowed) = (Totals::default(), false);
-        // One more than the longest period and preperiod, so that 0 stands for none.
-        let mut longest = [(0, 0); 2];
-        for row in rows {
-            let Some(Periodicity { preperiod, period }) = answers.get(row).proved() else {
-                continue;
-            };
-            totals.sets += 1;
-            totals.purely_periodic += u64::from(preperiod == 0);
-            for (sum, length) in
-                [(&mut totals.sum_period, period), (&mut totals.sum_preperiod, preperiod)]
-            {
-                let carry;
-                (*sum, carry) = sum.overflowing_add(length);
-                overflowed |= carry;
-            }
-            for (which, length) in [period, preperiod].into_iter().enumerate() {
-                digits[which][(128 - length.leading_zeros()) as usize] += 1;
-                if length >= longest[which].0 {
-                    longest[which] = (length.saturating_add(1), row);
-                }
-            }
-        }
-        if overflowed {
-            return invalid(SUM_TOO_LARGE);
-        }
         if totals.sets == 0 {
             return Ok(());
         }
-        let group = self.group(&range);
+        let group = self.group(range);
         // Most sets of a sample break no record, and need no witness made.
         let records = [&group.longest_period, &group.longest_preperiod];
         [totals.longest_period, totals.longest_preperiod] = [0, 1].map(|which| {
