@@ -46,6 +46,28 @@ fn rows_are_right_on_every_back_end_under_every_convention() {
     }
 }
 
+/// Neighbouring lanes differ in their largest move, their pass and their number of values.
+#[test]
+fn mixed_packs_of_small_sets_are_right() {
+    for convention in [Convention::Normal, Convention::Misere, Convention::Sink] {
+        for size in [None, Some(6), Some(27)] {
+            let plan = plan(Space::sets(size, 1..=32), |sweep| {
+                sweep.convention = convention.clone();
+                sweep.sample = Some(Sample { count: 300, rng: 1 });
+                sweep.columns.push("top=max_value".into());
+            });
+            let expected = run(&plan);
+            agree_with_the_plain_solver(&expected.1);
+            let is_wide = |row: &str| row.rsplit(',').next().unwrap().parse() == Ok(16);
+            assert!(size != Some(27) || expected.1.lines().any(is_wide));
+            for backend in Backend::available() {
+                let settings = Settings::default().with_backend(backend);
+                assert!(run_with(&plan, settings) == expected, "{backend} {convention}");
+            }
+        }
+    }
+}
+
 /// The planes are themselves tested against the plain solver, and reach larger moves in the time.
 #[test]
 fn lanes_agree_with_planes_on_larger_moves() {
