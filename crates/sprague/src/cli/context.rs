@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 
 use anyhow::Result;
+use sprague::text::{Line, quote};
 use sprague::{Format, Report, Status};
 
 use crate::meter::{self, Meter};
@@ -58,6 +59,17 @@ impl Context {
     pub(crate) fn note(&self, note: impl Display) {
         if !self.quiet {
             let _ = writeln!(io::stderr(), "{note}");
+        }
+    }
+
+    /// Names the lines of a list that were passed over.
+    pub(crate) fn note_titles(&self, titles: &[Line]) {
+        for title in titles {
+            self.note(format!(
+                "Line {} is taken for a title: {}",
+                title.number,
+                quote(&title.text)
+            ));
         }
     }
 

@@ -35,7 +35,7 @@ impl Listed {
     }
 
     /// The question that is `asked`, where that is not the default, and otherwise the row's own.
-    pub(super) fn question(self, asked: (&Convention, Measure)) -> Result<Question, QuestionError> {
+    pub fn question(self, asked: (&Convention, Measure)) -> Result<Question, QuestionError> {
         let [kind, convention] = self.labels;
         let convention = match (asked.0, convention) {
             (Convention::Normal, Some(own)) => own.parse()?,

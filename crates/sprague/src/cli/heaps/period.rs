@@ -6,7 +6,7 @@ use anyhow::Result;
 use sprague::grundy::Solver;
 use sprague::heaps::{ListedRules, Period, Periods};
 use sprague::sweeps::resume_period;
-use sprague::text::{Source, quote};
+use sprague::text::Source;
 use sprague::{Format, Status};
 
 use crate::context::Context;
@@ -64,13 +64,7 @@ impl Args {
         let asked = (&self.convention.convention(), self.convention.measure());
         let periods =
             context.watch(|meter| Periods::find(&mut list, asked, self.search.settings(), meter));
-        for title in list.titles() {
-            context.note(format!(
-                "Line {} is taken for a title: {}",
-                title.number,
-                quote(&title.text)
-            ));
-        }
+        context.note_titles(list.titles());
         context.print(&periods?)
     }
 }

@@ -4,12 +4,13 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use sprague::core::SubtractionSet;
+use sprague::core::{Convention, Measure, SubtractionSet};
 use sprague::grundy::sweep::{Sample, Space, Sweep};
 use sprague::heaps::ListedRules;
 use sprague::text::{NumberError, Source, parse_number, parse_range, quote};
 
 use crate::context::Context;
+use crate::solving::ConventionArgs;
 
 /// A list is held in memory, and in a run's manifest.
 const MOST_LISTED: usize = 10_000_000;
@@ -64,11 +65,12 @@ fn parse_size(text: &str) -> Result<Size, NumberError> {
 }
 
 impl SpaceArgs {
-    pub(crate) fn sweep(&self, context: &Context) -> Result<Sweep> {
+    pub(crate) fn sweep(&self, asked: &ConventionArgs, context: &Context) -> Result<Sweep> {
+        let (convention, measure) = (asked.convention(), asked.measure());
         let space = if let Some(moves) = &self.family {
             Space::Family { moves: moves.clone(), parameters: self.parameters.clone() }
         } else if let Some(file) = &self.file {
-            Space::Listed(listed(file, context)?)
+            Space::Listed(listed(file, (&convention, measure), context)?)
         } else if let Some(set) = &self.all_seeds {
             Space::Seeds(set.clone())
         } else {
@@ -77,6 +79,7 @@ impl SpaceArgs {
             Space::Sets { size, largest, symmetric: self.symmetric }
         };
         let mut sweep = Sweep::new(space);
+        (sweep.convention, sweep.measure) = (convention, measure);
         sweep.sample = self.sample.map(|count| Sample { count, rng: self.rng.unwrap_or(0) });
         Ok(sweep)
     }
@@ -105,8 +108,13 @@ impl SpaceArgs {
     }
 }
 
-fn listed(file: &Path, context: &Context) -> Result<Vec<SubtractionSet>> {
+fn listed(
+    file: &Path,
+    asked: (&Convention, Measure),
+    context: &Context,
+) -> Result<Vec<SubtractionSet>> {
     let (mut list, mut sets) = (ListedRules::new(Source::open(file)?)?, Vec::new());
+    let mut overruled = None;
     while let Some(listed) = list.next().transpose()? {
         let Some(set) = listed.rules.as_set() else {
             let cause =
@@ -120,9 +128,17 @@ fn listed(file: &Path, context: &Context) -> Result<Vec<SubtractionSet>> {
             );
         }
         sets.push(set.clone());
+        let line = listed.line;
+        if listed.question(asked).is_ok_and(|own| (&own.convention, own.measure) != asked) {
+            overruled = overruled.or(Some(line));
+        }
     }
-    for title in list.titles() {
-        context.note(format!("Line {} is taken for a title: {}", title.number, quote(&title.text)));
+    context.note_titles(list.titles());
+    if let Some(line) = overruled {
+        context.note(format!(
+            "Line {line} names another kind or convention, but a sweep follows its flags alone; \
+             `period --file` follows each row."
+        ));
     }
     Ok(sets)
 }

@@ -83,9 +83,7 @@ struct AskedArgs {
 
 impl Args {
     pub(super) fn run(self, context: &Context) -> Result<Status> {
-        let (asked, mut sweep) = (&self.asked, self.space.sweep(context)?);
-        (sweep.convention, sweep.measure) =
-            (self.convention.convention(), self.convention.measure());
+        let (asked, mut sweep) = (&self.asked, self.space.sweep(&self.convention, context)?);
         (sweep.checks, sweep.filters) = (asked.checks.clone(), asked.filters.clone());
         (sweep.keep, sweep.columns) = (asked.keep.clone(), asked.columns.clone());
         (sweep.top, sweep.histograms) = (asked.top.unwrap_or(0), asked.histograms.clone());

@@ -80,6 +80,13 @@ fn listed_sets_keep_their_order() {
     assert_eq!(rows, expected);
 }
 
+#[test]
+fn a_sweep_says_when_it_overrules_a_row() {
+    let table = "set,kind,convention\n2 5 7,nim,normal\n1 3,nim,sink\n";
+    assert!(pipe("sweep --file -", table).err.contains("Line 3 names another kind or convention"));
+    assert!(!pipe("sweep --file - --sink", table).err.contains("Line"));
+}
+
 /// The terms are those of the OEIS.
 #[test]
 fn longest_periods_as_a_b_file() {

@@ -35,9 +35,7 @@ impl TableArgs {
             figure.spare(path)?;
             Dataset::open(path)?
         } else {
-            let mut sweep = self.space.sweep(context)?;
-            sweep.convention = self.convention.convention();
-            sweep.measure = self.convention.measure();
+            let sweep = self.space.sweep(&self.convention, context)?;
             Dataset::from_sweep(sweep, self.search.settings())
         };
         Ok(table.filtered(self.condition))
