@@ -115,11 +115,14 @@ fn backends() {
 }
 
 fn threads() {
-    let [one, two] = [1, 2].map(|threads| {
+    // In turns, so that a slow spell of the machine hits both alike.
+    let mut best = [f64::INFINITY; 2];
+    for threads in [1, 2].repeat(4) {
         let start = Instant::now();
         pool(threads).install(|| largest_4096(Settings::default()));
-        start.elapsed().as_secs_f64()
-    });
+        best[threads - 1] = best[threads - 1].min(start.elapsed().as_secs_f64());
+    }
+    let [one, two] = best;
     println!(
         "two threads: {two:.2} s of wall time against {one:.2} s, {:.2} times as fast",
         one / two
