@@ -102,8 +102,14 @@ fn largest_4096(settings: Settings) -> Summary {
 }
 
 fn triples() {
-    let (summary, seconds) = best_of(2, || largest_4096(Settings::default()));
-    compare("largest move 4096", summary.totals.sets, seconds, sampled_baseline(4096, 997));
+    // In turns, so that a slow spell of the machine hits both alike.
+    let (mut sets, mut best, mut baseline) = (0, f64::INFINITY, f64::INFINITY);
+    for _ in 0..4 {
+        let (summary, seconds) = timed(|| largest_4096(Settings::default()));
+        (sets, best) = (summary.totals.sets, best.min(seconds));
+        baseline = baseline.min(sampled_baseline(4096, 997));
+    }
+    compare("largest move 4096", sets, best, baseline);
 }
 
 fn backends() {
@@ -115,7 +121,6 @@ fn backends() {
 }
 
 fn threads() {
-    // In turns, so that a slow spell of the machine hits both alike.
     let mut best = [f64::INFINITY; 2];
     for threads in [1, 2].repeat(4) {
         let start = Instant::now();

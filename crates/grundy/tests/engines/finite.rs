@@ -65,6 +65,19 @@ proptest! {
     }
 
     #[test]
+    fn halved_lanes_prove_the_plain_period_within_the_limit(
+        question in questions((1..64u64, 64..130u64, 1..100u64).prop_map(|(a, b, gap)| {
+            SubtractionSet::new([2 * a, 2 * b, 2 * (b + gap)]).unwrap()
+        })),
+    ) {
+        let largest = question.rules.as_set().unwrap().largest() as usize;
+        let needed = oracle(&question, LIMIT).proved().map_or(LIMIT, |found| (found.preperiod + found.period) as usize + largest);
+        for limit in [needed - 1, needed] {
+            agree_on_period(&question, &[Engine::Triples], limit);
+        }
+    }
+
+    #[test]
     fn windows_prove_the_plain_period(question in questions(sets(1..=32u64, 1..=28))) {
         agree_on_period(&question, &[Engine::Windows, Engine::Planes], LIMIT);
     }

@@ -77,7 +77,7 @@ fn lanes_agree_with_planes_on_larger_moves() {
         (Convention::Misere, Measure::Nim),
     ] {
         for (largest, sample) in
-            [(193..=193, None), (500..=2000, Some(Sample { count: 1500, rng: 1 }))]
+            [(193..=194, None), (500..=2000, Some(Sample { count: 1500, rng: 1 }))]
         {
             let plan = plan(Space::sets(3, largest), |sweep| {
                 (sweep.convention, sweep.measure, sweep.sample) =

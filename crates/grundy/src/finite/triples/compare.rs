@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use fearless_simd::{Select, prelude::*};
 
-use super::ring::{BLOCK, Ring, Shifter};
+use super::ring::{BLOCK, Ring, Shifter, span};
 
 /// How far back each lane compares: `lag` whole words or one more, and some heaps.
 #[derive(Clone, Copy)]
@@ -42,18 +42,17 @@ impl<'a, S: Simd, const PLANES: usize, const FULL: bool> Scan<'a, S, PLANES, FUL
         Self { words, mask, shifter: Shifter::new(simd, width), lag, near, by, time, high, nearer }
     }
 
-    /// Adds the next block's differences to those of plane 0 and of the other planes.
+    /// Adds the next block's differences in `planes` to `differences`.
     #[inline(always)]
-    fn block(&mut self, differences: &mut [S::u64s; 2]) {
+    fn block(&mut self, planes: Range<usize>, differences: &mut S::u64s) {
         self.time -= BLOCK;
-        let late = &self.words[self.time & self.mask..][..BLOCK];
-        let early = &self.words[(self.time - self.lag - 2) & self.mask..][..BLOCK];
+        let late = span::<_, BLOCK>(self.words, self.time & self.mask);
+        let early = span::<_, BLOCK>(self.words, (self.time - self.lag - 2) & self.mask);
         for step in (0..BLOCK).rev() {
             let (word, farther) = (late[step], early[step]);
-            for plane in 0..PLANES {
+            for plane in planes.clone() {
                 let low = self.near.select(self.nearer[plane], farther[plane]);
-                differences[plane.min(1)] |=
-                    word[plane] ^ self.shifter.shift(self.high[plane], low, self.by);
+                *differences |= word[plane] ^ self.shifter.shift(self.high[plane], low, self.by);
                 self.high[plane] = low;
             }
             self.nearer = farther;
@@ -62,28 +61,25 @@ impl<'a, S: Simd, const PLANES: usize, const FULL: bool> Scan<'a, S, PLANES, FUL
 }
 
 impl<S: Simd, const PLANES: usize> Ring<'_, S, PLANES> {
-    /// For each of `lanes`, the start of the last block of `times` with a mismatch in plane 0, and
-    /// of the last with one in another plane unless that is earlier. Where there is none, 0.
+    /// For each of `lanes`, the start of the last block of `times` with a mismatch in `planes`, or
+    /// 0 if there is none.
     #[inline(always)]
     pub(super) fn last_mismatches<const FULL: bool>(
         &self,
         times: Range<usize>,
         distance: Distance<S>,
+        planes: Range<usize>,
         lanes: S::mask64s,
-    ) -> [S::u64s; 2] {
+    ) -> S::u64s {
         let zero = S::u64s::splat(self.simd, 0);
         let mut scan = Scan::<S, PLANES, FULL>::new(self, times.end, distance);
-        let (mut blocks, mut differences) = ([zero; 2], [lanes.select(zero, !zero); 2]);
-        let mut pending = [lanes; 2];
-        while scan.time > times.start && !pending[0].all_false() {
-            scan.block(&mut differences);
-            for kind in 0..PLANES.min(2) {
-                blocks[kind] =
-                    pending[kind].select(S::u64s::splat(self.simd, scan.time as u64), blocks[kind]);
-                pending[kind] = differences[kind].simd_eq(zero);
-            }
+        let (mut blocks, mut differences, mut pending) = (zero, lanes.select(zero, !zero), lanes);
+        while scan.time > times.start && !pending.all_false() {
+            scan.block(planes.clone(), &mut differences);
+            blocks = pending.select(S::u64s::splat(self.simd, scan.time as u64), blocks);
+            pending = differences.simd_eq(zero);
         }
-        [pending[0].select(zero, blocks[0]), pending[1].select(zero, blocks[1])]
+        pending.select(zero, blocks)
     }
 
     /// In one lane, the heaps of the word at `time` that differ in `planes` from those `distance`

@@ -119,13 +119,25 @@ impl<'a, S: Simd, const PLANES: usize> Lanes<'a, S, PLANES> {
     ) {
         // Anything earlier was a mismatch in the last round's window, or was examined then.
         let (times, width) = (self.now - self.round - self.window..self.now, self.shape.width);
-        let blocks = self.ring.last_mismatches::<FULL>(times, sum, lanes);
-        let window_start = S::u64s::splat(self.simd, (self.now - self.window) as u64);
-        let mut lanes = (lanes & blocks[0].simd_lt(window_start)).to_bitmask();
+        let first = self.ring.last_mismatches::<FULL>(times.clone(), sum, 0..1, lanes);
+        let lanes =
+            lanes & first.simd_lt(S::u64s::splat(self.simd, (self.now - self.window) as u64));
+        if lanes.all_false() {
+            return;
+        }
+        let mut others = S::u64s::splat(self.simd, 0);
+        if PLANES > 1 {
+            // What lies before the last mismatch of plane 0 cannot move the preperiod.
+            let bounds = lanes.select(first, !others);
+            let start = bounds.as_slice().iter().fold(u64::MAX, |start, &bound| start.min(bound));
+            let times = times.start.max(start as usize)..times.end;
+            others = self.ring.last_mismatches::<FULL>(times, sum, 1..PLANES, lanes);
+        }
+        let mut lanes = lanes.to_bitmask();
         while lanes != 0 {
             let lane = lanes.trailing_zeros() as usize;
             lanes &= lanes - 1;
-            let [first, others] = blocks.map(|blocks| blocks.as_slice()[lane] as usize);
+            let [first, others] = [first, others].map(|blocks| blocks.as_slice()[lane] as usize);
             let (a, sum) = (self.moves[0].as_slice()[lane], sum.heaps.as_slice()[lane]);
             let settled = &mut self.settled[lane][pair];
             if first != 0 {
@@ -214,8 +226,10 @@ impl<'a, S: Simd, const PLANES: usize> Lanes<'a, S, PLANES> {
                 period = part;
             }
         }
-        if preperiod + u64::from(period) + c <= self.task.limit {
-            answers.prove(self.indices[lane], preperiod, period.into());
+        let [preperiod, period, c] =
+            [preperiod, period.into(), c].map(|heaps| heaps << u32::from(self.shape.halved));
+        if preperiod + period + c <= self.task.limit {
+            answers.prove(self.indices[lane], preperiod, period);
         }
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! Sets whose moves have the same length in whole words read their options from the same places,
 //! and differ only in shifts, which each lane has for itself. So they are grouped by those lengths.
-//! A lane that has proved its period takes the group's next set.
+//! A lane that has proved its period takes the group's next set. Sets of even moves are halved.
 //!
 //! Only a + b, a + c and b + c are tried, and then their divisors. Each answer is proved by a
 //! repeated window, and a set that shows none is left open for the general search.
@@ -33,19 +33,28 @@ struct Shape {
     words: [usize; 3],
     /// How many doubling steps settle a smallest move that is shorter than the word.
     doublings: u32,
+    /// Whether the lanes hold half of each move, so that one bit stands for two heaps.
+    halved: bool,
 }
 
 impl Shape {
     fn of([a, b, c]: [u64; 3]) -> Self {
         let width = b.ilog2().min(6);
         let words = [a, b, c].map(|s| (s >> width) as usize);
-        Self { width, words, doublings: width.saturating_sub(a.ilog2() + 1) }
+        Self { width, words, doublings: width.saturating_sub(a.ilog2() + 1), halved: false }
     }
 
     /// The least smallest move above `a` that has another shape.
     fn end(self, a: u64) -> u64 {
         if self.words[0] == 0 { 2 << a.ilog2() } else { (self.words[0] as u64 + 1) << self.width }
     }
+}
+
+/// Whether half of `b` still fills a word, and sets with `b` and `c` can be halved if a is even.
+///
+/// Other common factors are rarer, and would scatter a stretch over several shapes.
+fn may_halve(start: Start, b: u64, c: u64) -> bool {
+    start.scales() && b >= 128 && (b | c).is_multiple_of(2)
 }
 
 /// What a batch asks, apart from its sets.
@@ -60,7 +69,7 @@ pub(crate) struct Task<'a> {
 
 #[derive(Debug, Default)]
 pub(crate) struct Triples {
-    /// Stretches of the batch with one shape.
+    /// Stretches of the batch with one shape. One with sets to halve is listed again for those.
     stretches: Vec<(Shape, Range<usize>)>,
     /// One for each number.
     factors: Vec<Factor>,
@@ -83,7 +92,7 @@ impl Triples {
         smallest_group: usize,
         answers: &mut Answers,
     ) -> Result<(), SolveError> {
-        self.find_stretches(sets);
+        self.find_stretches(sets, task.start);
         let largest = self.stretches.iter().map(|(_, stretch)| sets[stretch.start][2]).max();
         self.sieve(2 * largest.unwrap_or(0) as usize);
         let groups = self.stretches.chunk_by(|x, y| x.0 == y.0).filter(|group| {
@@ -114,12 +123,16 @@ impl Triples {
     ) -> Result<(), SolveError> {
         let mut memory = Vec::new();
         for group in groups {
+            let shape = group[0].0;
             // With c = a + b the period is seldom a sum of two moves.
             let queue = (group.iter().flat_map(|(_, stretch)| stretch.clone()))
                 .map(|index| (index, sets[index]))
-                .filter(|&(_, [a, b, c])| a + b != c);
-            let lanes = Lanes::<S, PLANES>::new(simd, group[0].0, &mut memory, task, &self.factors);
-            match group[0].0.width {
+                .filter(|&(_, [a, b, c])| {
+                    a + b != c && shape.halved == (a % 2 == 0 && may_halve(task.start, b, c))
+                })
+                .map(|(index, set)| (index, set.map(|s| s >> u32::from(shape.halved))));
+            let lanes = Lanes::<S, PLANES>::new(simd, shape, &mut memory, task, &self.factors);
+            match shape.width {
                 6 => lanes.run::<true>(queue, answers)?,
                 _ => lanes.run::<false>(queue, answers)?,
             }
@@ -127,7 +140,7 @@ impl Triples {
         Ok(())
     }
 
-    fn find_stretches(&mut self, sets: &[[u64; 3]]) {
+    fn find_stretches(&mut self, sets: &[[u64; 3]], start: Start) {
         self.stretches.clear();
         let mut first = 0;
         while let Some(&[a, b, c]) = sets.get(first) {
@@ -139,6 +152,10 @@ impl Triples {
                 .count();
             if c <= LARGEST_MOVE {
                 self.stretches.push((shape, first..first + length));
+                if a > 1 && may_halve(start, b, c) {
+                    let half = Shape { halved: true, ..Shape::of([a / 2, b / 2, c / 2]) };
+                    self.stretches.push((half, first..first + length));
+                }
             }
             first += length;
         }

@@ -103,12 +103,12 @@ impl<'a, S: Simd, const PLANES: usize> Ring<'a, S, PLANES> {
         let words = Cell::from_mut(words).as_slice_of_cells();
         for block in 0..times.len() / BLOCK {
             let time = times.start + block * BLOCK;
-            let from = [
-                &words[(time - 1 - lags[0]) & mask..][..=BLOCK],
-                &words[(time - 1 - lags[1]) & mask..][..=BLOCK],
-                &words[(time - 1 - lags[2]) & mask..][..=BLOCK],
+            let from: [&[_; BLOCK + 1]; 3] = [
+                span(words, (time - 1 - lags[0]) & mask),
+                span(words, (time - 1 - lags[1]) & mask),
+                span(words, (time - 1 - lags[2]) & mask),
             ];
-            let to = &words[((time - 1) & mask) + 1..][..BLOCK];
+            let [_, to @ ..] = span::<_, { BLOCK + 1 }>(words, (time - 1) & mask);
             let mut free = [!zero; BLOCK];
             for plane in 0..PLANES {
                 let mut reached = [zero; BLOCK];
@@ -155,11 +155,11 @@ impl<'a, S: Simd, const PLANES: usize> Ring<'a, S, PLANES> {
         let words = Cell::from_mut(words).as_slice_of_cells();
         for block in 0..times.len() / BLOCK {
             let time = times.start + block * BLOCK;
-            let from_a = &words[(time - lag_a) & mask..][..BLOCK];
-            let from_b = &words[(time - lag_b) & mask..][..BLOCK];
-            let from_c = &words[(time - lag_c) & mask..][..BLOCK];
+            let from_a = span::<_, BLOCK>(words, (time - lag_a) & mask);
+            let from_b = span::<_, BLOCK>(words, (time - lag_b) & mask);
+            let from_c = span::<_, BLOCK>(words, (time - lag_c) & mask);
             // The ring's first block goes to its copy, where a short move will look for it.
-            let to = &words[((time - 1) & mask) + 1..][..BLOCK];
+            let [_, to @ ..] = span::<_, { BLOCK + 1 }>(words, (time - 1) & mask);
             for step in 0..BLOCK {
                 let high_a = if SHORT { [zero; PLANES] } else { from_a[step].get() };
                 let (high_b, high_c) = (from_b[step].get(), from_c[step].get());
@@ -197,6 +197,12 @@ impl<'a, S: Simd, const PLANES: usize> Ring<'a, S, PLANES> {
     fn words_mut(&mut self) -> (&mut [Word<S, PLANES>], usize) {
         (&mut self.words[..=self.mask as usize + BLOCK], self.mask as usize)
     }
+}
+
+/// `N` words from `place` on. The compiler can prove this form in bounds for a masked place.
+#[inline(always)]
+pub(super) fn span<T, const N: usize>(words: &[T], place: usize) -> &[T; N] {
+    words[place..place + N].try_into().expect("the range has N words")
 }
 
 /// Solves x[n] = open[n] and not x[n - a] inside a word, by doubling as the kernel does.
