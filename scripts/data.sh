@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Computes the long results in data/ again: about two and a half core hours. The run folders go
+# Computes the long results in data/ again: about four core hours. The run folders go
 # into the folder given, from which the same command resumes. Names after it choose some results.
 #
 #   scripts/data.sh runs [ward-4096 ward-sample longest-outcomes longest-nim]
