@@ -6,4 +6,6 @@ mod games;
 mod heaps;
 #[cfg(unix)]
 mod manual;
+#[cfg(unix)]
+mod release;
 mod sweeps;

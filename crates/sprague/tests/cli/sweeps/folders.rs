@@ -1,7 +1,11 @@
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
+use std::sync::atomic::{AtomicU64, Ordering};
 
+use sprague::core::{Cancelled, Measure, Progress, Question, Rules};
+use sprague::grundy::Settings;
+use sprague::sweeps::resume_period;
 use tempfile::tempdir;
 
 use crate::command::run_in;
@@ -11,6 +15,13 @@ fn files(folder: &Path) -> BTreeMap<String, Vec<u8>> {
         (entry.file_name().into_string().unwrap(), fs::read(entry.path()).unwrap())
     };
     folder.read_dir().unwrap().map(|entry| read(entry.unwrap())).collect()
+}
+
+fn copy_folder(from: &Path, to: &Path) {
+    fs::create_dir(to).unwrap();
+    for (name, bytes) in files(from) {
+        fs::write(to.join(name), bytes).unwrap();
+    }
 }
 
 #[track_caller]
@@ -67,10 +78,7 @@ fn a_folder_of_format_1_resumes() {
                  --column 'r=c mod (a+b)' --top 2 --rows";
     let (root, fixture) = (tempdir().unwrap(), Path::new("tests/format-1"));
     let old = root.path().join("old");
-    fs::create_dir(&old).unwrap();
-    for (name, bytes) in files(fixture) {
-        fs::write(old.join(name), bytes).unwrap();
-    }
+    copy_folder(fixture, &old);
     let witnesses = run_in(root.path(), "verify old --format json").json(0);
     assert!(witnesses["checked"].as_u64() > Some(10));
 
@@ -79,6 +87,31 @@ fn a_folder_of_format_1_resumes() {
     assert_eq!(resumed.exits(1), run_in(root.path(), &format!("{sweep} --out new")).exits(1));
     let (old, new) = (files(&old), files(&root.path().join("new")));
     assert!(old["summary.json"] == new["summary.json"] && old["rows.csv"] == new["rows.csv"]);
+}
+
+/// Release 0.1.0 left `tests/format-1-period` undecided, with
+/// `period 3,41,45,83,86 --outcome --limit 2.1e8 --out`.
+#[test]
+fn a_search_of_format_1_goes_on_from_where_it_stood() {
+    struct Heaps(AtomicU64);
+    impl Progress for Heaps {
+        fn advance(&self, work: u64) -> Result<(), Cancelled> {
+            self.0.fetch_add(work, Ordering::Relaxed);
+            Ok(())
+        }
+    }
+    let root = tempdir().unwrap();
+    copy_folder(Path::new("tests/format-1-period"), &root.path().join("old"));
+    let question =
+        Question::new("3,41,45,83,86".parse::<Rules>().unwrap()).with_measure(Measure::Outcome);
+    let [resumed, afresh] = ["old", "new"].map(|name| {
+        let heaps = Heaps(0.into());
+        let answer = resume_period(&root.path().join(name), &question, Settings::default(), &heaps);
+        let found = answer.unwrap().proved().unwrap();
+        assert_eq!((found.preperiod, found.period), (0, 530_099_350));
+        heaps.0.into_inner()
+    });
+    assert!(resumed + 50_000_000 < afresh, "{resumed} heaps against {afresh}");
 }
 
 #[cfg(unix)]
