@@ -12,12 +12,12 @@
 mod answer;
 mod game;
 pub mod games;
+pub mod lists;
 pub mod plain;
 mod progress;
 mod question;
 mod refusal;
 mod rules;
-mod terms;
 
 pub use answer::{Answer, Periodicity, Player};
 pub use game::Game;
@@ -28,4 +28,4 @@ pub use rules::{
     AllBut, Boundary, InfiniteSet, Octal, Rounding, Rules, RulesError, SetError,
     SubtractionDivision, SubtractionSet,
 };
-pub use terms::read_terms;
+pub use sprague_text::read_terms;

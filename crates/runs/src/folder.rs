@@ -10,7 +10,7 @@ use sprague_text::write_file;
 
 use crate::error::naming;
 use crate::journal::{self, Entry, Finished, Scan};
-use crate::manifest::Found;
+use crate::manifest::{self, Found};
 use crate::{Manifest, RunError};
 
 const JOURNAL: &str = "journal";
@@ -31,6 +31,15 @@ pub struct Folder {
 }
 
 impl Folder {
+    /// The files that every run folder has.
+    pub const FILES: [&str; 3] = [manifest::FILE, JOURNAL, LOCK];
+
+    /// Whether `path` holds a run, even one that has lost its manifest or its journal.
+    pub fn is_at(path: &Path) -> bool {
+        Self::FILES.iter().filter(|name| path.join(name).is_file()).count() > 1
+            || Manifest::read(path).is_ok()
+    }
+
     /// Starts or resumes the run of `manifest` in `path`.
     ///
     /// A folder that is in use or holds anything else is refused untouched.

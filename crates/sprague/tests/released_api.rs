@@ -77,8 +77,11 @@ fn saved_runs() {
     let plan = Sweep::new(Space::sets(3, 7..=7)).plan().unwrap();
     plan.open(&sweep).unwrap().complete(Settings::default(), &Silent).unwrap();
     let FinishedRun { summary, rows, .. } = FinishedRun::open(&sweep).unwrap();
-    let Claim { line, question, preperiod, period, .. } =
-        Claim::of_witnesses(&summary).unwrap().remove(0);
+    let Claim { line, question, preperiod, period, .. } = Claim::of_witnesses(&summary)
+        .unwrap()
+        .into_iter()
+        .max_by_key(|claim| claim.period)
+        .unwrap();
     assert_eq!((rows, line, preperiod, period), (None, None, Some(0), Some(22)));
     let answer = resume_period(&search, &question, Settings::default(), &Silent).unwrap();
     assert_eq!(answer.proved().map(|found| found.period), period);

@@ -15,22 +15,24 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod bfile;
+mod brackets;
+mod cell;
 mod expression;
-mod fields;
+mod log;
 mod number;
 mod output;
 mod quote;
-mod records;
 mod source;
+mod table;
+mod terms;
 
-pub use bfile::{BFile, read_bfile};
+pub use brackets::{CLOSING_BRACKETS, OPENING_BRACKETS, brackets_opened};
+pub use cell::{Number, is_missing, parse_table_number, without_thousands, without_typesetting};
 pub use expression::{ArithmeticError, Columns, Expression, Scope, SyntaxError, Type, Vocabulary};
-pub use fields::split_fields;
-pub use number::{
-    NumberError, parse_integer, parse_number, parse_range, parse_table_number, without_typesetting,
-};
+pub use log::ReadLog;
+pub use number::{NumberError, parse_integer, parse_number, parse_range};
 pub use output::{OutputFile, write_file};
 pub use quote::{quote, suggestion};
-pub use records::{Record, Records, column_key};
 pub use source::{Line, ReadError, Source, without_comment};
+pub use table::{Header, Record, Records, column_key, split_fields};
+pub use terms::{BFile, read_bfile, read_terms};

@@ -56,37 +56,6 @@ pub fn parse_integer<T: TryFrom<IBig>>(text: &str) -> Result<T, NumberError> {
     T::try_from(value).map_err(|_| NumberError::TooLarge(text.into()))
 }
 
-/// Reads a whole number from a table's own field, where it may also be set as in a paper:
-/// `$85564$`, `85\,564`, `85{,}564`, `85 564` or `85,564`.
-///
-/// `7,000` alone is refused, since it is seven where commas are decimal.
-pub fn parse_table_number<T: TryFrom<UBig>>(field: &str) -> Result<T, NumberError> {
-    let plain = without_typesetting(field);
-    let doubtful = plain.ends_with(",000") && plain.matches(',').count() == 1;
-    parse_number(&ungrouped(&plain, ",").filter(|_| !doubtful).unwrap_or(plain))
-}
-
-/// A table's field without the markup and the thousands separators that have only one reading.
-pub fn without_typesetting(field: &str) -> String {
-    const SEPARATORS: [&str; 10] =
-        ["\\,", "{,}", "\\ ", "~", " ", "\u{a0}", "\u{202f}", "\u{2009}", "'", "\u{2019}"];
-    let field = field.trim().trim_matches('$').trim();
-    let field = field.strip_prefix("\\num{").and_then(|f| f.strip_suffix('}')).unwrap_or(field);
-    // One comma or point may be decimal, but two are not.
-    let repeated = [",", "."].into_iter().filter(|mark| field.matches(mark).count() > 1);
-    let mut separators = SEPARATORS.into_iter().chain(repeated);
-    separators.find_map(|separator| ungrouped(field, separator)).unwrap_or_else(|| field.into())
-}
-
-/// `text` without `separator`, if that stands exactly between its thousands.
-fn ungrouped(text: &str, separator: &str) -> Option<String> {
-    let (first, rest) = text.trim_start_matches(['-', '\u{2212}']).split_once(separator)?;
-    let digits = |group: &str| group.bytes().all(|byte| byte.is_ascii_digit());
-    let leads = (1..=3).contains(&first.len()) && digits(first) && !first.starts_with('0');
-    (leads && rest.split(separator).all(|group| group.len() == 3 && digits(group)))
-        .then(|| text.replace(separator, ""))
-}
-
 /// Reads `A..B`, which includes both ends, or a lone `N` as `N..N`.
 pub fn parse_range<T>(text: &str) -> Result<RangeInclusive<T>, NumberError>
 where
@@ -186,17 +155,6 @@ mod tests {
             assert!(error(text).contains("has been rounded"), "{text}");
         }
         assert_eq!(parse_number("2.200000000000000000e+01"), Ok(22u64));
-    }
-
-    #[test]
-    fn numbers_are_read_as_papers_set_them() {
-        for text in ["$85564$", "85\\,564", "$85{,}564$", "85 564", "85,564", "\\num{85564}"] {
-            assert_eq!(parse_table_number(text), Ok(85_564u64), "{text}");
-        }
-        assert_eq!(parse_table_number("1.000.000"), Ok(1_000_000u64));
-        for text in ["7,000", "85.564", "2,5,7", "2 5 7", "0,125", "1,23"] {
-            assert!(parse_table_number::<u64>(text).is_err(), "{text}");
-        }
     }
 
     #[test]

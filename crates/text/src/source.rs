@@ -2,12 +2,17 @@
 
 use std::collections::VecDeque;
 use std::fmt::Display;
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::path::Path;
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use same_file::Handle;
+
+use crate::table::Markup;
+use crate::{ReadLog, quote};
 
 /// A large graph is a single line of sparse6, so this is generous.
 const LONGEST_LINE: usize = 1 << 30;
@@ -51,8 +56,18 @@ impl Line {
     /// saves an empty row as its delimiters alone.
     pub fn has_content(&self) -> bool {
         let text = self.text.trim_start();
-        let is_comment = starts_comment(text) || text.starts_with("```");
-        !is_comment && !text.chars().all(|c| c.is_whitespace() || ",;\"".contains(c))
+        // A line of graph6 may start with backticks too, but then it has 89 characters.
+        let is_fence = text.strip_prefix("```").is_some_and(|language| language.len() < 20);
+        let is_empty = text.chars().all(|c| c.is_whitespace() || ",;\"".contains(c));
+        !(starts_comment(text) || is_fence || is_empty)
+    }
+
+    /// Whether the line starts with a word, and has more words than numbers.
+    pub fn is_title(&self) -> bool {
+        let pieces = self.text.split([' ', ',', ';', '\t', '"']).filter(|piece| !piece.is_empty());
+        let mut words = pieces.map(|piece| piece.starts_with(char::is_alphabetic));
+        words.next() == Some(true)
+            && words.map(|is_word| if is_word { 1 } else { -1 }).sum::<i64>() >= 0
     }
 }
 
@@ -73,7 +88,14 @@ pub struct Source {
     reader: Box<dyn BufRead + Send>,
     lines_read: u64,
     after_carriage_return: bool,
-    peeked: VecDeque<Line>,
+    /// Known from the first line that is not ASCII.
+    encoding: Option<&'static Encoding>,
+    pub(crate) peeked: VecDeque<Line>,
+    /// The dialect from which the lines have been translated.
+    pub(crate) markup: Option<Markup>,
+    log: ReadLog,
+    /// Whether another file named this one, so that the log must not quote it.
+    is_private: bool,
 }
 
 impl Source {
@@ -86,6 +108,19 @@ impl Source {
         let name = path.display().to_string();
         let file = File::open(path).map_err(|cause| ReadError::new(&name, None, cause))?;
         Self::from_reader(name, file)
+    }
+
+    /// Opens a file that this one names. Files come from other people, so it must be a regular
+    /// file, which cannot block or use up standard input, and it is [logged](ReadLog::files).
+    pub fn open_named(&self, path: &str) -> Result<Self, ReadError> {
+        let is_regular = path != "-"
+            && fs::metadata(path).map_err(|cause| ReadError::new(path, None, cause))?.is_file()
+            && Handle::from_path(path).ok() != Handle::stdin().ok();
+        if !is_regular {
+            return Err(ReadError::new(path, None, "a file may name only a regular file"));
+        }
+        self.log.add_file(path.into());
+        Ok(Self { log: self.log(), is_private: true, ..Self::open(path)? })
     }
 
     /// Reads from memory; errors call it `name`.
@@ -117,13 +152,31 @@ impl Source {
             reader: Box::new(BufReader::with_capacity(1 << 16, decoder)),
             lines_read: 0,
             after_carriage_return: false,
+            encoding: None,
             peeked: VecDeque::new(),
+            markup: None,
+            log: ReadLog::default(),
+            is_private: false,
         }
     }
 
     /// The name that errors use.
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    /// What readers of this file have passed over or opened. It stays up to date as they read on.
+    pub fn log(&self) -> ReadLog {
+        self.log.clone()
+    }
+
+    /// Logs that `line` is not used, and is taken for `what`, such as `a title`.
+    pub fn pass_over(&self, line: &Line, what: &str) {
+        self.log.add_note(|| {
+            let text =
+                if self.is_private { String::new() } else { format!(": {}", quote(&line.text)) };
+            format!("{}: line {} is taken for {what}{text}", self.name, line.number)
+        });
     }
 
     /// An error at one line of this file.
@@ -171,14 +224,22 @@ impl Source {
             return Ok(None);
         };
         self.lines_read = number;
-        let mut text = String::from_utf8(bytes).unwrap_or_else(|legacy| {
-            WINDOWS_1252.decode_without_bom_handling(legacy.as_bytes()).0.into_owned()
-        });
+        let text = if bytes.is_ascii() {
+            String::from_utf8_lossy(&bytes)
+        } else {
+            let encoding = *self.encoding.get_or_insert_with(|| detect(&bytes));
+            let name = encoding.name();
+            encoding.decode_without_bom_handling_and_without_replacement(&bytes).ok_or_else(
+                || {
+                    self.error_at(
+                        number,
+                        format!("the file mixes {name} with another encoding; save it as UTF-8"),
+                    )
+                },
+            )?
+        };
         // Files joined with `cat` have marks in the middle, and DOS tools end with Ctrl-Z.
-        if !text.is_ascii() || text.ends_with('\u{1a}') {
-            text = text.trim_matches(['\u{feff}', '\u{1a}']).into();
-        }
-        Ok(Some(Line { number, text }))
+        Ok(Some(Line { number, text: text.trim_matches(['\u{feff}', '\u{1a}']).into() }))
     }
 
     fn read_bytes(&mut self) -> io::Result<Option<Vec<u8>>> {
@@ -214,7 +275,15 @@ impl Source {
     }
 }
 
-/// UTF-16 without a byte-order mark shows in the zero half of its first ASCII character.
+/// A Western domain tells the detector to expect Windows-1252 where the text is not UTF-8.
+fn detect(line: &[u8]) -> &'static Encoding {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(line, true);
+    detector.guess(Some(b"uk"), Utf8Detection::Allow)
+}
+
+/// Neither crate detects UTF-16 without a byte-order mark. It shows in the zero half of its first
+/// ASCII character.
 fn unmarked_utf16(head: &[u8]) -> Option<&'static Encoding> {
     match head {
         [1..=127, 0, ..] => Some(UTF_16LE),
@@ -225,6 +294,8 @@ fn unmarked_utf16(head: &[u8]) -> Option<&'static Encoding> {
 
 #[cfg(test)]
 mod tests {
+    use encoding_rs::WINDOWS_1252;
+
     use super::*;
 
     fn lines(bytes: impl Into<Vec<u8>>) -> Result<Vec<(u64, String)>, ReadError> {
@@ -254,6 +325,20 @@ mod tests {
         for bytes in variants {
             assert_eq!(lines(bytes).unwrap(), [(1, "a é".into()), (5, "b".into())]);
         }
+    }
+
+    #[test]
+    fn a_few_letters_of_windows_1252_are_enough() {
+        for text in ["é", "µ,ß", "Œuf,œil", "1\u{a0}234", "·07", "misère", "Þórshöfn", "1,…,6"]
+        {
+            assert_eq!(lines(WINDOWS_1252.encode(text).0).unwrap(), [(1, text.into())]);
+        }
+    }
+
+    #[test]
+    fn mixed_encodings_are_refused() {
+        let error = lines(*b"\xc3\xa9\n\xe9\n").unwrap_err().to_string();
+        assert!(error.starts_with("f, line 2: the file mixes UTF-8"), "{error}");
     }
 
     #[test]

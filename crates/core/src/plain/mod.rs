@@ -2,11 +2,13 @@
 //!
 //! It is the oracle that every fast engine is tested against, and it shares no code with them.
 
+mod cycle;
 mod period;
 mod search;
 mod sequence;
 mod sum;
 
+pub use cycle::{Cycle, cycle};
 pub use period::{Verdict, check_claim, period};
 pub use search::Search;
 pub use sequence::{Sequence, values};

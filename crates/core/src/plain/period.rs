@@ -20,12 +20,18 @@ pub fn period(
     let mut heaps = window;
     while heaps < limit {
         heaps = heaps.saturating_mul(2).min(limit);
-        let last = heaps - window;
-        if let Some(period) = (1..=last).find(|p| repeats(&mut sequence, last - p, *p, window)) {
-            return Ok(Answer::Proved(least_preperiod(&mut sequence, last - period, period)));
+        if let Some(found) = proved_by(&mut sequence, heaps, window) {
+            return Ok(Answer::Proved(found));
         }
     }
     Ok(Answer::Undecided { searched: limit as u128 })
+}
+
+/// The least preperiod and period, if the last window of so many `heaps` occurs earlier.
+fn proved_by(sequence: &mut Sequence, heaps: usize, window: usize) -> Option<Periodicity> {
+    let last = heaps - window;
+    let period = (1..=last).find(|p| repeats(sequence, last - p, *p, window))?;
+    Some(least_preperiod(sequence, last - period, period))
 }
 
 /// What the plain solver says about a claimed preperiod and period.
@@ -57,24 +63,34 @@ pub fn check_claim(
     if needed.into_iter().fold(0, u128::saturating_add) > limit as u128 {
         return Ok(Verdict::BeyondReach);
     }
-    let Some(preperiod) = preperiod.filter(|_| claimed_period > 0) else {
-        return Ok(match period(set, convention, measure, limit)?.proved() {
-            Some(truth) if truth.period == claimed_period => Verdict::Right,
-            Some(truth) => Verdict::Wrong(truth),
-            None => Verdict::BeyondReach,
-        });
-    };
-    let (start, multiple, window) =
-        (preperiod as usize, claimed_period as usize, set.largest() as usize);
-    if let Some(heap) = first_difference(&mut sequence, start, multiple, window) {
-        return Ok(Verdict::Breaks(heap as u128));
+    if claimed_period == 0 {
+        let truth = period(set, convention, measure, limit)?.proved();
+        return Ok(truth.map_or(Verdict::BeyondReach, Verdict::Wrong));
+    }
+    let (multiple, window) = (claimed_period as usize, set.largest() as usize);
+    let (mut start, last_start) = (preperiod.unwrap_or(0) as usize, limit - multiple - window);
+    // Without a preperiod the period is tried further and further out. Looking for another period
+    // costs far more, so that is done only now and then.
+    let mut next_search = (multiple + window).saturating_mul(16);
+    while let Some(heap) = first_difference(&mut sequence, start, multiple, window) {
+        if preperiod.is_some() {
+            return Ok(Verdict::Breaks(heap as u128));
+        }
+        if start >= next_search.min(last_start) {
+            match proved_by(&mut sequence, start + multiple + window, window) {
+                Some(truth) => return Ok(Verdict::Wrong(truth)),
+                None if start == last_start => return Ok(Verdict::BeyondReach),
+                None => next_search = start.saturating_mul(8),
+            }
+        }
+        start = (heap + 1 + start / 16).min(last_start);
     }
     // The least period divides every period.
     let least = (1..multiple)
         .find(|&p| multiple.is_multiple_of(p) && repeats(&mut sequence, start, p, window))
         .unwrap_or(multiple);
     let truth = least_preperiod(&mut sequence, start, least);
-    let right = truth == Periodicity { preperiod, period: claimed_period };
+    let right = truth.period == claimed_period && preperiod.is_none_or(|q| q == truth.preperiod);
     Ok(if right { Verdict::Right } else { Verdict::Wrong(truth) })
 }
 
@@ -133,8 +149,14 @@ mod tests {
         let wrong = Verdict::Wrong(Periodicity { preperiod: 8, period: 3 });
         assert_eq!([check(Some(8), 3), check(None, 3)], [Verdict::Right; 2]);
         assert_eq!(
-            [check(Some(9), 3), check(Some(8), 6), check(None, 6), check(Some(8), 0)],
-            [wrong; 4]
+            [
+                check(Some(9), 3),
+                check(Some(8), 6),
+                check(None, 6),
+                check(None, 4),
+                check(Some(8), 0)
+            ],
+            [wrong; 5]
         );
         assert_eq!(check(Some(7), 3), Verdict::Breaks(7));
         assert_eq!(check(Some(8), 3000), Verdict::BeyondReach);

@@ -6,6 +6,7 @@ mod infinite;
 mod move_file;
 mod number_theory;
 mod octal;
+mod set_spelling;
 mod spelling;
 mod subtraction;
 

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use sprague_text::{quote, suggestion};
+use sprague_text::{ReadError, Source, quote, suggestion};
 
 use super::infinite::FAMILIES;
 use super::move_file::read_moves;
@@ -23,19 +23,23 @@ impl Rules {
         let same_kind = known_words().filter(|known| known.ends_with(':') == word.ends_with(':'));
         !suggestion(&word, same_kind).is_empty()
     }
-}
 
-/// The spellings `file:PATH` and `set:PATH` read that file.
-impl FromStr for Rules {
-    type Err = RulesError;
-
-    fn from_str(text: &str) -> Result<Self, RulesError> {
+    /// Parses any spelling, and opens no file: for `file:PATH` and `set:PATH` it asks the caller
+    /// to `open` the path. Use this for text that may come from other people.
+    pub fn parse_with(
+        text: &str,
+        open: impl FnOnce(&str) -> Result<Source, ReadError>,
+    ) -> Result<Self, RulesError> {
         let text = text.trim();
         if let Some((prefix, rest)) = text.split_once(':').filter(|parts| is_word(parts.0.trim())) {
-            return with_prefix(&prefix.trim().to_lowercase().replace(['-', '_'], ""), rest.trim());
+            return with_prefix(
+                &prefix.trim().to_lowercase().replace(['-', '_'], ""),
+                rest.trim(),
+                open,
+            );
         }
-        if is_octal(text) {
-            return text.parse().map(Self::Octal);
+        if let Some(code) = octal_code(text) {
+            return code.parse().map(Self::Octal);
         }
         let word = text.to_lowercase();
         if let Some(family) = FAMILIES.into_iter().find(|family| family.0 == word) {
@@ -54,7 +58,20 @@ impl FromStr for Rules {
     }
 }
 
-fn with_prefix(prefix: &str, rest: &str) -> Result<Rules, RulesError> {
+/// As [`Rules::parse_with`], for a caller who lets the text name any file.
+impl FromStr for Rules {
+    type Err = RulesError;
+
+    fn from_str(text: &str) -> Result<Self, RulesError> {
+        Self::parse_with(text, |path| Source::open(path))
+    }
+}
+
+fn with_prefix(
+    prefix: &str,
+    rest: &str,
+    open: impl FnOnce(&str) -> Result<Source, ReadError>,
+) -> Result<Rules, RulesError> {
     let division = |rounding| SubtractionDivision::parse(rest, rounding).map(Rules::Division);
     match prefix {
         "moves" => InfiniteSet::from_formula(rest).map(Rules::Infinite),
@@ -62,10 +79,10 @@ fn with_prefix(prefix: &str, rest: &str) -> Result<Rules, RulesError> {
         "subdiv" => division(Rounding::Up),
         "mark" => division(Rounding::Down),
         "imark" => division(Rounding::Exact),
-        "octal" => rest.parse().map(Rules::Octal),
-        "set" => Ok(Rules::Subtraction(read_moves(rest, false)?)),
+        "octal" => octal_code(rest).as_deref().unwrap_or(rest).parse().map(Rules::Octal),
+        "set" => Ok(Rules::Subtraction(read_moves(open(rest)?, false)?)),
         "file" => {
-            let first = read_moves(rest, true)?;
+            let first = read_moves(open(rest)?, true)?;
             Ok(Rules::Infinite(InfiniteSet::starting_with(rest, &first)))
         }
         _ => Err(unknown(&format!("{prefix}:"), &format!("{prefix}:"))),
@@ -78,14 +95,16 @@ fn is_word(text: &str) -> bool {
         && text.chars().all(|c| c.is_alphabetic() || "-_'".contains(c))
 }
 
-/// One number with a point, unless it is a move saved as a float: `7.0`.
-fn is_octal(text: &str) -> bool {
-    text.split_once('.').is_some_and(|(whole, fraction)| {
-        let digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
-        digits(whole)
-            && digits(fraction)
-            && (matches!(whole, "" | "0") || text == "4.0" || fraction.contains(|c| c != '0'))
-    })
+/// One number with a point, which Winning Ways raises, unless it is a move saved as a float: `7.0`.
+fn octal_code(text: &str) -> Option<String> {
+    let mut points = [".", "·", "⋅", "•", "\\cdot"].into_iter();
+    let (whole, fraction) = points.find_map(|point| text.trim_matches('$').split_once(point))?;
+    let (whole, fraction) = (whole.trim_end(), fraction.trim_start());
+    let digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
+    let is_float = text.contains('.') && text != "4.0" && !fraction.contains(|c| c != '0');
+    let is_spaced = text.contains('.') && text.contains(' ');
+    (digits(whole) && digits(fraction) && !is_spaced && (matches!(whole, "" | "0") || !is_float))
+        .then(|| format!("{whole}.{fraction}"))
 }
 
 fn unknown(text: &str, word: &str) -> RulesError {
@@ -111,6 +130,8 @@ mod tests {
             ("imark:1..9/2", "imark:1..9/2"),
             ("kayles", "0.77"),
             (".1370", "0.137"),
+            ("·07", "0.07"),
+            ("$4\\cdot 3$", "4.3"),
             ("4.0", "octal:4.0"),
             ("7.0", "{7}"),
             ("4.0,5.0", "{4, 5}"),
@@ -121,6 +142,12 @@ mod tests {
             assert_eq!(rules.to_string(), printed);
             assert_eq!(printed.parse(), Ok(rules));
         }
+    }
+
+    #[test]
+    fn the_caller_opens_files() {
+        let open = |path: &str| Ok(Source::from_bytes(path, "2\n5\n7\n"));
+        assert_eq!(Rules::parse_with("set:no/such/file", open), "2,5,7".parse());
     }
 
     #[test]

@@ -19,6 +19,7 @@
 mod conjectures;
 mod error;
 mod facts;
+mod finished;
 mod members;
 mod names;
 mod piece;
@@ -34,6 +35,7 @@ mod tally;
 mod worker;
 
 pub use error::SweepError;
+pub use finished::FinishedRun;
 pub use plan::Plan;
 pub use question::{Sample, Space, Sweep};
 pub use saved::{SavedRun, merge};

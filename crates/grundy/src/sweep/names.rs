@@ -8,8 +8,14 @@ use super::error::invalid;
 
 /// With sizes that vary, only this many moves get letters, so that `n` or `p` is not taken for one.
 const LETTERS_OF_VARYING_SIZES: usize = 8;
-/// The columns that every row has.
-const ROW_COLUMNS: [&str; 4] = ["set", "kind", "convention", "status"];
+/// The names that no parameter or column may have. Scripts and saved runs may use any other, so this
+/// list never grows: a user's name hides a built-in one that is not here.
+#[rustfmt::skip]
+const RESERVED: [&str; 20] = [
+    "set", "kind", "convention", "status", "size", "smallest", "largest", "symmetric", "period",
+    "preperiod", "nim_period", "nim_preperiod", "outcome_period", "outcome_preperiod", "max_value",
+    "losing_per_period", "bipartite", "expandable", "ward", "flammenkamp",
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Quantity {
@@ -67,7 +73,7 @@ impl Names {
     ) -> Result<Self, SweepError> {
         let mut names = Self::default();
         names.vocabulary.function("g");
-        names.taken.extend(ROW_COLUMNS.map(String::from));
+        names.taken.extend(RESERVED.map(String::from));
         for (name, quantity, kind) in [
             ("size", Quantity::Size, Type::Number),
             ("smallest", Quantity::Move(0), Type::Number),
@@ -86,7 +92,8 @@ impl Names {
             ("ward", Quantity::Ward, Type::Condition),
             ("flammenkamp", Quantity::Flammenkamp, Type::Condition),
         ] {
-            names.add(name, quantity, kind);
+            names.vocabulary.built_in(name, kind);
+            names.quantities.push(quantity);
         }
         for place in 0..most.min(1024) {
             names.add(&format!("s{}", place + 1), Quantity::Move(place), Type::Number);

@@ -27,6 +27,9 @@ pub(super) struct Piece {
     pub(super) holes: Vec<Hole>,
     #[serde(skip)]
     pub(super) rows: Vec<u8>,
+    /// The values of the further columns, one set after another, for a run that has no folder.
+    #[serde(skip)]
+    pub(super) columns: Vec<Option<i128>>,
 }
 
 impl Piece {
@@ -51,7 +54,9 @@ impl Piece {
 
     /// Roughly the memory that this takes.
     pub(super) fn bytes(&self) -> usize {
-        4096 + self.rows.len() + self.holes.len() * size_of::<Hole>()
+        4096 + self.rows.len()
+            + size_of_val(&self.columns[..])
+            + self.holes.len() * size_of::<Hole>()
     }
 
     /// The first line of a journal's record. The rows follow it.

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use sprague_core::{Answer, Progress};
+use sprague_core::{Answer, Cancelled, Progress};
 
 use super::members::Members;
 use super::piece::Piece;
@@ -20,7 +20,7 @@ impl Plan {
         progress: &dyn Progress,
     ) -> Result<Summary, SweepError> {
         let output = if rows.is_some() { Output::Rows } else { Output::Nothing };
-        self.collect(settings, output, Collector::new(self, rows)?, progress)
+        self.collect(settings, output, Collector::new(self, rows)?, |_| Ok(()), progress)
     }
 
     /// As [`run`](Self::run), but calls `visit` with the moves and the answer of each set that
@@ -31,7 +31,24 @@ impl Plan {
         visit: impl Fn(&[u64], Answer) + Sync,
         progress: &dyn Progress,
     ) -> Result<Summary, SweepError> {
-        self.collect(settings, Output::Calls(&visit), Collector::new(self, None)?, progress)
+        self.collect(
+            settings,
+            Output::Calls(&visit),
+            Collector::new(self, None)?,
+            |_| Ok(()),
+            progress,
+        )
+    }
+
+    /// As [`run`](Self::run), but hands `take` the values of the sweep's further
+    /// [columns](super::Sweep::columns): whole rows of them, in order. An undecided one is `None`.
+    pub fn run_columns(
+        &self,
+        settings: Settings,
+        take: impl FnMut(Vec<Option<i128>>) -> Result<(), Cancelled> + Send,
+        progress: &dyn Progress,
+    ) -> Result<Summary, SweepError> {
+        self.collect(settings, Output::Columns, Collector::new(self, None)?, take, progress)
     }
 
     fn collect(
@@ -39,11 +56,15 @@ impl Plan {
         settings: Settings,
         output: Output,
         mut collector: Collector,
+        mut take: impl FnMut(Vec<Option<i128>>) -> Result<(), Cancelled> + Send,
         progress: &dyn Progress,
     ) -> Result<Summary, SweepError> {
         let work = (self.shard.ranges(self.space.length(), self.chunk()), self.length());
-        let in_order = matches!(output, Output::Rows);
-        let sink = &mut |piece| collector.add(piece);
+        let in_order = output.is_ordered();
+        let sink = &mut |mut piece: Piece| {
+            take(std::mem::take(&mut piece.columns))?;
+            collector.add(piece)
+        };
         schedule::solve(work, || Worker::new(self, settings, output), (sink, in_order), progress)?;
         collector.finish()
     }

@@ -25,7 +25,16 @@ const PIECE_BYTES: usize = 1 << 21;
 pub(super) enum Output<'a> {
     Nothing,
     Rows,
+    /// The values of the further columns alone.
+    Columns,
     Calls(&'a (dyn Fn(&[u64], Answer) + Sync)),
+}
+
+impl Output<'_> {
+    /// Whether the pieces carry something for each set, and so must arrive in order.
+    pub(super) fn is_ordered(self) -> bool {
+        matches!(self, Self::Rows | Self::Columns)
+    }
 }
 
 pub(super) struct Worker<'a> {
@@ -50,7 +59,7 @@ pub(super) struct Worker<'a> {
 
 impl<'a> Worker<'a> {
     pub(super) fn new(plan: &'a Plan, settings: Settings, output: Output<'a>) -> Self {
-        let columns = if matches!(output, Output::Rows) { plan.names.columns.len() } else { 0 };
+        let columns = if output.is_ordered() { plan.names.columns.len() } else { 0 };
         Self {
             plan,
             limit: settings.limit,
@@ -71,8 +80,7 @@ impl<'a> Worker<'a> {
     pub(super) fn appetite(&self) -> u64 {
         let batches = (1.0 / (self.pace * self.batch as f64)) as u64;
         // Rows wait in memory for those before them.
-        let most =
-            if matches!(self.output, Output::Rows) && self.plan.keep.is_empty() { 1 } else { 64 };
+        let most = if self.output.is_ordered() && self.plan.keep.is_empty() { 1 } else { 64 };
         self.batch * batches.clamp(1, most)
     }
 
@@ -285,6 +293,9 @@ impl<'a> Worker<'a> {
                 Output::Rows if self.passes[row] => {
                     let values = columns.iter().map(|values| values[row]);
                     self.writer.write((members, row), answer, values, &mut piece.rows);
+                }
+                Output::Columns if self.passes[row] => {
+                    piece.columns.extend(columns.iter().map(|values| values[row]));
                 }
                 Output::Calls(call) if self.passes[row] => {
                     call(members.batch.moves(row, scratch), answer);

@@ -4,9 +4,9 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 
 use anyhow::Result;
-use sprague::text::{Line, quote};
 use sprague::{Format, Report, Status};
 
+use crate::files::Files;
 use crate::meter::{self, Meter};
 
 const MOST_THREADS: i64 = 4096;
@@ -29,7 +29,8 @@ pub(crate) struct Context {
     pub(crate) format: Format,
     /// The number of threads, if the user chose it.
     pub(crate) threads: Option<u16>,
-    quiet: bool,
+    pub(crate) quiet: bool,
+    pub(crate) files: Files,
 }
 
 impl Context {
@@ -38,7 +39,12 @@ impl Context {
             rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global()?;
         }
         meter::catch_signals()?;
-        Ok(Self { format: args.format, threads: args.threads, quiet: args.quiet })
+        Ok(Self {
+            format: args.format,
+            threads: args.threads,
+            quiet: args.quiet,
+            files: Files::default(),
+        })
     }
 
     /// Writes a result to standard output, and returns its status.
@@ -59,17 +65,6 @@ impl Context {
     pub(crate) fn note(&self, note: impl Display) {
         if !self.quiet {
             let _ = writeln!(io::stderr(), "{note}");
-        }
-    }
-
-    /// Names the lines of a list that were passed over.
-    pub(crate) fn note_titles(&self, titles: &[Line]) {
-        for title in titles {
-            self.note(format!(
-                "Line {} is taken for a title: {}",
-                title.number,
-                quote(&title.text)
-            ));
         }
     }
 

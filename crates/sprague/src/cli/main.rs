@@ -3,6 +3,7 @@
 mod completions;
 mod context;
 mod figures;
+mod files;
 mod games;
 mod heaps;
 mod meter;
@@ -68,7 +69,11 @@ impl Command {
 
 fn main() -> ExitCode {
     let Cli { command, global } = Cli::parse();
-    let outcome = Context::new(&global).and_then(|context| command.run(&context));
+    let outcome = Context::new(&global).and_then(|context| {
+        let outcome = command.run(&context);
+        context.files.report(context.quiet);
+        outcome
+    });
     ExitCode::from(match outcome {
         Ok(Status::Done) => 0,
         Ok(Status::Failed) => 1,

@@ -4,6 +4,8 @@ use sprague::core::{Convention, Measure, Question, Rules, Seed};
 use sprague::grundy::{Backend, Engine, Settings};
 use sprague::text::parse_number;
 
+use crate::context::Context;
+
 pub(crate) const RULES_HELP: &str = "The game: a finite set (2,5,7 or 1..4,9 or set:FILE); an infinite one (squares, cubes, \
     primes, fibonacci, triangular, factorials, fox, practical, moves:k^2+1, file:FILE); allbut:2,3 \
     or nim; subdiv:1,2/2,3 (add :clamp for the other boundary), mark:1/2, imark:1/2; an octal game \
@@ -28,11 +30,13 @@ pub(crate) struct ConventionArgs {
 
 impl ConventionArgs {
     /// The question about the rules that `words` spell. They are joined, since a shell turns
-    /// `{2,5,7}` into three.
-    pub(crate) fn question(&self, words: &[String]) -> anyhow::Result<Question> {
-        let question = Question::new(words.join(" ").parse::<Rules>()?)
-            .with_convention(self.convention())
-            .with_measure(self.measure());
+    /// `{2,5,7}` into three. They must stand together, which `ArgAction::Set` sees to: in
+    /// `--heaps 4 7` the 7 is no further move.
+    pub(crate) fn question(&self, words: &[String], context: &Context) -> anyhow::Result<Question> {
+        let question =
+            Question::new(Rules::parse_with(&words.join(" "), |path| context.files.open(path))?)
+                .with_convention(self.convention())
+                .with_measure(self.measure());
         question.check()?;
         Ok(question)
     }

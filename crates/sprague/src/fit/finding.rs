@@ -35,7 +35,7 @@ impl Fit {
         let condition = table.condition().map(String::from);
         let mut terms = BTreeMap::new();
         let tally = table.read([by, column], progress, |line, [n, term]| {
-            let (n, term) = (n.into_i128()?, term.into_whole()?);
+            let (n, term): (i128, IBig) = (n.into_whole()?, term.into_whole()?);
             let (first_line, first) = terms.entry(n).or_insert_with(|| (line, term.clone()));
             if *first != term {
                 return Err(format!(

@@ -16,5 +16,6 @@ mod dataset;
 mod finding;
 mod report;
 
-pub use dataset::{DataError, Dataset, Number, Tally};
+pub use dataset::{DataError, Dataset, Tally};
 pub use finding::Fit;
+pub use sprague_text::Number;

@@ -29,5 +29,6 @@ pub use chance::{
 pub use connected::{ConnectedGraph, ConnectedGrowth, ConnectedStar};
 pub use geography::{Geography, GeographyError, GeographyOptions, GeographyRun, write_geography};
 pub use putnam::{PutnamAnalysis, PutnamOptions, PutnamSummary, PutnamTable, play_putnam};
-pub use stones::{StonePlay, StoneTable};
+pub use sprague_grundy::StonePlay;
+pub use stones::StoneTable;
 pub use vector::{VectorBoard, VectorLines, VectorPosition};

@@ -4,48 +4,13 @@ use std::io::{self, Write};
 
 use dashu::integer::IBig;
 use serde::{Serialize, Serializer};
-use sprague_core::{Cancelled, Progress, Refusal};
+use sprague_core::{Progress, Refusal};
 use sprague_report::{Exact, TableWriter, grouped};
-use sprague_text::quote;
 
-use super::heaps::{self, Listing};
+use super::OeisError;
+use super::listing::{self, Listing};
 use crate::Report;
 use crate::games::streamed::Streamed;
-
-/// Why an entry or its terms are not given.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum OeisError {
-    /// The entry is not in the table.
-    #[error("sprague does not compute {}; `sprague oeis --list` shows the entries", quote(.0))]
-    Unknown(String),
-    /// A b-file that starts before the entry does.
-    #[error("the b-file starts at index {found}, but {id} at {offset}")]
-    Offset {
-        /// The A-number.
-        id: &'static str,
-        /// The entry's first index.
-        offset: i64,
-        /// The file's first index.
-        found: i64,
-    },
-    /// More terms than the limit, or the user stopped the work.
-    #[error(transparent)]
-    Refused(#[from] Refusal),
-    /// The engine behind the entry failed.
-    #[error(transparent)]
-    Engine(#[from] Box<dyn std::error::Error + Send + Sync>),
-}
-
-impl From<Cancelled> for OeisError {
-    fn from(cancelled: Cancelled) -> Self {
-        Self::Refused(cancelled.into())
-    }
-}
-
-pub(super) fn engine(cause: impl Into<Box<dyn std::error::Error + Send + Sync>>) -> OeisError {
-    OeisError::Engine(cause.into())
-}
 
 /// A sequence that sprague can compute.
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -104,7 +69,7 @@ impl Entry {
             Method::Formula(_) => Vec::new(),
             Method::Prefix(compute) => compute(count, progress)?,
             Method::Game(rules, listing) => {
-                heaps::terms((rules, listing), self.offset as u32, count, progress)?
+                listing::terms((rules, listing), self.offset as u32, count, progress)?
             }
         };
         let count = if matches!(self.method, Method::Game(..)) { held.len() } else { count };

@@ -10,7 +10,8 @@ use sprague_core::{Cancelled, Progress, Refusal};
 use sprague_graphgame::{PairingCheck, PutnamGraph, check_pairing};
 use sprague_report::{Exact, TableFormat, TableWriter};
 
-use super::entry::{Entry, Method, OeisError};
+use super::OeisError;
+use super::entry::{Entry, Method};
 use crate::{Report, Status};
 
 pub(super) const ENTRIES: &[Entry] = &[

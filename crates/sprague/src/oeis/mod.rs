@@ -10,13 +10,16 @@
 
 mod compare;
 mod entry;
+mod error;
 mod heaps;
 mod idempotent;
+mod listing;
 mod lookup;
 mod searches;
 
 pub use compare::{Comparison, Mismatch};
-pub use entry::{Entry, OeisError, Terms};
+pub use entry::{Entry, Terms};
+pub use error::OeisError;
 pub(crate) use idempotent::formula as idempotent_formula;
 pub use idempotent::{Coincidence, CoincidenceRow};
 pub use lookup::{Catalogue, Found, Matches, entry};

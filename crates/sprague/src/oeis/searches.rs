@@ -4,7 +4,8 @@ use sprague_core::{Measure, Periodicity, Progress, Question, Silent, Subtraction
 use sprague_grundy::sweep::{Space, Sweep};
 use sprague_grundy::{Settings, Solver};
 
-use super::entry::{Entry, Method, OeisError, engine};
+use super::entry::{Entry, Method};
+use super::error::{OeisError, engine};
 
 /// Fox's greedy set is not known to be infinite, so its search stops at this many moves.
 const GREEDY_MOVES: usize = 14;

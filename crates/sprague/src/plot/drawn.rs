@@ -10,7 +10,7 @@ use sprague_grundy::SolveError;
 use sprague_grundy::sweep::SweepError;
 use sprague_grundy::vector::BoardError;
 use sprague_report::figure::{Figure, Mosaic};
-use sprague_report::{TableFormat, TableWriter, grouped};
+use sprague_report::{TableFormat, TableWriter, counted, grouped};
 
 use crate::Status;
 use crate::fit::{DataError, Tally};
@@ -74,7 +74,11 @@ impl Plot {
 
     /// Says on the figure which rows it shows.
     pub(super) fn of_rows(mut self, tally: &Tally, condition: Option<&str>) -> Self {
-        self.figure.set_title(&tally.subject);
+        let subject = tally
+            .sweep
+            .as_ref()
+            .map(|(sets, values)| format!("{}, {values}", counted(*sets, "set")));
+        self.figure.set_title(subject.unwrap_or_default());
         let only = condition.map(|condition| format!("Only where {condition}."));
         only.into_iter().chain(tally.notes()).for_each(|note| self.figure.note(note));
         self.undecided_if(tally.undecided > 0)

@@ -2,6 +2,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use dashu::integer::IBig;
 use sprague_core::{Answer, Convention, Measure, Progress, Refusal};
 use sprague_grundy::Settings;
 use sprague_grundy::sweep::{Space, Sweep};
@@ -105,7 +106,8 @@ impl PeriodMap {
         let quantities = ["size", "s1", "s2", "s3", view.column()];
         let tally = table.read(quantities, progress, |_, numbers| {
             let small = |number: Number| {
-                let fitting = u64::try_from(number.into_whole()?).ok().filter(|&n| n < UNDECIDED);
+                let fitting =
+                    u64::try_from(number.into_whole::<IBig>()?).ok().filter(|&n| n < UNDECIDED);
                 fitting.ok_or_else(|| String::from("a number is negative or above 2^64"))
             };
             let [size, a, b, c, length] = numbers.map(small);
@@ -128,7 +130,7 @@ impl PeriodMap {
             }
         })?;
         let map = map.ok_or_else(|| PlotError::Unsuited("the table has no sets".into()))?;
-        let values = tally.subject.split_once("s, ").map(|parts| format!(", {}", parts.1));
+        let values = tally.sweep.as_ref().map(|(_, values)| format!(", {values}"));
         Ok(Self { values: values.unwrap_or_default(), tally, ..map })
     }
 

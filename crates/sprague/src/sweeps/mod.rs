@@ -15,15 +15,11 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod checkpoint;
-mod claims;
 mod findings;
-mod finished;
 mod verification;
 mod wording;
 
-pub use checkpoint::resume_period;
-pub use claims::{Claim, Claims};
 pub use findings::Findings;
-pub use finished::FinishedRun;
-pub use verification::{Verification, Verifier, VerifyError};
+pub use sprague_grundy::resume_period;
+pub use sprague_grundy::sweep::FinishedRun;
+pub use sprague_verify::{Claim, Claims, Verification, Verifier, VerifyError};

@@ -4,6 +4,7 @@ mod command;
 mod figures;
 mod games;
 mod heaps;
+mod inputs;
 #[cfg(unix)]
 mod manual;
 #[cfg(unix)]

@@ -24,6 +24,8 @@ pub enum Type {
 #[derive(Clone, Debug, Default)]
 pub struct Vocabulary {
     variables: Vec<(String, Type)>,
+    /// The indices of the variables that give way to any other of their name.
+    built_in: Vec<usize>,
     functions: Vec<String>,
 }
 
@@ -32,6 +34,13 @@ impl Vocabulary {
     pub fn variable(&mut self, name: impl Into<String>, kind: Type) -> usize {
         self.variables.push((name.into(), kind));
         self.variables.len() - 1
+    }
+
+    /// Adds a variable that the program offers. Any [`variable`](Self::variable) of the same name
+    /// hides it, so that a new one cannot change what a user's expression means.
+    pub fn built_in(&mut self, name: impl Into<String>, kind: Type) -> usize {
+        self.built_in.push(self.variables.len());
+        self.variable(name, kind)
     }
 
     /// Adds a function, called as `f(x)` or `f(x; y, z, ...)`, and returns its index.

@@ -273,7 +273,8 @@ impl<'a> Parser<'a> {
             return Some((Node::Bound(level), Type::Number));
         }
         let variables = &self.vocabulary.variables;
-        let index = variables.iter().position(|(known, _)| known == name)?;
+        let namesakes = (0..variables.len()).filter(|&index| variables[index].0 == name);
+        let index = namesakes.min_by_key(|index| self.vocabulary.built_in.contains(index))?;
         Some((Node::Variable(index), variables[index].1))
     }
 }

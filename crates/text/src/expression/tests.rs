@@ -110,3 +110,16 @@ fn the_echo_of_many_signs_is_no_deeper_than_they_are() {
     let echo = Expression::parse(&format!("2a{}b", "-".repeat(59)), &names()).unwrap().to_string();
     assert_eq!(value(&echo), Ok(-1));
 }
+
+#[test]
+fn a_users_name_hides_a_built_in_one() {
+    let mut names = Vocabulary::default();
+    names.variable("early", Type::Number);
+    for name in ["early", "late", "own"] {
+        names.built_in(name, Type::Number);
+    }
+    names.variable("late", Type::Number);
+    let value =
+        |text| Expression::parse(text, &names).unwrap().evaluate(&mut [0, 1, 2, 3, 4].as_slice());
+    assert_eq!(["early", "late", "own"].map(|text| value(text).unwrap()), [0, 4, 3]);
+}

@@ -2,6 +2,8 @@
 
 use crate::quote;
 
+/// No variable can have one of these names. Users have all others, so the list never grows: a new
+/// function is a name followed by `(`.
 pub(super) const KEYWORDS: [&str; 14] = [
     "and", "or", "not", "implies", "iff", "mod", "divides", "gcd", "lcm", "min", "max", "abs",
     "all", "any",

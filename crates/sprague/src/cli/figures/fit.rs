@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use sprague::Status;
 use sprague::algebra::fit::Search;
-use sprague::fit::{Dataset, Fit};
+use sprague::fit::Fit;
 use sprague::text::{parse_number, parse_range};
 
 use crate::context::Context;
@@ -22,13 +22,14 @@ Examples:
   sprague fit family.csv --column period --by n
   sprague sweep --max 64 --rows rows.csv
   sprague fit rows.csv --column preperiod --by c --where 'a = 2 and b = 5'
-  sprague fit b000217.txt --column value --by n")]
+  sprague fit b000217.txt")]
 pub(crate) struct Args {
     /// A table with a header, a run's folder, a b-file, or - for standard input
     file: PathBuf,
-    /// What to find a formula for: a column, or an expression in the columns
-    #[arg(long, value_name = "COLUMN", default_value = "period", allow_hyphen_values = true)]
-    column: String,
+    /// What to find a formula for: a column, or an expression in the columns [default: period, or
+    /// the value of a b-file]
+    #[arg(long, value_name = "COLUMN", allow_hyphen_values = true)]
+    column: Option<String>,
     /// The variable of the formula: a column, or an expression in the columns
     #[arg(long, value_name = "COLUMN", default_value = "n", allow_hyphen_values = true)]
     by: String,
@@ -51,8 +52,9 @@ impl Args {
         let mut search = Search::default();
         search.moduli = self.modulus.unwrap_or(search.moduli);
         (search.degree, search.confirm) = (self.degree, self.confirm);
-        let table = Dataset::open(&self.file)?.filtered(self.condition);
-        let fit = context.watch(|meter| Fit::find(table, &self.column, &self.by, &search, meter));
+        let mut table = context.files.dataset(&self.file)?.filtered(self.condition);
+        let column = self.column.as_deref().map_or_else(|| table.main_column(), Ok)?;
+        let fit = context.watch(|meter| Fit::find(table, column, &self.by, &search, meter));
         context.print(&fit?)
     }
 }

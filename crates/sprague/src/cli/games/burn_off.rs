@@ -20,7 +20,7 @@ Examples:
   sprague burn-off graph.csv --chips 2,2,3,1 --seed 0 --seed 3
   sprague burn-off roads.dot --chips Paris=2,Lyon=1 --seed Lyon")]
 pub(crate) struct Args {
-    /// An edge list, DOT, DIMACS, graph6 or sparse6; `-` is standard input
+    /// A graph file: an edge list or any --input-format; `-` is standard input
     file: PathBuf,
     /// Only count the legal configurations
     #[arg(long, conflicts_with_all = ["verify", "chips", "seed"])]

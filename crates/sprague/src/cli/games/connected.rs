@@ -24,9 +24,9 @@ Examples:
 )]
 pub(crate) struct Args {
     /// How many vertices a move may take, such as 1,2,4
-    #[arg(required = true)]
+    #[arg(required = true, num_args = 1.., action = clap::ArgAction::Set)]
     set: Vec<String>,
-    /// An edge list, DOT, DIMACS, graph6 or sparse6; `-` is standard input
+    /// A graph file: an edge list or any --input-format; `-` is standard input
     #[arg(long, value_name = "FILE")]
     graph: Option<PathBuf>,
     /// A centre with branches of these lengths

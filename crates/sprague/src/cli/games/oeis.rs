@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use sprague::Status;
 use sprague::oeis::{self, Catalogue, Coincidence, Comparison, Matches};
-use sprague::text::{Source, parse_integer, parse_number, read_bfile};
+use sprague::text::{BFile, parse_integer, parse_number};
 
 use crate::context::Context;
 
@@ -27,7 +27,7 @@ pub(crate) struct Args {
     /// How many terms to write, compare, verify or search
     #[arg(long, value_name = "N", value_parser = parse_number::<usize>, conflicts_with = "list")]
     terms: Option<usize>,
-    /// Compare with this b-file, and name the first mismatch
+    /// Compare with this b-file, list of terms or entry in the internal format, and name the first mismatch
     #[arg(long, value_name = "BFILE", conflicts_with_all = ["list", "find"])]
     compare: Option<PathBuf>,
     /// For A224327: the formula, the Putnam graph's edges and a count of the matrices, side by side
@@ -59,7 +59,7 @@ impl Args {
             return context.print(&Catalogue::default());
         };
         if let Some(path) = &self.compare {
-            let file = read_bfile(Source::open(path)?)?;
+            let file = BFile::read(context.files.open(path)?, Some(entry.offset))?;
             context.print(&context.watch(|meter| Comparison::new(entry, &file, self.terms, meter))?)
         } else if self.verify {
             ensure!(

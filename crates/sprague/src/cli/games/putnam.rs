@@ -8,7 +8,7 @@ use anyhow::{Context as _, Result, ensure};
 use sprague::core::games::PutnamGame;
 use sprague::games::{PutnamAnalysis, PutnamOptions, PutnamTable, play_putnam};
 use sprague::graphgame::{GraphFormat, PutnamGraph, PutnamSolution, write_graph};
-use sprague::text::{OutputFile, parse_number, parse_range};
+use sprague::text::{parse_number, parse_range};
 use sprague::{Format, Report, Status};
 
 use super::graph_input::FormatName;
@@ -114,11 +114,11 @@ impl Args {
         let format = self.export_format.map(Into::into).or(by_path).with_context(|| {
             let path = path.display();
             format!(
-                "{path} does not end in .csv, .txt, .dot, .g6, .s6 or .dimacs; add --export-format"
+                "{path} does not end in .csv, .dot, .g6, .graphml or the like; add --export-format"
             )
         })?;
         PutnamGraph::admit(self.question.game()?)?;
-        let mut file = OutputFile::create(path)?;
+        let mut file = context.files.create(path)?;
         let analysis = self.question.solve(options, context)?;
         if let Some(solution) = &analysis.solution {
             let states = solution.graph();

@@ -7,7 +7,7 @@ use anyhow::{Result, anyhow};
 use sprague::Status;
 use sprague::grundy::{SolveError, Solver};
 use sprague::heaps::{Complexity, Field, Undecided, Word};
-use sprague::text::{Source, parse_range};
+use sprague::text::parse_range;
 
 use crate::context::Context;
 use crate::solving::{ConventionArgs, RULES_HELP, SearchArgs};
@@ -25,7 +25,7 @@ Examples:
   sprague complexity --file b000045.txt --field Q
   sprague complexity 2,4,7 --outcome")]
 pub(crate) struct Args {
-    #[arg(help = RULES_HELP, group = "sequence")]
+    #[arg(help = RULES_HELP, num_args = 1.., action = clap::ArgAction::Set, group = "sequence")]
     rules: Vec<String>,
     /// A finite word: digits (0110), or numbers between commas (0,-1,1/2)
     #[arg(long, group = "sequence", allow_hyphen_values = true, conflicts_with_all = OF_A_GAME)]
@@ -55,7 +55,7 @@ impl Args {
     pub(crate) fn run(self, context: &Context) -> Result<Status> {
         let word = match (self.word.as_ref().or(self.period.as_ref()), &self.file) {
             (Some(text), _) => Word::parse(text).map_err(|cause| anyhow!("the term {cause}"))?,
-            (None, Some(file)) => Word::read(Source::open(file)?)?,
+            (None, Some(file)) => Word::read(context.files.open(file)?)?,
             (None, None) => return self.run_game(context),
         };
         let word = if self.periodic || self.period.is_some() { word.repeated() } else { word };
@@ -63,7 +63,7 @@ impl Args {
     }
 
     fn run_game(self, context: &Context) -> Result<Status> {
-        let question = self.convention.question(&self.rules)?;
+        let question = self.convention.question(&self.rules, context)?;
         let solver = &mut Solver::new(self.search.settings());
         let word = context.watch(|meter| match self.heaps {
             Some(heaps) => Word::of_heaps(solver, &question, heaps, meter)

@@ -20,7 +20,7 @@ Examples:
   sprague losing 2,5,7 --heaps 0..10^18 --count
   sprague losing squares --heaps 0..2^24 --growth")]
 pub(crate) struct Args {
-    #[arg(help = RULES_HELP, required = true, allow_negative_numbers = true)]
+    #[arg(help = RULES_HELP, num_args = 1.., action = clap::ArgAction::Set, required = true, allow_negative_numbers = true)]
     rules: Vec<String>,
     /// One heap, or a range with both its ends
     #[arg(long, value_name = "A..B", default_value = "0..99", value_parser = parse_range::<u128>)]
@@ -39,7 +39,8 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self, context: &Context) -> Result<Status> {
-        let question = self.convention.question(&self.rules)?.with_measure(Measure::Outcome);
+        let question =
+            self.convention.question(&self.rules, context)?.with_measure(Measure::Outcome);
         let solver = &mut Solver::new(self.search.settings());
         if self.growth {
             let growth = context.watch(|meter| Growth::find(solver, &question, self.heaps, meter));

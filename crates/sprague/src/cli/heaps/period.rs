@@ -6,7 +6,6 @@ use anyhow::Result;
 use sprague::grundy::Solver;
 use sprague::heaps::{ListedRules, Period, Periods};
 use sprague::sweeps::resume_period;
-use sprague::text::Source;
 use sprague::{Format, Status};
 
 use crate::context::Context;
@@ -24,7 +23,7 @@ Examples:
   sprague period 25,42,75,92,117 --outcome --out search
   sprague period --file sets.csv --format csv")]
 pub(crate) struct Args {
-    #[arg(help = RULES_HELP, required_unless_present = "file", allow_negative_numbers = true)]
+    #[arg(help = RULES_HELP, num_args = 1.., action = clap::ArgAction::Set, required_unless_present = "file", allow_negative_numbers = true)]
     rules: Vec<String>,
     /// Answer each game of a list: one a line, or a table with a column `set` or `s1,s2,...`, whose
     /// columns `kind` and `convention` hold unless a flag says otherwise
@@ -44,7 +43,7 @@ impl Args {
         if let Some(file) = &self.file {
             return self.run_list(file, context);
         }
-        let question = self.convention.question(&self.rules)?;
+        let question = self.convention.question(&self.rules, context)?;
         let solver = &mut Solver::new(self.search.settings());
         let period = context.watch(|meter| -> Result<_> {
             let answer = match &self.out {
@@ -60,11 +59,10 @@ impl Args {
     }
 
     fn run_list(&self, file: &Path, context: &Context) -> Result<Status> {
-        let mut list = ListedRules::new(Source::open(file)?)?;
+        let mut list = ListedRules::new(context.files.open(file)?)?;
         let asked = (&self.convention.convention(), self.convention.measure());
         let periods =
             context.watch(|meter| Periods::find(&mut list, asked, self.search.settings(), meter));
-        context.note_titles(list.titles());
         context.print(&periods?)
     }
 }

@@ -18,7 +18,7 @@ Examples:
   sprague play kayles --heaps 10^100,17 --moves 5
   sprague play kayles --heaps 4,7,9 --misere")]
 pub(crate) struct Args {
-    #[arg(help = RULES_HELP, required = true, allow_negative_numbers = true)]
+    #[arg(help = RULES_HELP, num_args = 1.., action = clap::ArgAction::Set, required = true, allow_negative_numbers = true)]
     rules: Vec<String>,
     /// The sizes of the heaps
     #[arg(long, value_name = "A,B,...", required = true, allow_hyphen_values = true)]
@@ -34,7 +34,7 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self, context: &Context) -> Result<Status> {
-        let question = self.convention.question(&self.rules)?;
+        let question = self.convention.question(&self.rules, context)?;
         let heaps = parse_heaps(&self.heaps.join(","))?;
         let solver = &mut Solver::new(self.search.settings());
         let analysis =

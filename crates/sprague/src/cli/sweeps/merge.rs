@@ -39,8 +39,9 @@ impl Args {
         {
             bail!("the shards were run without --rows, so they have none");
         }
+        let copy = RowsCopy::new(&self.out, self.rows.as_deref(), context)?;
         let (plan, summary) = context.watch(|meter| merge(&parts, &self.out, meter))?;
-        RowsCopy::prepare(&self.out, self.rows.as_deref())?.finish()?;
+        copy.finish(context)?;
         report(&Findings::new(&plan, summary), self.rows.as_deref(), context)
     }
 }

@@ -14,9 +14,7 @@ use sprague::runs::Submission;
 use sprague::text::{parse_number, quote, write_file};
 
 use crate::context::Context;
-
-/// The numbers of the jobs that were last submitted for a folder.
-const JOBS: &str = "slurm.jobs";
+use crate::files::SLURM_JOBS;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Slurm")]
@@ -89,8 +87,9 @@ impl SlurmArgs {
 
         let _held = plan.open(&folder)?;
         let array = array.map(|script| sbatch(&script, None)).transpose()?;
-        let remember =
-            |jobs: &[&str]| write_file(folder.join(JOBS), (jobs.join("\n") + "\n").as_bytes());
+        let remember = |jobs: &[&str]| {
+            write_file(folder.join(SLURM_JOBS), (jobs.join("\n") + "\n").as_bytes())
+        };
         array.iter().try_for_each(|array| remember(&[array]))?;
         // After any ending, so that a lost task is named in the log and the merge does not wait for ever.
         let merge =
@@ -146,7 +145,7 @@ fn sbatch(script: &str, option: Option<String>) -> Result<String> {
 
 /// A shard that waits in the queue holds no lock, and would be submitted twice.
 fn refuse_if_queued(folder: &Path) -> Result<()> {
-    for job in fs::read_to_string(folder.join(JOBS)).unwrap_or_default().lines() {
+    for job in fs::read_to_string(folder.join(SLURM_JOBS)).unwrap_or_default().lines() {
         let queue = Command::new("squeue").args(["--noheader", &format!("--jobs={job}")]).output();
         if queue.is_ok_and(|queue| queue.status.success() && !queue.stdout.is_empty()) {
             bail!("job {job} of this run is still in the queue; wait for it, or scancel it");

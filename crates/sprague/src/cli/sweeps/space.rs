@@ -1,5 +1,6 @@
 //! The flags that say which sets a sweep is about.
 
+use std::io::{self, Write};
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
@@ -7,7 +8,7 @@ use anyhow::{Result, bail};
 use sprague::core::{Convention, Measure, SubtractionSet};
 use sprague::grundy::sweep::{Sample, Space, Sweep};
 use sprague::heaps::ListedRules;
-use sprague::text::{NumberError, Source, parse_number, parse_range, quote};
+use sprague::text::{NumberError, parse_number, parse_range, quote};
 
 use crate::context::Context;
 use crate::solving::ConventionArgs;
@@ -113,7 +114,7 @@ fn listed(
     asked: (&Convention, Measure),
     context: &Context,
 ) -> Result<Vec<SubtractionSet>> {
-    let (mut list, mut sets) = (ListedRules::new(Source::open(file)?)?, Vec::new());
+    let (mut list, mut sets) = (ListedRules::new(context.files.open(file)?)?, Vec::new());
     let mut overruled = None;
     while let Some(listed) = list.next().transpose()? {
         let Some(set) = listed.rules.as_set() else {
@@ -133,12 +134,13 @@ fn listed(
             overruled = overruled.or(Some(line));
         }
     }
-    context.note_titles(list.titles());
     if let Some(line) = overruled {
-        context.note(format!(
+        // The answer is to another question than the row's, which --quiet must not hide.
+        let _ = writeln!(
+            io::stderr(),
             "Line {line} names another kind or convention, but a sweep follows its flags alone; \
              `period --file` follows each row."
-        ));
+        );
     }
     Ok(sets)
 }

@@ -16,6 +16,7 @@ use sprague::{Format, Status};
 use super::slurm::SlurmArgs;
 use super::space::SpaceArgs;
 use crate::context::Context;
+use crate::files::resolved;
 use crate::solving::{ConventionArgs, SearchArgs};
 
 /// Solve many subtraction sets in parallel, and test conjectures on them
@@ -92,6 +93,7 @@ impl Args {
         let (settings, named) =
             (self.search.settings(), asked.rows.as_ref().and_then(Option::as_deref));
         if let Some(folder) = self.out.as_deref().filter(|_| self.slurm.is_wanted()) {
+            RowsCopy::new(folder, named, context)?;
             return self.slurm.submit(
                 &plan,
                 folder,
@@ -106,7 +108,7 @@ impl Args {
             (self.run_saved(&plan, folder, named, context)?, named)
         } else {
             let path = named.or(plan.sweep().rows.then_some(Path::new("-")));
-            let mut rows = path.map(OutputFile::create).transpose()?;
+            let mut rows = path.map(|path| context.files.create(path)).transpose()?;
             let out = rows.as_mut().map(|file| file as &mut (dyn Write + Send));
             let summary =
                 context.watch(|meter| plan.run(settings, out, meter)).map_err(plain_io)?;
@@ -126,8 +128,9 @@ impl Args {
         copy: Option<&Path>,
         context: &Context,
     ) -> Result<Summary> {
+        let copy = RowsCopy::new(folder, copy, context)?;
         let run = plan.open(folder)?;
-        let copy = RowsCopy::prepare(folder, copy)?;
+        copy.try_out()?;
         if run.found_damage() {
             context.note("Part of the journal was torn or damaged; its work is done again.");
         }
@@ -141,7 +144,7 @@ impl Args {
             }
             result => Ok(result?),
         }?;
-        copy.finish()?;
+        copy.finish(context)?;
         Ok(summary)
     }
 
@@ -204,16 +207,24 @@ pub(super) struct RowsCopy {
 }
 
 impl RowsCopy {
-    /// Fails now if the copy cannot be written, rather than after the work.
-    pub(super) fn prepare(folder: &Path, copy: Option<&Path>) -> Result<Self> {
-        copy.filter(|path| !path.exists() || path.is_dir()).map(OutputFile::create).transpose()?;
-        Ok(Self { original: folder.join(SavedRun::ROWS), copy: copy.map(Path::to_owned) })
+    /// Refuses a copy that would replace an input or a file of the run. The run's rows need none.
+    pub(super) fn new(folder: &Path, copy: Option<&Path>, context: &Context) -> Result<Self> {
+        let original = folder.join(SavedRun::ROWS);
+        let copy = copy.filter(|copy| resolved(copy) != resolved(&original));
+        context.files.protect_run(folder);
+        copy.iter().try_for_each(|copy| context.files.check_output(copy))?;
+        Ok(Self { original, copy: copy.map(Path::to_owned) })
     }
 
-    pub(super) fn finish(self) -> Result<()> {
-        let original = self.original.canonicalize().ok();
-        if let Some(copy) = self.copy.filter(|copy| copy.canonicalize().ok() != original) {
-            let mut out = OutputFile::create(copy)?;
+    /// Fails now if the copy cannot be written, rather than after the work.
+    fn try_out(&self) -> io::Result<()> {
+        let mut copy = self.copy.iter().filter(|path| !path.exists() || path.is_dir());
+        copy.try_for_each(|path| OutputFile::create(path).map(drop))
+    }
+
+    pub(super) fn finish(self, context: &Context) -> Result<()> {
+        if let Some(copy) = self.copy {
+            let mut out = context.files.create(&copy)?;
             io::copy(&mut std::fs::File::open(self.original)?, &mut out)?;
             out.finish()?;
         }

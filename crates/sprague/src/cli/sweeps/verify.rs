@@ -6,7 +6,7 @@ use anyhow::Result;
 use sprague::Status;
 use sprague::grundy::sweep::Sample;
 use sprague::sweeps::{Claim, Claims, FinishedRun, Verifier};
-use sprague::text::{Source, parse_number};
+use sprague::text::parse_number;
 
 use crate::context::Context;
 use crate::solving::ConventionArgs;
@@ -14,8 +14,9 @@ use crate::solving::ConventionArgs;
 /// Recheck claimed preperiods and periods with the plain solver alone
 #[derive(clap::Args)]
 #[command(after_help = "\
-A table has a column `set` (or s1, s2, ...) and `period`, and may have `preperiod`, `kind` and
-`convention`. The flags for the convention apply to the rows that do not state their own.
+A table has a column `set` (or s1, s2, ...) and `period`, and may have `preperiod`, `saltus`, `kind`
+and `convention`. The flags for the convention apply to the rows that do not state their own. It may
+hold finite sets, octal games and all-but games.
 
 Examples:
   sprague verify rows.csv --sample 1000
@@ -43,13 +44,12 @@ impl Args {
         let mut verifier = Verifier::default();
         verifier.limit = self.limit.unwrap_or(verifier.limit);
         verifier.sample = self.sample.map(|count| Sample { count, rng: self.rng.unwrap_or(0) });
-        let is_run = self.path.is_dir() || self.path.extension().is_some_and(|end| end == "json");
-        let verification = if is_run {
+        let verification = if FinishedRun::is_named_by(&self.path) {
             let claims = Claim::of_witnesses(&FinishedRun::open(&self.path)?.summary)?;
             context.watch(|meter| verifier.verify(claims.into_iter().map(Ok), meter))
         } else {
             let (convention, measure) = (self.convention.convention(), self.convention.measure());
-            let claims = Claims::new(Source::open(&self.path)?, convention, measure)?;
+            let claims = Claims::new(context.files.open(&self.path)?, convention, measure)?;
             if !claims.has_preperiods() {
                 context.note("The table has no column `preperiod`, so only periods are checked.");
             }

@@ -1,7 +1,6 @@
 //! The numbers in a table that a sweep makes, or that a person typed.
 
 mod names;
-mod number;
 mod reading;
 mod row;
 mod sweeps;
@@ -9,17 +8,14 @@ mod tally;
 
 use std::path::Path;
 
-pub use number::Number;
-use reading::read_source;
+use reading::{Request, is_any_header};
 use sprague_algebra::fit::FitError;
 use sprague_core::{Cancelled, Progress};
 use sprague_grundy::Settings;
-use sprague_grundy::sweep::{Summary, Sweep, SweepError};
+use sprague_grundy::sweep::{FinishedRun, Summary, Sweep, SweepError};
 use sprague_runs::RunError;
-use sprague_text::{ReadError, Source};
+use sprague_text::{Header, Number, ReadError, Source};
 pub use tally::Tally;
-
-use crate::sweeps::FinishedRun;
 
 /// Why a table gave no numbers, or no fit.
 #[derive(Debug, thiserror::Error)]
@@ -55,6 +51,8 @@ pub enum DataError {
 pub struct Dataset {
     origin: Origin,
     condition: Option<String>,
+    /// The names that the user gave to the parameters and columns of a sweep.
+    own_names: Vec<String>,
 }
 
 enum Origin {
@@ -67,22 +65,31 @@ impl Dataset {
     /// Opens a file, a run's folder or its `summary.json`, or standard input for `-`.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, DataError> {
         let path = path.as_ref();
-        if path.is_dir() || path.extension().is_some_and(|e| e.eq_ignore_ascii_case("json")) {
-            let origin = Origin::Run(path.display().to_string(), FinishedRun::open(path)?.into());
-            return Ok(Self { origin, condition: None });
+        if FinishedRun::is_named_by(path) {
+            let run = FinishedRun::open(path)?;
+            let header = |rows| {
+                Header::find(&mut Source::open(rows)?, |header| {
+                    header.has("status") && header.keys.len() > 1
+                })
+            };
+            let own_names =
+                run.rows.as_ref().map(header).transpose()?.flatten().map(|header| header.names);
+            let origin = Origin::Run(path.display().to_string(), run.into());
+            return Ok(Self { origin, condition: None, own_names: own_names.unwrap_or_default() });
         }
         Ok(Self::from_source(Source::open(path)?))
     }
 
     /// The table in `source`.
     pub fn from_source(source: Source) -> Self {
-        Self { origin: Origin::Text(source), condition: None }
+        Self { origin: Origin::Text(source), condition: None, own_names: Vec::new() }
     }
 
     /// The results of `sweep`, which is run when they are read. Its quantities and its condition
     /// may use every name that a sweep knows.
     pub fn from_sweep(sweep: Sweep, settings: Settings) -> Self {
-        Self { origin: Origin::Sweep(sweep.into(), settings), condition: None }
+        let own_names = sweeps::own_names(&sweep);
+        Self { origin: Origin::Sweep(sweep.into(), settings), condition: None, own_names }
     }
 
     /// Only the rows for which `condition` holds, and any earlier one.
@@ -98,11 +105,24 @@ impl Dataset {
         self.condition.as_deref()
     }
 
+    /// What the table is about unless the user says otherwise: `value` for a b-file, or for a table
+    /// that has that column and no `period`, and otherwise `period`.
+    pub fn main_column(&mut self) -> Result<&'static str, ReadError> {
+        let Origin::Text(source) = &mut self.origin else { return Ok("period") };
+        let mut has = |accepts: fn(&Header) -> bool| {
+            Header::find(source, accepts).map(|found| found.is_some())
+        };
+        let is_sequence = !has(|header| header.has("period"))?
+            && (has(|header| header.has("value"))? || !has(is_any_header)?);
+        Ok(if is_sequence { "value" } else { "period" })
+    }
+
     /// How many rows `quantities` will have, if that is known before the work.
     pub(crate) fn known_length(&self, quantities: &[&str]) -> Option<u64> {
         match &self.origin {
             Origin::Sweep(sweep, _)
-                if self.condition.is_none() && !sweeps::needs_summary(quantities) =>
+                if self.condition.is_none()
+                    && !sweeps::needs_summary(quantities, &self.own_names) =>
             {
                 Some(sweep.clone().plan().ok()?.length())
             }
@@ -118,7 +138,7 @@ impl Dataset {
         progress: &dyn Progress,
     ) -> Result<Option<Summary>, DataError> {
         match &self.origin {
-            _ if sweeps::needs_summary(histogram.as_slice()) => Ok(None),
+            _ if sweeps::needs_summary(histogram.as_slice(), &self.own_names) => Ok(None),
             Origin::Sweep(sweep, settings) => {
                 let mut sweep = Sweep::clone(sweep);
                 sweep.filters.extend(self.condition.clone());
@@ -141,28 +161,31 @@ impl Dataset {
         self,
         quantities: [&str; N],
         progress: &dyn Progress,
-        visit: impl FnMut(u64, [Number; N]) -> Result<(), String>,
+        mut visit: impl FnMut(u64, [Number; N]) -> Result<(), String>,
     ) -> Result<Tally, DataError> {
-        let condition = self.condition.as_deref();
-        let summarised = sweeps::needs_summary(&quantities);
+        let summarised = sweeps::needs_summary(&quantities, &self.own_names);
+        let request = Request {
+            quantities,
+            condition: self.condition.as_deref(),
+            progress,
+            visit: &mut visit,
+        };
         match self.origin {
-            Origin::Text(source) => read_source(source, quantities, condition, progress, visit),
+            Origin::Text(source) => request.of_source(source),
             Origin::Run(name, run) if summarised => {
-                let table = sweeps::summary_table(&name, &run.summary);
-                Ok(read_source(table, quantities, condition, progress, visit)?.about(&run.summary))
+                sweeps::read_summary(&name, &run.summary, request)
             }
             Origin::Run(name, run) => {
                 let rows = Source::open(run.rows.as_ref().ok_or_else(|| no_rows(&name))?)?;
-                Ok(read_source(rows, quantities, condition, progress, visit)?.kept_of(&run.summary))
+                Ok(request.of_source(rows)?.kept_of(&run.summary))
             }
             Origin::Sweep(mut sweep, settings) => {
-                sweep.filters.extend(self.condition);
+                sweep.filters.extend(self.condition.clone());
                 if !summarised {
-                    return sweeps::read_rows((*sweep, settings), quantities, progress, visit);
+                    return sweeps::read_rows(*sweep, settings, request);
                 }
                 let summary = sweep.plan()?.run(settings, None, progress)?;
-                let table = sweeps::summary_table("the sweep", &summary);
-                Ok(read_source(table, quantities, None, progress, visit)?.about(&summary))
+                sweeps::read_summary("the sweep", &summary, Request { condition: None, ..request })
             }
         }
     }

@@ -20,18 +20,11 @@ pub(super) enum Quantity {
     Formula(Expression),
 }
 
-/// Where a row has its moves.
-pub(super) enum Moves {
-    Set(usize),
-    Columns(Vec<usize>),
-}
-
 pub(super) struct Names<'a> {
     header: &'a [String],
     vocabulary: Vocabulary,
     /// By their index in the vocabulary.
     pub(super) variables: Vec<Variable>,
-    pub(super) moves: Option<Moves>,
 }
 
 fn is_name(text: &str) -> bool {
@@ -39,18 +32,10 @@ fn is_name(text: &str) -> bool {
 }
 
 impl<'a> Names<'a> {
-    /// The columns of `header` and the moves, under the spellings that `texts` use too.
-    pub(super) fn new(header: &'a [String], texts: &[&str]) -> Self {
+    /// The columns of `header`, and the moves if it `has_games`, under the spellings that `texts`
+    /// use too. A column hides any other name.
+    pub(super) fn new(header: &'a [String], has_games: bool, texts: &[&str]) -> Self {
         let keys: Vec<_> = header.iter().map(|name| column_key(name)).collect();
-        let column = |key: &str| keys.iter().position(|known| known == key);
-        let numbered: Vec<_> = (1..).map_while(|index| column(&format!("s{index}"))).collect();
-        let lettered: Vec<_> = MOVE_LETTERS.into_iter().map_while(column).collect();
-        let moves = match column("set") {
-            _ if !numbered.is_empty() => Some(Moves::Columns(numbered)),
-            Some(set) => Some(Moves::Set(set)),
-            None => (lettered.len() >= 3).then_some(Moves::Columns(lettered)),
-        };
-
         // `Pre-period` is a name, but a column called `b-a` is not the product `ba`.
         let named = |index: &usize| {
             is_name(&header[*index].replace('-', if keys[*index].len() > 4 { "" } else { "-" }))
@@ -59,7 +44,7 @@ impl<'a> Names<'a> {
             .filter(named)
             .map(|index| (keys[index].clone(), Variable::Column(index)))
             .collect();
-        if moves.is_some() {
+        if has_games {
             for (index, letter) in MOVE_LETTERS.into_iter().enumerate() {
                 known.push((letter.into(), Variable::Move(index)));
                 known.push((format!("s{}", index + 1), Variable::Move(index)));
@@ -79,7 +64,7 @@ impl<'a> Names<'a> {
             vocabulary.variable(name, Type::Number);
         }
         let variables = known.into_iter().map(|known| known.1).collect();
-        Self { header, vocabulary, variables, moves }
+        Self { header, vocabulary, variables }
     }
 
     pub(super) fn quantity(&self, text: &str) -> Result<Quantity, SyntaxError> {

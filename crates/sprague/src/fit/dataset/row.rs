@@ -1,10 +1,9 @@
 //! The value of a quantity in one row.
 
 use sprague_core::SubtractionSet;
-use sprague_text::{ArithmeticError, Scope, quote};
+use sprague_text::{ArithmeticError, Number, ReadError, Scope};
 
-use super::Number;
-use super::names::{Moves, Names, Quantity, Variable};
+use super::names::{Quantity, Variable};
 
 /// Why a row has no value.
 pub(super) enum Gap {
@@ -25,11 +24,30 @@ impl From<String> for Gap {
     }
 }
 
+impl From<ReadError> for Gap {
+    fn from(error: ReadError) -> Self {
+        Self::Fault(error.cause)
+    }
+}
+
+/// A row of a file, or of numbers that were never text.
+pub(super) trait Cells {
+    fn number(&self, column: usize) -> Result<Option<Number>, String>;
+
+    fn set(&mut self) -> Result<SubtractionSet, Gap> {
+        Err(Gap::Empty)
+    }
+}
+
+impl<const N: usize> Cells for [Option<Number>; N] {
+    fn number(&self, column: usize) -> Result<Option<Number>, String> {
+        Ok(self[column].clone())
+    }
+}
+
 pub(super) struct Row<'a> {
-    pub(super) names: &'a Names<'a>,
-    pub(super) header: &'a [String],
-    pub(super) fields: &'a [String],
-    pub(super) decimal_commas: bool,
+    pub(super) variables: &'a [Variable],
+    pub(super) cells: &'a mut dyn Cells,
 }
 
 impl Row<'_> {
@@ -40,43 +58,15 @@ impl Row<'_> {
         }
     }
 
-    fn cell(&self, column: usize) -> Result<Number, Gap> {
-        Number::parse(&self.fields[column], self.decimal_commas)
-            .map_err(|cause| format!("in the column {}, {cause}", quote(&self.header[column])))?
-            .ok_or(Gap::Empty)
-    }
-
-    fn number(&self, variable: Variable) -> Result<Number, Gap> {
+    fn number(&mut self, variable: Variable) -> Result<Number, Gap> {
         let whole = match variable {
-            Variable::Column(column) => return self.cell(column),
-            Variable::Size => self.moves()?.len() as i128,
-            Variable::Largest => *self.moves()?.last().ok_or(Gap::Empty)?,
-            Variable::Move(index) => *(self.moves()?.get(index))
+            Variable::Column(column) => return self.cells.number(column)?.ok_or(Gap::Empty),
+            Variable::Size => self.cells.set()?.moves().len() as u64,
+            Variable::Largest => self.cells.set()?.largest(),
+            Variable::Move(index) => *(self.cells.set()?.moves().get(index))
                 .ok_or_else(|| format!("the set has fewer than {} moves", index + 1))?,
         };
         Ok(Number::Whole(whole.into()))
-    }
-
-    fn moves(&self) -> Result<Vec<i128>, Gap> {
-        let mut moves = Vec::new();
-        match &self.names.moves {
-            Some(Moves::Set(column)) => {
-                let set = self.fields[*column].parse::<SubtractionSet>();
-                moves
-                    .extend(set.map_err(|e| e.to_string())?.moves().iter().map(|&m| i128::from(m)));
-            }
-            Some(Moves::Columns(columns)) => {
-                for &column in columns {
-                    match self.cell(column) {
-                        Err(Gap::Empty) => {}
-                        cell => moves.push(cell?.into_i128()?),
-                    }
-                }
-                moves.sort_unstable();
-            }
-            None => {}
-        }
-        Ok(moves)
     }
 }
 
@@ -84,6 +74,6 @@ impl Scope for Row<'_> {
     type Error = Gap;
 
     fn variable(&mut self, index: usize) -> Result<i128, Gap> {
-        Ok(self.number(self.names.variables[index])?.into_i128()?)
+        Ok(self.number(self.variables[index])?.into_whole()?)
     }
 }

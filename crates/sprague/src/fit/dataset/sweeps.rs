@@ -1,15 +1,15 @@
 //! A sweep, saved or yet to be run, as a table.
 
-use std::io::{self, BufWriter, Write};
+use std::sync::mpsc;
 use std::thread;
 
-use sprague_core::{Convention, Progress, Silent};
+use sprague_core::{Cancelled, Silent};
 use sprague_grundy::Settings;
-use sprague_grundy::sweep::{Summary, Sweep, Totals, Witness};
-use sprague_report::{counted, grouped};
-use sprague_text::Source;
+use sprague_grundy::sweep::{Space, Summary, Sweep, Totals, Witness};
+use sprague_text::Number;
 
-use super::{DataError, Number, Tally, read_source};
+use super::reading::Request;
+use super::{DataError, Tally};
 
 /// The columns of a summary, which has a row for each largest move.
 const SUMMARY_COLUMNS: [&str; 8] = [
@@ -23,16 +23,29 @@ const SUMMARY_COLUMNS: [&str; 8] = [
     "longest_preperiod",
 ];
 
-/// Whether some quantity names a column that only a summary has.
-pub(super) fn needs_summary(quantities: &[&str]) -> bool {
+/// Whether some quantity names a column that only a summary has. The `own` names of a sweep's
+/// parameters and columns hide those.
+pub(super) fn needs_summary(quantities: &[&str], own: &[String]) -> bool {
     let mut words =
         quantities.iter().flat_map(|q| q.split(|c: char| !c.is_alphabetic() && c != '_'));
-    words.any(|word| SUMMARY_COLUMNS[1..].contains(&word))
+    words.any(|word| SUMMARY_COLUMNS[1..].contains(&word) && !own.iter().any(|name| name == word))
 }
 
-/// The summary as a table. A figure that undecided sets could change is left empty, and so is a
-/// largest move that stands for a range.
-pub(super) fn summary_table(name: &str, summary: &Summary) -> Source {
+/// The names that the user gave to the parameters and columns of `sweep`.
+pub(super) fn own_names(sweep: &Sweep) -> Vec<String> {
+    let parameters =
+        if let Space::Family { parameters, .. } = &sweep.space { &parameters[..] } else { &[] };
+    let names = parameters.iter().chain(&sweep.columns).filter_map(|text| text.split_once('='));
+    names.map(|(name, _)| name.trim().into()).collect()
+}
+
+/// Reads the summary as a table. A figure that undecided sets could change is left empty, and so is
+/// a largest move that stands for a range.
+pub(super) fn read_summary<const N: usize>(
+    name: &str,
+    summary: &Summary,
+    request: Request<N>,
+) -> Result<Tally, DataError> {
     let row = |group: &Totals| {
         let decided = |figure: Option<u128>| figure.filter(|_| group.undecided == 0);
         let longest =
@@ -47,71 +60,52 @@ pub(super) fn summary_table(name: &str, summary: &Summary) -> Source {
             decided(longest(&group.longest_period, |witness| witness.period)),
             decided(longest(&group.longest_preperiod, |witness| witness.preperiod)),
         ];
-        figures.map(|figure| figure.map_or_else(String::new, |f| f.to_string())).join(",")
+        figures.map(|figure| figure.map(|whole| Number::Whole(whole.into())))
     };
     let rows = summary.by_largest.iter().map(row);
-    let lines: Vec<_> = std::iter::once(SUMMARY_COLUMNS.join(",")).chain(rows).collect();
-    Source::from_bytes(format!("the summary of {name}"), lines.join("\n"))
+    Ok(request.of_numbers(&format!("the summary of {name}"), SUMMARY_COLUMNS, rows)?.about(summary))
 }
 
-/// Runs `sweep` with a further column for each quantity, and reads its rows as they come.
+/// Runs `sweep` with a further column for each quantity, and reads their values as they come.
 pub(super) fn read_rows<const N: usize>(
-    (mut sweep, settings): (Sweep, Settings),
-    quantities: [&str; N],
-    progress: &dyn Progress,
-    visit: impl FnMut(u64, [Number; N]) -> Result<(), String>,
+    mut sweep: Sweep,
+    settings: Settings,
+    Request { quantities, progress, visit, .. }: Request<N>,
 ) -> Result<Tally, DataError> {
-    let names: [String; N] = std::array::from_fn(|index| format!("axis{}", index + 1));
+    let own = own_names(&sweep);
+    let mut unused =
+        (1u64..).map(|index| format!("axis{index}")).filter(|name| !own.contains(name));
+    let names: [String; N] = std::array::from_fn(|_| unused.next().unwrap_or_default());
     sweep.columns.extend(names.iter().zip(quantities).map(|(name, text)| format!("{name}={text}")));
-    sweep.rows = true;
-    let plan = sweep.plan()?;
-    let failed = |cause: io::Error| DataError::Other(format!("cannot pass the rows on: {cause}"));
-    let (reader, writer) = io::pipe().map_err(failed)?;
+    let (width, plan) = (sweep.columns.len().max(1), sweep.plan()?);
+    // The visitor need not be `Send`, so it stays on this thread.
+    let (sender, receiver) = mpsc::sync_channel::<Vec<Option<i128>>>(2);
     thread::scope(|scope| {
-        let running = thread::Builder::new().spawn_scoped(scope, || {
-            let mut rows = BufWriter::with_capacity(1 << 16, writer);
-            let summary = plan.run(settings, Some(&mut rows), progress)?;
-            rows.flush().map_err(failed).map(|()| summary)
+        let take = move |columns| sender.send(columns).map_err(|_| Cancelled);
+        let running = thread::Builder::new()
+            .spawn_scoped(scope, || plan.run_columns(settings, take, progress))
+            .map_err(|cause| DataError::Other(format!("cannot start the sweep: {cause}")))?;
+        let mut is_drained = false;
+        let pieces = receiver.into_iter().chain(std::iter::from_fn(|| {
+            is_drained = true;
+            None
+        }));
+        let rows = pieces.flat_map(|columns| {
+            let rows = columns.len() / width;
+            let cell = move |place: usize| columns[place].map(|whole| Number::Whole(whole.into()));
+            (1..=rows)
+                .map(move |row| std::array::from_fn::<_, N, _>(|axis| cell(row * width - N + axis)))
         });
-        let running = running.map_err(failed)?;
-        let mut refused = false;
-        let mut visit = visit;
-        let tally = Source::from_reader("the sweep", reader).map_err(Into::into).and_then(|rows| {
-            read_source(rows, names.each_ref().map(String::as_str), None, &Silent, |line, row| {
-                visit(line, row).inspect_err(|_| refused = true)
-            })
-        });
+        let header = names.each_ref().map(String::as_str);
+        let request = Request { quantities: header, condition: None, progress: &Silent, visit };
+        let tally = request.of_numbers("the sweep", header, rows);
         let summary = running.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
         match (summary, tally) {
             (Ok(summary), Ok(tally)) => Ok(tally.about(&summary)),
             // Whichever side fails first ends the other.
-            (Err(cause), _) if !refused => Err(cause),
-            (_, Err(cause)) | (Err(cause), _) => Err(cause),
+            (Err(cause), _) if is_drained => Err(cause.into()),
+            (_, Err(cause)) => Err(cause),
+            (Err(cause), _) => Err(cause.into()),
         }
     })
-}
-
-impl Tally {
-    /// The tally of rows that come from the sweep with this summary.
-    pub(crate) fn about(mut self, summary: &Summary) -> Self {
-        let Totals { sets, undecided, .. } = summary.totals;
-        let values = match summary.convention.parse::<Convention>() {
-            Ok(convention) => convention.describe(summary.kind),
-            Err(_) => "outcomes under every seed".into(),
-        };
-        self.subject = format!("{}, {values}", counted(sets, "set"));
-        self.undecided = undecided;
-        self.remarks.extend(summary.shard.map(|shard| format!("Only shard {shard} of the sweep.")));
-        self
-    }
-
-    /// As [`about`](Self::about), for the rows that a run kept.
-    pub(super) fn kept_of(mut self, summary: &Summary) -> Self {
-        let (rows, sets) = (self.used + self.excluded + self.empty, summary.totals.sets);
-        if rows != sets {
-            let (rows, sets) = (grouped(rows), counted(sets, "set"));
-            self.remarks.push(format!("The run kept rows for {rows} of its {sets}."));
-        }
-        self.about(summary)
-    }
 }

@@ -1,6 +1,8 @@
 //! What became of the rows of a table.
 
-use sprague_report::counted;
+use sprague_core::Convention;
+use sprague_grundy::sweep::Summary;
+use sprague_report::{counted, grouped};
 
 /// What became of the rows of a table.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -14,12 +16,37 @@ pub struct Tally {
     pub empty: u64,
     /// The sets that the sweep behind the rows left undecided.
     pub undecided: u64,
-    /// What that sweep was about, or nothing.
-    pub(crate) subject: String,
+    /// How many sets that sweep had, and which of their sequences it was about, in words.
+    pub(crate) sweep: Option<(u64, String)>,
     pub(crate) remarks: Vec<String>,
 }
 
 impl Tally {
+    pub(super) fn rows(&self) -> u64 {
+        self.used + self.excluded + self.empty
+    }
+
+    /// The tally of rows that come from the sweep with this summary.
+    pub(crate) fn about(mut self, summary: &Summary) -> Self {
+        let values = match summary.convention.parse::<Convention>() {
+            Ok(convention) => convention.describe(summary.kind),
+            Err(_) => "outcomes under every seed".into(),
+        };
+        self.sweep = Some((summary.totals.sets, values));
+        self.undecided = summary.totals.undecided;
+        self.remarks.extend(summary.shard.map(|shard| format!("Only shard {shard} of the sweep.")));
+        self
+    }
+
+    /// As [`about`](Self::about), for the rows that a run kept.
+    pub(super) fn kept_of(mut self, summary: &Summary) -> Self {
+        if self.rows() != summary.totals.sets {
+            let (rows, sets) = (grouped(self.rows()), counted(summary.totals.sets, "set"));
+            self.remarks.push(format!("The run kept rows for {rows} of its {sets}."));
+        }
+        self.about(summary)
+    }
+
     /// A sentence about each way in which rows are missing.
     pub fn notes(&self) -> Vec<String> {
         let sentence = |count: u64, noun: &str, which: &str, fate: &str| {

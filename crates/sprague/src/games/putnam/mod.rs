@@ -3,6 +3,7 @@
 
 mod analysis;
 mod play;
+mod report;
 mod summary;
 mod text;
 

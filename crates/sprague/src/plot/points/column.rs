@@ -36,7 +36,7 @@ impl Column {
                 self.large.insert(self.values.len(), whole);
             }
             Number::Whole(_) => {}
-            Number::Real(_) => self.has_reals = true,
+            _ => self.has_reals = true,
         }
         self.values.push(value);
         Ok(())

@@ -29,7 +29,6 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self, context: &Context) -> Result<Status> {
-        self.figure.spare(&self.file)?;
         let graph = self.input.read(&self.file, context)?;
         self.figure.draw(context, |meter| plot::burn_off(graph.graph(), self.log_y, meter))
     }

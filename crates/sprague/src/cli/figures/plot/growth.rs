@@ -18,7 +18,7 @@ Examples:
   sprague plot growth squares --heaps 2^20 --out growth.svg
   sprague plot growth primes --outcome --heaps 100..10^7 --out primes.pdf")]
 pub(super) struct Args {
-    #[arg(help = RULES_HELP, required = true, allow_negative_numbers = true)]
+    #[arg(help = RULES_HELP, num_args = 1.., action = clap::ArgAction::Set, required = true, allow_negative_numbers = true)]
     rules: Vec<String>,
     /// The last n, or the range of n; the counts always start at heap 0
     #[arg(long, value_name = "B|A..B", default_value = "2^16", value_parser = up_to)]
@@ -38,7 +38,7 @@ fn up_to(text: &str) -> Result<RangeInclusive<u128>, NumberError> {
 
 impl Args {
     pub(super) fn run(self, context: &Context) -> Result<Status> {
-        let question = self.convention.question(&self.rules)?;
+        let question = self.convention.question(&self.rules, context)?;
         let solver = &mut Solver::new(self.search.settings());
         self.figure.draw(context, |meter| plot::growth(solver, &question, self.heaps, meter))
     }

@@ -41,7 +41,7 @@ impl Args {
         let mut view = HistogramView::new(self.x);
         (view.log_x, view.log_y) = self.log.axes();
         view.bins = self.bins;
-        let table = self.table.open(&self.figure, context)?;
+        let table = self.table.open(context)?;
         self.figure.draw(context, |meter| plot::histogram(table, &view, meter))
     }
 }

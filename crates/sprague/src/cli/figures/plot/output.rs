@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail, ensure};
 use sprague::grundy::SolveError;
-use sprague::grundy::sweep::SavedRun;
 use sprague::plot::{Plot, PlotError};
 use sprague::report::TableFormat;
 use sprague::report::figure::{ImageFormat, Style, Width};
@@ -13,6 +12,7 @@ use sprague::text::OutputFile;
 use sprague::{Format, Status};
 
 use crate::context::{Context, is_closed_pipe};
+use crate::files::resolved;
 use crate::meter::Meter;
 
 #[derive(clap::Args)]
@@ -35,29 +35,12 @@ pub(super) struct FigureArgs {
     greyscale: bool,
 }
 
-fn same_file(one: &Path, other: &Path) -> bool {
-    let full = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
-    one == other || (full(one).is_some() && full(one) == full(other))
-}
-
 /// A reader that has seen enough of one file must not cost the other.
 fn unless_closed(written: io::Result<()>) -> io::Result<()> {
     written.or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })
 }
 
 impl FigureArgs {
-    /// Refuses to write over the file that the plot is made from.
-    pub(super) fn spare(&self, input: &Path) -> Result<()> {
-        let clash = |output: &PathBuf| {
-            let in_run = [SavedRun::ROWS, SavedRun::SUMMARY].map(|name| input.join(name));
-            let mut read = in_run.iter().map(PathBuf::as_path).chain([input]);
-            read.any(|path| path.is_file() && same_file(output, path))
-        };
-        let mut outputs = self.data.iter().chain([&self.out]);
-        ensure!(!outputs.any(clash), "{} is the input; write to another file", input.display());
-        Ok(())
-    }
-
     fn image_format(&self) -> Result<ImageFormat> {
         let is_stream = self.out == Path::new("-")
             || self.out.metadata().is_ok_and(|kind| !kind.is_file() && !kind.is_dir())
@@ -81,10 +64,10 @@ impl FigureArgs {
             Format::Latex => TableFormat::Latex,
             _ => bail!("a plot's --data is csv or latex; the figure's format follows from --out"),
         };
-        let clash = self.data.as_ref().is_some_and(|data| same_file(data, &self.out));
+        let clash = self.data.as_ref().is_some_and(|data| resolved(data) == resolved(&self.out));
         ensure!(!clash, "--out and --data name the same file");
-        let mut image = OutputFile::create(&self.out)?;
-        let mut data = self.data.as_ref().map(OutputFile::create).transpose()?;
+        let mut image = context.files.create(&self.out)?;
+        let mut data = self.data.as_ref().map(|path| context.files.create(path)).transpose()?;
 
         let mut plot = match context.watch(make) {
             Err(PlotError::Solve(error @ SolveError::BeyondLimit { .. })) => {
@@ -93,6 +76,11 @@ impl FigureArgs {
             }
             plot => plot?,
         };
+        // The cells of a table may have named further inputs.
+        self.data
+            .iter()
+            .chain([&self.out])
+            .try_for_each(|path| context.files.check_output(path))?;
         if let Some(title) = &self.title {
             plot.figure_mut().set_title(title);
         }

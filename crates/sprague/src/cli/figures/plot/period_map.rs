@@ -4,7 +4,6 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use sprague::Status;
-use sprague::fit::Dataset;
 use sprague::plot::{MapView, PeriodMap};
 use sprague::text::parse_number;
 
@@ -39,8 +38,7 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self, context: &Context) -> Result<Status> {
-        self.table.iter().try_for_each(|table| self.figure.spare(table))?;
-        let table = self.table.as_ref().map(Dataset::open).transpose()?;
+        let table = self.table.as_ref().map(|path| context.files.dataset(path)).transpose()?;
         let asked = (self.convention.measure(), self.convention.convention());
         let (c, settings) = (self.largest.unwrap_or_default(), self.search.settings());
         self.figure.draw(context, |meter| {

@@ -62,7 +62,7 @@ impl Args {
 impl Records {
     pub(super) fn run(self, context: &Context) -> Result<Status> {
         let (view, Args { table, figure, .. }) = (self.args.view(), self.args);
-        let table = table.open(&figure, context)?;
+        let table = table.open(context)?;
         figure.draw(context, |meter| plot::records(table, &view, meter))
     }
 }
@@ -70,7 +70,7 @@ impl Records {
 impl Scatter {
     pub(super) fn run(self, context: &Context) -> Result<Status> {
         let (view, Args { table, figure, .. }) = (self.args.view(), self.args);
-        let table = table.open(&figure, context)?;
+        let table = table.open(context)?;
         figure.draw(context, |meter| plot::scatter(table, &view, meter))
     }
 }

@@ -21,7 +21,7 @@ Examples:
   sprague plot sequence 73,182,254 --outcome --out drift.png
   sprague plot sequence squares --heaps 0..9999 --wrap 100 --out squares.pdf")]
 pub(super) struct Args {
-    #[arg(help = RULES_HELP, required = true, allow_negative_numbers = true)]
+    #[arg(help = RULES_HELP, num_args = 1.., action = clap::ArgAction::Set, required = true, allow_negative_numbers = true)]
     rules: Vec<String>,
     /// Draw these heaps and look for no period [default: the preperiod and the period]
     #[arg(long, value_name = "A..B", value_parser = parse_range::<u128>)]
@@ -43,7 +43,7 @@ fn row_length(text: &str) -> Result<NonZeroU64> {
 
 impl Args {
     pub(super) fn run(self, context: &Context) -> Result<Status> {
-        let question = self.convention.question(&self.rules)?;
+        let question = self.convention.question(&self.rules, context)?;
         let solver = &mut Solver::new(self.search.settings());
         let mut view = SequenceView::default();
         (view.heaps, view.wrap) = (self.heaps, self.wrap);

@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use anyhow::Result;
 use sprague::fit::Dataset;
 
-use super::output::FigureArgs;
 use crate::context::Context;
 use crate::solving::{ConventionArgs, SearchArgs};
 use crate::sweeps::SpaceArgs;
@@ -30,10 +29,9 @@ pub(super) struct TableArgs {
 }
 
 impl TableArgs {
-    pub(super) fn open(self, figure: &FigureArgs, context: &Context) -> Result<Dataset> {
+    pub(super) fn open(self, context: &Context) -> Result<Dataset> {
         let table = if let Some(path) = &self.table {
-            figure.spare(path)?;
-            Dataset::open(path)?
+            context.files.dataset(path)?
         } else {
             let sweep = self.space.sweep(&self.convention, context)?;
             Dataset::from_sweep(sweep, self.search.settings())

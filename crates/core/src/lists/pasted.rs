@@ -1,23 +1,6 @@
 //! Lists of sets pasted from Python, Mathematica, R or LaTeX.
 
-const OPENING: [char; 3] = ['{', '[', '('];
-const CLOSING: [char; 3] = ['}', ']', ')'];
-
-/// How many more brackets `text` opens than it closes.
-pub(super) fn opened(text: &str) -> isize {
-    text.matches(OPENING).count() as isize - text.matches(CLOSING).count() as isize
-}
-
-/// Whether the line only frames a LaTeX list or table.
-pub(super) fn is_frame(text: &str) -> bool {
-    const FRAMES: [&str; 6] =
-        ["\\begin{", "\\end{", "\\hline", "\\toprule", "\\midrule", "\\bottomrule"];
-    let text = text.trim();
-    FRAMES.iter().any(|frame| text.starts_with(frame))
-        && !text.contains("\\{")
-        && !text.contains('&')
-        || text.starts_with('%')
-}
+use sprague_text::{CLOSING_BRACKETS, OPENING_BRACKETS, brackets_opened};
 
 /// The innermost bracketed groups of `text`, each with the number of line breaks before it.
 /// `None` if there is none, or if a number stands outside them and would be lost.
@@ -25,8 +8,8 @@ pub(super) fn sets(text: &str) -> Option<Vec<(u64, String)>> {
     let mut rest = without_assignment(text);
     let mut breaks = text[..text.len() - rest.len()].matches('\n').count();
     let mut sets = Vec::new();
-    while let Some(close) = rest.find(CLOSING) {
-        let open = rest[..close].rfind(OPENING);
+    while let Some(close) = rest.find(CLOSING_BRACKETS) {
+        let open = rest[..close].rfind(OPENING_BRACKETS);
         let outside = &rest[..open.unwrap_or(close)];
         is_decoration(outside).then_some(())?;
         if let Some(open) = open {
@@ -37,7 +20,7 @@ pub(super) fn sets(text: &str) -> Option<Vec<(u64, String)>> {
         breaks += rest[..close].matches('\n').count();
         rest = &rest[close + 1..];
     }
-    (is_decoration(rest) && !sets.is_empty() && opened(text) == 0).then_some(sets)
+    (is_decoration(rest) && !sets.is_empty() && brackets_opened(text) == 0).then_some(sets)
 }
 
 /// Drops `sets =`, `S_1 =`, `Out[3]=` or `sets <-`.
@@ -45,7 +28,7 @@ fn without_assignment(text: &str) -> &str {
     let is_name = |name: &str| {
         name.trim_start_matches(['$', '\\', ' ']).starts_with(char::is_alphabetic)
             && !name.contains([',', ';'])
-            && opened(name) == 0
+            && brackets_opened(name) == 0
     };
     match text.split_once('=').or_else(|| text.split_once("<-")) {
         Some((name, value)) if is_name(name) => value,
@@ -55,21 +38,11 @@ fn without_assignment(text: &str) -> &str {
 
 /// Punctuation, and the words that wrap a set without changing it.
 fn is_decoration(text: &str) -> bool {
-    const WRAPPERS: [&str; 13] = [
-        "",
-        "s",
-        "c",
-        "set",
-        "frozenset",
-        "list",
-        "tuple",
-        "np",
-        "array",
-        "item",
-        "left",
-        "right",
-        "quad",
-    ];
+    #[rustfmt::skip]
+    const WRAPPERS: [&str; 12] =
+        ["", "s", "c", "set", "frozenset", "list", "tuple", "np", "array", "left", "right", "quad"];
     let is_wrapper = |word: &str| WRAPPERS.iter().any(|known| known.eq_ignore_ascii_case(word));
-    !text.contains("..") && text.split(|c: char| !c.is_alphanumeric()).all(is_wrapper)
+    !text.contains("..")
+        && !text.contains('…')
+        && text.split(|c: char| !c.is_alphanumeric()).all(is_wrapper)
 }

@@ -3,8 +3,9 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use sprague_grundy::sweep::{SavedRun, Summary};
 use sprague_runs::RunError;
+
+use super::{SavedRun, Summary};
 
 /// The files of a sweep that ran to its end.
 #[derive(Clone, Debug)]
@@ -17,6 +18,11 @@ pub struct FinishedRun {
 }
 
 impl FinishedRun {
+    /// Whether `path` is a folder or a JSON file, and so no table.
+    pub fn is_named_by(path: &Path) -> bool {
+        path.is_dir() || path.extension().is_some_and(|end| end.eq_ignore_ascii_case("json"))
+    }
+
     /// Reads a run folder, or a summary that was saved as JSON on its own.
     pub fn open(path: &Path) -> Result<Self, RunError> {
         let file = if path.is_dir() { path.join(SavedRun::SUMMARY) } else { path.into() };

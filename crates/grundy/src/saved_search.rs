@@ -7,9 +7,10 @@ use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
 use sprague_core::{Answer, Cancelled, Convention, Measure, Periodicity, Progress, Question};
-use sprague_grundy::sweep::SweepError;
-use sprague_grundy::{Checkpoint, Settings, Solver};
 use sprague_runs::{Folder, Manifest, RunError, Shard};
+
+use crate::sweep::SweepError;
+use crate::{Checkpoint, Settings, Solver};
 
 const SAVE_INTERVAL: Duration = Duration::from_secs(5);
 

@@ -1,0 +1,126 @@
+//! The files that a command reads, which nothing that it writes may replace.
+
+use std::io::{self, Write};
+use std::path::{Component, Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use anyhow::{Result, bail};
+use same_file::Handle;
+use sprague::fit::Dataset;
+use sprague::grundy::sweep::{FinishedRun, SavedRun};
+use sprague::runs::{Folder, Submission};
+use sprague::text::{OutputFile, ReadError, ReadLog, Source};
+
+/// The numbers of the jobs that were last submitted for a folder.
+pub(crate) const SLURM_JOBS: &str = "slurm.jobs";
+
+#[derive(Default)]
+pub(crate) struct Files(Mutex<Inputs>);
+
+#[derive(Default)]
+struct Inputs {
+    paths: Vec<PathBuf>,
+    logs: Vec<ReadLog>,
+    /// Run folders that the command reads or writes. They need not exist yet.
+    runs: Vec<PathBuf>,
+}
+
+impl Files {
+    fn inputs(&self) -> MutexGuard<'_, Inputs> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Opens a file, or standard input for `-`.
+    pub(crate) fn open(&self, path: impl AsRef<Path>) -> Result<Source, ReadError> {
+        let source = Source::open(&path)?;
+        let mut inputs = self.inputs();
+        inputs.paths.push(path.as_ref().into());
+        inputs.logs.push(source.log());
+        Ok(source)
+    }
+
+    /// Protects a run folder or a summary, which the library opens itself.
+    pub(crate) fn protect_run(&self, path: &Path) {
+        let mut inputs = self.inputs();
+        inputs.paths.push(path.into());
+        inputs.runs.push(resolved(path));
+    }
+
+    /// The table or the saved run at `path`.
+    pub(crate) fn dataset(&self, path: &Path) -> Result<Dataset> {
+        if !FinishedRun::is_named_by(path) {
+            return Ok(Dataset::from_source(self.open(path)?));
+        }
+        self.protect_run(path);
+        Ok(Dataset::open(path)?)
+    }
+
+    /// Starts an output file.
+    pub(crate) fn create(&self, path: &Path) -> Result<OutputFile> {
+        self.check_output(path)?;
+        Ok(OutputFile::create(path)?)
+    }
+
+    /// Refuses an `output` that is an input, or a run folder's own file.
+    pub(crate) fn check_output(&self, output: &Path) -> Result<()> {
+        if output == "-" {
+            return Ok(());
+        }
+        let (inputs, name) = (self.inputs(), output.display());
+        // Opening a pipe to compare it would block, and a pipe loses nothing.
+        let handle = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
+        let input_handle = |path: PathBuf| {
+            if path == Path::new("-") { Handle::stdin().ok() } else { handle(&path) }
+        };
+        let named = inputs.logs.iter().flat_map(ReadLog::files);
+        let mut read = inputs.paths.iter().cloned().chain(named).filter_map(input_handle);
+        if handle(output).is_some_and(|output| read.any(|input| input == output)) {
+            bail!("{name} is the input; write to another file");
+        }
+        let output = resolved(output);
+        let is_run =
+            |folder: &Path| inputs.runs.iter().any(|run| run == folder) || Folder::is_at(folder);
+        let mut own = Folder::FILES.into_iter().chain([
+            SavedRun::SUMMARY,
+            SavedRun::ROWS,
+            Submission::LOG,
+            SLURM_JOBS,
+        ]);
+        let is_own = output.parent().is_some_and(is_run) && own.any(|own| output.ends_with(own));
+        let in_shards =
+            |folder: &Path| output.starts_with(Submission::shards_folder(folder)) && is_run(folder);
+        if is_own || output.ancestors().any(in_shards) {
+            bail!("{name} is a run folder's own file; write to another file");
+        }
+        Ok(())
+    }
+
+    /// Names the files that other files made the command read, and unless `quiet` the lines that
+    /// were passed over.
+    pub(crate) fn report(&self, quiet: bool) {
+        for log in &self.inputs().logs {
+            let files = log.files().into_iter().map(|path| {
+                format!(
+                    "read the moves in {}, which a list names",
+                    path.display().to_string().escape_debug()
+                )
+            });
+            for note in files.chain(log.notes().into_iter().filter(|_| !quiet)) {
+                let _ = writeln!(io::stderr(), "note: {note}");
+            }
+        }
+    }
+}
+
+/// The absolute path without links or `..`, also where its end does not exist yet.
+pub(crate) fn resolved(path: &Path) -> PathBuf {
+    let absolute = std::path::absolute(path).unwrap_or_else(|_| path.into());
+    absolute.components().fold(PathBuf::new(), |mut resolved, part| {
+        if part == Component::ParentDir {
+            resolved.pop();
+        } else {
+            resolved.push(part);
+        }
+        resolved.canonicalize().unwrap_or(resolved)
+    })
+}

@@ -1,0 +1,21 @@
+//! Rechecking claimed preperiods and periods with the plain solver. Of the engines' crate this
+//! uses only the types in which a sweep states its results.
+//!
+//! ```
+//! use sprague_core::{Convention, Measure, Silent};
+//! use sprague_text::Source;
+//! use sprague_verify::{Claims, Verifier};
+//!
+//! let table = Source::from_bytes("table.csv", "set,period\n2 5 7,22\n2 4 7,4\n");
+//! let claims = Claims::new(table, Convention::Normal, Measure::Nim)?;
+//! let found = Verifier::default().verify(claims, &Silent)?;
+//! assert_eq!((found.checked, found.failed), (2, 1));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod claims;
+mod judge;
+mod verifier;
+
+pub use claims::{Claim, Claims};
+pub use verifier::{Problem, Verification, Verifier, VerifyError};

@@ -1,0 +1,177 @@
+//! Rechecking many claims in parallel.
+
+use std::sync::Mutex;
+
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+use rayon::prelude::*;
+use serde::Serialize;
+use sprague_core::{Cancelled, Convention, Measure, Progress, QuestionError};
+use sprague_grundy::sweep::Sample;
+use sprague_text::ReadError;
+
+use crate::Claim;
+use crate::judge::{Outcome, judge};
+
+/// How many failed rows are named, and how many skipped ones.
+const MOST_NAMED: u64 = 1000;
+const ROWS_AT_ONCE: usize = 4096;
+
+/// Why claims could not be rechecked.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum VerifyError {
+    /// The table has a fault.
+    #[error(transparent)]
+    Read(#[from] ReadError),
+    /// A claim's question has no meaning.
+    #[error(transparent)]
+    Question(#[from] QuestionError),
+    /// There is no claim at all.
+    #[error("there is no row to verify")]
+    Empty,
+    /// The user stopped the work.
+    #[error(transparent)]
+    Cancelled(#[from] Cancelled),
+}
+
+/// How far to go in rechecking.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Verifier {
+    /// The most heaps for one claim, at 8 bytes each. A set of k > 32 moves gets 32/k of them.
+    /// An octal or all-but game gets twice their square root, since each heap looks at all before.
+    pub limit: usize,
+    /// Check only this many claims, chosen uniformly without repeats.
+    pub sample: Option<Sample>,
+}
+
+impl Default for Verifier {
+    fn default() -> Self {
+        Self { limit: 1 << 27, sample: None }
+    }
+}
+
+/// How some claims fared.
+#[derive(Clone, Debug, Default, Serialize)]
+#[non_exhaustive]
+pub struct Verification {
+    /// How many claims were decided, right or wrong.
+    pub checked: u64,
+    /// How many of those are wrong.
+    pub failed: u64,
+    /// How many are beyond the plain solver's reach, or claim nothing.
+    pub skipped: u64,
+    /// The first thousand that failed, and the first thousand that were skipped.
+    pub problems: Vec<Problem>,
+}
+
+/// A claim that failed or was skipped.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Problem {
+    /// The line of the table that it stands on.
+    pub line: Option<u64>,
+    /// The rules, as they print.
+    pub rules: String,
+    /// The sequence that the claim is about.
+    pub kind: Measure,
+    /// How the game ends.
+    pub convention: Convention,
+    /// The claimed preperiod.
+    pub preperiod: Option<u128>,
+    /// The claimed period.
+    pub period: Option<u128>,
+    /// `failed` or `skipped`.
+    pub verdict: &'static str,
+    /// Why.
+    pub cause: String,
+}
+
+impl Verifier {
+    /// Rechecks that each claim's figures are right and the least, in parallel.
+    pub fn verify(
+        &self,
+        mut claims: impl Iterator<Item = Result<Claim, ReadError>>,
+        progress: &dyn Progress,
+    ) -> Result<Verification, VerifyError> {
+        let (mut verification, turn) = (Verification::default(), Mutex::new(()));
+        let mut check_all = |claims: Vec<Claim>| -> Result<(), VerifyError> {
+            let check = |claim: &Claim| {
+                let outcome = judge(claim, self.limit, &turn, progress)?;
+                progress.advance(1)?;
+                Ok(outcome)
+            };
+            let outcomes = claims.par_iter().map(check).collect::<Result<Vec<_>, VerifyError>>()?;
+            claims
+                .into_iter()
+                .zip(outcomes)
+                .for_each(|(claim, outcome)| verification.add(claim, outcome));
+            Ok(())
+        };
+        if let Some(sample) = self.sample {
+            let chosen = choose(claims, sample, progress)?;
+            progress.start(Some(chosen.len() as u128), "rows");
+            check_all(chosen)?;
+        } else {
+            progress.start(None, "rows");
+            while let some = claims.by_ref().take(ROWS_AT_ONCE).collect::<Result<Vec<_>, _>>()?
+                && !some.is_empty()
+            {
+                check_all(some)?;
+            }
+        }
+        if verification.checked + verification.skipped == 0 {
+            Err(VerifyError::Empty)
+        } else {
+            Ok(verification)
+        }
+    }
+}
+
+/// A uniform sample in the order of the table, in one pass.
+fn choose(
+    claims: impl Iterator<Item = Result<Claim, ReadError>>,
+    Sample { count, rng }: Sample,
+    progress: &dyn Progress,
+) -> Result<Vec<Claim>, VerifyError> {
+    let (mut generator, mut chosen) = (ChaCha8Rng::seed_from_u64(rng), Vec::new());
+    for (seen, claim) in (1u64..).zip(claims) {
+        progress.advance(0)?;
+        let (claim, place) = (claim?, (u128::from(generator.next_u64()) * u128::from(seen)) >> 64);
+        if seen <= count {
+            chosen.push((seen, claim));
+        } else if place < count.into() {
+            chosen[place as usize] = (seen, claim);
+        }
+    }
+    chosen.sort_by_key(|(seen, _)| *seen);
+    Ok(chosen.into_iter().map(|(_, claim)| claim).collect())
+}
+
+impl Verification {
+    fn add(&mut self, claim: Claim, outcome: Outcome) {
+        self.checked += u64::from(!matches!(outcome, Outcome::Skipped(_)));
+        let (count, verdict, cause) = match outcome {
+            Outcome::Right => return,
+            Outcome::Failed(cause) => (&mut self.failed, "failed", cause),
+            Outcome::Skipped(cause) => (&mut self.skipped, "skipped", cause.into()),
+        };
+        *count += 1;
+        if *count <= MOST_NAMED {
+            let Claim { line, question, preperiod, period, .. } = claim;
+            let (rules, kind, convention) =
+                (question.rules.to_string(), question.measure, question.convention);
+            self.problems.push(Problem {
+                line,
+                rules,
+                kind,
+                convention,
+                preperiod,
+                period,
+                verdict,
+                cause,
+            });
+        }
+    }
+}
