@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use indexmap::IndexSet;
 use sprague_core::Refusal;
 use sprague_text::quote;
+use unicode_normalization::UnicodeNormalization;
 
 use crate::{Graph, Vertex};
 
@@ -78,7 +79,8 @@ impl LabelledGraph {
                 self.graph.vertices().contains(&v).then_some(v)
             }
             Labels::Named(names) => {
-                names.iter().position(|name| name == label).map(|v| v as Vertex)
+                let label = composed(label);
+                names.iter().position(|name| *name == label).map(|v| v as Vertex)
             }
         }
     }
@@ -104,21 +106,30 @@ pub(crate) struct Builder {
 }
 
 impl Builder {
+    pub(crate) fn find(&self, name: &str) -> Option<Vertex> {
+        self.names.get_index_of(&*composed(name)).map(|v| v as Vertex)
+    }
+
     pub(crate) fn vertex(&mut self, name: &str) -> Result<Vertex, Refusal> {
-        if let Some(v) = self.names.get_index_of(name) {
-            return Ok(v as Vertex);
+        if let Some(v) = self.find(name) {
+            return Ok(v);
         }
         if self.names.len() == self.names.capacity() {
             Graph::admit(self.names.len() as u64 + 1, 0)?;
             Refusal::unless_memory_for(128 * self.names.len() as u64)?;
         }
-        Ok(self.names.insert_full(name.into()).0 as Vertex)
+        Ok(self.names.insert_full(composed(name).into()).0 as Vertex)
     }
 
     pub(crate) fn finish(self) -> Result<LabelledGraph, Refusal> {
         let names: Vec<_> = self.names.into_iter().collect();
         LabelledGraph::new(names.len(), &self.edges, Labels::Named(names))
     }
+}
+
+/// Systems differ in whether an accent is a character of its own, which nobody can see.
+fn composed(label: &str) -> Cow<'_, str> {
+    if label.is_ascii() { label.into() } else { label.nfc().collect::<String>().into() }
 }
 
 /// Adds an edge to a list that is being read, unless the list would outgrow the limit or memory.

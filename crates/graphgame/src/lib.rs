@@ -29,7 +29,7 @@ mod symmetry;
 pub use burn_off::{Chips, ChipsError, LengthCounts, legal_configurations};
 pub use closeness::{Closeness, closeness};
 pub use connected::{ConnectedSolution, Growth, StarMove, StarSolution};
-pub use files::{GraphFile, GraphFormat, write_graph};
+pub use files::{GraphError, GraphFile, GraphFormat, GraphOptions, write_graph};
 pub use graph::{Graph, Vertex};
 pub use labelled::{LabelledGraph, NoSuchVertex};
 pub use layout::{Point, layout};

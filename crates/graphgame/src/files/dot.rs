@@ -1,10 +1,11 @@
-//! Undirected graphs in Graphviz's DOT language. A vertex's label is its name; attributes and
+//! Graphs in Graphviz's DOT language. A vertex's label is its name; attributes and
 //! ports are read and ignored.
 
 use std::collections::HashMap;
 
 use sprague_text::{ReadError, Source};
 
+use super::FirstArc;
 use super::dot_tokens::{Token, Tokens};
 use crate::labelled::{Builder, push_edge};
 use crate::{Graph, LabelledGraph, Vertex};
@@ -12,7 +13,7 @@ use crate::{Graph, LabelledGraph, Vertex};
 /// How deep subgraphs may nest.
 const MOST_DEPTH: usize = 100;
 
-pub(super) fn read(source: Source) -> Result<Vec<LabelledGraph>, ReadError> {
+pub(super) fn read(source: Source, arc: &mut FirstArc) -> Result<Vec<LabelledGraph>, ReadError> {
     let mut tokens = Tokens::new(source);
     let mut parser = Parser {
         token: tokens.next()?,
@@ -24,6 +25,7 @@ pub(super) fn read(source: Source) -> Result<Vec<LabelledGraph>, ReadError> {
     while parser.token != Token::End {
         graphs.push(parser.graph()?);
     }
+    *arc = parser.tokens.arc;
     Ok(graphs)
 }
 
@@ -80,11 +82,9 @@ impl Parser {
     fn graph(&mut self) -> Result<LabelledGraph, ReadError> {
         self.eat_keyword("strict")?;
         if self.token.is_keyword("digraph") {
-            return Err(self
-                .tokens
-                .error("this is a `digraph`, but the games need an undirected `graph`"));
+            self.tokens.note_arc();
         }
-        if !self.eat_keyword("graph")? {
+        if !self.eat_keyword("graph")? && !self.eat_keyword("digraph")? {
             return Err(self.expected("`graph`"));
         }
         if self.at_name() {

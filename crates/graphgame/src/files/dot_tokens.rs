@@ -2,13 +2,15 @@
 
 use sprague_text::{ReadError, Source, quote};
 
+use super::FirstArc;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Token {
     /// A name or a numeral, which may be a keyword.
     Word(String),
     /// A string in quotation marks or angle brackets, which never is one.
     Quoted(String),
-    /// `--`.
+    /// `--` or `->`.
     Edge,
     Symbol(char),
     End,
@@ -35,11 +37,17 @@ pub(super) struct Tokens {
     text: String,
     read: usize,
     line: u64,
+    pub(super) arc: FirstArc,
 }
 
 impl Tokens {
     pub(super) fn new(source: Source) -> Self {
-        Self { source, text: String::new(), read: 0, line: 1 }
+        Self { source, text: String::new(), read: 0, line: 1, arc: None }
+    }
+
+    /// Notes that the latest token gives the graph a direction.
+    pub(super) fn note_arc(&mut self) {
+        self.arc.get_or_insert(self.line);
     }
 
     /// An error at the line of the latest token.
@@ -59,9 +67,8 @@ impl Tokens {
                 '<' => Some(self.html(line)?),
                 '-' if self.eat('-') => Some(Token::Edge),
                 '-' if self.eat('>') => {
-                    return Err(
-                        self.error("`->` is an arc, but the games need an undirected graph")
-                    );
+                    self.note_arc();
+                    Some(Token::Edge)
                 }
                 _ if letter == '-' || is_word_letter(letter) => Some(self.word(letter)?),
                 _ => Some(Token::Symbol(letter)),

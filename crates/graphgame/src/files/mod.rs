@@ -1,11 +1,19 @@
-//! Graph files: graph6, sparse6, edge lists, DIMACS and DOT.
+//! Graph files.
 
+mod adjacency;
+mod counted;
+mod declared;
 mod dimacs;
 mod dot;
 mod dot_tokens;
 mod edge_list;
 mod format;
+mod gml;
+mod graphml;
+mod matrix_market;
 mod nauty;
+mod numbered;
+mod refused;
 mod write;
 
 use std::path::Path;
@@ -18,8 +26,38 @@ pub use write::write_graph;
 
 use crate::LabelledGraph;
 
+/// How many lines at the top of a file may show its format.
+const LINES_SEARCHED: usize = 1000;
 /// A batch of a stream ends when its vertices and bytes add up to this.
 const BATCH_WEIGHT: u64 = 1 << 17;
+
+/// What a user can say about a graph file, to settle a doubt.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct GraphOptions {
+    /// Without one, the extension and the content must leave no doubt.
+    pub format: Option<GraphFormat>,
+    /// Read each arc of a directed graph as an edge.
+    pub ignore_directions: bool,
+}
+
+/// Why a graph file is not read, by what would help.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum GraphError {
+    /// The graph is directed, which [`GraphOptions::ignore_directions`] allows.
+    #[error(transparent)]
+    Directed(ReadError),
+    /// The file reads in two ways, of which [`GraphOptions::format`] chooses one.
+    #[error(transparent)]
+    Doubtful(ReadError),
+    /// Any other fault.
+    #[error(transparent)]
+    Faulty(#[from] ReadError),
+}
+
+/// The first line that gives the graph a direction, which a reader notes before it reads on.
+type FirstArc = Option<u64>;
 
 /// The graphs of one file, read batch by batch so that a stream may be endless.
 pub struct GraphFile {
@@ -29,7 +67,7 @@ pub struct GraphFile {
 
 enum Content {
     /// One graph a line.
-    Stream(Source),
+    Stream(Box<Source>),
     Whole(Vec<LabelledGraph>),
 }
 
@@ -37,21 +75,56 @@ impl GraphFile {
     /// Opens a file, or standard input for `-`. Without a `format` it goes by the extension, if
     /// that names one other than an edge list, and then by the content.
     pub fn open(path: impl AsRef<Path>, format: Option<GraphFormat>) -> Result<Self, ReadError> {
-        let named = GraphFormat::of_path(path.as_ref()).filter(|&f| f != GraphFormat::EdgeList);
-        Self::new(Source::open(path)?, format.or(named))
+        let source = Source::open(path)?;
+        let format = if format.is_some() { format } else { GraphFormat::named_by(&source)? };
+        Self::new(source, format)
     }
 
     /// Reads from `source`. Without a `format` it goes by the content.
-    pub fn new(mut source: Source, format: Option<GraphFormat>) -> Result<Self, ReadError> {
-        let name = source.name().into();
-        let format = format.map_or_else(|| GraphFormat::of_content(&mut source), Ok)?;
-        let content = match format {
-            GraphFormat::Graph6 | GraphFormat::Sparse6 => Content::Stream(source),
-            GraphFormat::EdgeList => Content::Whole(vec![edge_list::read(source)?]),
-            GraphFormat::Dimacs => Content::Whole(vec![dimacs::read(source)?]),
-            GraphFormat::Dot => Content::Whole(dot::read(source)?),
+    pub fn new(source: Source, format: Option<GraphFormat>) -> Result<Self, ReadError> {
+        use GraphError::{Directed, Doubtful, Faulty};
+        Self::load(source, GraphOptions { format, ignore_directions: false })
+            .map_err(|(Directed(error) | Doubtful(error) | Faulty(error))| error)
+    }
+
+    /// Reads from `source`, whose name stands for the path of [`open`](Self::open).
+    pub fn read(source: Source, mut options: GraphOptions) -> Result<Self, GraphError> {
+        if options.format.is_none() {
+            options.format = GraphFormat::named_by(&source).map_err(GraphError::Doubtful)?;
+        }
+        Self::load(source, options)
+    }
+
+    fn load(mut source: Source, options: GraphOptions) -> Result<Self, GraphError> {
+        let name = source.name().to_owned();
+        let format = options.format.map_or_else(|| GraphFormat::of_content(&mut source), Ok)?;
+        let arc = &mut format.declared_directed(&mut source)?;
+        let one = |graph| vec![graph];
+        let graphs = match format {
+            GraphFormat::Graph6 | GraphFormat::Sparse6 => {
+                return Ok(Self { name, content: Content::Stream(source.into()) });
+            }
+            GraphFormat::EdgeList => {
+                edge_list::read(source, options.format.is_some(), arc).map(one)
+            }
+            GraphFormat::Dimacs | GraphFormat::Pace => Ok(one(dimacs::read(source, arc)?)),
+            GraphFormat::Counted => counted::read(source).map(one).map_err(GraphError::Doubtful),
+            GraphFormat::MatrixMarket => Ok(one(matrix_market::read(source, arc)?)),
+            GraphFormat::AdjacencyList => Ok(one(adjacency::read(source)?)),
+            GraphFormat::Dot => Ok(dot::read(source, arc)?),
+            GraphFormat::Gml => Ok(gml::read(source, arc)?),
+            GraphFormat::GraphMl => Ok(graphml::read(source, arc)?),
         };
-        Ok(Self { name, content })
+        if arc.is_some() && !options.ignore_directions {
+            let cause = "this makes the graph directed, but the games need an undirected one";
+            return Err(GraphError::Directed(ReadError::new(name, *arc, cause)));
+        }
+        let mut graphs = graphs?;
+        if graphs.is_empty() {
+            return Err(ReadError::new(name, None, "there is no graph").into());
+        }
+        graphs[0].notes.extend(arc.map(|_| "ignored the directions".into()));
+        Ok(Self { name, content: Content::Whole(graphs) })
     }
 
     /// The file's name, for messages.

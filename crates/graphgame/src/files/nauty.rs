@@ -64,7 +64,7 @@ pub(super) fn decode(code: &str) -> Result<LabelledGraph, Fault> {
             return Err("incremental sparse6 is not read; convert it with `copyg -s`".into());
         }
         Some(("&", _)) => {
-            return Err("this is digraph6, but the games need an undirected graph".into());
+            return Err("this is digraph6, but the games need an undirected graph; convert it with `underlyingg`".into());
         }
         Some((":", body)) => ("sparse6", body),
         _ => ("graph6", code),

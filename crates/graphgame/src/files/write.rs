@@ -11,7 +11,8 @@ const MOST_GRAPH6_VERTICES: usize = 60_000;
 /// Writes `graph` in `format`.
 ///
 /// An edge list and DOT have the labels and the matching: the first as a third column of 0 or 1,
-/// the second as `matched=true` on a thick orange edge. The other formats number the vertices.
+/// the second as `matched=true` on a thick orange edge. An adjacency list, GML and `GraphML` have
+/// the labels. The other formats number the vertices.
 pub fn write_graph(
     graph: &Graph,
     label: impl Fn(Vertex) -> String,
@@ -31,6 +32,49 @@ pub fn write_graph(
         GraphFormat::Dimacs => {
             writeln!(out, "p edge {} {}", graph.order(), graph.size())?;
             graph.edges().try_for_each(|(u, v)| writeln!(out, "e {} {}", u + 1, v + 1))
+        }
+        GraphFormat::Counted | GraphFormat::Pace | GraphFormat::MatrixMarket => {
+            let (order, size) = (graph.order(), graph.size());
+            match format {
+                GraphFormat::Counted => writeln!(out, "{order}\n{size}"),
+                GraphFormat::Pace => writeln!(out, "p tw {order} {size}"),
+                _ => writeln!(
+                    out,
+                    "%%MatrixMarket matrix coordinate pattern symmetric\n{order} {order} {size}"
+                ),
+            }?;
+            graph.edges().try_for_each(|(u, v)| writeln!(out, "{} {}", u.max(v) + 1, u.min(v) + 1))
+        }
+        GraphFormat::AdjacencyList => graph.vertices().try_for_each(|u| {
+            let later = graph.neighbours(u).iter().copied().filter(|&v| v > u);
+            let row: Vec<_> = [u].into_iter().chain(later).map(|v| csv_field(label(v))).collect();
+            writeln!(out, "{}", row.join(" "))
+        }),
+        GraphFormat::Gml => {
+            writeln!(out, "graph [")?;
+            graph.vertices().try_for_each(|v| {
+                writeln!(out, "  node [ id {v} label \"{}\" ]", with_entities(&label(v)))
+            })?;
+            graph
+                .edges()
+                .try_for_each(|(u, v)| writeln!(out, "  edge [ source {u} target {v} ]"))?;
+            writeln!(out, "]")
+        }
+        GraphFormat::GraphMl => {
+            let ids: Vec<_> = graph.vertices().map(|v| with_entities(&label(v))).collect();
+            writeln!(
+                out,
+                "<graphml xmlns=\"http://graphml.graphdrawing.org/xmlns\">\n<graph edgedefault=\"undirected\">"
+            )?;
+            ids.iter().try_for_each(|id| writeln!(out, "  <node id=\"{id}\"/>"))?;
+            for (u, v) in graph.edges() {
+                writeln!(
+                    out,
+                    "  <edge source=\"{}\" target=\"{}\"/>",
+                    ids[u as usize], ids[v as usize]
+                )?;
+            }
+            writeln!(out, "</graph>\n</graphml>")
         }
         GraphFormat::EdgeList => {
             let fields: Vec<_> = graph.vertices().map(|v| csv_field(label(v))).collect();
@@ -70,4 +114,13 @@ fn csv_field(label: String) -> String {
     } else {
         format!("\"{}\"", label.replace('"', "\"\""))
     }
+}
+
+/// GML must be ASCII, and shares these entities with XML.
+fn with_entities(label: &str) -> String {
+    let written = |letter: char| match letter {
+        ' '..='~' if !"&<>\"".contains(letter) => letter.to_string(),
+        _ => format!("&#{};", u32::from(letter)),
+    };
+    label.chars().map(written).collect()
 }

@@ -2,7 +2,9 @@
 
 use fastrand::Rng;
 use sprague_core::Silent;
-use sprague_graphgame::{GraphFile, GraphFormat, LabelledGraph, maximum_matching, write_graph};
+use sprague_graphgame::{
+    GraphError, GraphFile, GraphFormat, GraphOptions, LabelledGraph, maximum_matching, write_graph,
+};
 use sprague_text::{ReadError, Source};
 
 use crate::samples::{graph, random};
@@ -44,6 +46,32 @@ fn each_format_is_known_by_its_content() {
         ("{1,2} {3,4}\n{3,4} {1,5}\n", 3, "{1,2}-{3,4} {3,4}-{1,5}"),
         ("[((0, 0), (0, 1)), ('a', (0, 1))]", 3, "(0, 0)-(0, 1) (0, 1)-a"),
         ("New York -- Boston\n\"x 1\" -- Boston\n", 3, "New York-Boston Boston-x 1"),
+        ("Lyon,Orl\u{e9}ans\nOrle\u{301}ans,Nice\n", 3, "Lyon-Orléans Orléans-Nice"),
+        ("source target\nParis Lyon\n", 2, "Paris-Lyon"),
+        ("1 2\n#2 3\n2 4\n", 3, "1-2 2-4"),
+        ("| from | to |\n|-|-|\n| **a** | b |\n", 2, "a-b"),
+        ("4 2\n1 2 7\n1 3 7\n", 4, "1-2 1-3"),
+        ("4\n2\n0 1\n1 2\n", 4, "0-1 1-2"),
+        ("4 6\n0 1\n0 2\n0 3\n1 2\n1 3\n2 3\n", 4, "0-1 0-2 0-3 1-2 1-3 2-3"),
+        ("% sym unweighted\n3 3 1\n1 2\n", 3, "1-2"),
+        ("c PACE\np tw 3 1\n3 1\n", 3, "1-3"),
+        (
+            "%%MatrixMarket matrix coordinate real general\n% x\n3 3 3\n1 2 .5\n2 1 .5\n1 3 0\n",
+            3,
+            "1-2",
+        ),
+        ("%%MatrixMarket matrix array integer symmetric\n3 3\n0\n1\n0\n0\n2\n0\n", 3, "1-2 2-3"),
+        ("#tree.py\n# GMT today\n# \n(0, 0) (0, 1) a\na\n", 3, "(0, 0)-(0, 1) (0, 0)-a"),
+        (
+            "Creator \"x\"\ngraph\n[ edge [ source 7 target 8 ] node [ id 7 ] node [ id 8 graphics [ id 9 ] ] ]",
+            2,
+            "7-8",
+        ),
+        (
+            "graph [ node [ id 0 label \"&#233; ]\" ] node [ id 1 label \"b\" ] edge [ source 0 target 1 ] ]",
+            2,
+            "é ]-b",
+        ),
         ("1 -2\n", 2, "1--2"),
         ("-1 -2\n-2 Aix-en-Provence\n", 3, "-1--2 -2-Aix-en-Provence"),
         ("strict graph G { a -- b -- c [color=red]; d; a -- b }", 4, "a-b b-c"),
@@ -89,8 +117,23 @@ fn faults_name_their_line() {
         ("1: 2\n2: 3\n", 1, "adjacency list"),
         ("1 2 3\n2 3\n", 2, "adjacency list"),
         ("0,1,0\n1,0,1\n0,1,0\n", 1, "adjacency matrix"),
-        ("1 2\n2->3\n", 2, "an arc"),
-        ("{1 -> 2, 2 -> 3}", 1, "an arc"),
+        ("1 2\n2->3\n", 2, "directed"),
+        ("{1 -> 2, 2 -> 3}", 1, "directed"),
+        ("4 2\n0 1\n1 3\n", 1, "the numbers of vertices and edges"),
+        ("town,neighbour\nParis,Lyon\n", 1, "could be a title"),
+        ("0 1 2\n1\n2\n", 1, "adjacency list"),
+        ("0 1 3\n1 0 2\n2 1 3\n3 0 2\n", 1, "adjacency list"),
+        ("#a,#b\nx,#a\n", 1, "a comment or an edge"),
+        ("source,target\n#1,#2\nx,#1\n", 2, "a comment or a row"),
+        ("%%MatrixMarket matrix coordinate real general\n2 3 1\n", 2, "not square"),
+        ("graph [\n node [ id 1 ]\n edge [ source 1 target 2 ]\n]", 3, "no vertex has the id `2`"),
+        (
+            "<graphml><graph>\n<node id='a'/>\n<node id='a'/></graph></graphml>",
+            3,
+            "a second vertex",
+        ),
+        ("<graphml><graph>\n<hyperedge/></graph></graphml>", 2, "hyperedges"),
+        ("# GMT now\n0 1\n1 {}\n", 3, "multiline"),
         ("[(1, 2),\n(2, 3)", 1, "not closed"),
         ("[(1, 2), (2, 3, 4, 5)]", 1, "expected an edge"),
         ("digraph { a -> b }", 1, "undirected"),
@@ -112,8 +155,7 @@ fn loops_and_repeats_are_dropped_with_a_note() {
 #[test]
 fn doubtful_readings_get_a_note() {
     for (text, note) in [
-        ("4 2\n0 1\n1 3\n", "the numbers of vertices and edges"),
-        ("town,neighbour\nParis,Lyon\n", "if it is a header"),
+        ("3\n1\n1 2\n", "numbered from 1"),
         ("Lyon,Bern\nLyon,BERN\n", "`Bern` and `BERN` are different"),
         ("1,2\n2,3\n3,#N/A\n", "`#N/A` is a vertex too"),
     ] {
@@ -124,18 +166,37 @@ fn doubtful_readings_get_a_note() {
 
 #[test]
 fn what_is_written_reads_back() {
-    use GraphFormat::{Dimacs, Dot, EdgeList, Graph6, Sparse6};
+    use GraphFormat::{
+        AdjacencyList, Counted, Dimacs, Dot, EdgeList, Gml, Graph6, GraphMl, MatrixMarket, Pace,
+        Sparse6,
+    };
     let mut rng = Rng::with_seed(6);
     for order in (1..=70).chain([2, 4, 8, 16].repeat(30)) {
         let size = rng.u32(..2 * order);
         let written = random(&mut rng, order, size);
         let matching = maximum_matching(&written, &Silent).unwrap();
-        let label = |v: u32| format!("{v} \"x\", \\y");
-        for format in [EdgeList, Dot, Dimacs, Graph6, Sparse6] {
+        let label = |v: u32| format!("#{v} \"é\", <&\\y (");
+        for format in [
+            EdgeList,
+            Dot,
+            Dimacs,
+            Graph6,
+            Sparse6,
+            Counted,
+            Pace,
+            MatrixMarket,
+            AdjacencyList,
+            Gml,
+            GraphMl,
+        ] {
             let mut bytes = Vec::new();
             write_graph(&written, label, &matching, format, &mut bytes).unwrap();
-            let back = read(str::from_utf8(&bytes).unwrap()).unwrap();
-            let named = matches!(format, EdgeList | Dot);
+            let needs_naming =
+                format == AdjacencyList || (format == Counted && written.size() == 0);
+            let file =
+                GraphFile::new(Source::from_bytes("file", bytes), needs_naming.then_some(format));
+            let back = file.unwrap().only_graph().unwrap();
+            let named = matches!(format, EdgeList | Dot | AdjacencyList | Gml | GraphMl);
             let find = |v| if named { back.vertex(&label(v)).unwrap() } else { v };
             let expected = graph(order, written.edges().map(|(u, v)| (find(u), find(v))));
             assert_eq!(back.graph(), &expected, "{format:?}");
@@ -153,6 +214,10 @@ fn damaged_files_are_read_or_refused_at_a_line_they_have() {
         "a,b,1\nb,c,2",
         "[(1, 2),\n{2 <-> 3}]",
         ",u,v\n0,1,2",
+        "graph [ node [ id 0 label \"a\" ]\nedge [ source 0 target 0 ] ]",
+        "<graphml><graph>\n<node id=\"0\"/><edge source=\"0\" target=\"0\"/></graph></graphml>",
+        "%%MatrixMarket matrix array real symmetric\n2 2\n0\n1\n0",
+        "3\n2\n0 1\n1 2",
     ];
     for _ in 0..5000 {
         let mut letters: Vec<_> = rng.choice(samples).unwrap().chars().collect();
@@ -164,4 +229,76 @@ fn damaged_files_are_read_or_refused_at_a_line_they_have() {
         let line = read(&text).err().and_then(|error| error.line);
         assert!(line.is_none_or(|line| line <= text.lines().count() as u64), "{text}");
     }
+}
+
+fn read_as(
+    name: &str,
+    text: &str,
+    format: Option<GraphFormat>,
+    ignore_directions: bool,
+) -> Result<(usize, usize), GraphError> {
+    let mut options = GraphOptions::default();
+    (options.format, options.ignore_directions) = (format, ignore_directions);
+    let read = GraphFile::read(Source::from_bytes(name, text), options)?.only_graph()?;
+    Ok((read.graph().order(), read.graph().size()))
+}
+
+#[test]
+fn a_directed_graph_is_read_only_on_request() {
+    for text in [
+        "# Directed graph: calls\n1\t2\n3\t2\n",
+        "% asym unweighted\n1 2\n3 2\n",
+        "Source,Target,Type\n1,2,Directed\n3,2,Directed\n",
+        "1 -> 2\n3 -> 2\n",
+        "digraph { 1 -> 2; 3 -> 2 }",
+        "p sp 3 2\na 1 2 9\na 3 2 9\n",
+        "%%MatrixMarket matrix coordinate pattern general\n3 3 2\n1 2\n3 2\n",
+        "graph [ directed 1 node [id 1] node [id 2] node [id 3] edge [source 1 target 2] edge [source 3 target 2] ]",
+        "<graphml><graph edgedefault='directed'><node id='1'/><node id='2'/><node id='3'/>\
+         <edge source='1' target='2'/><edge source='3' target='2'/></graph></graphml>",
+    ] {
+        assert!(matches!(read_as("f", text, None, false), Err(GraphError::Directed(_))), "{text}");
+        assert_eq!(read_as("f", text, None, true), Ok((3, 2)), "{text}");
+    }
+    assert_eq!(read_as("f", "# Undirected graph\n1 2\n", None, false), Ok((2, 1)));
+}
+
+#[test]
+fn a_format_settles_a_doubt() {
+    use GraphFormat::{AdjacencyList, Counted, EdgeList};
+    let (counted, tree) = ("4 3\n0 1\n1 2\n2 3\n", "0 1 2\n1 3 4\n2\n3\n4\n");
+    for (text, format, counts) in [
+        (counted, Counted, (4, 3)),
+        (counted, EdgeList, (5, 4)),
+        (tree, AdjacencyList, (5, 4)),
+        (tree, EdgeList, (5, 2)),
+    ] {
+        assert!(matches!(read_as("f", text, None, false), Err(GraphError::Doubtful(_))), "{text}");
+        assert_eq!(read_as("f", text, Some(format), false), Ok(counts), "{text}");
+    }
+    assert_eq!(read_as("tree.adjlist", tree, None, false), Ok((5, 4)));
+}
+
+#[test]
+fn other_formats_are_refused_by_name() {
+    for (file, text, name) in [
+        ("g.lgl", "# a\nb 2\n", "LGL"),
+        ("f", "# ant\nbee 2\ncow 3\n# cow\ndoe 2\n", "LGL"),
+        ("f", "1 a\n2 b\n#\n1 2\n", "Trivial Graph Format"),
+        ("f", "*Vertices 2\n*Edges\n1 2\n", "Pajek"),
+        ("f", "<?xml version='1.0'?>\n<gexf>", "GEXF"),
+        ("f", "{\"directed\": false, \"nodes\": []}", "JSON"),
+        ("f", "% bip unweighted\n1 1\n", "KONECT"),
+        ("g.metis", "2 1\n2\n1\n", "METIS"),
+    ] {
+        let error = read_as(file, text, None, false).unwrap_err().to_string();
+        assert!(error.contains(name), "{text}: {error}");
+    }
+}
+
+#[test]
+fn backticks_are_ordinary_bytes_of_graph6() {
+    let line = format!("```{}\n", "?".repeat(86));
+    assert_eq!(read(&line).unwrap().graph().order(), 33);
+    assert_eq!(read(&format!("```text\n{line}```\n")).unwrap().graph().size(), 4);
 }

@@ -6,6 +6,7 @@ use std::collections::HashMap;
 use indexmap::IndexSet;
 use sprague_core::Refusal;
 use sprague_text::quote;
+use unicode_normalization::UnicodeNormalization;
 
 use crate::labelled::Builder;
 
@@ -37,16 +38,6 @@ pub(super) fn merge_equal_numbers(builder: Builder) -> Result<Builder, Refusal> 
     Ok(merged)
 }
 
-/// Whether the `pair` on the first line could count the vertices and the `edges` that follow.
-pub(super) fn could_be_counts(pair: [&str; 2], names: &IndexSet<String>, edges: usize) -> bool {
-    let [Ok(order), Ok(size)] = pair.map(str::parse::<usize>) else {
-        return false;
-    };
-    let is_vertex = |name: &String| name.parse().is_ok_and(|v: usize| v <= order);
-    let fits = size == edges && size <= order.saturating_mul(order) / 2;
-    fits && names.iter().all(|name| name == pair[1] || is_vertex(name))
-}
-
 /// A note on a label that looks mistyped: a word among numbers, or a twin of another label.
 pub(super) fn likely_slip(names: &IndexSet<String>) -> Option<String> {
     let mut words = names.iter().filter(|name| name.parse::<f64>().is_err());
@@ -56,7 +47,10 @@ pub(super) fn likely_slip(names: &IndexSet<String>) -> Option<String> {
     }
     let mut seen = HashMap::new();
     names.iter().take(MOST_TYPED).find_map(|name| {
-        let twin = seen.insert(name.trim_end_matches(['.', ',', ';']).to_lowercase(), name)?;
+        let twin = seen.insert(
+            name.trim_end_matches(['.', ',', ';']).to_lowercase().nfkc().collect::<String>(),
+            name,
+        )?;
         Some(format!("{} and {} are different vertices", quote(twin), quote(name)))
     })
 }

@@ -1,51 +1,55 @@
 //! Edge lists: two labels a line, perhaps under a header and with a third column.
 
+mod doubts;
 mod labels;
 mod pasted;
 
-use sprague_text::{Line, ReadError, Records, Source, column_key, quote, split_fields};
+use doubts::DOUBTFUL_HEADERS;
+use sprague_core::Refusal;
+use sprague_text::{
+    Header, Line, OPENING_BRACKETS, ReadError, Records, Source, quote, split_fields,
+};
 
-use super::Fault;
+use super::{Fault, FirstArc, GraphError};
 use crate::labelled::{Builder, push_edge};
 use crate::{LabelledGraph, Vertex};
 
 /// Names of the two columns that make a header wherever they stand, among any others.
 const HEADERS: [[&str; 2]; 3] = [["source", "target"], ["from", "to"], ["src", "dst"]];
-/// Names that could as well be labels. They are a header beside a column of weights, or if the
-/// other labels are unlike them.
-const DOUBTFUL_HEADERS: [[&str; 2]; 11] = [
-    ["u", "v"],
-    ["a", "b"],
-    ["i", "j"],
-    ["x", "y"],
-    ["v1", "v2"],
-    ["x1", "x2"],
-    ["node1", "node2"],
-    ["nodea", "nodeb"],
-    ["vertex1", "vertex2"],
-    ["tail", "head"],
-    ["start", "end"],
-];
 const WEIGHTS: [&str; 4] = ["weight", "length", "cost", "distance"];
 /// In the order in which they are tried.
 const DELIMITERS: [u8; 4] = *b"\t;, ";
 /// Stands for the delimiter of a line that pairs its labels with brackets or a hyphen.
 const PAIRED: u8 = b'(';
-const ARC: &str = "this is an arc, but the games need an undirected graph";
+const ADJACENCY: &str = "this looks like an adjacency list, whose file must end in `.adjlist`";
 
-pub(super) fn read(source: Source) -> Result<LabelledGraph, ReadError> {
-    let name = source.name().to_owned();
-    let mut list = EdgeList::default();
-    match Records::with_header(source, |keys| label_columns(keys).is_some())? {
-        Ok(records) => list.read_table(records)?,
-        Err(source) => list.read_lines(source)?,
+/// Unless the user `is_sure` that this is an edge list, whatever reads otherwise too is refused.
+pub(super) fn read(
+    mut source: Source,
+    is_sure: bool,
+    arc: &mut FirstArc,
+) -> Result<LabelledGraph, GraphError> {
+    let (name, mut list) = (source.name().to_owned(), EdgeList::default());
+    let header =
+        Header::find(&mut source, |header| !header.is_comment && label_columns(header).is_some())?;
+    if let Some((names, header)) = header.and_then(|header| Some((label_columns(&header)?, header)))
+    {
+        list.read_table(Records::new(source, header), names, arc)?;
+    } else {
+        let first = list.read_lines(source, arc)?;
+        let counted = list
+            .settle(is_sure)
+            .map_err(|cause| GraphError::Doubtful(ReadError::new(&name, first, cause)))?;
+        if let Some(graph) = counted {
+            return Ok(graph);
+        }
     }
-    list.finish().map_err(|cause| ReadError::new(name, None, cause))
+    Ok(list.finish().map_err(|cause| ReadError::new(name, None, cause))?)
 }
 
-/// The names of the two columns of labels, if these `keys` are certainly a header.
-fn label_columns(keys: &[String]) -> Option<[&'static str; 2]> {
-    let has = |name: &&str| keys.iter().any(|key| key == name);
+/// The names of the two columns of labels, if this is certainly a header.
+fn label_columns(header: &Header) -> Option<[&'static str; 2]> {
+    let has = |name: &&str| header.has(name);
     let doubtful = DOUBTFUL_HEADERS.into_iter().filter(|_| WEIGHTS.iter().any(has));
     HEADERS.into_iter().chain(doubtful).find(|names| names.iter().all(has))
 }
@@ -66,19 +70,30 @@ struct EdgeList {
     /// Whether the first edge had a third field.
     has_data: Option<bool>,
     weighted: bool,
+    /// The third fields, where they could be neighbours in an adjacency list.
+    thirds: Vec<u64>,
+    /// The first comment that could as well be an edge whose first label starts with `#`.
+    doubtful_comment: Option<Line>,
     notes: Vec<String>,
 }
 
 impl EdgeList {
-    fn read_table(&mut self, mut records: Records) -> Result<(), ReadError> {
-        let keys: Vec<_> = records.header().iter().map(|name| column_key(name)).collect();
-        let mut columns = [0, 1];
-        for (column, name) in columns.iter_mut().zip(label_columns(&keys).into_iter().flatten()) {
-            *column = records.column(name)?.unwrap_or(*column);
-        }
+    fn read_table(
+        &mut self,
+        mut records: Records,
+        names: [&str; 2],
+        arc: &mut FirstArc,
+    ) -> Result<(), ReadError> {
+        let columns =
+            [records.column(names[0])?, records.column(names[1])?].map(Option::unwrap_or_default);
+        // Gephi's column.
+        let kind = records.column("type").ok().flatten();
         let header = columns.map(|column| records.header()[column].clone());
         while let Some(record) = records.next_record()? {
             let [u, v] = columns.map(|column| record.fields[column].as_str());
+            if kind.is_some_and(|kind| record.fields[kind].eq_ignore_ascii_case("directed")) {
+                arc.get_or_insert(record.line);
+            }
             let added = match header.iter().find(|name| [u, v].contains(&name.as_str())) {
                 Some(name) => Err(format!(
                     "{} is both a label and a column's name; use a header with other names, such \
@@ -93,26 +108,56 @@ impl EdgeList {
         Ok(())
     }
 
-    fn read_lines(&mut self, mut source: Source) -> Result<(), ReadError> {
+    /// Returns the number of the first line that it used.
+    fn read_lines(
+        &mut self,
+        mut source: Source,
+        arc: &mut FirstArc,
+    ) -> Result<Option<u64>, ReadError> {
         let mut first = None;
-        while let Some(Line { number, mut text, .. }) = source.next_content()? {
-            if ["%", "//", "sep="].iter().any(|start| text.trim_start().starts_with(start)) {
+        while let Some(mut line) = source.next_line()? {
+            let text = line.text.trim_start();
+            if !line.has_content()
+                || ["%", "//", "sep="].iter().any(|start| text.starts_with(start))
+            {
+                let is_glued = text
+                    .strip_prefix('#')
+                    .is_some_and(|rest| rest.starts_with(char::is_alphanumeric));
+                if is_glued
+                    && DELIMITERS.iter().any(|&delimiter| split_fields(text, delimiter).len() == 2)
+                {
+                    source.pass_over(&line, "a comment");
+                    self.doubtful_comment.get_or_insert(line);
+                }
                 continue;
             }
-            pasted::complete(&mut text, number, &mut source)?;
-            self.read_line(&text, first.is_none())
-                .map_err(|cause| source.error_at(number, cause))?;
-            first.get_or_insert(number);
+            if text.starts_with(OPENING_BRACKETS) {
+                source.close_brackets(&mut line)?;
+                Refusal::unless_memory_for(40 * line.text.len() as u64)
+                    .map_err(|cause| source.error_at(line.number, cause))?;
+            }
+            self.read_line(&line, first.is_none(), arc)
+                .map_err(|cause| source.error_at(line.number, cause))?;
+            first.get_or_insert(line.number);
         }
-        self.judge_first_line().map_err(|cause| source.error_at(first.unwrap_or(1), cause))
+        let has_hash = |comment: &Line| {
+            comment.text.matches('#').count() > 1
+                || self.builder.names.iter().any(|name| name.starts_with('#'))
+        };
+        match self.doubtful_comment.take().filter(has_hash) {
+            Some(comment) => Err(source.error_at(comment.number, "this may be a comment or an edge; put a space after the `#` of a comment, or quotation marks around a label that starts with `#`")),
+            None => Ok(first),
+        }
     }
 
-    fn read_line(&mut self, text: &str, is_first: bool) -> Result<(), Fault> {
+    fn read_line(&mut self, line: &Line, is_first: bool, arc: &mut FirstArc) -> Result<(), Fault> {
+        let text = &line.text.replace('\n', " ");
         let text = match text.find(" # ").or_else(|| text.find("\t#")) {
             Some(comment) if !text[comment..].contains('"') => &text[..comment],
             _ => text,
         };
         if let Some(edges) = pasted::edges(text)? {
+            *arc = arc.or(pasted::has_arc(text).then_some(line.number));
             self.keep_delimiter(if text.contains(" -- ") { b' ' } else { PAIRED })?;
             return edges.iter().try_for_each(|[u, v]| self.add(u, v));
         }
@@ -135,10 +180,11 @@ impl EdgeList {
             return Ok(());
         }
         match fields[usize::from(self.indexed)..] {
-            [u, ..] if u.ends_with(':') && !text.contains('"') => {
-                Err("this is an adjacency list; write one edge a line".into())
+            [u, ..] if u.ends_with(':') && !text.contains('"') => Err(ADJACENCY.into()),
+            [u, "->", v] => {
+                arc.get_or_insert(line.number);
+                self.read_edge(u, v, None)
             }
-            [_, "->", _] => Err(ARC.into()),
             [u, ""] => self.read_lone(u),
             [u, v] | [u, "--" | "<->", v] => self.read_edge(u, v, None),
             [u, v, data] if is_edge_data(data) => self.read_edge(u, v, Some(data)),
@@ -174,10 +220,11 @@ impl EdgeList {
         // The first line may yet prove to be a header, which need not name the weights.
         let is_judged = !self.builder.edges.is_empty() || labels::whole(u).is_some();
         if is_judged && *self.has_data.get_or_insert(data.is_some()) != data.is_some() {
-            return Err("some lines have a third field and others have none, as in an adjacency \
-                        list; write one edge a line, with a weight on all or on none"
-                .into());
+            return Err(
+                format!("some lines have a third field and others have none; {ADJACENCY}").into()
+            );
         }
+        self.thirds.extend(data.and_then(|data| data.parse::<u64>().ok()));
         self.weighted |= data.is_some_and(|data| data != "{}");
         self.add(u, v)
     }
@@ -204,56 +251,6 @@ impl EdgeList {
         } else {
             let edge = (u, self.builder.vertex(v)?);
             push_edge(&mut self.builder.edges, edge)?;
-        }
-        Ok(())
-    }
-
-    /// Takes the first edge out again if the rest of the file shows that it was a header, and
-    /// speaks up where that is in doubt.
-    fn judge_first_line(&mut self) -> Result<(), Fault> {
-        let Builder { names, edges } = &mut self.builder;
-        if self.weighted && edges.len() == 3 && names.iter().all(|name| name == "0" || name == "1")
-        {
-            return Err("this is an adjacency matrix; write one edge a line".into());
-        }
-        let [(u, v), ref rest @ ..] = edges[..] else {
-            return Ok(());
-        };
-        let pair = [u, v].map(|end| names[end as usize].as_str());
-        let shown = quote(&pair.join(" "));
-        let doubt = |what| format!("read {shown} as an edge; if it is {what}, start it with `#`");
-        if rest.is_empty() {
-            return Ok(());
-        }
-        if labels::could_be_counts(pair, names, rest.len()) {
-            self.notes.push(doubt("the numbers of vertices and edges"));
-        }
-        let stands_apart =
-            rest.iter().all(|&(u, v)| u > 1 && v > 1) && self.lone.iter().all(|&v| v > 1);
-        if u == v || !stands_apart || pair.iter().any(|name| labels::whole(name).is_some()) {
-            return Ok(());
-        }
-        let keys = pair.map(column_key);
-        let numbers_follow = names.iter().skip(2).all(|name| labels::whole(name).is_some());
-        let unlike_the_rest = keys[0].get(..3).is_some_and(|stem| {
-            names.iter().skip(2).all(|name| !column_key(name).starts_with(stem))
-        });
-        let is_numbered =
-            keys[0].strip_suffix('1').is_some_and(|stem| keys[1] == [stem, "2"].concat());
-        let is_known = is_numbered || DOUBTFUL_HEADERS.iter().any(|known| *known == keys);
-        if is_known && (numbers_follow || unlike_the_rest) {
-            self.notes.push(format!("read {shown} as a header"));
-            names.drain(..2);
-            *edges = rest.iter().map(|&(u, v)| (u - 2, v - 2)).collect();
-            self.lone.iter_mut().for_each(|v| *v -= 2);
-        } else if numbers_follow {
-            return Err(format!(
-                "{shown} could be a title or an edge; start it with `#`, or put the header \
-                 `source target` above it"
-            )
-            .into());
-        } else {
-            self.notes.push(doubt("a header"));
         }
         Ok(())
     }

@@ -18,7 +18,7 @@ Examples:
   sprague geography graph.dot --by-vertex
   nauty-geng 9 | sprague geography - --format csv")]
 pub(crate) struct Args {
-    /// An edge list, DOT, DIMACS, or any number of graphs in graph6 or sparse6; `-` is standard input
+    /// A graph file, or any number of graphs in graph6 or sparse6; `-` is standard input
     file: PathBuf,
     /// Give the winner and a winning move from the vertex with this label
     #[arg(long, value_name = "V", allow_negative_numbers = true)]
@@ -33,7 +33,7 @@ pub(crate) struct Args {
 impl Args {
     pub(crate) fn run(self, context: &Context) -> Result<Status> {
         let Self { file, start, by_vertex, input } = self;
-        let (file, mut options) = (input.open(&file)?, GeographyOptions::default());
+        let (file, mut options) = (input.open(&file, context)?, GeographyOptions::default());
         (options.start, options.by_vertex) = (start, by_vertex);
         let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
         let run = match context
