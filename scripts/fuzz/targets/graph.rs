@@ -15,8 +15,12 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         return;
     }
     let matching = maximum_matching(graph, &Silent).unwrap();
-    for format in [GraphFormat::Graph6, GraphFormat::Sparse6, GraphFormat::Dimacs, GraphFormat::Dot]
-    {
+    #[rustfmt::skip]
+    let formats = [
+        GraphFormat::Graph6, GraphFormat::Sparse6, GraphFormat::Dimacs, GraphFormat::Dot,
+        GraphFormat::Counted, GraphFormat::MatrixMarket, GraphFormat::Gml, GraphFormat::GraphMl,
+    ];
+    for format in formats {
         let mut file = Vec::new();
         write_graph(graph, |v| labelled.label(v).into(), &matching, format, &mut file).unwrap();
         let again = read(&file, Some(format)).unwrap();

@@ -7,7 +7,7 @@ use sprague::sweeps::Claims;
 use sprague::text::{Source, parse_number};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    // `file:` and `set:` would open whatever path the fuzzer makes up. `rules` covers prefixes.
+    // `file:` and `set:` would open whatever regular file the fuzzer names. `rules` covers prefixes.
     if bytes.contains(&b':') {
         return;
     }

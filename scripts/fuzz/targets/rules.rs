@@ -8,6 +8,7 @@ use sprague::chance::{StepLaw, parse_probability};
 use sprague::core::games::VectorGame;
 use sprague::core::{Convention, Rules};
 use sprague::runs::Shard;
+use sprague::text::ReadError;
 
 fn round_trip<T: FromStr + Display + Debug + PartialEq>(text: &str) {
     if let Ok(parsed) = text.parse::<T>() {
@@ -18,9 +19,8 @@ fn round_trip<T: FromStr + Display + Debug + PartialEq>(text: &str) {
 }
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    // These two spellings would open whatever path the fuzzer makes up.
-    let prefix = text.split(':').next().unwrap_or_default().to_lowercase().replace(['-', '_'], "");
-    if !matches!(prefix.trim(), "file" | "set") {
+    let no_file = |path: &str| Err(ReadError::new(path, None, "the fuzzer opens no file"));
+    if Rules::parse_with(text, no_file).is_ok() {
         round_trip::<Rules>(text);
     }
     round_trip::<VectorGame>(text);
