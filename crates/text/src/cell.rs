@@ -8,8 +8,8 @@ use dashu::rational::RBig;
 use crate::{NumberError, parse_integer, parse_number, quote};
 
 /// What people, pandas, R and spreadsheets write into a cell that has no value.
-const MISSING: [&str; 13] =
-    ["", "-", "--", "–", "—", "?", "na", "nan", "n/a", "#n/a", "<na>", "none", "null"];
+const MISSING: [&str; 14] =
+    ["", "-", "--", "---", "–", "—", "?", "na", "nan", "n/a", "#n/a", "<na>", "none", "null"];
 /// Marks that stand between thousands and are never decimal.
 const GROUPING: [&str; 10] =
     ["\\,", "{,}", "\\ ", "~", " ", "\u{a0}", "\u{202f}", "\u{2009}", "'", "\u{2019}"];

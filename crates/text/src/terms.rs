@@ -4,11 +4,15 @@ use std::fmt::Display;
 
 use dashu::integer::IBig;
 
-use crate::{Header, Line, ReadError, Records, Source, parse_integer, quote, without_comment};
+use crate::{
+    Header, Line, ReadError, Records, Source, parse_integer, quote, without_comment,
+    without_thousands,
+};
 
 /// The names of a table's column that holds the terms, and of one that numbers them.
 const TERMS: [&str; 6] = ["value", "term", "move", "moves", "probability", "an"];
 const INDICES: [&str; 3] = ["n", "index", "heap"];
+const UNNAMED: &str = "this is a table; call its column of terms `value`";
 
 /// The terms of an integer sequence.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -79,11 +83,13 @@ fn read<T, E: Display>(
         !header.is_comment
             && !is_title
             && header.keys.len() > 1
-            && TERMS.iter().any(|name| header.has(name))
+            && (TERMS.iter().any(|name| header.has(name))
+                || (header.fits_first_row && header.keys.len() > 2 && header.delimiter != b' '))
     };
     match Records::find(source, has_terms)? {
         Ok(mut records) => {
-            let term = records.column_among(&TERMS)?.unwrap_or_default();
+            let term =
+                records.column_among(&TERMS)?.ok_or_else(|| records.source().error(UNNAMED))?;
             let is_pair = expects_indices && (term, records.header().len()) == (1, 2);
             let index = records.column_among(&INDICES)?.or(is_pair.then_some(0));
             while let Some(row) = records.next_record()? {
@@ -99,8 +105,13 @@ fn read<T, E: Display>(
 }
 
 fn fields(line: &Line) -> Vec<&str> {
-    let pieces =
-        without_comment(&line.text).split(|c: char| c.is_whitespace() || ",;\"{}[]()".contains(c));
+    let text = without_comment(&line.text).trim();
+    // R starts each line with a place, as in `[7] 13 21`.
+    let is_place = |(place, _): &(&str, &str)| {
+        place.strip_prefix('[').is_some_and(|n| n.parse::<u64>().is_ok())
+    };
+    let text = text.split_once("] ").filter(is_place).map_or(text, |(_, terms)| terms);
+    let pieces = text.split(|c: char| c.is_whitespace() || ",;\"{}[]()".contains(c));
     pieces.filter(|field| !field.is_empty()).collect()
 }
 
@@ -109,6 +120,8 @@ fn read_lines(mut source: Source, expects_indices: bool, add: Add) -> Result<(),
     // No row of a b-file starts with a word, but a named list does, and it must not be dropped.
     while let Some(title) = line.take_if(|line| {
         line.is_title()
+            // The header of an unnamed series from pandas.
+            || line.text == ",0"
             || (expects_indices
                 && line.text.starts_with(char::is_alphabetic)
                 && fields(line).len() < 4)
@@ -121,7 +134,8 @@ fn read_lines(mut source: Source, expects_indices: bool, add: Add) -> Result<(),
     }
     let mut following = source.next_content()?;
     let width = line.as_ref().map_or(0, |line| fields(line).len());
-    let indexed = width == 2 && (following.is_some() || expects_indices);
+    let is_from_r = line.as_ref().is_some_and(|line| line.text.trim_start().starts_with("[1] "));
+    let indexed = width == 2 && !is_from_r && (following.is_some() || expects_indices);
     while let Some(current) = line {
         let fault = |cause: &str| Err(source.error_at(current.number, cause));
         match fields(&current)[..] {
@@ -129,8 +143,16 @@ fn read_lines(mut source: Source, expects_indices: bool, add: Add) -> Result<(),
             _ if indexed => {
                 fault(&format!("expected an index and a term, found {}", quote(&current.text)))
             }
-            _ if width > 2 && width == title_fields && following.is_some() => {
-                fault("this is a table; call its column of terms `value`")
+            _ if width > 2 && width == title_fields && following.is_some() => fault(UNNAMED),
+            [_, _, ..]
+                if width == 1
+                    && [",", " "].iter().any(|mark| {
+                        without_thousands(current.text.trim_matches([' ', '"']), mark).is_some()
+                    }) =>
+            {
+                fault(
+                    "this may be several terms, or one with thousands; write it without separators",
+                )
             }
             ref terms => terms.iter().try_for_each(|term| add(current.number, None, term)),
         }?;
@@ -174,6 +196,8 @@ mod tests {
         for text in [
             "1\n4\n9\n",
             "[1, 4, 9]",
+            "[1] 1 4 9\n",
+            ",0\n0,1\n1,4\n2,9\n",
             "Squares\n1 1\n2 4 # two\n3 9",
             "k,value,note\n1,1,\n2,4,\n3,9,x\n",
             "| n | a(n) |\n|-|-|\n| 1 | 1 |\n| 2 | 4 |\n| 3 | **9** |\n",
@@ -190,6 +214,8 @@ mod tests {
             "f, line 2: the index is 3, where 2 should come"
         );
         assert!(read("i,j,k\n1,2,3\n4,5,6\n").unwrap_err().contains("this is a table"));
+        assert!(read(",n,g\n0,1,2\n1,2,5\n").unwrap_err().contains("this is a table"));
+        assert!(read("2\n5\n1,200\n").unwrap_err().contains("one with thousands"));
         assert!(read("x 1 4\n9\n").unwrap_err().contains("`x` is not a whole number"));
         assert!(read("1\n#N/A\n9\n").unwrap_err().contains("line 2: `#N/A`"));
         assert!(read("1,4,#DIV/0!,16\n").unwrap_err().contains("`#DIV/0!`"));

@@ -62,10 +62,10 @@ pub struct Claims {
 fn subject(key: &str) -> &str {
     let before = ["lengthof", "least", "minimal", "smallest", "eventual", "ultimate"];
     let key = before.iter().fold(key, |key, word| key.strip_prefix(word).unwrap_or(key));
-    let after = ["p", "q", "length"];
+    let after = ["ofs", "s", "p", "q", "length"];
     after.iter().fold(key, |key, word| {
         key.strip_suffix(word)
-            .filter(|rest| rest.ends_with("period") || rest.ends_with("length"))
+            .filter(|rest| ["period", "length", "per"].iter().any(|end| rest.ends_with(end)))
             .unwrap_or(key)
     })
 }
@@ -113,6 +113,13 @@ impl Claims {
     /// Whether the table has a column of preperiods.
     pub fn has_preperiods(&self) -> bool {
         self.figures[0].is_some()
+    }
+
+    /// The further columns that seem to be about periods, and are not checked.
+    pub fn unchecked_columns(&self) -> impl Iterator<Item = &str> {
+        let columns = self.records.header().iter().enumerate();
+        let unread = columns.filter(|(column, _)| !self.figures.contains(&Some(*column)));
+        unread.map(|(_, name)| name.as_str()).filter(|name| column_key(name).contains(PERIOD[0]))
     }
 
     fn claim(&mut self, record: &Record) -> Result<Claim, ReadError> {

@@ -9,17 +9,10 @@ use super::{CellParser, GAP, Listed};
 use crate::{Rules, SubtractionSet};
 
 /// The names of a column that holds a whole ruleset, the most telling first.
-const RULES: [&str; 10] = [
-    "set",
-    "sets",
-    "subtractionset",
-    "moves",
-    "rules",
-    "ruleset",
-    "game",
-    "code",
-    "octalcode",
-    "s",
+#[rustfmt::skip]
+const RULES: [&str; 12] = [
+    "set", "sets", "subtractionset", "subtractionsets", "moves", "rules", "ruleset", "game", "code",
+    "octalcode", "s", "abc",
 ];
 
 /// Where a table has its games: in a column such as `set`, or in columns `s1, s2, ...` or
@@ -88,6 +81,21 @@ impl GameColumns {
             && cells.iter().all(is_number)
         {
             return Err("spaces may separate columns or moves here; put the set in braces, or `#` before a title".into());
+        }
+        // A number may only count the rows.
+        let is_rival = |(name, cell): &(&String, &String)| {
+            RULES.contains(&&*column_key(name))
+                && !is_number(cell)
+                && cell.parse::<SubtractionSet>().is_ok()
+        };
+        if let Some((rival, _)) =
+            is_bare.then(|| records.header().iter().zip(cells).find(is_rival)).flatten()
+        {
+            return Err(format!(
+                "the columns {} and {} may both hold the game; rename one",
+                quote(name),
+                quote(rival)
+            ));
         }
         let spelled = self.parser.parse(&cells[column], records.source(), false);
         if self.moves.is_empty() || (is_set && self.are_letters && !is_bare) {
@@ -159,13 +167,15 @@ fn lettered(records: &Records) -> Result<Vec<usize>, ReadError> {
     let run = ('a'..='x')
         .map_while(|letter| column(letter).transpose())
         .collect::<Result<Vec<_>, _>>()?;
-    let [_, .., last] = run[..] else { return Ok(Vec::new()) };
-    let is_formula = |name: &str| {
-        name.contains('+') && name.chars().all(|c| !c.is_alphabetic() || "abc".contains(c))
+    if run.len() < 2 {
+        return Ok(Vec::new());
+    }
+    // Beside `a` and `b` alone, `a+b`, `2b` or `1` is as likely a third move as anything.
+    let is_formula = |name: &String| {
+        name.contains(|c: char| c == '+' || c.is_ascii_digit())
+            && name.chars().all(|c| !c.is_alphabetic() || "abc".contains(c))
     };
-    let formula = Some(last + 1).filter(|&next| {
-        run.len() == 2 && records.header().get(next).is_some_and(|name| is_formula(name))
-    });
+    let formula = records.header().iter().position(is_formula).filter(|_| run.len() == 2);
     match column(char::from(b'b' + run.len() as u8))?.or(formula) {
         Some(doubtful) => Err(records.source().error(format!(
             "the column {} may or may not be a move; call the columns of moves `s1`, `s2`, ...",

@@ -20,7 +20,10 @@ pub(super) fn sets(text: &str) -> Option<Vec<(u64, String)>> {
         breaks += rest[..close].matches('\n').count();
         rest = &rest[close + 1..];
     }
-    (is_decoration(rest) && !sets.is_empty() && brackets_opened(text) == 0).then_some(sets)
+    // In `{2,5,7} (22)` the second is no set.
+    let is_alike = sets.windows(2).all(|pair: &[(u64, String)]| pair[0].1[..1] == pair[1].1[..1]);
+    (is_decoration(rest) && is_alike && !sets.is_empty() && brackets_opened(text) == 0)
+        .then_some(sets)
 }
 
 /// Drops `sets =`, `S_1 =`, `Out[3]=` or `sets <-`.
@@ -42,7 +45,10 @@ fn is_decoration(text: &str) -> bool {
     const WRAPPERS: [&str; 12] =
         ["", "s", "c", "set", "frozenset", "list", "tuple", "np", "array", "left", "right", "quad"];
     let is_wrapper = |word: &str| WRAPPERS.iter().any(|known| known.eq_ignore_ascii_case(word));
-    !text.contains("..")
-        && !text.contains('…')
+    // An operator such as `-`, `:` or `\ ` would make something else of the sets.
+    let is_plain =
+        |c: char| c.is_alphanumeric() || c.is_whitespace() || ",;.\"'$&\\{}[]()".contains(c);
+    text.chars().all(is_plain)
+        && !["..", " \\ "].iter().any(|mark| text.contains(mark))
         && text.split(|c: char| !c.is_alphanumeric()).all(is_wrapper)
 }

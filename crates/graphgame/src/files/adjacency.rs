@@ -2,14 +2,26 @@
 
 use sprague_text::{ReadError, Source, split_fields};
 
-use super::Fault;
+use super::{Fault, LINES_SEARCHED};
 use crate::LabelledGraph;
 use crate::labelled::{Builder, push_edge};
 
 pub(super) fn read(mut source: Source) -> Result<LabelledGraph, ReadError> {
+    // One delimiter serves the whole file, so that labels may hold the others.
+    let mut delimiter = b' ';
+    for ahead in 0..LINES_SEARCHED {
+        let Some(line) = source.peek(ahead)?.filter(|_| delimiter == b' ') else { break };
+        let splits = |mark: &u8| {
+            line.has_content()
+                && split_fields(&line.text, *mark).len() > 1
+                && !line.text.starts_with('"')
+        };
+        delimiter = b"\t,;".iter().copied().find(splits).unwrap_or(b' ');
+    }
     let mut builder = Builder::default();
     while let Some(line) = source.next_content()? {
-        read_line(&line.text, &mut builder).map_err(|cause| source.error_at(line.number, cause))?;
+        read_line(&line.text, delimiter, &mut builder)
+            .map_err(|cause| source.error_at(line.number, cause))?;
     }
     if builder.names.is_empty() {
         return Err(source.error("there is no graph"));
@@ -17,23 +29,27 @@ pub(super) fn read(mut source: Source) -> Result<LabelledGraph, ReadError> {
     builder.finish().map_err(|cause| source.error(cause))
 }
 
-fn read_line(text: &str, builder: &mut Builder) -> Result<(), Fault> {
+fn read_line(text: &str, delimiter: u8, builder: &mut Builder) -> Result<(), Fault> {
     let is_quoted = text.contains('"');
     let text = if is_quoted { text } else { text.split(" #").next().unwrap_or(text) };
-    let mut labels = split_fields(text, b' ');
-    if !is_quoted {
-        // People type `1: 2, 3`.
-        labels[0] = labels[0].replacen(':', ",", usize::from(labels[0].ends_with(':')));
-        let split = |label: &String| {
-            [b';', b','].iter().fold(vec![label.clone()], |labels, &mark| {
-                labels.iter().flat_map(|label| split_fields(label, mark)).collect()
-            })
-        };
-        labels = labels
-            .iter()
-            .flat_map(split)
-            .filter(|label| !label.is_empty() && label != ":")
-            .collect();
+    // People type `1: 2, 3`.
+    let is_typed = |(vertex, rest): &(&str, &str)| {
+        !is_quoted
+            && (vertex.trim().parse::<u64>().is_ok()
+                || !rest.starts_with(|c: char| !c.is_whitespace()))
+    };
+    let mut labels = match text.split_once(':').filter(is_typed) {
+        Some((vertex, rest)) => {
+            [vec![vertex.trim().into()], split_fields(rest, delimiter)].concat()
+        }
+        None => split_fields(text, delimiter),
+    };
+    labels.retain(|label| !label.is_empty());
+    let is_several = |label: &String| {
+        label.contains(' ') && label.split(' ').all(|word| word.parse::<u64>().is_ok())
+    };
+    if !is_quoted && labels.iter().any(is_several) {
+        return Err("this line mixes separators; use one kind in the whole file".into());
     }
     if labels.iter().any(|label| label == "{}" || label.starts_with("{'")) {
         return Err(

@@ -13,6 +13,8 @@ fn words(text: &str) -> Vec<&str> {
 
 /// Whether the first `lines` of a file are counts and an edge, and cannot be edges alone.
 pub(super) fn is_certain(lines: &[String]) -> bool {
+    // pandas starts its header with the empty name of its index.
+    let is_header = lines.first().is_some_and(|line| line.starts_with([',', ';']));
     let lines: Vec<_> = lines.iter().map(|line| words(line)).collect();
     let is_whole = |word: &&str| word.parse::<u64>().is_ok();
     let has_shape = match lines.iter().map(Vec::len).collect::<Vec<_>>()[..] {
@@ -21,7 +23,7 @@ pub(super) fn is_certain(lines: &[String]) -> bool {
         [3, 2, ..] => lines[0][0] == lines[0][1],
         _ => false,
     };
-    has_shape && lines.iter().all(|words| words.iter().take(2).all(is_whole))
+    has_shape && !is_header && lines.iter().all(|words| words.iter().take(2).all(is_whole))
 }
 
 pub(super) fn read(mut source: Source) -> Result<LabelledGraph, ReadError> {

@@ -47,6 +47,14 @@ fn each_format_is_known_by_its_content() {
         ("[((0, 0), (0, 1)), ('a', (0, 1))]", 3, "(0, 0)-(0, 1) (0, 1)-a"),
         ("New York -- Boston\n\"x 1\" -- Boston\n", 3, "New York-Boston Boston-x 1"),
         ("Lyon,Orl\u{e9}ans\nOrle\u{301}ans,Nice\n", 3, "Lyon-Orléans Orléans-Nice"),
+        ("0,1\na,b\nb,c\n", 3, "a-b b-c"),
+        ("\"V1\",\"V2\"\n\"a\",\"b\"\n", 2, "a-b"),
+        (
+            "# GMT\nNew York,Boston\nBoston,Los Angeles\nLos Angeles\n",
+            3,
+            "New York-Boston Boston-Los Angeles",
+        ),
+        ("# GMT\n1:2,3\n2: 3\n", 3, "1-2 1-3 2-3"),
         ("source target\nParis Lyon\n", 2, "Paris-Lyon"),
         ("1 2\n#2 3\n2 4\n", 3, "1-2 2-4"),
         ("| from | to |\n|-|-|\n| **a** | b |\n", 2, "a-b"),
@@ -93,6 +101,9 @@ fn edges_are_read_as_programs_print_them() {
         "{1 <-> 2, 2 <-> 3}",
         "{1 \\[UndirectedEdge] 2, UndirectedEdge[2, 3]}",
         "1-2\n2-3\n",
+        "E = {(1,2),\n(2,3)}\n",
+        "1 – 2\n2 to 3\n",
+        ",0,1\n0,1,2\n1,2,3\n",
         "1--2, 2--3\n",
         "1 -- 2;\n2 -- 3;\n",
     ] {
@@ -121,6 +132,10 @@ fn faults_name_their_line() {
         ("{1 -> 2, 2 -> 3}", 1, "directed"),
         ("4 2\n0 1\n1 3\n", 1, "the numbers of vertices and edges"),
         ("town,neighbour\nParis,Lyon\n", 1, "could be a title"),
+        ("5 3\n1 2\n2 3\n3 4\n1\n", 1, "the numbers of vertices and edges"),
+        ("0.0 1.0 1.0\n1.0 0.0 1.0\n1.0 1.0 0.0\n", 1, "adjacency matrix"),
+        ("e 1 2\ne 2 3\n", 1, "DIMACS"),
+        ("(1,2), (2,3)\n", 1, "two edges or one"),
         ("0 1 2\n1\n2\n", 1, "adjacency list"),
         ("0 1 3\n1 0 2\n2 1 3\n3 0 2\n", 1, "adjacency list"),
         ("#a,#b\nx,#a\n", 1, "a comment or an edge"),
@@ -157,7 +172,7 @@ fn doubtful_readings_get_a_note() {
     for (text, note) in [
         ("3\n1\n1 2\n", "numbered from 1"),
         ("Lyon,Bern\nLyon,BERN\n", "`Bern` and `BERN` are different"),
-        ("1,2\n2,3\n3,#N/A\n", "`#N/A` is a vertex too"),
+        ("1,2\n2,3\n3,x\n", "`x` is a vertex too"),
     ] {
         let notes = read(text).unwrap().notes().concat();
         assert!(notes.contains(note), "{text}: {notes}");
@@ -301,4 +316,9 @@ fn backticks_are_ordinary_bytes_of_graph6() {
     let line = format!("```{}\n", "?".repeat(86));
     assert_eq!(read(&line).unwrap().graph().order(), 33);
     assert_eq!(read(&format!("```text\n{line}```\n")).unwrap().graph().size(), 4);
+}
+
+#[test]
+fn a_missing_value_is_no_vertex() {
+    assert!(read("source,target\n1,2\n3,nan\n").unwrap_err().cause.contains("missing value"));
 }

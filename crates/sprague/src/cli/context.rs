@@ -68,6 +68,11 @@ impl Context {
         }
     }
 
+    /// Says that the result is about less than the user may think, which `--quiet` must not hide.
+    pub(crate) fn warn(warning: impl Display) {
+        let _ = writeln!(io::stderr(), "{warning}");
+    }
+
     /// Runs long work under a progress bar. Meanwhile Ctrl-C cancels through the meter.
     pub(crate) fn watch<T>(&self, work: impl FnOnce(&Meter) -> T) -> T {
         work(&Meter::new(!self.quiet))

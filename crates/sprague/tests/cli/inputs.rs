@@ -27,10 +27,25 @@ fn every_row_of_a_paper_is_checked() {
         "game | period | found by\n--- | --- | ---\n{2,3} | 5 |\n",
         "set & q & p \\\\\n$\\{2,5,7\\}$ & 0 & 22 \\\\\n% $\\{2,4,7\\}$ & 8 & 4 \\\\\n",
         "# s1 s2 period\n2 3 5\n",
+        "      set  period\n0  (2, 3)       5\n",
+        "$$\n\\begin{aligned} g &= 0 \\end{aligned}\n$$\n1. Run it, then check.\n\n\
+         | $S$ | period |\n|--|--|\n| {2,3} | 5[^1] |\n\nHere |S| = 2.\n3 hours, on a laptop.\n",
+        "The game\n$\\{2,3\\}$ is odd.\n\\begin{tabular}{lll}\nSubtraction set $S$ & $|S|$ & \
+         $\\operatorname{per}(S)$\\\\\n\\{2,3\\} & 2 & $\\phantom{0}5^\\dagger$\\\\\n\\end{tabular}\n\
+         \\begin{align}\nx &= 1\n\\end{align}\n",
     ] {
         assert_eq!(verified(table, 0), json!([1, 0, 0]), "{table}");
     }
-    pipe("verify -", "set,nim_preperiod,period\n2 3,9,5\n").refuses("would go unchecked");
+    for (table, cause) in [
+        ("set,nim_preperiod,period\n2 3,9,5\n", "would go unchecked"),
+        ("set,period,set.1,period.1\n2 3,5,2 4 7,4\n", "two columns are called"),
+        ("set & period\\\\\n\\{2,3\\} & 5\\\\\n\\row{2,4,7}{4}\n", "line 3"),
+        ("$|S|$ & Extremal set & period\\\\\n3 & $\\{2,5,7\\}$ & 6\\\\\n", "no header"),
+    ] {
+        pipe("verify -", table).refuses(cause);
+    }
+    let further = pipe("verify - --quiet", "set,period,outcome period\n2 3,5,4\n");
+    assert_eq!(further.err, "The column `outcome period` is not checked.\n");
 }
 
 #[test]
@@ -86,6 +101,10 @@ fn a_list_with_two_readings_is_refused() {
         ("# x y z period\n2 5 7 22\n", "names no column of moves"),
         ("2,5,7\t22\n", "mixes separators"),
         ("{1, 8, 1,200}\n", "thousands"),
+        ("Game,S\n1,2 5 7\n", "may both hold the game"),
+        ("a,b,2b\n2,5,10\n", "`2b` may or may not be a move"),
+        ("{1,2,3} - {2}\n", "do not enclose one set"),
+        ("{2,5,7} (22)\n", "do not enclose one set"),
         ("set\n4.0\n", "may be an octal code"),
     ] {
         pipe("period --file -", list).refuses(cause);

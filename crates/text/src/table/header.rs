@@ -29,8 +29,11 @@ pub struct Header {
 }
 
 /// A column's name without differences of case, spacing and markup: `Pre-period ` and `$s_1$`
-/// become `preperiod` and `s1`.
+/// become `preperiod` and `s1`. `|S|` is no `S`, and becomes `size`.
 pub fn column_key(name: &str) -> String {
+    if ["|S|", "#S"].contains(&name.trim().trim_matches('$')) {
+        return "size".into();
+    }
     name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
@@ -42,6 +45,12 @@ impl Header {
         source: &mut Source,
         accepts: impl Fn(&Self) -> bool,
     ) -> Result<Option<Self>, ReadError> {
+        source.peek(HEADER_SEARCH_LINES)?;
+        let mut pairs = source.peeked.iter().zip(source.peeked.iter().skip(1));
+        let started = pairs.find_map(|(line, below)| Markup::started_by(&line.text, &below.text));
+        if let Some(markup) = started.filter(|_| source.markup.is_none()) {
+            markup.translate(source)?;
+        }
         for ahead in 0..HEADER_SEARCH_LINES {
             let Some(line) = short_line(source, ahead)? else { break };
             let below = short_line(source, ahead + 1)?.map(|line| line.text).unwrap_or_default();
@@ -68,7 +77,8 @@ impl Header {
                 if !is_title || next.text.is_empty() {
                     return Ok(Some(header));
                 }
-            } else if line.has_content()
+            } else if source.markup.is_none()
+                && line.has_content()
                 && starts_with_number(&line.text)
                 && !line.text.starts_with('%')
             {

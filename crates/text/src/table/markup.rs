@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use regex_lite::{Captures, Regex};
 
-use super::header::is_rule;
+use super::header::{is_rule, starts_with_number};
 use crate::{Line, ReadError, Source};
 
 /// The delimiter of the translated rows.
@@ -21,7 +21,10 @@ macro_rules! pattern {
 }
 
 pattern!(HTML_COMMENT = r"(?s)<!--.*?-->");
-pattern!(EMPHASIS = r"^(?:\*+([^*]+)\*+|_+([^_]+)_+|`([^`]+)`|\$([^$]+)\$|<b>(.*)</b>)$");
+pattern!(
+    EMPHASIS = r"^(?:\*+([^*]+)\*+|_+([^_]+)_+|`([^`]+)`|\$([^$]+)\$|<b>(.*)</b>)$|\[\^\w+\]$"
+);
+pattern!(TABULAR = r"\\(begin|end)\{(?:tabular[x*]?|longtable|array|tblr)\}");
 pattern!(
     SHOWS_LATEX =
         r"^\s*\\(begin|documentclass|section|caption|hline|toprule|item)\b|&.*\\\\|\\\\\s*(%.*)?$"
@@ -32,14 +35,16 @@ pattern!(ROW_END =
     r"(?:\\\\\*?|\\tabularnewline|\\cr\b)(?:\[[^\]]*(?:pt|ex|em|mm|cm)\])?"
     r"|\\(?:[hx]line|(?:top|mid|bottom)rule|addlinespace|item|centering|end(?:first|last)?(?:head|foot))\b"
     r"(?:\[[^\]]*\])?"
-    r"|\\(?:begin\{(?:tabular[x*]?|longtable|array|tblr)\}|cline|cmidrule|rowcolor|noalign|label)"
+    r"|\\(?:begin\{(?:tabular[x*]?|longtable|array|tblr)\}|cline|cmidrule|rowcolor|noalign|label|caption)"
     r"(?:\([a-z]*\)|\[[^\]]*\]|\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\})*"
     r"|\\(?:begin|end)\{[^}]*\}(?:\[[^\]]*\])?");
 pattern!(FONT =
-    r"\\(?:text(?:bf|it|tt|sc|rm)?|math(?:bf|it|rm)|boldsymbol|bm|emph|underline|num|mbox"
+    r"\\(?:text(?:bf|it|tt|sc|rm)?|math(?:bf|it|rm|cal)|boldsymbol|bm|emph|underline|num|mbox"
+    r"|operatorname|thead|makecell"
     r"|(?:multicolumn\{1\}|textcolor)\{[^{}]*\})\s*\{((?:[^{}\\]|\\.|\{,\})*)\}"
     r"|\{\\(?:bf|bfseries|it|em)\b([^{}]*)\}|\\(?:bfseries|bf|cellcolor\{[^{}]*\})|^\{(\w+)\}$"
-    r"|^\$([^$]*)\$$|^\\\((.*)\\\)$|(\^)\{(\d+)\}");
+    r"|^\$([^$]*)\$$|^\\\((.*)\\\)$|(\^)\{(\d+)\}"
+    r"|\\(?:phantom|footnote|tnote)\{[^{}]*\}|\^(?:\{(?:\*+|\\d?dagger)\}|\*|\\d?dagger)|\$\$$");
 pattern!(ESCAPE = r"\\([|*_#&%])");
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,6 +55,14 @@ pub(crate) enum Markup {
 
 impl Markup {
     pub(super) const ALL: [Self; 2] = [Self::Markdown, Self::Latex];
+
+    /// The dialect of a table that plainly starts with `line`, wherever that stands.
+    pub(super) fn started_by(line: &str, below: &str) -> Option<Self> {
+        if line.contains('|') && below.contains('|') && is_rule(below) {
+            return Some(Self::Markdown);
+        }
+        (line.trim_start().starts_with('\\') && TABULAR.is_match(line)).then_some(Self::Latex)
+    }
 
     /// The dialect that a line above the first row shows, with the line `below` it.
     pub(super) fn shown_by(line: &str, below: &str) -> Option<Self> {
@@ -66,12 +79,19 @@ impl Markup {
 
     /// Replaces the lines that `source` has left by one for each row.
     pub(super) fn translate(self, source: &mut Source) -> Result<(), ReadError> {
-        let (first, mut text) = (source.peek(0)?.map_or(1, |line| line.number), String::new());
+        let mut lines = Vec::new();
         while let Some(line) = source.next_line()? {
-            text.try_reserve(line.text.len() + 1).map_err(|cause| source.error(cause))?;
+            lines.try_reserve(1).map_err(|cause| source.error(cause))?;
+            lines.push(line);
+        }
+        let (first, mut text) = (lines.first().map_or(1, |line| line.number), String::new());
+        for (line, is_inside) in lines.iter().zip(self.in_tables(&lines)) {
             let is_comment =
                 !line.has_content() && !line.text.contains(char::from(self.delimiter()));
-            text.extend([if is_comment { "" } else { &line.text }, "\n"]);
+            if !is_inside && !is_comment {
+                source.pass_over(line, "text beside the table");
+            }
+            text.extend([if is_inside && !is_comment { &line.text } else { "" }, "\n"]);
         }
         for (line, mut cells) in self.rows(&text) {
             // A list of sets has one cell a row, and its brackets must stay in sight.
@@ -83,6 +103,39 @@ impl Markup {
         }
         source.markup = Some(self);
         Ok(())
+    }
+
+    /// Which lines of a document belong to a table. All do if nothing marks where one is.
+    fn in_tables(self, lines: &[Line]) -> Vec<bool> {
+        let (mut depth, mut in_block) = (0, false);
+        let is_inside = |(place, line): (usize, &Line)| {
+            if self == Self::Latex {
+                let (before, text) = (depth, LATEX_COMMENT.replace(&line.text, "$1"));
+                let marks: Vec<_> = TABULAR
+                    .captures_iter(&text)
+                    .map(|mark| if &mark[1] == "begin" { 1 } else { -1 })
+                    .collect();
+                depth += marks.iter().sum::<i64>();
+                return before > 0 || !marks.is_empty();
+            }
+            let below = lines.get(place + 1).map_or("", |line| &line.text);
+            let starts = line.text.trim_start().starts_with('|')
+                || Self::started_by(&line.text, below) == Some(self);
+            in_block = starts || (in_block && !line.text.trim().is_empty());
+            // A row that a blank line has cut off must not be lost.
+            let is_stray = line.text.contains('|') && starts_with_number(&line.text);
+            in_block || is_stray || line.text.contains("<!--") || line.text.contains("-->")
+        };
+        let inside: Vec<_> = lines.iter().enumerate().map(is_inside).collect();
+        let is_marked = lines.iter().any(|line| match self {
+            Self::Latex => line.text.contains("\\begin") && TABULAR.is_match(&line.text),
+            Self::Markdown => line.text.contains('|') && is_rule(&line.text),
+        });
+        if is_marked && (self == Self::Markdown || inside.contains(&true)) {
+            inside
+        } else {
+            vec![true; lines.len()]
+        }
     }
 
     pub(super) fn rows(self, text: &str) -> Vec<Row> {

@@ -115,7 +115,12 @@ impl Records {
     /// The column called `name`, if there is one. Two of them are an error.
     pub fn column(&self, name: &str) -> Result<Option<usize>, ReadError> {
         let (key, keys) = (column_key(name), &self.header.keys);
-        let mut found = (0..keys.len()).filter(|&column| keys[column] == key);
+        // pandas calls a second column `period` `period.1`.
+        let is_twin = |column: usize| {
+            let stem = self.header()[column].strip_suffix(".1");
+            stem.is_some_and(|stem| column_key(stem) == key) && self.header.has(&key)
+        };
+        let mut found = (0..keys.len()).filter(|&column| keys[column] == key || is_twin(column));
         match (found.next(), found.next()) {
             (_, Some(_)) => Err(self.source.error(format!("two columns are called `{name}`"))),
             (column, None) => Ok(column),
@@ -141,9 +146,13 @@ impl Records {
                 continue;
             }
             let fields = self.fields(&mut line)?;
-            let is_prose =
-                self.source.markup.is_some() && fields.len() == 1 && self.header().len() > 1;
-            if is_prose && !starts_with_number(&line.text) {
+            // A macro or a set may stand for a row, and is an error.
+            let is_prose = match (self.source.markup, &fields[..]) {
+                (Some(_), [text]) if text.starts_with("\\multicolumn") => !text.contains("\\{"),
+                (Some(_), [text]) => !text.contains(|c: char| c == '\\' || c.is_ascii_digit()),
+                _ => false,
+            };
+            if is_prose && self.header().len() > 1 {
                 self.source.pass_over(&line, "text beside the table");
             } else if fields != self.header() {
                 self.decimal_commas =
@@ -191,10 +200,11 @@ impl Records {
 
     fn align(&mut self, line: u64, mut fields: Vec<String>) -> Result<Record, ReadError> {
         let columns = self.header().len();
-        // Only a first field of 1 in quotes or bare, as R numbers its rows, marks row names: an
-        // unquoted comma inside a field must not shift the columns silently.
-        let numbered =
-            fields.len() == columns + 1 && fields[0] == "1" && !b",|&".contains(&self.delimiter());
+        // Only a first field of 1 as R numbers its rows, or of 0 as pandas prints them, marks row
+        // names: an unquoted comma inside a field must not shift the columns silently.
+        let numbered = fields.len() == columns + 1
+            && (fields[0] == "1" || (fields[0] == "0" && self.delimiter() == b' '))
+            && !b",|&".contains(&self.delimiter());
         if *self.row_names.get_or_insert(numbered && !fields[columns].is_empty()) {
             fields.remove(0);
         }

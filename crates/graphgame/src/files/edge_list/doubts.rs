@@ -30,7 +30,11 @@ impl EdgeList {
             && rest.iter().all(|&(u, v)| u.min(v) > 1)
             && self.lone.iter().all(|&v| v > 1);
         let may_be_header = stands_apart && pair.iter().all(|name| labels::whole(name).is_none());
-        if may_be_header && self.is_header(&pair) {
+        // pandas numbers the columns that have no name.
+        let is_default = stands_apart
+            && pair == ["0", "1"]
+            && names.iter().skip(2).all(|name| labels::whole(name).is_none());
+        if is_default || (may_be_header && self.is_header(&pair)) {
             self.notes.push(format!("read {shown} as a header"));
             self.builder.names.drain(..2);
             self.builder.edges =
@@ -46,7 +50,7 @@ impl EdgeList {
         let doubt = match self.as_counted(&pair) {
             _ if is_sure => return Ok(None),
             // As a vertex, the number of edges would lie beyond a gap in the numbers.
-            Some((order, pairs)) if pairs.len() as u64 > order + 1 => {
+            Some((order, pairs)) if pairs.len() as u64 > order + 1 && self.lone.is_empty() => {
                 return counted::graph(order, pairs).map(Some);
             }
             Some(_) => format!("{shown} may be an edge, or the numbers of vertices and edges"),
@@ -57,9 +61,17 @@ impl EdgeList {
             }
             None if self.weighted
                 && edges.len() == 3
-                && names.iter().all(|name| name == "0" || name == "1") =>
+                && names
+                    .iter()
+                    .all(|name| matches!(labels::whole(name).as_deref(), Some("0" | "1"))) =>
             {
                 "this is an adjacency matrix; write one edge a line".into()
+            }
+            None if self.weighted && edges.iter().all(|&(u, _)| names[u as usize] == "e") => {
+                "this may be DIMACS without its line `p edge N M`".into()
+            }
+            None if self.delimiter == Some(b',') && rest.is_empty() && pair[0].starts_with('(') => {
+                format!("{shown} may be two edges or one; put a list of edges in brackets")
             }
             None if self.is_adjacency_list() => {
                 "this may be an adjacency list, or edges with weights".into()
@@ -75,7 +87,7 @@ impl EdgeList {
             (pair.each_ref().map(|name| column_key(name)), || self.builder.names.iter().skip(2));
         let is_numbered =
             keys[0].strip_suffix('1').is_some_and(|stem| keys[1] == [stem, "2"].concat());
-        let stem = keys[0].get(..3);
+        let stem = keys[0].get(..3).or(keys[0].get(..1).filter(|_| is_numbered));
         (is_numbered || DOUBTFUL_HEADERS.iter().any(|known| *known == keys))
             && (others().all(|name| labels::whole(name).is_some())
                 || stem
@@ -101,7 +113,7 @@ impl EdgeList {
         let occurs = |number: u64| {
             pairs.iter().any(|&(u, v)| u64::from(u) == number || u64::from(v) == number)
         };
-        (self.lone.is_empty() && !(occurs(0) && occurs(order))).then_some((order, pairs))
+        (!(occurs(0) && occurs(order))).then_some((order, pairs))
     }
 
     /// Whether each vertex starts one line, and each third field is another vertex.

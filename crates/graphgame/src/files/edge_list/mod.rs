@@ -7,7 +7,7 @@ mod pasted;
 use doubts::DOUBTFUL_HEADERS;
 use sprague_core::Refusal;
 use sprague_text::{
-    Header, Line, OPENING_BRACKETS, ReadError, Records, Source, quote, split_fields,
+    Header, Line, OPENING_BRACKETS, ReadError, Records, Source, is_missing, quote, split_fields,
 };
 
 use super::{Fault, FirstArc, GraphError};
@@ -131,7 +131,15 @@ impl EdgeList {
                 }
                 continue;
             }
-            if text.starts_with(OPENING_BRACKETS) {
+            // Drops `edges =`.
+            let is_list = |(name, list): &(&str, &str)| {
+                name.trim().chars().all(|c| c.is_alphanumeric() || "_()".contains(c))
+                    && list.trim_start().starts_with(OPENING_BRACKETS)
+            };
+            if let Some((_, list)) = text.split_once('=').filter(is_list) {
+                line.text = list.into();
+            }
+            if line.text.trim_start().starts_with(OPENING_BRACKETS) {
                 source.close_brackets(&mut line)?;
                 Refusal::unless_memory_for(40 * line.text.len() as u64)
                     .map_err(|cause| source.error_at(line.number, cause))?;
@@ -181,12 +189,15 @@ impl EdgeList {
         }
         match fields[usize::from(self.indexed)..] {
             [u, ..] if u.ends_with(':') && !text.contains('"') => Err(ADJACENCY.into()),
-            [u, "->", v] => {
+            [u, "->" | "→", v] => {
                 arc.get_or_insert(line.number);
                 self.read_edge(u, v, None)
             }
             [u, ""] => self.read_lone(u),
-            [u, v] | [u, "--" | "<->", v] => self.read_edge(u, v, None),
+            [u, v]
+            | [u, "--" | "<->" | "↔" | "-" | "–" | "—" | "~" | "|" | "&" | "=" | "to", v] => {
+                self.read_edge(u, v, None)
+            }
             [u, v, data] if is_edge_data(data) => self.read_edge(u, v, Some(data)),
             _ => Err(format!(
                 "expected two labels and perhaps a weight, found {}; start a title with `#`, and \
@@ -258,6 +269,16 @@ impl EdgeList {
     fn finish(mut self) -> Result<LabelledGraph, Fault> {
         if self.builder.names.is_empty() {
             return Err("there is no graph".into());
+        }
+        let mut words = self.builder.names.iter().filter(|name| labels::whole(name).is_none());
+        if let (Some(word), None) = (words.next(), words.next())
+            && is_missing(word)
+        {
+            return Err(format!(
+                "{} stands for a missing value, and would be a vertex; delete it",
+                quote(word)
+            )
+            .into());
         }
         if let Some(&v) = self.lone.first() {
             let example = quote(&self.builder.names[v as usize]);

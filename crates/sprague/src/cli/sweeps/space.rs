@@ -1,6 +1,5 @@
 //! The flags that say which sets a sweep is about.
 
-use std::io::{self, Write};
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
@@ -135,12 +134,10 @@ fn listed(
         }
     }
     if let Some(line) = overruled {
-        // The answer is to another question than the row's, which --quiet must not hide.
-        let _ = writeln!(
-            io::stderr(),
+        Context::warn(format!(
             "Line {line} names another kind or convention, but a sweep follows its flags alone; \
              `period --file` follows each row."
-        );
+        ));
     }
     Ok(sets)
 }

@@ -6,7 +6,7 @@ use anyhow::Result;
 use sprague::Status;
 use sprague::grundy::sweep::Sample;
 use sprague::sweeps::{Claim, Claims, FinishedRun, Verifier};
-use sprague::text::parse_number;
+use sprague::text::{parse_number, quote};
 
 use crate::context::Context;
 use crate::solving::ConventionArgs;
@@ -52,6 +52,9 @@ impl Args {
             let claims = Claims::new(context.files.open(&self.path)?, convention, measure)?;
             if !claims.has_preperiods() {
                 context.note("The table has no column `preperiod`, so only periods are checked.");
+            }
+            for name in claims.unchecked_columns() {
+                Context::warn(format!("The column {} is not checked.", quote(name)));
             }
             context.watch(|meter| verifier.verify(claims, meter))
         };
