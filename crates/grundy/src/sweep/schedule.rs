@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, VecDeque};
 use std::ops::Range;
+use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
@@ -145,7 +146,7 @@ pub(super) fn solve<'a>(
         guard.1.due.iter_mut().for_each(|due| due.push_back(places.clone()));
         Some(places)
     };
-    rayon::broadcast(|_| {
+    let work = || {
         let mut worker = new_worker();
         while let Some(mut places) = take(worker.appetite()) {
             while !places.is_empty() && !halt.stops(places.start) {
@@ -163,6 +164,15 @@ pub(super) fn solve<'a>(
                 }
                 room.notify_all();
             }
+        }
+    };
+    rayon::broadcast(|_| {
+        if let Err(panic) = panic::catch_unwind(AssertUnwindSafe(work)) {
+            // The other threads may be waiting for this one's piece.
+            halt.fail(0, Cancelled.into());
+            drop(lock(&shared));
+            room.notify_all();
+            panic::resume_unwind(panic);
         }
     });
     halt.finish()

@@ -3,5 +3,6 @@
 mod expressions;
 mod figures;
 mod folders;
+mod panics;
 mod spaces;
 mod table;
