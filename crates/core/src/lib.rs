@@ -25,7 +25,7 @@ pub use progress::{Cancelled, Progress, Silent};
 pub use question::{Convention, Measure, Question, QuestionError, Seed};
 pub use refusal::Refusal;
 pub use rules::{
-    AllBut, Boundary, InfiniteSet, Octal, Rounding, Rules, RulesError, SetError,
+    AllBut, Boundary, InfiniteSet, IntervalSet, Octal, Rounding, Rules, RulesError, SetError,
     SubtractionDivision, SubtractionSet,
 };
 pub use sprague_text::read_terms;

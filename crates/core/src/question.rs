@@ -267,8 +267,8 @@ impl Question {
 
     /// Checks that the rules, the convention and the measure go together. Solvers do this first.
     pub fn check(&self) -> Result<(), QuestionError> {
-        match (self.rules.as_set(), &self.convention) {
-            (Some(set), convention) => convention.check(self.measure, set.largest()),
+        match (self.rules.largest_move(), &self.convention) {
+            (Some(largest), convention) => convention.check(self.measure, largest),
             (None, Convention::Normal | Convention::Misere) => Ok(()),
             (None, Convention::Sink) => Err(QuestionError::NeedsFiniteSet("sink")),
             (None, Convention::Seed(_)) => Err(QuestionError::NeedsFiniteSet("seed")),

@@ -35,6 +35,7 @@ pub(crate) fn judge(
     };
     match rules {
         Rules::Subtraction(set) => of_set(set, claim, period, limit, turn),
+        Rules::Intervals(_) => Ok(BEYOND_LIMIT),
         Rules::AllBut(_) => of_many_options(claim, period, limit, progress),
         Rules::Octal(game)
             if game.allows_equal_parts()

@@ -58,17 +58,21 @@ impl<'a> Sequence<'a> {
                     .unwrap_or_else(|| values[0]),
             );
         });
-        let moves = question.rules.as_set().map_or(&[][..], |set| set.moves());
-        let mut depths_below_zero = moves.iter().filter(|&&s| s > heap).map(|s| s - heap);
+        let passes_zero = || question.rules.largest_move().is_some_and(|largest| largest > heap);
         match &question.convention {
             Convention::Misere if options.is_empty() => return 1,
             Convention::Sink if heap == 0 => return 0,
-            Convention::Normal | Convention::Misere => {}
-            Convention::Sink => options.extend(depths_below_zero.next().map(|_| 0)),
-            Convention::Seed(seed) => options.extend(depths_below_zero.map(|depth| {
-                let given = seed.wins().iter().rev().nth(depth as usize - 1);
-                given.map_or(1, |&win| u64::from(win))
-            })),
+            Convention::Sink if passes_zero() => options.push(0),
+            // Options that are wins, as those before the seed are, change no outcome.
+            Convention::Seed(seed) if passes_zero() => {
+                let moves = question.rules.intervals().unwrap_or_default();
+                let is_move = |taken: &u64| moves.iter().any(|interval| interval.contains(taken));
+                let below_zero = (heap + 1..).zip(seed.wins().iter().rev());
+                options.extend(
+                    below_zero.filter(|(taken, _)| is_move(taken)).map(|(_, &win)| u64::from(win)),
+                );
+            }
+            _ => {}
         }
         mex(options)
     }

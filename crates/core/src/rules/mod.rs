@@ -3,6 +3,7 @@
 mod all_but;
 mod division;
 mod infinite;
+mod intervals;
 mod move_file;
 mod number_theory;
 mod octal;
@@ -11,10 +12,12 @@ mod spelling;
 mod subtraction;
 
 use std::fmt;
+use std::ops::RangeInclusive;
 
 pub use all_but::AllBut;
 pub use division::{Boundary, Rounding, SubtractionDivision};
 pub use infinite::InfiniteSet;
+pub use intervals::IntervalSet;
 pub use octal::Octal;
 use sprague_text::{ReadError, SyntaxError};
 pub use subtraction::{SetError, SubtractionSet};
@@ -35,6 +38,8 @@ pub enum Rules {
     Division(SubtractionDivision),
     /// Take away, and perhaps split what is left.
     Octal(Octal),
+    /// Take away a number from a finite set that has too many moves to list.
+    Intervals(IntervalSet),
 }
 
 /// Why a text is not a ruleset, or a ruleset does not say which moves a heap has.
@@ -81,11 +86,27 @@ pub enum RulesError {
 }
 
 impl Rules {
-    /// The moves, if these are the rules of a finite subtraction game.
+    /// The moves, if these are the rules of a finite subtraction game that lists them.
     pub fn as_set(&self) -> Option<&SubtractionSet> {
         match self {
             Self::Subtraction(set) => Some(set),
             _ => None,
+        }
+    }
+
+    /// The moves of any finite subtraction game, as ascending intervals with a gap between each two.
+    pub fn intervals(&self) -> Option<Vec<RangeInclusive<u64>>> {
+        match self {
+            Self::Intervals(set) => Some(set.intervals().to_vec()),
+            _ => Some(self.as_set()?.intervals().collect()),
+        }
+    }
+
+    /// The largest move of any finite subtraction game.
+    pub fn largest_move(&self) -> Option<u64> {
+        match self {
+            Self::Intervals(set) => set.intervals().last().map(|interval| *interval.end()),
+            _ => self.as_set().map(SubtractionSet::largest),
         }
     }
 
@@ -113,7 +134,9 @@ impl Rules {
     /// The game's name at the start of a sentence: `Subtraction game {2, 5, 7}`.
     pub fn title(&self) -> String {
         match self {
-            Self::Subtraction(_) | Self::Infinite(_) => format!("Subtraction game {self}"),
+            Self::Subtraction(_) | Self::Intervals(_) | Self::Infinite(_) => {
+                format!("Subtraction game {self}")
+            }
             Self::AllBut(game) if game.excluded().is_empty() => "Nim".into(),
             Self::AllBut(_) => format!("All-but game {self}"),
             Self::Division(_) => format!("Subtraction-division game {self}"),
@@ -135,6 +158,7 @@ impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Subtraction(set) => set.fmt(f),
+            Self::Intervals(set) => set.fmt(f),
             Self::Infinite(set) => set.fmt(f),
             Self::AllBut(game) => game.fmt(f),
             Self::Division(game) => game.fmt(f),
@@ -149,6 +173,7 @@ impl Game for Rules {
     fn options(&self, heap: &u64, visit: impl FnMut(&[u64])) {
         match self {
             Self::Subtraction(set) => set.options(heap, visit),
+            Self::Intervals(set) => set.options(heap, visit),
             Self::Infinite(set) => set.options(heap, visit),
             Self::AllBut(game) => game.options(heap, visit),
             Self::Division(game) => game.options(heap, visit),

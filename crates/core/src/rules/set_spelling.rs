@@ -1,6 +1,5 @@
 //! The ways in which people and programs write a finite set.
 
-use std::iter::StepBy;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
@@ -8,7 +7,7 @@ use sprague_text::{
     CLOSING_BRACKETS, NumberError, OPENING_BRACKETS, parse_range, without_thousands,
 };
 
-use super::{SetError, SubtractionSet};
+use super::{IntervalSet, Rules, SetError, SubtractionSet};
 
 /// Stands for every mark that typesetters put between thousands.
 const THIN: &str = "\u{2009}";
@@ -20,40 +19,62 @@ const MARKUP: [(&str, &str); 15] = [
     ("...", DOTS), ("\\ldots", DOTS), ("\\dots", DOTS), ("\\cdots", DOTS),
 ];
 
-/// Moves in equal steps.
-type Progression = StepBy<RangeInclusive<u64>>;
+/// Moves in equal steps: their range, and the step.
+type Progression = (RangeInclusive<u64>, usize);
 
 impl FromStr for SubtractionSet {
     type Err = SetError;
 
     fn from_str(text: &str) -> Result<Self, SetError> {
-        let mut plain = text.to_owned();
-        if !text.is_ascii() || text.contains(['$', '\\', '.']) || text.contains("{,}") {
-            plain = MARKUP.iter().fold(plain, |text, (markup, plain)| text.replace(markup, plain));
-        }
-        let inner = without_brackets(&plain).ok_or_else(|| SetError::Brackets(text.into()))?;
-        // Spaces separate moves, except around the `..` of a range.
-        let inner = inner.split("..").map(str::trim).collect::<Vec<_>>().join("..");
-        let words = words(&inner).map_err(|fault| fault(text.into()))?;
-        let progression = |(place, word): (usize, &String)| {
-            let word =
-                word.strip_prefix('"').and_then(|word| word.strip_suffix('"')).unwrap_or(word);
-            if word.contains('"') {
-                return Err(SetError::Quotes(text.into()));
-            } else if word == DOTS {
-                return continued(&words[..place], words.get(place + 1))
-                    .ok_or_else(|| SetError::Dots(text.into()));
-            }
-            parse_range::<u64>(word).map(|range| range.step_by(1)).map_err(|error| match error {
-                NumberError::TooLarge(number) => SetError::TooLarge(number),
-                NumberError::Backwards(_) | NumberError::OpenEnded(_) => SetError::Range(error),
-                _ => SetError::Move(error),
-            })
-        };
-        let progressions =
-            words.iter().enumerate().map(progression).collect::<Result<Vec<_>, _>>()?;
-        Self::new(progressions.into_iter().flatten())
+        listed(progressions(text)?)
     }
+}
+
+fn listed(progressions: Vec<Progression>) -> Result<SubtractionSet, SetError> {
+    SubtractionSet::new(progressions.into_iter().flat_map(|(range, step)| range.step_by(step)))
+}
+
+/// A finite set of any size.
+pub(super) fn parse_finite(text: &str) -> Result<Rules, SetError> {
+    let (progressions, most) = (progressions(text)?, SubtractionSet::MOST_MOVES as u128);
+    let count = |range: &RangeInclusive<u64>| u128::from(range.end() - range.start()) + 1;
+    let (ranges, stepped): (Vec<_>, Vec<_>) = progressions.iter().partition(|(_, step)| *step == 1);
+    if ranges.iter().map(|(range, _)| count(range)).sum::<u128>() <= most || !stepped.is_empty() {
+        return listed(progressions).map(Rules::Subtraction);
+    }
+    let set = IntervalSet::new(progressions.into_iter().map(|(range, _)| range))?;
+    // Intervals that overlap may be few enough to list after all.
+    if set.intervals().iter().map(count).sum::<u128>() <= most {
+        return SubtractionSet::new(set.intervals().iter().cloned().flatten())
+            .map(Rules::Subtraction);
+    }
+    Ok(Rules::Intervals(set))
+}
+
+fn progressions(text: &str) -> Result<Vec<Progression>, SetError> {
+    let mut plain = text.to_owned();
+    if !text.is_ascii() || text.contains(['$', '\\', '.']) || text.contains("{,}") {
+        plain = MARKUP.iter().fold(plain, |text, (markup, plain)| text.replace(markup, plain));
+    }
+    let inner = without_brackets(&plain).ok_or_else(|| SetError::Brackets(text.into()))?;
+    // Spaces separate moves, except around the `..` of a range.
+    let inner = inner.split("..").map(str::trim).collect::<Vec<_>>().join("..");
+    let words = words(&inner).map_err(|fault| fault(text.into()))?;
+    let progression = |(place, word): (usize, &String)| {
+        let word = word.strip_prefix('"').and_then(|word| word.strip_suffix('"')).unwrap_or(word);
+        if word.contains('"') {
+            return Err(SetError::Quotes(text.into()));
+        } else if word == DOTS {
+            return continued(&words[..place], words.get(place + 1))
+                .ok_or_else(|| SetError::Dots(text.into()));
+        }
+        parse_range::<u64>(word).map(|range| (range, 1)).map_err(|error| match error {
+            NumberError::TooLarge(number) => SetError::TooLarge(number),
+            NumberError::Backwards(_) | NumberError::OpenEnded(_) => SetError::Range(error),
+            _ => SetError::Move(error),
+        })
+    };
+    words.iter().enumerate().map(progression).collect()
 }
 
 /// The words between the separators, which must be of one kind and stand between no thousands.
@@ -104,7 +125,7 @@ fn continued(before: &[String], after: Option<&String>) -> Option<Progression> {
     let step = steps.next().unwrap_or(1);
     let is_even =
         step > 0 && steps.all(|other| other == step) && last.checked_sub(first)? % step == 0;
-    is_even.then(|| (first..=last).step_by(step as usize))
+    is_even.then_some((first..=last, step as usize))
 }
 
 /// Peels off wrappers such as `S = {...}` and `frozenset({...})`.

@@ -6,6 +6,7 @@ use sprague_text::{ReadError, Source, quote, suggestion};
 
 use super::infinite::FAMILIES;
 use super::move_file::read_moves;
+use super::set_spelling::parse_finite;
 use super::{AllBut, InfiniteSet, Octal, Rounding, Rules, RulesError, SubtractionDivision};
 
 const NAMES: [&str; 4] = ["kayles", "dawson", "grundy", "nim"];
@@ -50,7 +51,7 @@ impl Rules {
             "dawson" => "0.137".parse(),
             "grundy" => Ok(Self::Octal(Octal::grundy())),
             "nim" => Ok(Self::AllBut(AllBut::new(None))),
-            _ => text.parse().map(Self::Subtraction).map_err(|cause| {
+            _ => parse_finite(text).map_err(|cause| {
                 let first = text.split([' ', ',']).next().unwrap_or(text);
                 if is_word(first) { unknown(text, first) } else { cause.into() }
             }),
@@ -133,6 +134,8 @@ mod tests {
             ("·07", "0.07"),
             ("$4\\cdot 3$", "4.3"),
             ("4.0", "octal:4.0"),
+            ("3..10^9, 1, 7..12", "{1, 3..1000000000}"),
+            ("1..3e6,2..3e6", "{1..3000000}"),
             ("7.0", "{7}"),
             ("4.0,5.0", "{4, 5}"),
             ("grundy", "grundy"),

@@ -1,10 +1,12 @@
 //! Finite subtraction sets.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 use sprague_text::{NumberError, quote};
 
+use super::intervals::write_intervals;
 use crate::Game;
 
 /// Why some moves are not a subtraction set.
@@ -90,6 +92,10 @@ impl SubtractionSet {
         self.moves[self.moves.len() - 1]
     }
 
+    pub(super) fn intervals(&self) -> impl Iterator<Item = RangeInclusive<u64>> {
+        self.moves.chunk_by(|low, high| low + 1 == *high).map(|run| run[0]..=run[run.len() - 1])
+    }
+
     /// The moves separated by spaces, as a table's `set` column has them.
     pub fn spaced(&self) -> String {
         self.moves.iter().map(u64::to_string).collect::<Vec<_>>().join(" ")
@@ -109,14 +115,7 @@ impl Game for SubtractionSet {
 /// Prints `{2, 5, 7}`, with five or more consecutive moves as a range.
 impl fmt::Display for SubtractionSet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut parts = Vec::new();
-        for run in self.moves.chunk_by(|low, high| low + 1 == *high) {
-            match run {
-                [first, _, _, _, .., last] => parts.push(format!("{first}..{last}")),
-                _ => parts.extend(run.iter().map(u64::to_string)),
-            }
-        }
-        write!(f, "{{{}}}", parts.join(", "))
+        write_intervals(self.intervals(), f)
     }
 }
 
