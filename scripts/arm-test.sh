@@ -9,4 +9,4 @@ cd "$(dirname "$0")/.."
 export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
 export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER="qemu-aarch64 -L /usr/aarch64-linux-gnu"
 cargo test --locked --target aarch64-unknown-linux-gnu -p sprague-grundy \
-    --test engines --test sweeps -- "$@"
+    --lib --test engines --test sweeps -- "$@"

@@ -10,7 +10,8 @@ sprague=${CARGO_TARGET_DIR:-target}/release/sprague
 grep -m 1 'model name' /proc/cpuinfo 2>/dev/null || sysctl -n machdep.cpu.brand_string
 echo "$(getconf _NPROCESSORS_ONLN) cores, $(rustc --version)"
 
-cargo bench --locked -p sprague-grundy --bench subtraction --bench heaps --bench vector
+SPRAGUE_RELEASE=$(scripts/build-release.sh) cargo bench --locked -p sprague --bench release
+cargo bench --locked -p sprague-grundy --bench subtraction --bench choice --bench heaps --bench vector
 cargo bench --locked -p sprague-graphgame --bench matching --bench games
 cargo run --release --manifest-path scripts/peers/Cargo.toml
 

@@ -92,6 +92,12 @@ pub(crate) fn funnel<S: Simd>(simd: S, high: S::u64s, low: S::u64s, shift: S::u6
     (high << shift) | ((low >> 1) >> (shift ^ S::u64s::splat(simd, 63)))
 }
 
+/// `N` words from `place` on. The compiler can prove this form in bounds for a masked place.
+#[inline(always)]
+pub(crate) fn span<T, const N: usize>(words: &[T], place: usize) -> &[T; N] {
+    words[place..place + N].try_into().expect("the range has N words")
+}
+
 #[cfg(target_arch = "x86_64")]
 mod x86 {
     use std::arch::asm;

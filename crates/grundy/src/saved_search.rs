@@ -39,7 +39,9 @@ pub fn resume_period(
     progress: &dyn Progress,
 ) -> Result<Answer, SweepError> {
     let Some(set) = question.rules.as_set() else {
-        return Err(SweepError::Invalid("only the search of a finite set can be saved".into()));
+        return Err(SweepError::Invalid(
+            "only the search of a finite set of at most 2^22 moves can be saved".into(),
+        ));
     };
     let (kind, convention) = (question.measure, &question.convention);
     let search =

@@ -20,7 +20,7 @@ pub enum Engine {
     Counts,
     /// One finite set in constant memory from the start. For long periods.
     Stream,
-    /// One finite set, as runs of equal values. For huge moves.
+    /// One finite set, as runs and repeated blocks, with jumps over drift. For huge moves.
     Runs,
     /// Many three-move sets side by side.
     Triples,
@@ -30,9 +30,11 @@ pub enum Engine {
     Sieve,
     /// An infinite set, by exact convolution.
     Convolution,
+    /// Many sets with moves up to 256 side by side, one in each bit.
+    Slices,
 }
 
-const NAMES: [(Engine, &str); 9] = [
+const NAMES: [(Engine, &str); 10] = [
     (Engine::Auto, "auto"),
     (Engine::Planes, "planes"),
     (Engine::Counts, "counts"),
@@ -42,6 +44,7 @@ const NAMES: [(Engine, &str); 9] = [
     (Engine::Windows, "windows"),
     (Engine::Sieve, "sieve"),
     (Engine::Convolution, "convolution"),
+    (Engine::Slices, "slices"),
 ];
 
 impl fmt::Display for Engine {
@@ -65,9 +68,10 @@ impl FromStr for Engine {
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct Settings {
-    /// The most work for one game: heaps, or runs when the largest move is above 2^20.
+    /// The most work for one game: heaps, or steps when the largest move is above 2^20. A step is
+    /// one run, or as much other work.
     ///
-    /// The default is 10^12 heaps or 10^7 runs for a finite set, and a few seconds' worth for the
+    /// The default is 10^12 heaps or 10^7 steps for a finite set, and a few seconds' worth for the
     /// period of any other game. A misere search counts positions.
     pub limit: Option<u128>,
     /// The method.

@@ -4,15 +4,17 @@ use std::ops::RangeInclusive;
 
 use sprague_core::{
     AllBut, Answer, Convention, Measure, Octal, Periodicity, Progress, Question, Rules,
-    SubtractionSet,
 };
 
 use crate::all_but::{self, AllButSolver};
-use crate::finite::{Case, FiniteSolver, Resumption};
+use crate::finite::{Case, FiniteSolver, HUGE_FROM, Period, Resumption};
 use crate::misere::MisereSearch;
 use crate::octal::{self, OctalSolver};
 use crate::sequence::Packed;
 use crate::{Checkpoint, Engine, Sequence, Settings, SolveError, division, infinite};
+
+/// A set is played by its intervals if they have so many moves on average.
+const MOVES_AN_INTERVAL: usize = 16;
 
 /// Answers questions about one-heap games. Reusing one saves it from allocating again, and from
 /// computing an octal or all-but game again for the next question about it.
@@ -22,6 +24,8 @@ pub struct Solver {
     finite: FiniteSolver,
     octal: Option<(Octal, OctalSolver)>,
     all_but: Option<((AllBut, Convention), AllButSolver)>,
+    /// The latest period of a finite set that this solver proved, which needs no second proof.
+    proved: Option<(Question, Periodicity)>,
 }
 
 impl Default for Solver {
@@ -33,7 +37,13 @@ impl Default for Solver {
 impl Solver {
     /// A solver with these settings.
     pub fn new(settings: Settings) -> Self {
-        Self { settings, finite: FiniteSolver::new(settings), octal: None, all_but: None }
+        Self {
+            settings,
+            finite: FiniteSolver::new(settings),
+            octal: None,
+            all_but: None,
+            proved: None,
+        }
     }
 
     pub(crate) fn settings(&self) -> Settings {
@@ -82,9 +92,11 @@ impl Solver {
     ) -> Result<Answer, SolveError> {
         self.check(question)?;
         let (cycle, searched) = match &question.rules {
-            Rules::Subtraction(set) => {
-                let resumption = Some(Resumption { state: checkpoint, save });
-                return self.finite.solve(&case(set, question), resumption, progress);
+            Rules::Subtraction(_) | Rules::Intervals(_) => {
+                let resumption = Resumption { state: checkpoint, save };
+                let answer = self.finite_period(question, resumption, progress)?;
+                self.proved = answer.proved().map(|cycle| (question.clone(), cycle));
+                return Ok(answer);
             }
             _ if Self::obstacle(question).is_some() => (None, 0),
             Rules::Octal(game) => {
@@ -115,8 +127,10 @@ impl Solver {
         self.sequence_with_period(question, heaps, None, progress)
     }
 
-    /// As [`sequence`](Self::sequence), sparing the search for a period that
-    /// [`period`](Self::period) has proved already.
+    /// As [`sequence`](Self::sequence), for a game whose least preperiod and period the caller has.
+    ///
+    /// If this solver has just [proved](Self::period) them, that spares it the search. Otherwise it
+    /// proves them again before it relies on them, and they are an error if they are wrong.
     pub fn sequence_with_period(
         &mut self,
         question: &Question,
@@ -124,13 +138,56 @@ impl Solver {
         proved: Option<Periodicity>,
         progress: &dyn Progress,
     ) -> Result<Sequence, SolveError> {
+        let is_own =
+            |cycle| self.proved.as_ref().is_some_and(|own| own.1 == cycle && own.0 == *question);
+        let checked = match proved.filter(|_| question.rules.as_set().is_some()) {
+            Some(cycle) if is_own(cycle) => Some(cycle),
+            // Heaps before the end of the first period are computed outright, with no need of it.
+            Some(cycle)
+                if cycle.period > 0
+                    && heaps.end().saturating_add(1)
+                        < cycle.preperiod.saturating_add(cycle.period) =>
+            {
+                return self.sequence_trusting(question, heaps, Period::Unneeded, progress);
+            }
+            Some(cycle) if self.period(question, progress)?.proved() == Some(cycle) => Some(cycle),
+            Some(Periodicity { preperiod, period }) => {
+                return Err(SolveError::Unsupported(format!(
+                    "the preperiod {preperiod} and the period {period} are not what a search within the limit proves of this game"
+                )));
+            }
+            None => None,
+        };
+        self.sequence_trusting(question, heaps, checked.into(), progress)
+    }
+
+    /// As [`sequence_with_period`](Self::sequence_with_period), for a period from this crate.
+    pub(crate) fn sequence_trusting(
+        &mut self,
+        question: &Question,
+        heaps: RangeInclusive<u128>,
+        period: Period,
+        progress: &dyn Progress,
+    ) -> Result<Sequence, SolveError> {
         self.check(question)?;
         let heaps = question.heaps(*heaps.start()..=*heaps.end().max(heaps.start()))?;
         let (last, limit) = (*heaps.end(), self.settings.limit);
         let beyond_limit = || SolveError::BeyondLimit { heap: last.to_string() };
         let sequence = match &question.rules {
-            Rules::Subtraction(set) => {
-                return self.finite.sequence(&case(set, question), heaps, proved, progress);
+            Rules::Subtraction(_) | Rules::Intervals(_) => {
+                if let Some((ends, runs)) = self.by_intervals(question) {
+                    let found = self.finite.interval_sequence(
+                        &case(&ends, question),
+                        &heaps,
+                        runs,
+                        progress,
+                    )?;
+                    if found.is_some() || question.rules.as_set().is_none() {
+                        return found.ok_or_else(beyond_limit);
+                    }
+                }
+                let set = question.rules.as_set().ok_or_else(no_engine)?;
+                return self.finite.sequence(&case(set.moves(), question), heaps, period, progress);
             }
             Rules::Infinite(_) if last > infinite::LAST_HEAP => {
                 let cause = "an infinite set has no proved period, and its heaps go up to 2^31 - 1";
@@ -168,6 +225,53 @@ impl Solver {
         if sequence.covers(last) { Ok(sequence) } else { Err(beyond_limit()) }
     }
 
+    /// The ends of the intervals of moves, if those are long enough to count, and how many runs to
+    /// try with them.
+    fn by_intervals(&self, question: &Question) -> Option<(Vec<u64>, u64)> {
+        let moves = question.rules.as_set().map_or(usize::MAX, |set| set.moves().len());
+        let is_free = matches!(self.settings.engine, Engine::Auto | Engine::Runs);
+        let intervals =
+            (is_free && moves >= MOVES_AN_INTERVAL).then(|| question.rules.intervals())??;
+        let ends = intervals.iter().flat_map(|interval| [*interval.start(), *interval.end()]);
+        // A run costs what some heaps do when they are counted one by one.
+        let is_dense = question.measure == Measure::Nim
+            && question.rules.as_set().is_some()
+            && *intervals[0].start() < 8
+            && *intervals[intervals.len() - 1].end() <= HUGE_FROM;
+        let runs = if is_dense && self.settings.engine == Engine::Auto {
+            1 << 6
+        } else {
+            self.finite.run_limit()
+        };
+        (moves / MOVES_AN_INTERVAL >= intervals.len()).then(|| (ends.collect(), runs))
+    }
+
+    fn finite_period(
+        &mut self,
+        question: &Question,
+        resumption: Resumption,
+        progress: &dyn Progress,
+    ) -> Result<Answer, SolveError> {
+        if let Some((ends, runs)) = self.by_intervals(question) {
+            let (largest, limit) = (ends[ends.len() - 1], self.finite.heap_limit());
+            let counts_heaps = largest <= HUGE_FROM && self.settings.engine == Engine::Auto;
+            match self.finite.solve_intervals(&case(&ends, question), runs, progress)? {
+                Answer::Proved(found)
+                    if counts_heaps
+                        && found.preperiod + found.period + u128::from(largest) > limit =>
+                {
+                    return Ok(Answer::Undecided { searched: limit });
+                }
+                Answer::Undecided { .. }
+                    if question.rules.as_set().is_some()
+                        && (largest <= HUGE_FROM || self.settings.engine == Engine::Auto) => {}
+                answer => return Ok(answer),
+            }
+        }
+        let set = question.rules.as_set().ok_or_else(no_engine)?;
+        self.finite.solve(&case(set.moves(), question), Some(resumption), progress)
+    }
+
     /// Checks the question, and that a forced engine takes its rules.
     pub(crate) fn check(&self, question: &Question) -> Result<(), SolveError> {
         question.check()?;
@@ -177,7 +281,8 @@ impl Solver {
                 return Ok(());
             }
             (Engine::Sieve | Engine::Convolution, _) => "infinite",
-            (_, Rules::Subtraction(_)) => return Ok(()),
+            (_, Rules::Subtraction(_)) | (Engine::Runs, Rules::Intervals(_)) => return Ok(()),
+            (_, Rules::Intervals(_)) => "shorter",
             _ => "finite",
         };
         Err(SolveError::Unsupported(format!(
@@ -229,8 +334,8 @@ impl Solver {
     }
 }
 
-fn case<'a>(set: &'a SubtractionSet, question: &'a Question) -> Case<'a> {
-    Case { moves: set.moves(), start: (&question.convention).into(), measure: question.measure }
+fn case<'a>(moves: &'a [u64], question: &'a Question) -> Case<'a> {
+    Case { moves, start: (&question.convention).into(), measure: question.measure }
 }
 
 pub(crate) fn no_engine() -> SolveError {

@@ -61,6 +61,13 @@ impl Start<'_> {
     }
 }
 
+/// The max(S) heaps before `end`, as the value and the length of each run.
+#[derive(Clone, Debug)]
+pub(crate) struct Window {
+    pub(crate) end: i128,
+    pub(crate) runs: Vec<(u32, u64)>,
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Case<'a> {
     /// Ascending, positive and not empty.
@@ -80,6 +87,24 @@ impl Case<'_> {
 
     pub(crate) fn origin(&self) -> u64 {
         self.start.origin(self.smallest())
+    }
+
+    /// The window before the origin. Heaps that no move may reach get a value that changes no mex.
+    pub(crate) fn first_window(&self) -> Window {
+        let nowhere = if self.measure == Measure::Nim { self.top_value() as u32 + 1 } else { 1 };
+        let a = self.smallest();
+        let varied = if let Start::Seed(wins) = self.start { 1..=wins.len() as u64 } else { a..=a };
+        let mut runs: Vec<(u32, u64)> = Vec::new();
+        for depth in [self.largest()].into_iter().chain(varied.rev()) {
+            let value = self.start.value(a, depth).unwrap_or(nowhere);
+            match runs.last_mut() {
+                Some(last) if last.0 == value => continue,
+                Some(last) => last.1 -= depth,
+                None => {}
+            }
+            runs.push((value, depth));
+        }
+        Window { end: self.origin().into(), runs }
     }
 
     /// No heap has a larger value than this.

@@ -41,7 +41,15 @@ pub(crate) struct Index {
     entries: Vec<(u32, u32)>,
 }
 
+#[cfg(test)]
+thread_local! {
+    /// How many fingerprints there are. A test makes them few, to force collisions.
+    pub(super) static DISTINCT: std::cell::Cell<u64> = const { std::cell::Cell::new(u64::MAX) };
+}
+
 fn bucket_and_tag(fingerprint: u64) -> (usize, u32) {
+    #[cfg(test)]
+    let fingerprint = fingerprint % DISTINCT.get();
     let mixed = fingerprint.wrapping_mul(0xd6e8_feb8_6659_fd93);
     ((mixed >> (64 - BUCKET_BITS)) as usize, (mixed >> 8) as u32)
 }

@@ -27,7 +27,7 @@ impl Method {
     }
 
     /// Roughly the operations that 64 heaps take.
-    fn word_cost(self, case: &Case) -> u64 {
+    pub(crate) fn word_cost(self, case: &Case) -> u64 {
         match self {
             Self::Kernel => case.moves.len() as u64 * case.top_value() as u64,
             Self::Counter => 64 * (8 + 3 * intervals(case.moves).count() as u64),
@@ -47,7 +47,7 @@ impl Method {
 pub(crate) struct Generator {
     pub(crate) tape: Tape,
     pub(crate) level: Level,
-    method: Method,
+    pub(crate) method: Method,
     kernel: Kernel,
     counter: Counter,
     top_value: usize,

@@ -165,7 +165,7 @@ fn fill_words(short: &[u32], long: &[Lag], plane: &mut [u64], free: &mut [u64]) 
 /// Solves x[n] = open[n] and not x[n - a], as x[n] = open[n] and (not open[n - a] or x[n - 2a]):
 /// a carry chain, which doubling steps resolve as in an adder.
 #[inline(always)]
-fn settle_by_doubling(mut open: u64, a: u32) -> u64 {
+pub(super) fn settle_by_doubling(mut open: u64, a: u32) -> u64 {
     let mut claimed = open & !(open << a);
     let mut reach = 2 * a;
     while reach < 64 {

@@ -1,18 +1,26 @@
-//! Finite subtraction games: the engines, and the choice among them.
+//! Finite subtraction games. docs/algorithms.md has the proof of each engine.
 //!
 //! Whichever engine runs, a limit of L heaps proves exactly the sets with
 //! preperiod + period + max(S) <= L, so no answer depends on the choice.
 
 mod batch;
+mod blocks;
 mod case;
+mod checkpoint;
+mod choice;
 mod counter;
+mod defects;
 mod fingerprint;
 mod generator;
 mod history;
+mod intervals;
 mod kernel;
 mod runs;
+mod slices;
 mod stream;
 mod tape;
+#[cfg(test)]
+mod tests;
 mod triples;
 mod values;
 mod windows;
@@ -21,32 +29,28 @@ use num_integer::Integer;
 use sprague_core::{Answer, Cancelled, Measure, Periodicity, Progress};
 
 pub(crate) use batch::{Answers, Batch, Scratch};
+pub(crate) use blocks::BlockList;
 pub(crate) use case::{Case, Start};
-pub use stream::Checkpoint;
-pub(crate) use stream::Resumption;
+pub use checkpoint::Checkpoint;
+pub(crate) use checkpoint::Resumption;
+pub(crate) use values::Period;
 
 use crate::{Engine, Settings, SolveError};
 use generator::{Generator, Method};
 use runs::Runs;
-use triples::{Task, Triples};
+use triples::{Alone, Task, Triples};
 use windows::Windows;
 
 const DEFAULT_HEAPS: u128 = 1_000_000_000_000;
 const DEFAULT_RUNS: u128 = 10_000_000;
 /// Positions on a tape are 64-bit. At 10^10 heaps a second this lasts seven years.
 const MOST_HEAPS: u64 = 1 << 61;
-/// From this largest move on, after dividing by the gcd, a few runs are tried before the planes.
-const RUNS_FIRST_FROM: u64 = 1 << 13;
-/// Past this largest move the moves are huge: the limit counts runs.
-const HUGE_FROM: u64 = 1 << 20;
+/// Past this largest move the moves are huge: the limit counts steps.
+pub(crate) const HUGE_FROM: u64 = 1 << 20;
 /// The largest move that a tape can be asked to reach back.
 const TAPE_LARGEST_MOVE: u64 = 1 << 30;
-/// How many bits of history the search keeps before it goes on in constant memory.
-const HISTORY_BITS: u64 = 1 << 27;
-/// How many it may keep for huge moves, whose windows are too long to go on that way.
-const HUGE_HISTORY_BITS: u64 = 1 << 30;
-/// Fewer sets than this leave too many lanes empty.
-const SMALLEST_GROUP: usize = 3;
+/// Slices are worth a pass while one in so many of their bits holds a set.
+const SPARSEST_SLICES: usize = 24;
 
 /// Keeps its memory from one set to the next.
 #[derive(Debug)]
@@ -55,6 +59,7 @@ pub(crate) struct FiniteSolver {
     generator: Generator,
     runs: Runs,
     triples: Triples,
+    alone: Alone,
     windows: Windows,
     reduced: Vec<u64>,
     scratch: Scratch,
@@ -69,6 +74,8 @@ pub(crate) fn reaches_further(new: Option<u128>, old: Option<u128>) -> bool {
 pub(crate) fn batch_length(size: usize, largest: u64) -> u64 {
     match largest {
         ..=windows::LARGEST_MOVE if size != 3 => 1 << 13,
+        // The few long sets of a batch must still fill a vector's bits.
+        ..=slices::LARGEST_MOVE if size != 3 => 1 << 16,
         // A group needs many sets so that its lanes stay full, and few of a batch's are alike.
         ..=triples::LARGEST_MOVE if size == 3 => (largest * 96).clamp(1 << 14, 1 << 19),
         ..=HUGE_FROM => 1 << 6,
@@ -92,17 +99,18 @@ impl FiniteSolver {
             generator: Generator::new(settings.backend.level()),
             runs: Runs::default(),
             triples: Triples::default(),
+            alone: Alone::default(),
             windows: Windows::default(),
             reduced: Vec::new(),
             scratch: Scratch::default(),
         }
     }
 
-    fn heap_limit(&self) -> u128 {
+    pub(crate) fn heap_limit(&self) -> u128 {
         self.settings.limit.unwrap_or(DEFAULT_HEAPS)
     }
 
-    fn run_limit(&self) -> u64 {
+    pub(crate) fn run_limit(&self) -> u64 {
         self.settings.limit.unwrap_or(DEFAULT_RUNS).min(runs::MOST_RUNS.into()) as u64
     }
 
@@ -125,13 +133,27 @@ impl FiniteSolver {
         answers.reset(batch.len());
         if let Some(sets) = batch.triples().filter(|_| !batch.has_seeds()) {
             match engine {
-                Engine::Auto => self.triples.solve(level, sets, task, SMALLEST_GROUP, answers)?,
-                Engine::Triples => self.triples.solve(level, sets, task, 1, answers)?,
+                Engine::Auto => self.triples.solve(level, sets, task, false, answers)?,
+                Engine::Triples => self.triples.solve(level, sets, task, true, answers)?,
                 _ => {}
             }
         }
         if matches!(engine, Engine::Auto | Engine::Windows) {
             self.windows.solve(level, batch, task, answers)?;
+        }
+        // What the windows left of smaller sets is too long for slices too.
+        let is_past_windows = batch
+            .len()
+            .checked_sub(1)
+            .is_some_and(|last| batch.largest(last).max(batch.largest(0)) > windows::LARGEST_MOVE);
+        match engine {
+            Engine::Auto
+                if is_past_windows && batch.triples().is_none_or(|_| batch.has_seeds()) =>
+            {
+                slices::solve(level, batch, task, SPARSEST_SLICES, answers)?;
+            }
+            Engine::Slices => slices::solve(level, batch, task, usize::MAX, answers)?,
+            _ => {}
         }
         let mut scratch = std::mem::take(&mut self.scratch);
         for index in 0..batch.len() {
@@ -152,7 +174,7 @@ impl FiniteSolver {
         resumption: Option<Resumption>,
         progress: &dyn Progress,
     ) -> Result<Answer, SolveError> {
-        if !matches!(self.settings.engine, Engine::Triples | Engine::Windows) {
+        if !matches!(self.settings.engine, Engine::Triples | Engine::Windows | Engine::Slices) {
             return self.search(case, resumption, progress);
         }
         let (mut batch, mut answers) = (Batch::default(), Answers::default());
@@ -193,98 +215,6 @@ impl FiniteSolver {
         result
     }
 
-    /// A proved answer is that of the reduced game, but `searched` counts the original's heaps.
-    fn search_reduced(
-        &mut self,
-        case: &Case,
-        scale: u128,
-        resumption: Option<Resumption>,
-        progress: &dyn Progress,
-    ) -> Result<Answer, SolveError> {
-        let (engine, window) = (self.settings.engine, case.largest());
-        let huge = u128::from(window) * scale > HUGE_FROM.into();
-        let mut searched = 0;
-        if engine == Engine::Runs || (huge && engine == Engine::Auto) {
-            progress.start(None, "runs");
-            if let Some(found) = self.search_runs(case, self.run_limit(), progress)? {
-                return Ok(Answer::Proved(found));
-            }
-            searched = self.runs.heaps().saturating_mul(scale);
-            if engine == Engine::Runs {
-                return Ok(Answer::Undecided { searched });
-            }
-        }
-        // The limit on huge moves is one of work, and the scale costs none.
-        let heap_limit = if huge { self.heap_limit() } else { self.heap_limit() / scale };
-        let mut limit = heap_limit.min(MOST_HEAPS.into()) as u64;
-        if window > HUGE_FROM && engine != Engine::Stream {
-            limit = limit.min(HUGE_HISTORY_BITS / self.method(case).most_planes(case));
-        }
-        if window >= limit {
-            return Ok(Answer::Undecided {
-                searched: if huge { searched } else { self.heap_limit() },
-            });
-        }
-        let mut found = None;
-        if engine == Engine::Auto && !huge && window >= RUNS_FIRST_FROM {
-            found = self.search_runs(case, window / 32, &Uncounted(progress))?;
-        }
-        if found.is_none() {
-            found = self.search_tape(case, limit, resumption, progress)?;
-        }
-        Ok(
-            match found
-                .filter(|found| found.preperiod + found.period + u128::from(window) <= limit.into())
-            {
-                Some(found) => Answer::Proved(found),
-                None if huge => {
-                    Answer::Undecided { searched: searched.max(u128::from(limit) * scale) }
-                }
-                None => Answer::Undecided { searched: self.heap_limit() },
-            },
-        )
-    }
-
-    fn search_runs(
-        &mut self,
-        case: &Case,
-        limit: u64,
-        progress: &dyn Progress,
-    ) -> Result<Option<Periodicity>, SolveError> {
-        if case.largest() > runs::LARGEST_MOVE {
-            let reason = "moves may be at most 2^62 (4.6e18), after dividing by their gcd";
-            return Err(SolveError::TooLarge(reason.into()));
-        }
-        self.runs.start(case)?;
-        self.runs.search(limit, progress)
-    }
-
-    fn search_tape(
-        &mut self,
-        case: &Case,
-        limit: u64,
-        resumption: Option<Resumption>,
-        progress: &dyn Progress,
-    ) -> Result<Option<Periodicity>, SolveError> {
-        let (method, window) = (self.method(case), case.largest());
-        progress.start(None, "heaps");
-        self.generator.start(case, method)?;
-        if self.settings.engine != Engine::Stream {
-            let kept = (HISTORY_BITS / method.most_planes(case)).max(8 * window);
-            let kept = if window > HUGE_FROM { limit } else { kept.min(limit) };
-            let found = history::search(&mut self.generator, window, kept, progress)?;
-            if found.is_some() || kept == limit {
-                return Ok(found);
-            }
-        }
-        let mut unsaved = (Checkpoint::default(), |_: &Checkpoint| {});
-        let resumption = match resumption {
-            Some(Resumption { state, save }) => Resumption { state, save },
-            None => Resumption { state: &mut unsaved.0, save: &mut unsaved.1 },
-        };
-        stream::search(&mut self.generator, case, limit, resumption, progress)
-    }
-
     fn method(&self, case: &Case) -> Method {
         match self.settings.engine {
             Engine::Planes => Method::Kernel,
@@ -301,6 +231,7 @@ impl FiniteSolver {
             Engine::Planes | Engine::Counts | Engine::Stream => (None, TAPE_LARGEST_MOVE),
             Engine::Triples => (Some(3), triples::LARGEST_MOVE),
             Engine::Windows => (None, windows::LARGEST_MOVE),
+            Engine::Slices => (None, slices::LARGEST_MOVE),
         };
         if case.largest() <= largest && size.is_none_or(|size| size == case.moves.len()) {
             return Ok(());

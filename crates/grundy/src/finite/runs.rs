@@ -1,11 +1,12 @@
-//! Huge moves: the sequence as runs of equal values.
+//! The sequence as a plain list of runs of equal values. See "Runs" in docs/algorithms.md.
 //!
 //! A value can change only one move after an earlier change, so one cursor a move finds the next
 //! run however long the present one is.
 
-use sprague_core::{Measure, Periodicity, Progress};
+use sprague_core::{Periodicity, Progress};
 
-use super::case::{Case, Start};
+use super::case::{Case, Window};
+use super::intervals::Spans;
 use crate::SolveError;
 use crate::error::grow;
 
@@ -14,6 +15,12 @@ pub(crate) const LARGEST_MOVE: u64 = 1 << 62;
 /// Twelve bytes each.
 pub(crate) const MOST_RUNS: u64 = 1 << 28;
 const CURSOR_STEPS_BETWEEN_REPORTS: usize = 1 << 22;
+
+/// Refuses a move past [`LARGEST_MOVE`].
+pub(super) fn admit(case: &Case) -> Result<(), SolveError> {
+    let reason = "moves may be at most 2^62 (4.6e18), after dividing by their gcd";
+    if case.largest() <= LARGEST_MOVE { Ok(()) } else { Err(SolveError::TooLarge(reason.into())) }
+}
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Cursor {
@@ -36,30 +43,41 @@ pub(crate) struct Runs {
     now: u64,
     cursors: Vec<Cursor>,
     top_value: u32,
+    /// For a game of intervals, which has a cursor at each end of each.
+    spans: Option<Spans>,
     seen: Vec<bool>,
     borders: Vec<u32>,
 }
 
 impl Runs {
+    /// Goes to the origin of `case`.
     pub(crate) fn start(&mut self, case: &Case) -> Result<(), SolveError> {
-        let (a, c) = (case.smallest(), case.largest());
-        self.top_value = case.top_value() as u32;
-        let nowhere = if case.measure == Measure::Nim { self.top_value + 1 } else { 1 };
-        self.now = case.origin();
-        self.first_heap = i128::from(self.now) - i128::from(c);
-        self.count = 0;
-        let varied = match case.start {
-            Start::Seed(wins) => 1..=wins.len() as u64,
-            _ => a..=a,
-        };
-        for depth in [c].into_iter().chain(varied.rev()) {
-            let value = case.start.value(a, depth).unwrap_or(nowhere);
-            if self.count == 0 || self.values[self.count - 1] != value {
-                self.reserve(self.count + 1)?;
-                (self.starts[self.count], self.values[self.count]) =
-                    (self.now.wrapping_sub(depth), value);
-                self.count += 1;
-            }
+        self.resume(case, &case.first_window())
+    }
+
+    /// Goes to the origin of the game whose moves lie between those of `ends`, taken in pairs.
+    pub(crate) fn start_intervals(&mut self, ends: &Case) -> Result<(), SolveError> {
+        let mut window = ends.first_window();
+        for run in window.runs.iter_mut().filter(|run| run.0 > 1) {
+            run.0 = Spans::NOWHERE;
+        }
+        self.resume(ends, &window)?;
+        let options =
+            self.cursors.chunks(2).flat_map(|pair| &self.values[pair[1].run..=pair[0].run]);
+        self.spans = Some(Spans::new(options.copied(), ends.measure));
+        Ok(())
+    }
+
+    /// Goes on from a window of `case`.
+    pub(crate) fn resume(&mut self, case: &Case, window: &Window) -> Result<(), SolveError> {
+        (self.top_value, self.spans) = (case.top_value() as u32, None);
+        self.first_heap = window.end - i128::from(case.largest());
+        self.count = window.runs.len();
+        self.reserve(self.count)?;
+        self.now = self.first_heap as u64;
+        for (place, &(value, length)) in window.runs.iter().enumerate() {
+            (self.starts[place], self.values[place]) = (self.now, value);
+            self.now = self.now.wrapping_add(length);
         }
         self.given = self.count;
         self.cursors.clear();
@@ -71,24 +89,28 @@ impl Runs {
         Ok(())
     }
 
-    /// The least preperiod and period, if `limit` runs prove them.
+    /// The least preperiod and period, if `limit` runs prove them. It goes on from those so far.
     pub(crate) fn search(
         &mut self,
         limit: u64,
         progress: &dyn Progress,
     ) -> Result<Option<Periodicity>, SolveError> {
         let limit = limit.min(MOST_RUNS) as usize;
-        let mut runs = 12;
+        let mut runs = (self.count - self.given).max(12);
         loop {
             runs = (2 * runs).min(limit);
             self.extend_to(runs, progress)?;
-            if let Some(shift) = self.least_shift()? {
-                return Ok(Some(self.periodicity(shift)));
-            }
-            if runs == limit {
-                return Ok(None);
+            let found = self.proved()?;
+            if found.is_some() || runs == limit {
+                return Ok(found);
             }
         }
+    }
+
+    /// The least period, if the runs so far prove one, and the least preperiod that is not before
+    /// the first of them.
+    pub(crate) fn proved(&mut self) -> Result<Option<Periodicity>, SolveError> {
+        Ok(self.least_shift()?.map(|shift| self.periodicity(shift)))
     }
 
     /// Computes until `runs` runs have begun after those that the convention gave.
@@ -104,6 +126,7 @@ impl Runs {
             let (before, until) = (self.count, goal.min(self.count + piece));
             let mut cursors = std::mem::take(&mut self.cursors);
             match <[Cursor; 3]>::try_from(&cursors[..]) {
+                _ if self.spans.is_some() => self.advance_intervals(&mut cursors, until),
                 Ok(mut three) => {
                     self.advance(&mut three, until);
                     cursors.copy_from_slice(&three);
@@ -128,12 +151,7 @@ impl Runs {
         let (mut count, mut now, mut last) = (self.count, self.now, values[self.count - 1]);
         while count < until {
             let options = cursors.iter().map(|cursor| values[cursor.run]);
-            let value = if cursors.len() < 63 {
-                options.fold(0u64, |seen, value| seen | 1 << value).trailing_ones()
-            } else {
-                mex(options, &mut self.seen, self.top_value)
-            }
-            .min(self.top_value);
+            let value = mex(options, &mut self.seen, self.top_value);
             (starts[count], values[count]) = (now, value);
             count += usize::from(value != last);
             last = value;
@@ -148,6 +166,32 @@ impl Runs {
             now = now.wrapping_add(step);
         }
         (self.count, self.now) = (count, now);
+    }
+
+    /// As [`advance`](Self::advance). A run becomes an option at an interval's first cursor, and
+    /// ceases to be one after its second.
+    fn advance_intervals(&mut self, cursors: &mut [Cursor], until: usize) {
+        let Self { starts, values, count, now, spans: Some(spans), .. } = self else { return };
+        while *count < until {
+            (starts[*count], values[*count]) = (*now, spans.mex());
+            *count += usize::from(values[*count] != values[*count - 1]);
+            starts[*count] = now.wrapping_add(LARGEST_MOVE);
+            let wait = |cursor: &Cursor| {
+                starts[cursor.run + 1].wrapping_add(cursor.lag).wrapping_sub(*now)
+            };
+            let step = cursors.iter().map(wait).fold(u64::MAX, u64::min);
+            for (place, cursor) in
+                cursors.iter_mut().enumerate().filter(|(_, cursor)| wait(cursor) == step)
+            {
+                cursor.run += 1;
+                if place % 2 == 0 {
+                    spans.gain(values[cursor.run]);
+                } else {
+                    spans.lose(values[cursor.run - 1]);
+                }
+            }
+            *now = now.wrapping_add(step);
+        }
     }
 
     /// The length and the value of a finished run.
@@ -190,7 +234,7 @@ impl Runs {
         let last = self.count - 1;
         let exception =
             (0..last - shift).rfind(|&index| self.run(index) != self.run(index + shift));
-        let preperiod = exception.map_or(0, |index| {
+        let preperiod = exception.map_or(self.first_heap, |index| {
             let ((length, value), (later_length, later_value)) =
                 (self.run(index), self.run(index + shift));
             let shared = if value == later_value { length.min(later_length) } else { 0 };
@@ -204,19 +248,24 @@ impl Runs {
         (self.first_heap + self.length(0..self.count - 1) as i128).max(0) as u128
     }
 
-    /// The heap before which each finished run ends, with its value, from heap 0 on.
-    pub(crate) fn ends(&self) -> impl Iterator<Item = (u128, u32)> {
-        let ends = (0..self.count - 1).scan(self.first_heap, |end, index| {
-            *end += i128::from(self.run(index).0);
-            Some((*end, self.values[index]))
-        });
-        ends.filter(|(end, _)| *end > 0).map(|(end, value)| (end as u128, value))
+    /// The value and the length of each finished run, from the last one back.
+    pub(crate) fn backwards(&self) -> impl Iterator<Item = (u32, u64)> + Clone {
+        (0..self.count - 1).rev().map(|index| (self.values[index], self.run(index).0))
     }
 }
 
-fn mex(options: impl Iterator<Item = u32>, seen: &mut Vec<bool>, top_value: u32) -> u32 {
+/// The least value that no option has, or `top_value` if that is less.
+#[inline(always)]
+pub(super) fn mex(
+    options: impl ExactSizeIterator<Item = u32>,
+    seen: &mut Vec<bool>,
+    top_value: u32,
+) -> u32 {
+    if options.len() < 63 {
+        return options.fold(0u64, |seen, value| seen | 1 << value).trailing_ones().min(top_value);
+    }
     seen.clear();
     seen.resize(top_value as usize + 2, false);
     options.for_each(|value| seen[value as usize] = true);
-    seen.iter().take_while(|&&seen| seen).count() as u32
+    (seen.iter().take_while(|&&seen| seen).count() as u32).min(top_value)
 }

@@ -2,12 +2,13 @@
 //!
 //! An anchor saves a stretch of the sequence, and indexes every window that ends in its last
 //! `stride` heaps. The search then runs the bare kernel, and looks up its own window only once
-//! every `stride` heaps. Hashes merely nominate: a period is proved by comparing the heaps.
+//! every `stride` heaps. Hashes merely nominate: a period is proved by comparing the heaps. See
+//! "Long periods in constant memory" in docs/algorithms.md.
 
-use serde::{Deserialize, Serialize};
 use sprague_core::{Periodicity, Progress};
 
 use super::case::Case;
+use super::checkpoint::{Checkpoint, Resumption};
 use super::fingerprint::{Index, fingerprint};
 use super::generator::Generator;
 use super::tape::Tape;
@@ -15,44 +16,8 @@ use crate::SolveError;
 
 /// The search sets an anchor at least this many times on the way to its limit.
 const ANCHORS_TO_LIMIT: u64 = 8;
-/// Between this many milestones and twice as many are kept.
-const MILESTONES: usize = 16;
 /// How many heaps pass between two offers to save the state.
 const HEAPS_BETWEEN_SAVES: u64 = 1 << 26;
-
-/// Where a long search for a period stands. It can be saved, and handed back to go on.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Checkpoint {
-    latest: Option<Tape>,
-    anchors: Vec<Tape>,
-    /// Evenly spaced snapshots, from which any phase of the cycle is quickly reached.
-    milestones: Vec<Tape>,
-    milestone_spacing: u64,
-}
-
-impl Checkpoint {
-    /// How many heaps the search has computed, after dividing the moves by their gcd.
-    pub fn heaps(&self) -> u64 {
-        self.latest.as_ref().map_or(0, Tape::end)
-    }
-
-    fn mark_milestone(&mut self, generator: &Generator) {
-        let last = self.milestones.last().map_or(0, Tape::end);
-        if generator.tape.end() >= last + self.milestone_spacing {
-            self.milestones.push(generator.snapshot(0));
-        }
-        if self.milestones.len() == 2 * MILESTONES {
-            self.milestones = self.milestones.drain(..).step_by(2).collect();
-            self.milestone_spacing = generator.tape.end() / MILESTONES as u64;
-        }
-    }
-}
-
-/// A checkpoint to go on from, and where to send later ones.
-pub(crate) struct Resumption<'a> {
-    pub(crate) state: &'a mut Checkpoint,
-    pub(crate) save: &'a mut dyn FnMut(&Checkpoint),
-}
 
 /// Goes on from wherever `generator` stands. It finds every period that `limit` heaps prove, and
 /// perhaps one that takes a few more.
@@ -66,6 +31,7 @@ pub(crate) fn search(
     let window = case.largest();
     let stride = (8 * window).next_power_of_two().clamp(1 << 14, 1 << 18);
     let anchor_spacing = limit / ANCHORS_TO_LIMIT;
+    state.claim(generator, case, stride, progress)?;
     // A cancelled search may have got further than its latest snapshot.
     let saved = state.heaps();
     state.anchors.retain(|anchor| anchor.end() <= saved);

@@ -5,37 +5,71 @@ use std::ops::RangeInclusive;
 use sprague_core::{Answer, Periodicity, Progress};
 
 use super::case::{Case, Start};
+use super::defects::Defects;
 use super::generator::Method;
-use super::{FiniteSolver, HUGE_FROM, MOST_HEAPS, TAPE_LARGEST_MOVE, Uncounted, runs};
-use crate::sequence::{Packed, RunList, Sequence};
+use super::{
+    BlockList, FiniteSolver, HUGE_FROM, MOST_HEAPS, TAPE_LARGEST_MOVE, Uncounted, blocks, runs,
+};
+use crate::sequence::{Packed, Sequence};
 use crate::{Engine, SolveError};
 
 /// Up to here it is quicker to compute every heap than to look for a period first.
 const DIRECT_HEAPS: u128 = 1 << 16;
+/// From here on it is worth trying to jump to a heap, for about what computing so many would take.
+const FAR_HEAPS: u128 = 1 << 26;
+const QUICK_STEPS: u64 = 1 << 16;
+
+/// What the caller of a sequence knows of the game's period.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Period {
+    Unknown,
+    Proved(Periodicity),
+    /// It is too long to help with the heaps that are asked for.
+    Unneeded,
+}
+
+impl From<Option<Periodicity>> for Period {
+    fn from(proved: Option<Periodicity>) -> Self {
+        proved.map_or(Self::Unknown, Self::Proved)
+    }
+}
 
 impl FiniteSolver {
-    /// A sequence that covers `heaps`. `known` is the game's period, if that is proved already.
+    /// A sequence that covers `heaps`.
     pub(crate) fn sequence(
         &mut self,
         case: &Case,
         heaps: RangeInclusive<u128>,
-        mut known: Option<Periodicity>,
+        period: Period,
         progress: &dyn Progress,
     ) -> Result<Sequence, SolveError> {
         let (mut first, mut last) = heaps.into_inner();
         let beyond_limit = SolveError::BeyondLimit { heap: last.to_string() };
-        if known.is_none() && last > DIRECT_HEAPS.max(case.largest().into()) {
-            known = self.period_before(case, last, progress)?;
-        }
+        let known = match period {
+            Period::Proved(cycle) => Some(cycle),
+            Period::Unknown if last > DIRECT_HEAPS.max(case.largest().into()) => {
+                self.period_before(case, last, progress)?
+            }
+            _ => None,
+        };
         // Whole periods can be skipped, and one period stands for any number of them.
         if let Some(cycle) = known {
             let (reduced, cycle_end) = (cycle.reduce(first), cycle.preperiod + cycle.period);
             (first, last) = match reduced + (last - first) {
                 end if end < cycle_end => (reduced, end),
+                // A few heaps around the end of a long cycle are easier to reach than all of it.
+                end if last - first < cycle.period / 64
+                    && cycle.period / 64 >= Packed::MOST_HEAPS.max(case.largest().into()) =>
+                {
+                    let blocks =
+                        self.block_list(case, reduced..=end, self.run_limit(), progress)?;
+                    let blocks = blocks.ok_or(beyond_limit)?.later((first - reduced) as i128);
+                    return Ok(Sequence::from_blocks(blocks));
+                }
                 _ => (reduced.min(cycle.preperiod), cycle_end - 1),
             };
         }
-        // No heap in range can tell one move that passes it, and its seed, from another.
+        // Every move that reaches past the heaps and the seed has the same effect, so one will do.
         let seed = if let Start::Seed(wins) = case.start { wins.len() as u128 } else { 0 };
         let far = u64::try_from(last.saturating_add(seed + 1)).unwrap_or(u64::MAX);
         let mut moves: Vec<_> = case.moves.iter().map(|&s| s.min(far)).collect();
@@ -44,13 +78,11 @@ impl FiniteSolver {
 
         let engine = self.settings.engine;
         let sparse = case.largest() > HUGE_FROM || last - first >= Packed::MOST_HEAPS;
-        if engine == Engine::Runs || (engine == Engine::Auto && sparse) {
-            let limit = self.run_limit();
-            let runs = self.with_reduced(case, |solver, case, scale| {
-                solver.run_list(case, scale, last, limit, progress)
-            })?;
-            if let Some(runs) = runs {
-                return Ok(Sequence::from_runs(runs).repeating(known));
+        let is_thorough = engine == Engine::Runs || (engine == Engine::Auto && sparse);
+        if is_thorough || (engine == Engine::Auto && first >= FAR_HEAPS) {
+            let limit = if is_thorough { self.run_limit() } else { 0 };
+            if let Some(blocks) = self.block_list(case, first..=last, limit, progress)? {
+                return Ok(Sequence::from_blocks(blocks).repeating(known));
             }
         }
         let within_limit = last < self.heap_limit().min(MOST_HEAPS.into());
@@ -79,28 +111,33 @@ impl FiniteSolver {
         answer.map(|answer: Answer| answer.proved())
     }
 
-    fn run_list(
+    /// The blocks of `heaps`, if a few steps reach them, or the work of `limit` runs.
+    fn block_list(
         &mut self,
         case: &Case,
-        scale: u128,
-        last: u128,
+        heaps: RangeInclusive<u128>,
         limit: u64,
         progress: &dyn Progress,
-    ) -> Result<Option<RunList>, SolveError> {
-        if case.largest() > runs::LARGEST_MOVE {
-            return Ok(None);
-        }
-        self.runs.start(case)?;
-        let mut runs = 8;
-        while self.runs.heaps() <= last / scale {
-            if runs == limit {
+    ) -> Result<Option<BlockList>, SolveError> {
+        let progress = &Uncounted(progress);
+        self.with_reduced(case, |solver, case, scale| {
+            if case.largest() > runs::LARGEST_MOVE {
                 return Ok(None);
             }
-            runs = (2 * runs).min(limit);
-            self.runs.extend_to(runs as usize, &Uncounted(progress))?;
-        }
-        RunList::new(self.runs.ends().map(|(end, value)| (end.saturating_mul(scale), value)))
-            .map(Some)
+            let heaps = (heaps.start() / scale) as i128..(heaps.end() / scale + 1) as i128;
+            let mut window = case.first_window();
+            let mut found = blocks::values(case, &window, heaps.clone(), QUICK_STEPS, progress)?;
+            if found.is_none() && limit > 0 {
+                if case.moves.len() == 3 {
+                    window = Defects::new(case, &mut solver.runs, limit, progress)
+                        .window_before(heaps.start)?;
+                }
+                // Each move takes up to two steps for each run, and failed proofs of drift a few more.
+                let steps = limit.saturating_mul(2 * case.moves.len() as u64 + 1);
+                found = blocks::values(case, &window, heaps, steps, progress)?;
+            }
+            Ok(found.map(|blocks| blocks.scaled(scale as i128)))
+        })
     }
 
     fn packed(

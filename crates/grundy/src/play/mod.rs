@@ -121,7 +121,7 @@ impl Solver {
         }
         let mut analyse = || {
             let source: &mut dyn Valuer = match rules {
-                Rules::Subtraction(_) | Rules::Division(_) => {
+                Rules::Subtraction(_) | Rules::Intervals(_) | Rules::Division(_) => {
                     &mut Nearby::new(self, question, progress)
                 }
                 _ => &mut Whole::new(self, question, largest, progress)?,

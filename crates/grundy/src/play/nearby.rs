@@ -1,9 +1,10 @@
 //! Play in games with few moves, where only the heaps one move away are needed.
 
 use dashu::integer::{IBig, UBig};
-use sprague_core::{Convention, Periodicity, Progress, Question, Rules, SubtractionSet};
+use sprague_core::{Convention, Periodicity, Progress, Question, Rules};
 
 use super::{Valuer, Winning};
+use crate::solver::no_engine;
 use crate::{Sequence, SolveError, Solver};
 
 pub(super) struct Nearby<'a> {
@@ -23,10 +24,10 @@ impl<'a> Nearby<'a> {
     }
 
     fn sequence(&mut self, first: u128, last: u128) -> Result<Sequence, SolveError> {
-        let sequence = self.solver.sequence_with_period(
+        let sequence = self.solver.sequence_trusting(
             self.question,
             first..=last,
-            self.cycle,
+            self.cycle.into(),
             self.progress,
         )?;
         self.cycle = self.cycle.or(sequence.periodicity());
@@ -39,7 +40,7 @@ impl<'a> Nearby<'a> {
         if let Some(heap) = u128::try_from(heap).ok().filter(takes) {
             return Ok(heap);
         }
-        let Some(set) = self.question.rules.as_set() else {
+        let Some(largest) = self.question.rules.largest_move() else {
             return Err(SolveError::TooLarge("the heaps of this game go up to 10^38".into()));
         };
         if self.cycle.is_none() {
@@ -47,35 +48,56 @@ impl<'a> Nearby<'a> {
         }
         let beyond_limit = || SolveError::BeyondLimit { heap: heap.to_string() };
         let cycle = self.cycle.ok_or_else(beyond_limit)?;
-        let settled = UBig::from(cycle.preperiod) + set.largest();
+        let settled = UBig::from(cycle.preperiod) + largest;
         if *heap < settled {
             return Err(beyond_limit());
         }
         u128::try_from((heap - &settled) % cycle.period + settled).map_err(|_| beyond_limit())
     }
 
-    /// Each option of `heap` that has `wanted` as its value, the smallest move first.
+    /// Adds the moves of a finite set that leave the value `wanted`, the shortest first.
     fn subtractions(
         &mut self,
-        set: &SubtractionSet,
         heap: &UBig,
         wanted: u64,
-    ) -> Result<Vec<IBig>, SolveError> {
+        found: &mut Winning,
+    ) -> Result<(), SolveError> {
+        let intervals = self.question.rules.intervals().ok_or_else(no_engine)?;
+        let largest = u128::from(*intervals[intervals.len() - 1].end());
         let near = self.stand_in(heap)?;
-        let sequence = self.sequence(near.saturating_sub(set.largest().into()), near)?;
-        let option = |&taken: &u64| {
-            let left = IBig::from(heap.clone()) - taken;
-            match (near.checked_sub(taken.into()), &self.question.convention) {
-                (Some(near), _) => (sequence.value(near) == wanted).then_some(left),
-                (None, Convention::Sink) => (near > 0 && wanted == 0).then_some(IBig::ZERO),
-                (None, Convention::Seed(seed)) => {
-                    let depth = usize::try_from(u128::from(taken) - near).unwrap_or(usize::MAX);
-                    (seed.wins().iter().rev().nth(depth - 1) == Some(&false)).then_some(left)
+        let sequence = self.sequence(near.saturating_sub(largest), near)?;
+        let left = |taken: u128| IBig::from(heap.clone()) - taken;
+        let mut reaches_zero = false;
+        for interval in &intervals {
+            let Some(last) = near.checked_sub((*interval.start()).into()) else { break };
+            let runs =
+                sequence.runs_of(wanted, near.saturating_sub((*interval.end()).into())..=last);
+            for option in runs.into_iter().flatten().rev() {
+                if found.is_full() {
+                    return Ok(());
                 }
-                (None, _) => None,
+                reaches_zero |= option == 0;
+                found.add(heap, [left(near - option)])?;
             }
-        };
-        Ok(set.moves().iter().filter_map(option).collect())
+        }
+        match &self.question.convention {
+            Convention::Sink if (1..largest).contains(&near) && wanted == 0 && !reaches_zero => {
+                found.add(heap, [IBig::ZERO])
+            }
+            Convention::Seed(seed) => {
+                let is_move = |taken: &u128| {
+                    intervals.iter().any(|moves| {
+                        u64::try_from(*taken).is_ok_and(|taken| moves.contains(&taken))
+                    })
+                };
+                let losses = (near + 1..).zip(seed.wins().iter().rev()).filter(|(_, wins)| !**wins);
+                losses
+                    .map(|(taken, _)| taken)
+                    .filter(is_move)
+                    .try_for_each(|taken| found.add(heap, [left(taken)]))
+            }
+            _ => Ok(()),
+        }
     }
 }
 
@@ -94,7 +116,6 @@ impl Valuer for Nearby<'_> {
         let Ok(wanted) = u64::try_from(value) else { return Ok(()) };
         let mut options = Vec::new();
         match &self.question.rules {
-            Rules::Subtraction(set) => options = self.subtractions(set, heap, wanted)?,
             Rules::Division(game) => {
                 for left in game.successors(self.stand_in(heap)?) {
                     if self.sequence(left, left)?.value(left) == wanted {
@@ -103,7 +124,7 @@ impl Valuer for Nearby<'_> {
                 }
                 options.sort_by(|a: &IBig, b| b.cmp(a));
             }
-            _ => return Err(crate::solver::no_engine()),
+            _ => return self.subtractions(heap, wanted, found),
         }
         options.dedup();
         options.into_iter().try_for_each(|left| found.add(heap, [left]))

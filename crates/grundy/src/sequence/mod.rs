@@ -1,15 +1,16 @@
 //! The values of a game over a range of heaps, however they were computed.
 
 mod packed;
-mod run_list;
+mod staircase;
 
 use std::ops::{Range, RangeInclusive};
 
 pub(crate) use packed::Packed;
-pub(crate) use run_list::RunList;
 use sprague_core::Periodicity;
+pub(crate) use staircase::Staircase;
 
 use crate::SolveError;
+use crate::finite::BlockList;
 
 /// The nim-values or outcomes of a one-heap game, as [`Solver::sequence`](crate::Solver::sequence)
 /// returns them.
@@ -31,7 +32,8 @@ pub struct Sequence {
 #[derive(Clone, Debug)]
 enum Store {
     Packed { first: u128, values: Packed },
-    Runs(RunList),
+    Blocks(BlockList),
+    Staircase(Staircase),
 }
 
 impl Sequence {
@@ -39,8 +41,13 @@ impl Sequence {
         Self { store: Store::Packed { first, values }, cycle: None, saltus: 0 }
     }
 
-    pub(crate) fn from_runs(runs: RunList) -> Self {
-        Self { store: Store::Runs(runs), cycle: None, saltus: 0 }
+    pub(crate) fn from_blocks(blocks: BlockList) -> Self {
+        Self { store: Store::Blocks(blocks), cycle: None, saltus: 0 }
+    }
+
+    pub(crate) fn from_staircase(steps: Staircase) -> Self {
+        let cycle = Some(Periodicity { preperiod: 0, period: steps.period });
+        Self { store: Store::Staircase(steps), cycle, saltus: 0 }
     }
 
     pub(crate) fn repeating(self, cycle: Option<Periodicity>) -> Self {
@@ -80,7 +87,8 @@ impl Sequence {
     pub fn covers(&self, heap: u128) -> bool {
         let stored = match &self.store {
             Store::Packed { first, values } => *first..first + u128::from(values.length()),
-            Store::Runs(runs) => 0..runs.length(),
+            Store::Blocks(blocks) => blocks.heaps(),
+            Store::Staircase(steps) => 0..steps.period,
         };
         stored.contains(&self.reduce(heap))
     }
@@ -92,7 +100,8 @@ impl Sequence {
         let reduced = self.reduce(heap);
         let stored = match &self.store {
             Store::Packed { first, values } => values.value((reduced - first) as u64),
-            Store::Runs(runs) => runs.value(reduced),
+            Store::Blocks(blocks) => blocks.run(reduced).0,
+            Store::Staircase(steps) => steps.run(reduced).0,
         };
         match self.cycle {
             Some(cycle) if self.saltus > 0 => {
@@ -124,10 +133,36 @@ impl Sequence {
 
     /// How many heaps from `heap` on are stored as one.
     fn surely_equal(&self, heap: u128) -> u128 {
-        let Store::Runs(runs) = &self.store else { return 1 };
-        let end = self.cycle.map_or(u128::MAX, |cycle| cycle.preperiod + cycle.period);
-        let run = runs.within(self.reduce(heap)..end).next();
-        run.map_or(1, |(heaps, _)| heaps.end - heaps.start)
+        let (reduced, end) = (
+            self.reduce(heap),
+            self.cycle.map_or(u128::MAX, |cycle| cycle.preperiod + cycle.period),
+        );
+        match &self.store {
+            Store::Packed { .. } => 1,
+            Store::Blocks(blocks) => blocks.run(reduced).1.min(end - reduced),
+            Store::Staircase(steps) => steps.run(reduced).1,
+        }
+    }
+
+    /// The runs of `value` among `heaps`, in order. The heaps are no more than a window.
+    pub(crate) fn runs_of(&self, value: u64, heaps: RangeInclusive<u128>) -> Vec<Range<u128>> {
+        let Store::Staircase(steps) = &self.store else {
+            return self
+                .runs(heaps)
+                .filter(|run| run.1 == value)
+                .map(|(run, _)| *run.start()..run.end() + 1)
+                .collect();
+        };
+        let (first, end) = (*heaps.start(), heaps.end() + 1);
+        let in_period = |start: u128| {
+            let run = steps.with_value(
+                value,
+                first.saturating_sub(start)..end.saturating_sub(start).min(steps.period),
+            );
+            start + run.start..start + run.end
+        };
+        let start = first - self.reduce(first);
+        vec![in_period(start), in_period(start + steps.period)]
     }
 
     /// `heaps` as stretches of the store, each with how often it occurs.
@@ -168,11 +203,11 @@ impl Sequence {
     pub fn count_losing(&self, heaps: RangeInclusive<u128>) -> u128 {
         let count = |heaps: Range<u128>| match &self.store {
             Store::Packed { first, values } => values.count_zeros(from(*first, &heaps)).into(),
-            Store::Runs(runs) => runs
-                .within(heaps)
-                .filter(|run| run.1 == 0)
-                .map(|(heaps, _)| heaps.end - heaps.start)
-                .sum::<u128>(),
+            Store::Blocks(blocks) => blocks.count_zeros(heaps),
+            Store::Staircase(steps) => {
+                let losing = steps.with_value(0, heaps);
+                losing.end - losing.start
+            }
         };
         self.stretches(self.maybe_losing(heaps)).map(|(heaps, times)| count(heaps) * times).sum()
     }
@@ -190,9 +225,8 @@ impl Sequence {
                 Store::Packed { first, values } => {
                     values.first_zero(from(*first, &heaps)).map(|index| first + u128::from(index))
                 }
-                Store::Runs(runs) => {
-                    runs.within(heaps.clone()).find(|run| run.1 == 0).map(|run| run.0.start)
-                }
+                Store::Blocks(blocks) => blocks.first_zero(heaps.clone()),
+                Store::Staircase(steps) => steps.with_value(0, heaps.clone()).next(),
             };
             if let Some(found) = found {
                 return Some(heap + (found - heaps.start));
@@ -213,7 +247,8 @@ impl Sequence {
         }
         let largest = |(heaps, _): (Range<u128>, u128)| match &self.store {
             Store::Packed { first, values } => values.largest(from(*first, &heaps)),
-            Store::Runs(runs) => runs.within(heaps).map(|run| run.1).max().unwrap_or(0),
+            Store::Blocks(blocks) => blocks.largest(heaps),
+            Store::Staircase(steps) => steps.largest(heaps),
         };
         self.stretches(heaps).map(largest).max().unwrap_or(0)
     }

@@ -277,7 +277,7 @@ impl Row<'_, '_> {
     fn whole(&mut self, measure: Measure) -> Result<(Sequence, Periodicity), Fault> {
         let (cycle, question) = (self.proved(measure)?, self.question(self.set.clone(), measure));
         let (heaps, solver) = (0..=cycle.preperiod + cycle.period - 1, &mut self.facts.singles);
-        Ok((solver.sequence_with_period(&question, heaps, Some(cycle), &self.progress)?, cycle))
+        Ok((solver.sequence_trusting(&question, heaps, Some(cycle).into(), &self.progress)?, cycle))
     }
 
     fn triple(&self) -> Result<[u64; 3], Fault> {
@@ -309,7 +309,7 @@ impl Row<'_, '_> {
             _ => heap..=heap + 4096,
         };
         let mut solve = |heaps| {
-            self.facts.singles.sequence_with_period(&question, heaps, known, &self.progress)
+            self.facts.singles.sequence_trusting(&question, heaps, known.into(), &self.progress)
         };
         Ok(match solve(wide) {
             Err(SolveError::BeyondLimit { .. }) => solve(heap..=heap),

@@ -56,7 +56,7 @@ proptest! {
 
     #[test]
     fn long_moves_prove_the_plain_period(question in questions(sets(512..1500u64, 1..=5))) {
-        agree_on_period(&question, &[Engine::Planes], LIMIT);
+        agree_on_period(&question, &[Engine::Auto, Engine::Planes], LIMIT);
     }
 
     #[test]
@@ -73,13 +73,13 @@ proptest! {
         let largest = question.rules.as_set().unwrap().largest() as usize;
         let needed = oracle(&question, LIMIT).proved().map_or(LIMIT, |found| (found.preperiod + found.period) as usize + largest);
         for limit in [needed - 1, needed] {
-            agree_on_period(&question, &[Engine::Triples], limit);
+            agree_on_period(&question, &[Engine::Auto, Engine::Triples], limit);
         }
     }
 
     #[test]
     fn windows_prove_the_plain_period(question in questions(sets(1..=32u64, 1..=28))) {
-        agree_on_period(&question, &[Engine::Windows, Engine::Planes], LIMIT);
+        agree_on_period(&question, &[Engine::Windows, Engine::Slices, Engine::Planes], LIMIT);
     }
 
     #[test]
@@ -95,7 +95,7 @@ proptest! {
         let found = oracle(&question, LIMIT).proved().unwrap();
         let needed = (found.preperiod + found.period) as usize + question.rules.as_set().unwrap().largest() as usize;
         for limit in [needed - 1, needed] {
-            agree_on_period(&question, &[Engine::Planes, Engine::Triples, Engine::Windows], limit);
+            agree_on_period(&question, &[Engine::Auto, Engine::Planes, Engine::Triples, Engine::Windows, Engine::Slices], limit);
         }
     }
 
@@ -207,10 +207,13 @@ fn a_cancelled_search_goes_on_from_its_checkpoint() {
 
 #[test]
 fn huge_moves_follow_the_known_families() {
-    // The preperiod of this family is 45n^2 - 1, which takes more runs than the limit allows.
     let n = 250_000u128;
     let set = format!("{},{},{}", 5 * n - 2, 5 * n + 3, 10 * n + 2);
-    let mut solver = Solver::new(Settings::default().with_limit(100_000));
+    assert_eq!(
+        period(&set, Measure::Outcome),
+        Periodicity { preperiod: 45 * n * n - 1, period: 5 }
+    );
+    let mut solver = Solver::new(Settings::default().with_limit(100));
     let question = Question::new(set.parse::<Rules>().unwrap());
     assert!(
         matches!(solver.period(&question, &Silent), Ok(Answer::Undecided { searched }) if searched > 0)
@@ -241,4 +244,97 @@ fn huge_moves_have_values_near_and_far() {
     let sequence = Solver::default().sequence(&question, heaps.clone(), &Silent).unwrap();
     assert_eq!(sequence.count_losing(heaps), 10u128.pow(30) / 2);
     assert_eq!(sequence.value(3 * 10u128.pow(18)), 1);
+}
+
+fn question(set: &str) -> Question {
+    Question::new(set.parse::<Rules>().unwrap())
+}
+
+#[test]
+fn heaps_deep_in_a_drift_obey_the_mex_rule() {
+    // The first drifts as a few blocks, the second has a quadratic period, and the third, whose
+    // moves are unrelated, has thousands of runs in a window.
+    for set in [
+        "4999999999998,5000000000003,10000000000002",
+        "1000000001,2000000003,3000000004",
+        "158690123457,954400765433,999999999989",
+    ] {
+        let (question, solver) = (question(set), &mut Solver::default());
+        let cycle = solver.period(&question, &Silent).unwrap().proved().unwrap();
+        let (moves, end) =
+            (question.rules.as_set().unwrap().moves(), cycle.preperiod + cycle.period);
+        assert!(end > 100 * u128::from(moves[2]), "{set}");
+        for heap in [end / 3, end - 2, 5 * end + 1] {
+            let mut value = |heap| {
+                solver
+                    .sequence_with_period(&question, heap..=heap + 3, Some(cycle), &Silent)
+                    .unwrap()
+                    .value(heap)
+            };
+            let options: Vec<_> = moves.iter().map(|&s| value(heap - u128::from(s))).collect();
+            assert_eq!(
+                Some(value(heap)),
+                (0..64).find(|value| !options.contains(value)),
+                "{set} at {heap}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_period_that_is_handed_in_is_checked() {
+    let (question, far) = (question("2,4,7"), 10u128.pow(20));
+    let values = |preperiod, period, heaps| {
+        Solver::default().sequence_with_period(
+            &question,
+            heaps,
+            Some(Periodicity { preperiod, period }),
+            &Silent,
+        )
+    };
+    assert_eq!(values(8, 3, far..=far).unwrap().value(far), 2);
+    for (preperiod, period) in [(8, 4), (7, 3), (8, 6), (0, 0)] {
+        assert!(values(preperiod, period, far..=far).is_err());
+    }
+    let unneeded = values(0, 22, 0..=9).unwrap();
+    assert_eq!((unneeded.value(9), unneeded.periodicity()), (0, None));
+}
+
+#[test]
+fn a_checkpoint_serves_only_its_own_question() {
+    let outcomes = |set| question(set).with_measure(Measure::Outcome);
+    let stream = Settings::default().with_engine(Engine::Stream);
+    let (own, mut saved) = (outcomes("11,51,111,122"), Checkpoint::default());
+    Solver::new(stream.with_limit(70_000_000))
+        .resume_period(&own, &mut saved, &mut |_| {}, &Silent)
+        .unwrap();
+    // The first release wrote the same, without the owner.
+    let json = serde_json::to_string(&saved).unwrap();
+    let released =
+        serde_json::from_str(&format!("{}}}", json.split(",\"owner\"").next().unwrap())).unwrap();
+    assert!(saved.heaps() > 0 && saved != released);
+    for checkpoint in [saved, released] {
+        let resume = |question: &Question| {
+            Solver::new(stream).resume_period(
+                question,
+                &mut checkpoint.clone(),
+                &mut |_| {},
+                &Silent,
+            )
+        };
+        for other in [
+            outcomes("8,58,101,109"),
+            question("11,51,111,122"),
+            own.clone().with_convention(Convention::Sink),
+        ] {
+            assert!(
+                resume(&other).unwrap_err().to_string().contains("another question"),
+                "{other}"
+            );
+        }
+        assert_eq!(
+            resume(&own),
+            Ok(Answer::Proved(Periodicity { preperiod: 1841, period: 225217076 }))
+        );
+    }
 }

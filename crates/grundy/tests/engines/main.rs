@@ -1,6 +1,7 @@
 //! Every engine, on every back end, against the plain solver.
 
 mod finite;
+mod intervals;
 mod play;
 mod rulesets;
 mod strategies;

@@ -58,8 +58,8 @@ impl ConventionArgs {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Search")]
 pub(crate) struct SearchArgs {
-    /// The most work for one game, in heaps; in runs for moves above 2^20; in positions for a
-    /// misere sum [default: 10^12 heaps or 10^7 runs for a finite set, else some seconds' worth]
+    /// The most work for one game, in heaps; in steps for moves above 2^20; in positions for a
+    /// misere sum [default: 10^12 heaps or 10^7 steps for a finite set, else some seconds' worth]
     #[arg(long, value_name = "N", value_parser = parse_number::<u128>)]
     limit: Option<u128>,
     /// Force one method, for tests and benchmarks

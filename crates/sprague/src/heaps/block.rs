@@ -7,8 +7,9 @@ use sprague_core::{Periodicity, Progress, Question};
 use sprague_grundy::{Sequence, SolveError, Solver};
 use sprague_report::abridged;
 
-/// Longer stretches are sampled at their start, unless they are stored as runs.
+/// A stretch that is longer than both of these is sampled at its start.
 const SAMPLED_HEAPS: u128 = 1 << 20;
+const SAMPLED_WINDOWS: u128 = 16;
 const SHOWN_VALUES: usize = 60;
 const SHOWN_CLASSES: usize = 24;
 /// From this length on, equal values in a row are written once, with their number.
@@ -37,10 +38,15 @@ impl Block {
         cycle: Periodicity,
         progress: &dyn Progress,
     ) -> Result<Option<Self>, SolveError> {
-        let as_runs =
-            question.rules.as_set().is_some_and(|set| u128::from(set.largest()) > SAMPLED_HEAPS);
+        // Only the blocks of a huge move make a window cheap.
+        let window =
+            question.rules.largest_move().map(u128::from).filter(|&window| window > SAMPLED_HEAPS);
         let mut stretch = |first: u128, length: u128| {
-            let kept = if as_runs { length } else { length.min(SAMPLED_HEAPS) };
+            let kept = match window {
+                Some(window) if length > SAMPLED_WINDOWS * window => window,
+                Some(_) => length,
+                None => length.min(SAMPLED_HEAPS),
+            };
             let heaps = first..=first + kept - 1;
             let sequence =
                 solver.sequence_with_period(question, heaps.clone(), Some(cycle), progress)?;
@@ -103,8 +109,15 @@ impl Stretch {
         parts: impl IntoIterator<Item = RangeInclusive<u128>>,
         modulus: u128,
     ) -> Option<String> {
-        let runs = parts.into_iter().flat_map(|heaps| self.sequence.runs(heaps));
-        let words = runs.filter(|run| run.1 == 0).flat_map(|(heaps, _)| {
+        // A window may hold 10^12 runs between two losing ones.
+        let runs = parts.into_iter().flat_map(|heaps| {
+            let last = *heaps.end();
+            let next = move |from| {
+                self.sequence.runs(self.sequence.losing(from..=last).next()?..=last).next()
+            };
+            std::iter::successors(next(*heaps.start()), move |(run, _)| next(run.end() + 1))
+        });
+        let words = runs.flat_map(|(heaps, _)| {
             let first = heaps.start().checked_rem(modulus).unwrap_or(*heaps.start());
             match heaps.end() - heaps.start() {
                 more @ 4.. => vec![format!("{first}..{}", first + more)],

@@ -31,7 +31,7 @@ impl ExpansionReport {
     ) -> Result<Self, SolveError> {
         let set = rules.as_set().ok_or_else(|| {
             SolveError::Unsupported(format!(
-                "an expansion adds moves to a finite subtraction set, which `{rules}` is not"
+                "an expansion adds moves to a finite subtraction set of at most 2^22 moves, which `{rules}` is not"
             ))
         })?;
         Ok(Self {

@@ -68,7 +68,7 @@ impl Period {
         let mut saltus = None;
         let mut bipartite = answer.proved().map(|cycle| cycle.period == 2);
         // With a finite set, the period 2 leaves room for no other values than 0 and 1.
-        if let Some(cycle) = answer.proved().filter(|_| question.rules.as_set().is_none()) {
+        if let Some(cycle) = answer.proved().filter(|_| question.rules.largest_move().is_none()) {
             let heaps = cycle.preperiod..=cycle.preperiod + 1;
             let sequence = solver.sequence(question, heaps.clone(), progress)?;
             saltus = matches!(question.rules, Rules::AllBut(_)).then(|| sequence.saltus());

@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use fearless_simd::{Select, prelude::*};
 
-use super::ring::{BLOCK, Ring, Shifter, span};
+use super::ring::{BLOCK, Ring, Shifter};
+use crate::backend::span;
 
 /// How far back each lane compares: `lag` whole words or one more, and some heaps.
 #[derive(Clone, Copy)]

@@ -5,8 +5,10 @@
 //! A lane that has proved its period takes the group's next set. Sets of even moves are halved.
 //!
 //! Only a + b, a + c and b + c are tried, and then their divisors. Each answer is proved by a
-//! repeated window, and a set that shows none is left open for the general search.
+//! repeated window, and a set that shows none is left open for the general search. See "Lanes of
+//! triples" in docs/algorithms.md.
 
+mod alone;
 mod compare;
 mod lanes;
 mod ring;
@@ -19,10 +21,16 @@ use sprague_core::{Measure, Progress};
 use super::batch::Answers;
 use super::case::Start;
 use crate::SolveError;
+pub(crate) use alone::Alone;
 use lanes::Lanes;
 
 /// Beyond this the lanes' history outgrows the caches, and runs are the better form.
 pub(crate) const LARGEST_MOVE: u64 = 1 << 16;
+
+/// Fewer sets than this leave too many lanes empty.
+const SMALLEST_GROUP: usize = 6;
+/// From this many words in the largest move on, a set that can fill a vector is quicker [`Alone`].
+const ALONE_FROM_WORDS: usize = 160;
 
 /// What the sets of a group share.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -83,20 +91,25 @@ struct Factor {
 }
 
 impl Triples {
-    /// Answers what it can. Groups of fewer than `smallest_group` sets are left open.
+    /// Answers what it can. Unless `forced`, the groups that are quicker one by one are left open.
     pub(crate) fn solve(
         &mut self,
         level: Level,
         sets: &[[u64; 3]],
         task: Task,
-        smallest_group: usize,
+        forced: bool,
         answers: &mut Answers,
     ) -> Result<(), SolveError> {
         self.find_stretches(sets, task.start);
         let largest = self.stretches.iter().map(|(_, stretch)| sets[stretch.start][2]).max();
         self.sieve(2 * largest.unwrap_or(0) as usize);
         let groups = self.stretches.chunk_by(|x, y| x.0 == y.0).filter(|group| {
-            group.iter().map(|(_, stretch)| stretch.len()).sum::<usize>() >= smallest_group
+            let [a, _, c] = group[0].0.words;
+            let is_quicker_alone = a >= 8 && c >= ALONE_FROM_WORDS;
+            forced
+                || (!is_quicker_alone
+                    && group.iter().map(|(_, stretch)| stretch.len()).sum::<usize>()
+                        >= SMALLEST_GROUP)
         });
         // Ferguson's pairing gives the plane of value 1 for free, but only under normal play.
         match (task.measure, task.start) {

@@ -6,7 +6,7 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 
 use super::Shape;
-use crate::backend::funnel;
+use crate::backend::{funnel, span};
 
 /// Words are computed and compared this many at a time, with one address for all.
 pub(super) const BLOCK: usize = 4;
@@ -197,12 +197,6 @@ impl<'a, S: Simd, const PLANES: usize> Ring<'a, S, PLANES> {
     fn words_mut(&mut self) -> (&mut [Word<S, PLANES>], usize) {
         (&mut self.words[..=self.mask as usize + BLOCK], self.mask as usize)
     }
-}
-
-/// `N` words from `place` on. The compiler can prove this form in bounds for a masked place.
-#[inline(always)]
-pub(super) fn span<T, const N: usize>(words: &[T], place: usize) -> &[T; N] {
-    words[place..place + N].try_into().expect("the range has N words")
 }
 
 /// Solves x[n] = open[n] and not x[n - a] inside a word, by doubling as the kernel does.

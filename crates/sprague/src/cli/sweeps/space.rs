@@ -117,8 +117,10 @@ fn listed(
     let mut overruled = None;
     while let Some(listed) = list.next().transpose()? {
         let Some(set) = listed.rules.as_set() else {
-            let cause =
-                format!("a sweep takes finite sets, not {}", quote(&listed.rules.to_string()));
+            let cause = format!(
+                "a sweep takes finite sets of at most 2^22 moves, not {}",
+                quote(&listed.rules.to_string())
+            );
             bail!(list.source().error_at(listed.line, cause));
         };
         if sets.len() == MOST_LISTED {

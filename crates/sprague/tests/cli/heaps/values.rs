@@ -72,8 +72,15 @@ fn kupins_games_start_at_heap_1() {
 #[test]
 fn heaps_beyond_the_search_are_undecided() {
     assert!(run("values 0.6 --heaps 10^9 --limit 1000").exits(3).contains("Undecided"));
-    let found = run("losing 1229,2867,4096 --heaps 10^20 --limit 1000 --format json").json(3);
+    let found = run("losing 25,42,75,92,117 --heaps 10^20 --limit 1000 --format json").json(3);
     assert_eq!(found["status"], "undecided");
+}
+
+#[test]
+fn blocks_reach_heaps_past_the_limit_on_heaps() {
+    let question = "values 1229,2867,4096 --heaps 10^20..100000000000000009999 --format csv";
+    let by_planes = run(&format!("{question} --engine planes")).exits(0);
+    assert_eq!(run(&format!("{question} --limit 1000")).exits(0), by_planes);
 }
 
 #[test]

@@ -1,0 +1,176 @@
+//! Reading a spelling run by run, and leaping where all that is read repeats.
+
+use super::length::Length;
+use super::spelling::{Block, Spelling};
+
+/// The times in which a cursor reads something periodic or constant.
+#[derive(Clone, Copy, Debug)]
+struct Zone<L> {
+    from: L,
+    to: L,
+}
+
+/// A repeat that a cursor is inside.
+#[derive(Clone, Copy, Debug)]
+struct Frame<L> {
+    zone: Zone<L>,
+    period: L,
+    /// The first block of the word, and the repeat itself.
+    word: usize,
+    repeat: usize,
+    /// The cursor's lag outside the repeat.
+    outer_lag: L,
+}
+
+/// Reads the heap that lies a fixed distance before the time.
+#[derive(Clone, Debug)]
+pub(super) struct Cursor<L> {
+    /// The run that is read, which within a repeat is one of its word.
+    block: usize,
+    /// The time, less the position in that run.
+    lag: L,
+    run: Zone<L>,
+    pub(super) value: u32,
+    /// From the outermost in.
+    frames: Vec<Frame<L>>,
+    /// Which of the frames a leap relies on. One past the last stands for the run.
+    level: usize,
+}
+
+impl<L: Length> Cursor<L> {
+    /// A cursor that has yet to [`seek`](Self::seek), from `block` on.
+    pub(super) fn new(lag: L, block: usize) -> Self {
+        Self {
+            block,
+            lag,
+            run: Zone { from: lag, to: lag },
+            value: 0,
+            frames: Vec::new(),
+            level: 0,
+        }
+    }
+
+    pub(super) fn restart(&mut self, lag: L, block: usize) {
+        (self.lag, self.block) = (lag, block);
+        self.frames.clear();
+    }
+
+    /// The time at which the run ends.
+    pub(super) fn until(&self) -> L {
+        self.run.to
+    }
+
+    /// The block of the spelling that holds the heap, and the distance at which it is read.
+    pub(super) fn outermost(&self) -> (usize, L) {
+        self.frames.first().map_or((self.block, self.lag), |frame| (frame.repeat, frame.outer_lag))
+    }
+
+    /// Moves on to the time `now`, and says whether it went round a word to get there.
+    #[inline(always)]
+    pub(super) fn seek(
+        &mut self,
+        spelling: &Spelling<L>,
+        now: L,
+        validity: &mut L::Validity,
+    ) -> bool {
+        let (starts, mut went_round) = (&spelling.starts[..], false);
+        while let Some(ended) =
+            self.frames.pop_if(|frame| frame.zone.to.compare(now, validity).is_le())
+        {
+            (self.block, self.lag) = (ended.repeat, ended.outer_lag);
+        }
+        loop {
+            let (mut position, frame) = (now - self.lag, self.frames.last());
+            if let Some(frame) = frame
+                && position.compare(starts[frame.repeat], validity).is_ge()
+            {
+                position = starts[frame.word]
+                    + (position - starts[frame.repeat]).modulo(frame.period, validity);
+                (self.block, self.lag, went_round) = (frame.word, now - position, true);
+            }
+            while starts[self.block + 1].compare(position, validity).is_le() {
+                self.block += 1;
+            }
+            let mut to = starts[self.block + 1] + self.lag;
+            if let Some(frame) = frame.filter(|frame| frame.zone.to.compare(to, validity).is_lt()) {
+                to = frame.zone.to;
+            }
+            match spelling.blocks[self.block] {
+                Block::Run(value) => {
+                    (self.value, self.run) =
+                        (value, Zone { from: starts[self.block] + self.lag, to });
+                    return went_round;
+                }
+                Block::Repeat(blocks) => {
+                    let (repeat, word) = (self.block, self.block - blocks as usize);
+                    // What stands before the outer word is not repeated with it.
+                    let first = frame.map_or(word, |outer| word.max(outer.word));
+                    let (zone, period) = (
+                        Zone { from: starts[first] + self.lag, to },
+                        starts[repeat] - starts[word],
+                    );
+                    self.frames.push(Frame { zone, period, word, repeat, outer_lag: self.lag });
+                }
+            }
+        }
+    }
+
+    fn zone(&self) -> Zone<L> {
+        self.frames.get(self.level).map_or(self.run, |frame| frame.zone)
+    }
+
+    fn period(&self) -> Option<L> {
+        self.frames.get(self.level).map(|frame| frame.period)
+    }
+}
+
+/// A period and a time: until then, every cursor reads what it read a period before, and that was
+/// no earlier than `since`. Of the choices among nested repeats it takes the one that goes furthest.
+pub(super) fn leap<L: Length>(
+    cursors: &mut [Cursor<L>],
+    since: L,
+    now: L,
+    validity: &mut L::Validity,
+) -> Option<(L, L)> {
+    let (mut best, mut widenings) = (None, 0);
+    for cursor in cursors.iter_mut() {
+        cursor.level = cursor.frames.len();
+    }
+    while widen(cursors).is_some() {
+        widenings += 1;
+        let mut periods = cursors.iter().filter_map(Cursor::period);
+        let most = (now - since).sample();
+        let common = |common: L, period| common.common_period(period, most);
+        let Some(period) = periods.next().and_then(|first| periods.try_fold(first, common)) else {
+            break;
+        };
+        let has_past = |from: L| (from + period).sample() <= now.sample();
+        if has_past(since) && cursors.iter().all(|cursor| has_past(cursor.zone().from)) {
+            best = Some((period, widenings));
+        }
+    }
+    let (period, widenings) = best?;
+    for cursor in cursors.iter_mut() {
+        cursor.level = cursor.frames.len();
+    }
+    (0..widenings).try_for_each(|_| widen(cursors))?;
+
+    // The samples have chosen. These comparisons are the proof.
+    let to = cursors.iter().map(|cursor| cursor.zone().to).min_by_key(|to| to.sample())?;
+    let mut holds = (since + period).compare(now, validity).is_le();
+    for cursor in cursors.iter() {
+        let zone = cursor.zone();
+        holds &= (zone.from + period).compare(now, validity).is_le()
+            && to.compare(zone.to, validity).is_le();
+        let divides = |own: L| own == period || period.modulo(own, validity) == L::constant(0);
+        holds &= cursor.period().is_none_or(divides);
+    }
+    holds.then_some((period, to))
+}
+
+/// Lets the cursor whose zone ends first rely on the next repeat out, if there is one.
+fn widen<L: Length>(cursors: &mut [Cursor<L>]) -> Option<()> {
+    let first = cursors.iter_mut().min_by_key(|cursor| cursor.zone().to.sample())?;
+    first.level = first.level.checked_sub(1)?;
+    Some(())
+}

@@ -1,0 +1,150 @@
+//! Blocks as the store of a [`Sequence`](crate::Sequence), for heaps that are too many to list.
+
+use std::ops::Range;
+
+use super::spelling::{Block, Spelling};
+
+/// So many runs are looked at one by one before a losing heap is sought by bisection.
+const RUNS_BEFORE_BISECTING: usize = 8;
+
+/// Its positions are the heaps, of which the first may lie below 0.
+#[derive(Clone, Debug)]
+pub(crate) struct BlockList {
+    spelling: Spelling<i128>,
+    /// How many heaps of value 0 stand before each block.
+    zeros: Vec<i128>,
+}
+
+impl BlockList {
+    pub(super) fn new(spelling: Spelling<i128>, base: i128) -> Self {
+        let mut list = Self { zeros: vec![0], spelling };
+        for block in 0..list.spelling.blocks.len() {
+            list.zeros.push(list.zeros_into(block, list.spelling.length(block)));
+        }
+        list.later(base)
+    }
+
+    /// The list of plain runs, given from the one that ends before `end` backwards.
+    pub(crate) fn of_runs(backwards: impl Iterator<Item = (u32, u64)>, end: i128) -> Self {
+        let (runs, mut spelling) = (backwards.collect::<Vec<_>>(), Spelling::starting_at(0));
+        runs.into_iter()
+            .rev()
+            .for_each(|(value, length)| spelling.push(Block::Run(value), length.into()));
+        let base = end - spelling.end();
+        Self::new(spelling, base)
+    }
+
+    /// The same values, each `scale` times.
+    pub(crate) fn scaled(mut self, scale: i128) -> Self {
+        for heaps in self.spelling.starts.iter_mut().chain(&mut self.zeros) {
+            *heaps = heaps.saturating_mul(scale);
+        }
+        self
+    }
+
+    /// The same values, so many `heaps` later.
+    pub(crate) fn later(mut self, heaps: i128) -> Self {
+        self.spelling.starts.iter_mut().for_each(|start| *start += heaps);
+        self
+    }
+
+    pub(crate) fn heaps(&self) -> Range<u128> {
+        self.spelling.starts[0].max(0) as u128..self.spelling.end().max(0) as u128
+    }
+
+    /// The first block of the word that `block` repeats, and the period.
+    fn word(&self, block: usize, blocks: u32) -> (usize, i128) {
+        let word = block - blocks as usize;
+        (word, self.spelling.starts[block] - self.spelling.starts[word])
+    }
+
+    /// The value of `heap`, and for how many heaps from there on it is sure to stay.
+    pub(crate) fn run(&self, heap: u128) -> (u64, u128) {
+        let (starts, mut position, mut length) = (&self.spelling.starts, heap as i128, i128::MAX);
+        loop {
+            let block = self.spelling.block_at(position);
+            length = length.min(starts[block + 1] - position);
+            match self.spelling.blocks[block] {
+                Block::Run(value) => return (value.into(), length as u128),
+                Block::Repeat(blocks) => {
+                    let (word, period) = self.word(block, blocks);
+                    position = starts[word] + (position - starts[block]) % period;
+                }
+            }
+        }
+    }
+
+    /// The heaps of value 0 that stand before the end of the first `heaps` of `block`.
+    fn zeros_into(&self, block: usize, heaps: i128) -> i128 {
+        self.zeros[block]
+            + match self.spelling.blocks[block] {
+                Block::Run(value) => {
+                    if value == 0 {
+                        heaps
+                    } else {
+                        0
+                    }
+                }
+                Block::Repeat(blocks) => {
+                    let (word, period) = self.word(block, blocks);
+                    let rest = self.zeros_before(self.spelling.starts[word] + heaps % period);
+                    heaps / period * (self.zeros[block] - self.zeros[word]) + rest
+                        - self.zeros[word]
+                }
+            }
+    }
+
+    fn zeros_before(&self, position: i128) -> i128 {
+        let block = self.spelling.block_at(position);
+        match position - self.spelling.starts[block] {
+            0 => self.zeros[block],
+            heaps => self.zeros_into(block, heaps),
+        }
+    }
+
+    pub(crate) fn count_zeros(&self, heaps: Range<u128>) -> u128 {
+        (self.zeros_before(heaps.end as i128) - self.zeros_before(heaps.start as i128)) as u128
+    }
+
+    pub(crate) fn first_zero(&self, Range { mut start, mut end }: Range<u128>) -> Option<u128> {
+        for _ in 0..RUNS_BEFORE_BISECTING {
+            match (start < end).then(|| self.run(start))? {
+                (0, _) => return Some(start),
+                (_, length) => start = end.min(start + length),
+            }
+        }
+        (self.count_zeros(start..end) > 0).then_some(())?;
+        while end - start > 1 {
+            let middle = start.midpoint(end);
+            *if self.count_zeros(start..middle) > 0 { &mut end } else { &mut start } = middle;
+        }
+        Some(start)
+    }
+
+    pub(crate) fn largest(&self, heaps: Range<u128>) -> u64 {
+        self.largest_within(heaps.start as i128..heaps.end as i128).into()
+    }
+
+    fn largest_within(&self, range: Range<i128>) -> u32 {
+        let starts = &self.spelling.starts;
+        let blocks = (self.spelling.block_at(range.start)..starts.len())
+            .take_while(|&block| starts[block].max(range.start) < range.end);
+        let largest = |block: usize| match self.spelling.blocks[block] {
+            Block::Run(value) => value,
+            Block::Repeat(blocks) => {
+                let (word, period) = self.word(block, blocks);
+                let (from, to) = (starts[block].max(range.start), starts[block + 1].min(range.end));
+                // A whole word in the range has had its say already.
+                if starts[word] >= range.start {
+                    return 0;
+                }
+                // At most one period, which may go round the end of the word.
+                let first = starts[word] + (from - starts[block]) % period;
+                let end = first + (to - from).min(period);
+                self.largest_within(first..end.min(starts[block]))
+                    .max(self.largest_within(starts[word]..end - period))
+            }
+        };
+        blocks.map(largest).max().unwrap_or(0)
+    }
+}

@@ -1,0 +1,79 @@
+//! Any finite set as repeated blocks, with jumps over drift.
+//!
+//! The [`writer`] spells the sequence as runs and repeats of words. When a window's blocks
+//! come back with lengths that change steadily, the same writer plays one round with [lengths
+//! that are linear](length::Linear) in the round, which proves all rounds at once. See "Blocks" in
+//! docs/algorithms.md.
+
+mod cursor;
+mod drift;
+mod least;
+mod length;
+mod list;
+mod primes;
+mod spelling;
+mod squares;
+mod timeline;
+mod work;
+mod writer;
+
+use std::ops::Range;
+
+use length::Plain;
+pub(crate) use list::BlockList;
+use sprague_core::{Periodicity, Progress};
+use timeline::Timeline;
+use work::{Halt, Work};
+
+use super::case::{Case, Window};
+use crate::SolveError;
+
+/// The least preperiod and period, if so many `steps` prove them.
+pub(crate) fn search(
+    case: &Case,
+    steps: u64,
+    progress: &dyn Progress,
+) -> Result<Option<Periodicity>, SolveError> {
+    fn search_as<L: Plain>(case: &Case, work: &mut Work) -> Result<Periodicity, Halt> {
+        let mut timeline = Timeline::<L>::new(case);
+        let cycle = timeline.explore(&case.first_window(), i128::MAX / 2, work)?;
+        timeline.least(cycle.ok_or(Halt::GaveUp)?, work)
+    }
+    let work = &mut Work { steps_left: steps, progress };
+    // A step goes at most two windows on, and each leg counts its positions afresh.
+    let is_narrow = (steps + 8).checked_mul(case.largest()).is_some_and(|heaps| heaps < 1 << 61);
+    unless_given_up(if is_narrow {
+        search_as::<i64>(case, work)
+    } else {
+        search_as::<i128>(case, work)
+    })
+}
+
+/// The values of `heaps`, if so many `steps` reach them from `window`, which starts no later.
+pub(crate) fn values(
+    case: &Case,
+    window: &Window,
+    heaps: Range<i128>,
+    steps: u64,
+    progress: &dyn Progress,
+) -> Result<Option<BlockList>, SolveError> {
+    let (mut timeline, work) =
+        (Timeline::<i128>::new(case), &mut Work { steps_left: steps, progress });
+    unless_given_up(timeline.explore(window, heaps.start, work).and_then(|cycle| {
+        let skipped = cycle
+            .map_or(0, |cycle| (heaps.start - cycle.heap).max(0) / cycle.period * cycle.period);
+        let leg = timeline.spell(heaps.start - skipped..heaps.end - skipped, work)?.into_owned();
+        Ok(BlockList::new(leg.spelling, leg.base + skipped))
+    }))
+}
+
+fn unless_given_up<T>(result: Result<T, Halt>) -> Result<Option<T>, SolveError> {
+    match result {
+        Ok(found) => Ok(Some(found)),
+        Err(Halt::GaveUp) => Ok(None),
+        Err(Halt::Failed(error)) => Err(error),
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,269 @@
+//! One three-move set that fills the vectors by itself, with consecutive words in the lanes.
+//!
+//! This needs no sets of a like shape, so it serves samples and families. With long moves it also
+//! beats the lanes, since one set's last windows stay in the first-level cache and eight do not.
+//! As there, only the pair sums are tried.
+
+use std::cell::Cell;
+use std::ops::Range;
+
+use fearless_simd::{Level, dispatch, prelude::*};
+use sprague_core::{Measure, Periodicity};
+
+use super::Task;
+use crate::SolveError;
+use crate::backend::funnel;
+use crate::error::grow;
+use crate::finite::Start;
+use crate::finite::kernel::settle_by_doubling;
+
+/// The words of the widest vector. Every stretch that is computed is a multiple of it.
+const ALIGN: usize = 8;
+/// A round is an eighth of the set's age, and at most this many windows.
+const LONGEST_ROUND: usize = 4;
+/// The windows that a comparison may look back: a round, a window, the smallest move, a pair sum.
+const KEPT_WINDOWS: usize = LONGEST_ROUND + 4;
+
+/// Keeps its memory from one set to the next.
+#[derive(Debug, Default)]
+pub(crate) struct Alone {
+    memory: Vec<u64>,
+}
+
+/// The latest words of one set. The planes are those of a [`Word`](super::ring::Word).
+struct Tapes<'a, S: Simd, const PLANES: usize> {
+    simd: S,
+    moves: [usize; 3],
+    planes: [&'a mut [u64]; PLANES],
+}
+
+impl Alone {
+    /// The preperiod and the period, if a pair sum proves them within so many `windows`. The middle
+    /// move must fill a word.
+    pub(crate) fn solve(
+        &mut self,
+        level: Level,
+        set: [u64; 3],
+        task: Task,
+        windows: u64,
+    ) -> Result<Option<Periodicity>, SolveError> {
+        match (task.measure, task.start) {
+            (Measure::Outcome, _) => {
+                dispatch!(level, simd => self.search::<_, 1>(simd, set, task, windows))
+            }
+            (Measure::Nim, Start::Normal) => {
+                dispatch!(level, simd => self.search::<_, 2>(simd, set, task, windows))
+            }
+            (Measure::Nim, _) => {
+                dispatch!(level, simd => self.search::<_, 3>(simd, set, task, windows))
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn search<S: Simd, const PLANES: usize>(
+        &mut self,
+        simd: S,
+        set: [u64; 3],
+        task: Task,
+        windows: u64,
+    ) -> Result<Option<Periodicity>, SolveError> {
+        let moves @ [a, b, c] = set.map(|s| s as usize);
+        let window = (c / 64 + 2).next_multiple_of(ALIGN);
+        let (kept, capacity) = ((KEPT_WINDOWS - 1) * window + ALIGN, 4 * KEPT_WINDOWS * window);
+        grow(&mut self.memory, PLANES * capacity + ALIGN)?;
+        let aligned = self.memory.as_ptr().align_offset(8 * ALIGN).min(ALIGN);
+        let mut planes = self.memory[aligned..].chunks_exact_mut(capacity);
+        let planes = std::array::from_fn(|_| planes.next().unwrap_or_default());
+        let mut tapes = Tapes::<S, PLANES> { simd, moves, planes };
+        let given = window + 2 * ALIGN;
+        for (value, plane) in tapes.planes.iter_mut().enumerate() {
+            plane[..given].fill(0);
+            for back in (0..given).filter(|_| task.start != Start::Normal) {
+                plane[given - 1 - back] = task.start.bits(set[0], value, 64 * back as u64);
+            }
+        }
+        // `age` counts the words since the origin, and `now` those on the tapes.
+        let (mut now, mut age) = (given, 0);
+        let patience =
+            (windows.saturating_mul(window as u64)).min(task.limit / 64 + 4 * window as u64);
+        while (age as u64) < patience {
+            // The first round proves a set that has no preperiod, as most have not.
+            let round = if age == 0 {
+                (b + 2 * c) / 64 + 1
+            } else {
+                (age / 8).clamp(window, LONGEST_ROUND * window)
+            };
+            let round = round.next_multiple_of(ALIGN);
+            if now + round > capacity {
+                tapes.planes.iter_mut().for_each(|plane| plane.copy_within(now - kept..now, 0));
+                now = kept;
+                task.progress.advance(0)?;
+            }
+            tapes.extend(now..now + round);
+            (now, age) = (now + round, age + round);
+            for sum in [a + c, b + c, a + b] {
+                if !tapes.repeats(now, c, sum) {
+                    continue;
+                }
+                // The round before had a mismatch in its last window, unless this is the first.
+                let searched = (64 * round + c + a).min(64 * age + c - sum);
+                let mut settled = 0;
+                for plane in 0..PLANES {
+                    // The plane of value 1, which Ferguson's pairing leaves out, is plane 0 delayed by a.
+                    let delay = if PLANES == 2 && plane == 0 { a } else { 0 };
+                    if let Some(back) =
+                        tapes.last_mismatch(plane, now - c / 64, searched - c / 64 * 64, sum)
+                    {
+                        settled =
+                            settled.max((64 * (age - c / 64) + delay + c).saturating_sub(back));
+                    }
+                }
+                let preperiod =
+                    (settled as u64 + task.start.origin(set[0])).saturating_sub((sum + c) as u64);
+                let period = tapes.least_period(now, sum) as u128;
+                return Ok(Some(Periodicity { preperiod: preperiod.into(), period }));
+            }
+        }
+        Ok(None)
+    }
+}
+
+impl<S: Simd, const PLANES: usize> Tapes<'_, S, PLANES> {
+    #[inline(always)]
+    fn extend(&mut self, words: Range<usize>) {
+        let [a, b, c] = self.moves;
+        if a < 64 {
+            return self.extend_by_words::<true>(words);
+        } else if a / 64 < S::u64s::LEN {
+            return self.extend_by_words::<false>(words);
+        }
+        let (simd, lanes) = (self.simd, S::u64s::LEN);
+        let shifts = [a, b, c].map(|s| S::u64s::splat(simd, s as u64 % 64));
+        let cells =
+            self.planes.each_mut().map(|plane| Cell::from_mut(&mut **plane).as_slice_of_cells());
+        let load = |cells: &[Cell<u64>]| S::u64s::from_fn(simd, |lane| cells[lane].get());
+        // Each move reads a stream of vectors, and the one before supplies the word below.
+        let from =
+            cells.map(|plane| [a, b, c].map(|s| &plane[words.start - s / 64..][..words.len()]));
+        let mut before = cells
+            .map(|plane| [a, b, c].map(|s| load(&plane[words.start - s / 64 - lanes..][..lanes])));
+        let to = cells.map(|plane| &plane[words.clone()]);
+        let mut at = 0;
+        while at < words.len() && words.len() - at >= lanes {
+            let mut free = S::u64s::splat(simd, u64::MAX);
+            for plane in 0..PLANES {
+                let mut reached = [free; 3];
+                for s in 0..3 {
+                    let high = load(&from[plane][s][at..][..lanes]);
+                    let low = word_below::<S>(std::mem::replace(&mut before[plane][s], high), high);
+                    reached[s] = funnel(simd, high, low, shifts[s]);
+                }
+                let claimed = free & !(reached[0] | reached[1] | reached[2]);
+                for (cell, &word) in to[plane][at..][..lanes].iter().zip(claimed.as_slice()) {
+                    cell.set(word);
+                }
+                free = if PLANES == 2 { !claimed & !reached[0] } else { free & !claimed };
+            }
+            at += lanes;
+        }
+    }
+
+    /// For a smallest move that reaches into the vector.
+    #[inline(always)]
+    fn extend_by_words<const SHORT: bool>(&mut self, words: Range<usize>) {
+        let [a, b, c] = self.moves;
+        let cells =
+            self.planes.each_mut().map(|plane| Cell::from_mut(&mut **plane).as_slice_of_cells());
+        let from =
+            cells.map(|plane| [a, b, c].map(|s| &plane[words.start - s / 64..][..words.len()]));
+        let mut before =
+            cells.map(|plane| [a, b, c].map(|s| plane[words.start - s / 64 - 1].get()));
+        let to = cells.map(|plane| &plane[words.clone()]);
+        // Hidden from the compiler, whose double-word shift is slow on AMD processors.
+        let shifts = [a, b, c].map(|s| (s % 64, std::hint::black_box(63 - s % 64)));
+        for at in 0..words.len() {
+            let mut free = u64::MAX;
+            for plane in 0..PLANES {
+                let mut reached = [0; 3];
+                for s in 0..3 {
+                    let high = if SHORT && s == 0 { 0 } else { from[plane][s][at].get() };
+                    let low = std::mem::replace(&mut before[plane][s], high);
+                    reached[s] = high << (shifts[s].0 % 64) | low >> 1 >> (shifts[s].1 % 64);
+                }
+                let mut claimed = free & !(reached[0] | reached[1] | reached[2]);
+                if SHORT {
+                    claimed = settle_by_doubling(claimed, a as u32);
+                    (before[plane][0], reached[0]) = (claimed, reached[0] | claimed << a);
+                }
+                to[plane][at].set(claimed);
+                free = if PLANES == 2 { !claimed & !reached[0] } else { free & !claimed };
+            }
+        }
+    }
+
+    /// How many heaps before the word `end` agree with those `shift` earlier in one plane, if fewer
+    /// than `heaps` do.
+    #[inline(always)]
+    fn last_mismatch(&self, plane: usize, end: usize, heaps: usize, shift: usize) -> Option<usize> {
+        let (simd, lanes, plane) = (self.simd, S::u64s::LEN, &self.planes[plane]);
+        let by = S::u64s::splat(simd, shift as u64 % 64);
+        for done in (0..heaps.div_ceil(64)).step_by(lanes) {
+            let at = end - done - lanes;
+            let earlier = &plane[at - shift / 64 - 1..][..=lanes];
+            let earlier = funnel(
+                simd,
+                S::u64s::from_slice(simd, &earlier[1..]),
+                S::u64s::from_slice(simd, &earlier[..lanes]),
+                by,
+            );
+            let differences = S::u64s::from_slice(simd, &plane[at..][..lanes]) ^ earlier;
+            let agreeing = differences.simd_eq(S::u64s::splat(simd, 0));
+            if !agreeing.all_true() {
+                let lane = (!agreeing).to_bitmask().ilog2() as usize;
+                let back = 64 * (done + lanes - 1 - lane)
+                    + differences.as_slice()[lane].leading_zeros() as usize;
+                return (back < heaps).then_some(back);
+            }
+        }
+        None
+    }
+
+    #[inline(always)]
+    fn repeats(&self, end: usize, heaps: usize, shift: usize) -> bool {
+        let mut plane = 0;
+        while plane < PLANES && self.last_mismatch(plane, end, heaps, shift).is_none() {
+            plane += 1;
+        }
+        plane == PLANES
+    }
+
+    /// Divides a proved `period` by each prime for as long as it stays one.
+    #[inline(always)]
+    fn least_period(&self, end: usize, mut period: usize) -> usize {
+        let (mut untried, mut trial) = (period as u32, 2);
+        while untried > 1 {
+            let prime = if trial * trial > untried { untried } else { trial };
+            if untried.is_multiple_of(prime) {
+                untried /= prime;
+                let part = period / prime as usize;
+                if self.repeats(end, self.moves[2].min(period - part), part) {
+                    period = part;
+                }
+            } else {
+                trial += 1 + trial % 2;
+            }
+        }
+        period
+    }
+}
+
+/// For each word of `vector` the one below it, the first of which is the last of `before`.
+#[inline(always)]
+fn word_below<S: Simd>(before: S::u64s, vector: S::u64s) -> S::u64s {
+    match S::u64s::LEN {
+        8 => before.slide::<7>(vector),
+        4 => before.slide::<3>(vector),
+        _ => before.slide::<1>(vector),
+    }
+}
