@@ -117,7 +117,7 @@ impl Drift {
         // A repeat that slips out of phase ends the proof long before the drift ends.
         let is_cut_short = in_phase > 1 && in_phase <= MOST_ROUNDS_AS_ONE && last < in_phase;
         Ok(if is_next && !is_cut_short {
-            Ok(Self { window, step: after.end(), rounds: last + 1 })
+            Ok(Self { window, step: after.end(), rounds: last.saturating_add(1) })
         } else {
             Err(in_phase)
         })
@@ -147,5 +147,18 @@ impl Drift {
     pub(super) fn window<L: Plain>(&self, round: i128) -> Spelling<L> {
         let starts = self.window.starts.iter().map(|start| L::constant(start.at(round)));
         Spelling { blocks: self.window.blocks.clone(), starts: starts.collect() }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rounds_of_changing_length_add_up() {
+        let window = Spelling::starting_at(Linear::constant(0));
+        let drift = Drift { window, step: Linear { base: 20, slope: -3 }, rounds: 4 };
+        assert_eq!([0, 1, 2, 4].map(|rounds| drift.heaps(rounds)), [0, 20, 37, 62].map(Some));
+        assert_eq!([19, 20, 61, 99].map(|heaps| drift.round_within(heaps)), [0, 1, 3, 4]);
     }
 }

@@ -4,6 +4,7 @@ use std::collections::TryReserveError;
 use std::ops::Range;
 
 use super::length::{Length, Plain};
+use crate::finite::case::Window;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Block {
@@ -70,6 +71,16 @@ impl<L: Length> Spelling<L> {
 }
 
 impl<L: Plain> Spelling<L> {
+    /// The runs of `window`, ending at 0.
+    pub(super) fn of_window(window: &Window) -> Self {
+        let heaps: i128 = window.runs.iter().map(|&(_, length)| i128::from(length)).sum();
+        let mut spelling = Self::starting_at(L::constant(-heaps));
+        for &(value, length) in &window.runs {
+            spelling.push(Block::Run(value), L::constant(length.into()));
+        }
+        spelling
+    }
+
     pub(super) fn block_at(&self, position: L) -> usize {
         self.starts.partition_point(|&start| start <= position) - 1
     }

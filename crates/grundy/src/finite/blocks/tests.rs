@@ -3,11 +3,14 @@
 use fastrand::Rng;
 use sprague_core::{Silent, plain};
 
+use super::drift::Drift;
 use super::length::{Length, Linear, Rounds};
 use super::primes::prime_factors;
+use super::spelling::Spelling;
 use super::timeline::Timeline;
 use super::work::Work;
-use super::{search, values};
+use super::writer::Writer;
+use super::{BlockList, search, values};
 use crate::finite::tests::{case, confirm, conventions, question, random_sets};
 
 fn work(steps: u64) -> Work<'static> {
@@ -43,6 +46,46 @@ fn blocks_prove_the_plain_period_also_across_jumps() {
         }
     }
     assert!(confirmed > 1350 && jumped > 70, "{confirmed} confirmed, {jumped} with a jump");
+}
+
+/// The guesses here are reckless, so the proof alone must tell the true drifts from the false.
+#[test]
+fn every_round_of_a_proved_drift_has_the_plain_window() {
+    let (mut proved, work) = (0, &mut work(u64::MAX));
+    for (seed, asked) in (20..).zip(conventions()) {
+        for moves in [families(60, 3, seed), families(40, 4, seed)].concat() {
+            let (case, largest) = (case(&moves, &asked), i128::from(moves[moves.len() - 1]));
+            let expected = plain::values(&question(&moves, &asked), 30_000).unwrap();
+            let given = case.first_window();
+            let mut writer = Writer::new(&case, Spelling::<i128>::of_window(&given), ());
+            while writer.spelling.blocks.len() < 150 && writer.write_block(work).unwrap().is_none()
+            {
+                let (spelling, blocks) = (&writer.spelling, &writer.spelling.blocks);
+                let first = spelling.first_needed(writer.window_start());
+                let is_like =
+                    |round: &usize| blocks[first..] == blocks[first - round..blocks.len() - round];
+                for round in (1..=first).filter(is_like).take(3) {
+                    let Some(drift) = Drift::prove(&case, spelling, first, round, work).unwrap()
+                    else {
+                        continue;
+                    };
+                    for round in [1, drift.rounds.min(2), drift.rounds.min(200)] {
+                        let end = given.end + spelling.end() + drift.heaps(round).unwrap();
+                        let window = BlockList::new(drift.window(round), end);
+                        for heap in (end - largest).max(0)..end.min(30_000) {
+                            assert_eq!(
+                                window.run(heap as u128).0,
+                                expected[heap as usize],
+                                "{moves:?} {asked:?}"
+                            );
+                        }
+                    }
+                    proved += 1;
+                }
+            }
+        }
+    }
+    assert!(proved > 100_000, "{proved} proved");
 }
 
 #[test]

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::drift::{Drift, Return, find_return};
 use super::length::Plain;
-use super::spelling::{Block, Spelling};
+use super::spelling::Spelling;
 use super::work::{Halt, Work};
 use super::writer::Writer;
 use crate::finite::case::{Case, Window};
@@ -61,10 +61,7 @@ impl<'a, L: Plain> Timeline<'a, L> {
         goal: i128,
         work: &mut Work,
     ) -> Result<Option<Cycle>, Halt> {
-        let mut window = Spelling::starting_at(L::constant(-i128::from(self.case.largest())));
-        for &(value, length) in &first.runs {
-            window.push(Block::Run(value), L::constant(length.into()));
-        }
+        let mut window = Spelling::of_window(first);
         let (mut base, mut landings) = (first.end, HashMap::new());
         loop {
             let mut writer = Writer::new(self.case, window, ());
