@@ -8,6 +8,7 @@ mod blocks;
 mod case;
 mod checkpoint;
 mod choice;
+pub(crate) mod cones;
 mod counter;
 mod defects;
 mod fingerprint;
@@ -36,6 +37,7 @@ pub(crate) use checkpoint::Resumption;
 pub(crate) use values::Period;
 
 use crate::{Engine, Settings, SolveError};
+use cones::Chart;
 use generator::{Generator, Method};
 use runs::Runs;
 use triples::{Alone, Task, Triples};
@@ -58,6 +60,7 @@ pub(crate) struct FiniteSolver {
     settings: Settings,
     generator: Generator,
     runs: Runs,
+    chart: Chart,
     triples: Triples,
     alone: Alone,
     windows: Windows,
@@ -98,6 +101,7 @@ impl FiniteSolver {
             settings,
             generator: Generator::new(settings.backend.level()),
             runs: Runs::default(),
+            chart: Chart::default(),
             triples: Triples::default(),
             alone: Alone::default(),
             windows: Windows::default(),
@@ -133,7 +137,10 @@ impl FiniteSolver {
         answers.reset(batch.len());
         if let Some(sets) = batch.triples().filter(|_| !batch.has_seeds()) {
             match engine {
-                Engine::Auto => self.triples.solve(level, sets, task, false, answers)?,
+                Engine::Auto => {
+                    self.chart.solve(sets, task, answers)?;
+                    self.triples.solve(level, sets, task, false, answers)?;
+                }
                 Engine::Triples => self.triples.solve(level, sets, task, true, answers)?,
                 _ => {}
             }

@@ -7,6 +7,7 @@ use sprague_core::{
 };
 
 use super::case::Case;
+use super::cones::Chart;
 use super::defects::Defects;
 use super::runs::Runs;
 use super::triples::{Alone, Task, Triples};
@@ -103,6 +104,31 @@ fn lanes_settle_nearly_all_triples() {
     settles(&sets, 90, |level, batch, task, answers| {
         Triples::default().solve(level, batch.triples().unwrap(), task, true, answers)
     });
+}
+
+/// Round largest moves put many sets on the faces of cones, and on their planes of shorter periods.
+#[test]
+fn cones_settle_most_of_a_dense_sweep() {
+    let line = |b: u64, c: u64| (1..b).map(move |a| [a, b, c]);
+    let lines = [(97, 360), (120, 360), (200, 360), (270, 360), (333, 360), (150, 421), (400, 421)];
+    let sets: Vec<_> = lines.into_iter().flat_map(|(b, c)| line(b, c)).collect();
+    let mut chart = Chart::default();
+    for (place, asked) in conventions().iter().enumerate() {
+        let task =
+            Task { start: (&asked.0).into(), measure: asked.1, limit: 1 << 40, progress: &Silent };
+        let mut answers = Answers::default();
+        // The chart grows with the work.
+        for _ in 0..1000 {
+            answers.reset(sets.len());
+            chart.solve(&sets, task, &mut answers).unwrap();
+        }
+        let answered = (0..sets.len()).filter(|&index| !answers.is_open(index));
+        let settled = answered
+            .filter(|&index| confirm(&sets[index], asked, answers.get(index).proved().unwrap()))
+            .count();
+        // A sink and a seed do not scale with the moves.
+        assert!(if place < 4 { 2 * settled > sets.len() } else { settled == 0 }, "{settled}");
+    }
 }
 
 #[test]

@@ -70,7 +70,10 @@ impl Alone {
     ) -> Result<Option<Periodicity>, SolveError> {
         let moves @ [a, b, c] = set.map(|s| s as usize);
         let window = (c / 64 + 2).next_multiple_of(ALIGN);
-        let (kept, capacity) = ((KEPT_WINDOWS - 1) * window + ALIGN, 4 * KEPT_WINDOWS * window);
+        let (kept, capacity) = (
+            (KEPT_WINDOWS - 1) * window + ALIGN,
+            (8 * KEPT_WINDOWS * window).min((2 * KEPT_WINDOWS * window).max(1 << 15)),
+        );
         grow(&mut self.memory, PLANES * capacity + ALIGN)?;
         let aligned = self.memory.as_ptr().align_offset(8 * ALIGN).min(ALIGN);
         let mut planes = self.memory[aligned..].chunks_exact_mut(capacity);
@@ -144,10 +147,14 @@ impl<S: Simd, const PLANES: usize> Tapes<'_, S, PLANES> {
             self.planes.each_mut().map(|plane| Cell::from_mut(&mut **plane).as_slice_of_cells());
         let load = |cells: &[Cell<u64>]| S::u64s::from_fn(simd, |lane| cells[lane].get());
         // Each move reads a stream of vectors, and the one before supplies the word below.
-        let from =
-            cells.map(|plane| [a, b, c].map(|s| &plane[words.start - s / 64..][..words.len()]));
-        let mut before = cells
-            .map(|plane| [a, b, c].map(|s| load(&plane[words.start - s / 64 - lanes..][..lanes])));
+        let from = streams(cells, self.moves, 0, words.clone());
+        let mut before = [shifts; PLANES];
+        for (plane, streams) in streams(cells, self.moves, lanes, words.start..words.start + lanes)
+            .into_iter()
+            .enumerate()
+        {
+            before[plane] = [load(streams[0]), load(streams[1]), load(streams[2])];
+        }
         let to = cells.map(|plane| &plane[words.clone()]);
         let mut at = 0;
         while at < words.len() && words.len() - at >= lanes {
@@ -175,8 +182,7 @@ impl<S: Simd, const PLANES: usize> Tapes<'_, S, PLANES> {
         let [a, b, c] = self.moves;
         let cells =
             self.planes.each_mut().map(|plane| Cell::from_mut(&mut **plane).as_slice_of_cells());
-        let from =
-            cells.map(|plane| [a, b, c].map(|s| &plane[words.start - s / 64..][..words.len()]));
+        let from = streams(cells, self.moves, 0, words.clone());
         let mut before =
             cells.map(|plane| [a, b, c].map(|s| plane[words.start - s / 64 - 1].get()));
         let to = cells.map(|plane| &plane[words.clone()]);
@@ -256,6 +262,23 @@ impl<S: Simd, const PLANES: usize> Tapes<'_, S, PLANES> {
         }
         period
     }
+}
+
+/// What each move reads in each plane for the `words`, or so many words `back` from there.
+#[inline(always)]
+fn streams<const PLANES: usize>(
+    planes: [&[Cell<u64>]; PLANES],
+    moves: [usize; 3],
+    back: usize,
+    words: Range<usize>,
+) -> [[&[Cell<u64>]; 3]; PLANES] {
+    let mut streams = [[&planes[0][..0]; 3]; PLANES];
+    for plane in 0..PLANES {
+        for s in 0..3 {
+            streams[plane][s] = &planes[plane][words.start - moves[s] / 64 - back..][..words.len()];
+        }
+    }
+    streams
 }
 
 /// For each word of `vector` the one below it, the first of which is the last of `before`.

@@ -88,9 +88,10 @@ impl<'a, S: Simd, const PLANES: usize> Ring<'a, S, PLANES> {
     #[inline(always)]
     pub(super) fn extend<const FULL: bool>(&mut self, times: Range<usize>, shifts: [S::u64s; 3]) {
         match self.shape.words[0] {
-            0 => self.extend_as::<FULL, true>(times, shifts),
+            0 => self.extend_as::<FULL, 0>(times, shifts),
+            1 if FULL => self.extend_as::<FULL, 1>(times, shifts),
             BLOCK.. if FULL => self.extend_by_moves(times, shifts),
-            _ => self.extend_as::<FULL, false>(times, shifts),
+            _ => self.extend_as::<FULL, 2>(times, shifts),
         }
     }
 
@@ -136,9 +137,10 @@ impl<'a, S: Simd, const PLANES: usize> Ring<'a, S, PLANES> {
         }
     }
 
-    /// `SHORT` says that the smallest move is shorter than a word.
+    /// `LAG` is the smallest move in whole words, where that is 0 or 1. The word before is then still
+    /// in a register.
     #[inline(always)]
-    fn extend_as<const FULL: bool, const SHORT: bool>(
+    fn extend_as<const FULL: bool, const LAG: usize>(
         &mut self,
         times: Range<usize>,
         [a, b, c]: [S::u64s; 3],
@@ -151,6 +153,7 @@ impl<'a, S: Simd, const PLANES: usize> Ring<'a, S, PLANES> {
         let mut low_a = words[(before - lag_a) & mask];
         let mut low_b = words[(before - lag_b) & mask];
         let mut low_c = words[(before - lag_c) & mask];
+        let mut latest = words[before & mask];
         // The blocks that are read may overlap the one that is written.
         let words = Cell::from_mut(words).as_slice_of_cells();
         for block in 0..times.len() / BLOCK {
@@ -161,7 +164,11 @@ impl<'a, S: Simd, const PLANES: usize> Ring<'a, S, PLANES> {
             // The ring's first block goes to its copy, where a short move will look for it.
             let [_, to @ ..] = span::<_, { BLOCK + 1 }>(words, (time - 1) & mask);
             for step in 0..BLOCK {
-                let high_a = if SHORT { [zero; PLANES] } else { from_a[step].get() };
+                let high_a = match LAG {
+                    0 => [zero; PLANES],
+                    1 => latest,
+                    _ => from_a[step].get(),
+                };
                 let (high_b, high_c) = (from_b[step].get(), from_c[step].get());
                 let mut word = [zero; PLANES];
                 let mut free = shifter.ones;
@@ -170,14 +177,15 @@ impl<'a, S: Simd, const PLANES: usize> Ring<'a, S, PLANES> {
                     let by_b = shifter.shift(high_b[plane], low_b[plane], b);
                     let by_c = shifter.shift(high_c[plane], low_c[plane], c);
                     let open = free & !(by_b | by_c) & !by_a;
-                    word[plane] = if SHORT { settle::<S>(open, a, doublings) } else { open };
+                    word[plane] = if LAG == 0 { settle::<S>(open, a, doublings) } else { open };
                     free &= !word[plane];
                     if PLANES == 2 {
-                        free &= !(if SHORT { by_a | word[plane] << a } else { by_a });
+                        free &= !(if LAG == 0 { by_a | word[plane] << a } else { by_a });
                     }
                 }
                 to[step].set(word);
-                (low_a, low_b, low_c) = (if SHORT { word } else { high_a }, high_b, high_c);
+                latest = word;
+                (low_a, low_b, low_c) = (if LAG == 0 { word } else { high_a }, high_b, high_c);
             }
             if time & mask == 0 {
                 for step in 0..BLOCK {

@@ -1,0 +1,111 @@
+//! Reading the answers of a dense sweep off the largest cones.
+
+use std::ops::Range;
+
+use sprague_core::{Cancelled, Measure};
+
+use super::{Cone, Form, Polygon, find_large};
+use crate::finite::batch::Answers;
+use crate::finite::case::Start;
+use crate::finite::triples::{LARGEST_MOVE, Task};
+
+/// The ratios b/c are cut into so many strips, each with the cones that it meets.
+const STRIPS: usize = 1024;
+/// Fewer sets in a line do not pay for looking through a strip.
+const SHORTEST_LINE: usize = 48;
+/// Finding the cones down to a share s costs like s^(-4/3). This scales it to the work.
+const WORK_FOR_ONE_CONE: f64 = 2e4;
+
+/// Keeps its cones from one batch to the next, and finds more as the work mounts.
+#[derive(Debug, Default)]
+pub(crate) struct Chart {
+    /// Whether play is misère, and what is measured.
+    asked: Option<(bool, Measure)>,
+    cones: Vec<Cone>,
+    strips: Vec<Vec<u32>>,
+    /// The sets so far, each counted by its largest move, now and when the cones were found.
+    work: u64,
+    charted_work: u64,
+}
+
+impl Chart {
+    /// Answers the sets that stand in lines with the same b and c, and lie inside a large cone.
+    pub(crate) fn solve(
+        &mut self,
+        sets: &[[u64; 3]],
+        task: Task,
+        answers: &mut Answers,
+    ) -> Result<(), Cancelled> {
+        if !task.start.scales() {
+            return Ok(());
+        }
+        let asked = Some((task.start == Start::Misere, task.measure));
+        if self.asked != asked {
+            *self = Self { asked, ..Self::default() };
+        }
+        let mut lines = Vec::new();
+        let mut first = 0;
+        for line in sets.chunk_by(|&[a, b, c], &next| next == [a + 1, b, c]) {
+            if line.len() >= SHORTEST_LINE && line[0][2] <= LARGEST_MOVE {
+                lines.push(first..first + line.len());
+                self.work = self.work.saturating_add(line.len() as u64 * line[0][2]);
+            }
+            first += line.len();
+        }
+        if let Some(line) = lines.first().filter(|_| self.work / 4 > self.charted_work) {
+            self.refine(sets[line.start][2], task)?;
+        }
+        for line in lines {
+            self.solve_line(sets[line.start], line, task.limit, answers);
+        }
+        Ok(())
+    }
+
+    /// Finds the cones that pay, for a few percent of the time that the work so far has taken.
+    fn refine(&mut self, c: u64, task: Task) -> Result<(), Cancelled> {
+        let affordable = (WORK_FOR_ONE_CONE / self.work as f64).powf(0.75);
+        // A smaller cone holds too few of the sets with this largest move.
+        let share = affordable.max(16.0 / (c * c) as f64).clamp(1e-6, 1e-2);
+        let asked = (task.start, task.measure);
+        self.cones = find_large(Polygon::all_triples(), share, asked, task.progress)?;
+        self.strips = vec![Vec::new(); STRIPS + 1];
+        for (index, cone) in (0..).zip(&self.cones) {
+            let strips = || cone.polygon.ratios().map(|[_, b]| (b * STRIPS as f64) as usize);
+            for strip in strips().min().unwrap_or(0)..=strips().max().unwrap_or(0) {
+                self.strips[strip].push(index);
+            }
+        }
+        self.charted_work = self.work;
+        Ok(())
+    }
+
+    fn solve_line(&self, set: [u64; 3], line: Range<usize>, limit: u64, answers: &mut Answers) {
+        let [first, b, c] = set.map(|s| s as i64);
+        for &index in &self.strips[STRIPS * b as usize / c as usize] {
+            let cone = &self.cones[index as usize];
+            let mut inside = first..first + line.len() as i64;
+            for &side in &cone.polygon.sides {
+                narrow(&mut inside, side, [b, c]);
+            }
+            for a in inside {
+                let [q, p] = [cone.preperiod, cone.period].map(|form| form.at([a, b, c]) as u64);
+                if q + p + c as u64 <= limit
+                    && cone.shorter.iter().all(|[i, j, k]| i * a + j * b + k * c != 0)
+                {
+                    answers.prove(line.start + (a - first) as usize, q, p);
+                }
+            }
+        }
+    }
+}
+
+/// Keeps the smallest moves at which `side` is positive.
+fn narrow(smallest: &mut Range<i64>, side: Form, [b, c]: [i64; 2]) {
+    let (slope, rest) = (i64::from(side.0[0]), side.at([0, b, c]));
+    match slope {
+        1.. => smallest.start = smallest.start.max((-rest).div_euclid(slope) + 1),
+        0 if rest > 0 => {}
+        0 => smallest.end = 0,
+        _ => smallest.end = smallest.end.min((rest - 1).div_euclid(-slope) + 1),
+    }
+}
