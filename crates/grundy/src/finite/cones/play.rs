@@ -19,14 +19,14 @@ pub(super) struct Branch {
     pub(super) polygon: Polygon,
     pub(super) runs: usize,
     /// For each move, the run after the one that it reaches.
-    next: [usize; 3],
+    pub(super) next: [usize; 3],
     /// At how many runs a period is looked for again.
-    next_look: usize,
+    pub(super) next_look: usize,
 }
 
 /// Why a play stops.
 pub(super) enum Stop {
-    Period(Cone),
+    Period(Box<Cone>),
     /// What comes next depends on the sign of this form.
     Split(Form),
     Limit,
@@ -119,13 +119,12 @@ impl Play {
             } else {
                 starts[run - lag + 1]
             };
-            Some(Stop::Period(Cone {
+            Some(Stop::Period(Box::new(Cone {
                 polygon: branch.polygon.clone(),
                 preperiod,
                 period,
-                runs: run,
                 shorter: self.planes_of_shorter_periods(last - lag, lag),
-            }))
+            })))
         })
     }
 

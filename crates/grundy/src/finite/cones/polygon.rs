@@ -88,12 +88,6 @@ impl Polygon {
         })
     }
 
-    pub(super) fn contains(&self, set: [u64; 3]) -> bool {
-        self.sides.iter().all(|side| {
-            side.0.iter().zip(set).map(|(&i, s)| i128::from(i) * i128::from(s)).sum::<i128>() >= 0
-        })
-    }
-
     /// The corners as (a/c, b/c).
     pub(super) fn ratios(&self) -> impl Iterator<Item = [f64; 2]> {
         self.corners.iter().map(|&[a, b, c]| [a as f64 / c as f64, b as f64 / c as f64])
