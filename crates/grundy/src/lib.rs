@@ -33,6 +33,7 @@ mod solver;
 mod stones;
 mod sumset;
 pub mod sweep;
+pub mod theorems;
 pub mod vector;
 
 pub use apparent::Appearance;

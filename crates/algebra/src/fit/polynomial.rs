@@ -21,6 +21,13 @@ impl Polynomial {
         Self { numerators: coefficients.iter().map(scaled).collect(), denominator }
     }
 
+    /// The polynomial of least degree that has these values. Their places must differ.
+    pub fn through(points: impl IntoIterator<Item = (i128, IBig)>) -> Self {
+        let mut interpolation = Interpolation::new();
+        let changes = points.into_iter().filter_map(|(n, term)| interpolation.add(n, &term));
+        changes.fold(Self::new(&[RBig::ZERO]), |_, latest| latest)
+    }
+
     /// The highest power, and 0 for every constant.
     pub fn degree(&self) -> usize {
         self.numerators.len() - 1

@@ -30,7 +30,7 @@ use num_integer::Integer;
 use sprague_core::{Answer, Cancelled, Measure, Periodicity, Progress};
 
 pub(crate) use batch::{Answers, Batch, Scratch};
-pub(crate) use blocks::BlockList;
+pub(crate) use blocks::{BlockList, Halt, Survey};
 pub(crate) use case::{Case, Start};
 pub use checkpoint::Checkpoint;
 pub(crate) use checkpoint::Resumption;

@@ -49,7 +49,7 @@ impl SweepError {
         matches!(self, Self::Solve(SolveError::Cancelled(_)))
     }
 
-    pub(super) fn syntax(role: &'static str) -> impl Fn(SyntaxError) -> Self {
+    pub(crate) fn syntax(role: &'static str) -> impl Fn(SyntaxError) -> Self {
         move |error| Self::Syntax { role, error }
     }
 }

@@ -21,7 +21,7 @@ mod error;
 mod facts;
 mod finished;
 mod members;
-mod names;
+pub(crate) mod names;
 mod piece;
 mod plan;
 mod question;

@@ -159,7 +159,7 @@ impl Names {
 }
 
 /// Splits `name=text`, which should look like `example`.
-pub(super) fn split_definition<'a>(
+pub(crate) fn split_definition<'a>(
     definition: &'a str,
     example: &str,
     taken: &[String],

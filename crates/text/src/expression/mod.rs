@@ -2,6 +2,7 @@
 
 mod columns;
 mod evaluate;
+mod linear;
 mod parser;
 mod print;
 mod token;
@@ -120,6 +121,11 @@ impl Expression {
     /// Whether the variable with this index occurs.
     pub fn uses_variable(&self, index: usize) -> bool {
         self.root.contains(&|node| matches!(node, Node::Variable(used) if *used == index))
+    }
+
+    /// The constant and the slope, if this is written as a linear function of the first variable.
+    pub fn as_linear(&self) -> Option<[i128; 2]> {
+        linear::coefficients(&self.root)
     }
 
     /// The value, which is 1 or 0 for a condition. The scope is asked only for what is needed:

@@ -44,9 +44,10 @@ impl<'a, L: Plain> Timeline<'a, L> {
         Self { case, legs: Vec::new(), drifts: Vec::new() }
     }
 
-    #[cfg(test)]
-    pub(super) fn jumps(&self) -> usize {
-        self.drifts.len()
+    /// The drifts that end after `heap`, each with the heap at which it starts.
+    pub(super) fn drifts_from(&self, heap: i128) -> impl Iterator<Item = (i128, &Drift)> {
+        let first = self.legs.partition_point(|leg| leg.base <= heap).saturating_sub(1);
+        self.legs[first..].iter().map(|leg| leg.heaps().end).zip(&self.drifts[first..])
     }
 
     /// The first heap that is not known.

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use sprague_core::{Cancelled, Measure};
 
-use super::{Cone, Form, Polygon, find_large};
+use super::{Cone, Form, Polygon, explore, most_runs};
 use crate::finite::batch::Answers;
 use crate::finite::case::Start;
 use crate::finite::triples::{LARGEST_MOVE, Task};
@@ -66,8 +66,10 @@ impl Chart {
         let affordable = (WORK_FOR_ONE_CONE / self.work as f64).powf(0.75);
         // A smaller cone holds too few of the sets with this largest move.
         let share = affordable.max(16.0 / (c * c) as f64).clamp(1e-6, 1e-2);
-        let asked = (task.start, task.measure);
-        self.cones = find_large(Polygon::all_triples(), share, asked, task.progress)?;
+        let (asked, is_large) =
+            ((task.start, task.measure), |part: &Polygon| part.share() >= share);
+        self.cones =
+            explore(Polygon::all_triples(), most_runs(share), asked, is_large, task.progress)?;
         self.strips = vec![Vec::new(); STRIPS + 1];
         for (index, cone) in (0..).zip(&self.cones) {
             let strips = || cone.polygon.ratios().map(|[_, b]| (b * STRIPS as f64) as usize);

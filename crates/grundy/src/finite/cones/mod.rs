@@ -25,33 +25,35 @@ pub(crate) struct Cone {
     /// A pair sum. Inside the polygon it is the least period, except where one of `shorter` is 0.
     pub(crate) period: Form,
     shorter: Vec<[i64; 3]>,
+    /// How many runs start before the second period does.
+    pub(crate) runs: usize,
 }
 
-/// The cones within `polygon` that hold at least `share` of all triples.
-pub(crate) fn find_large(
+/// Plays `polygon` for at most so many runs, and follows the parts of it that are `wanted`.
+pub(crate) fn explore(
     polygon: Polygon,
-    share: f64,
+    most_runs: usize,
     asked: (Start, Measure),
+    mut wanted: impl FnMut(&Polygon) -> bool,
     progress: &dyn Progress,
 ) -> Result<Vec<Cone>, Cancelled> {
-    // Long thin strips split for ever. Hardly a cone has more runs than this.
-    let most_runs = (4.0 / share.sqrt()) as usize;
-    let mut cones = Vec::new();
     let (mut play, root) = Play::new(polygon, asked);
-    let mut branches = vec![root];
+    let (mut branches, mut cones) = (vec![root], Vec::new());
     while let Some(mut branch) = branches.pop() {
         progress.advance(0)?;
         match play.follow(&mut branch, most_runs.min(MOST_RUNS)) {
             Stop::Period(cone) => cones.push(*cone),
             Stop::Limit => {}
             Stop::Split(form) => {
-                for polygon in branch.polygon.split(form) {
-                    if polygon.share() >= share {
-                        branches.push(Branch { polygon, ..branch });
-                    }
-                }
+                let parts = branch.polygon.split(form).into_iter().filter(&mut wanted);
+                branches.extend(parts.map(|polygon| Branch { polygon, ..branch }));
             }
         }
     }
     Ok(cones)
+}
+
+/// Hardly a cone with this share of all triples has more runs. Long thin strips split for ever.
+pub(crate) fn most_runs(share: f64) -> usize {
+    (4.0 / share.sqrt()) as usize
 }

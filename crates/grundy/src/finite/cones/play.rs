@@ -123,6 +123,7 @@ impl Play {
                 polygon: branch.polygon.clone(),
                 preperiod,
                 period,
+                runs: run - usize::from(preperiod == late),
                 shorter: self.planes_of_shorter_periods(last - lag, lag),
             })))
         })

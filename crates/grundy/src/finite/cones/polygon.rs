@@ -45,7 +45,7 @@ pub(crate) struct Polygon {
     /// Anticlockwise.
     pub(crate) sides: SmallVec<[Form; 6]>,
     /// Corner i is where side i starts.
-    pub(super) corners: SmallVec<[[i64; 3]; 6]>,
+    pub(crate) corners: SmallVec<[[i64; 3]; 6]>,
 }
 
 impl Polygon {
@@ -85,6 +85,12 @@ impl Polygon {
                 }
             }
             Self::with_sides(sides)
+        })
+    }
+
+    pub(crate) fn contains(&self, set: [u64; 3]) -> bool {
+        self.sides.iter().all(|side| {
+            side.0.iter().zip(set).map(|(&i, s)| i128::from(i) * i128::from(s)).sum::<i128>() >= 0
         })
     }
 

@@ -1,0 +1,146 @@
+//! Checking a cone by playing all its triples at once. Every heap is a form i a + j b + k c, and a
+//! linear inequality holds on a cone if it holds on the cone's edges.
+
+use std::array;
+
+use crate::fault::{Budget, Fault, require};
+use crate::formula::in_three_moves;
+use crate::rule::{NOWHERE, Rule};
+use crate::{Cone, ConeTheorem};
+
+/// The coefficients of a form, or the moves of a triple.
+pub(crate) type Vector = [i64; 3];
+
+const MOVES: [Vector; 3] = [[1, 0, 0], [0, 1, 0], [0, 0, 1]];
+const PAIR_SUMS: [Vector; 3] = [[1, 1, 0], [1, 0, 1], [0, 1, 1]];
+/// 0 <= a <= b <= c.
+const ALL_TRIPLES: [Vector; 3] = [[1, 0, 0], [-1, 1, 0], [0, -1, 1]];
+const MOST_SIDES: usize = 64;
+const MOST_RUNS: usize = 1 << 22;
+
+pub(crate) fn dot(x: Vector, y: Vector) -> i128 {
+    (0..3).map(|i| i128::from(x[i]) * i128::from(y[i])).sum()
+}
+
+fn plus(x: Vector, y: Vector) -> Vector {
+    array::from_fn(|i| x[i] + y[i])
+}
+
+fn minus(x: Vector, y: Vector) -> Vector {
+    array::from_fn(|i| x[i] - y[i])
+}
+
+/// A cone, which is a convex polygon in the plane of (a/c, b/c).
+pub(crate) struct Polygon {
+    /// None is negative inside.
+    pub(crate) sides: Vec<Vector>,
+    /// A triple on each edge of the cone. Corner i is where the sides i - 1 and i meet.
+    pub(crate) corners: Vec<Vector>,
+}
+
+impl Polygon {
+    pub(crate) fn of(cone: &Cone) -> Result<Self, Fault> {
+        let count = cone.inequalities.len();
+        require!((3..=MOST_SIDES).contains(&count), "a cone has 3 to {MOST_SIDES} sides");
+        let side = |text: &String| {
+            let (high, low) = text.split_once(">=").unwrap_or((text, "?"));
+            Ok(minus(in_three_moves(high)?, in_three_moves(low)?))
+        };
+        let sides = cone.inequalities.iter().map(side).collect::<Result<Vec<_>, Fault>>()?;
+        let mut corners = Vec::new();
+        for after in 0..count {
+            let before = (after + count - 1) % count;
+            let (x, y) = (sides[before], sides[after]);
+            let corner =
+                [x[1] * y[2] - x[2] * y[1], x[2] * y[0] - x[0] * y[2], x[0] * y[1] - x[1] * y[0]];
+            let mut others = (0..count).filter(|&other| other != before && other != after);
+            require!(
+                others.all(|other| dot(sides[other], corner) > 0)
+                    && ALL_TRIPLES.iter().all(|&side| dot(side, corner) >= 0),
+                "the inequalities are not the sides of a cone of triples, anticlockwise"
+            );
+            corners.push(corner);
+        }
+        Ok(Self { sides, corners })
+    }
+
+    /// Whether `low <= high` for all triples of the cone.
+    pub(crate) fn is_at_most(&self, low: Vector, high: Vector) -> bool {
+        self.corners.iter().all(|&corner| dot(minus(high, low), corner) >= 0)
+    }
+
+    /// The start and the value of each run, from the heaps below 0 to a run that starts at `end` or
+    /// later. On the cone's faces some runs are empty.
+    fn play(&self, rule: Rule, end: Vector, budget: &Budget) -> Result<Vec<(Vector, u32)>, Fault> {
+        let mut runs = vec![([0, 0, -1], NOWHERE), ([0; 3], rule.value(&[NOWHERE; 3]))];
+        let mut reached = [0; 3];
+        loop {
+            budget.spend(8)?;
+            // Where each move comes to its next run. A move into the last run has none yet.
+            let changes: [_; 3] =
+                array::from_fn(|s| runs.get(reached[s] + 1).map(|run| plus(run.0, MOVES[s])));
+            let all = || changes.into_iter().flatten();
+            let first = all().find(|&x| all().all(|y| x == y || self.is_at_most(x, y)));
+            let heap = first.ok_or(Fault::False("a cone's triples do not play alike".into()))?;
+            for s in 0..3 {
+                reached[s] += usize::from(changes[s] == first);
+            }
+            let value = rule.value(&reached.map(|run| runs[run].1));
+            if value != runs[runs.len() - 1].1 {
+                runs.push((heap, value));
+                if self.is_at_most(end, heap) {
+                    return Ok(runs);
+                }
+            }
+            if runs.len() > MOST_RUNS {
+                return Err(Fault::TooLong);
+            }
+        }
+    }
+}
+
+impl Cone {
+    /// A triple on each edge of the cone, anticlockwise.
+    pub fn corners(&self) -> Result<Vec<[i64; 3]>, Fault> {
+        Ok(Polygon::of(self)?.corners)
+    }
+
+    /// The coefficients of a, b and c: in each side, in the preperiod and in the period.
+    pub fn forms(&self) -> Result<(Vec<[i64; 3]>, [i64; 3], [i64; 3]), Fault> {
+        let sides = Polygon::of(self)?.sides;
+        Ok((sides, in_three_moves(&self.preperiod)?, in_three_moves(&self.period)?))
+    }
+}
+
+pub(crate) fn check_alone(theorem: &ConeTheorem, budget: &Budget) -> Result<(), Fault> {
+    check(&theorem.cone(), Rule::new(theorem.kind, &theorem.convention)?, budget).map(drop)
+}
+
+pub(crate) fn check(cone: &Cone, rule: Rule, budget: &Budget) -> Result<Polygon, Fault> {
+    let polygon = Polygon::of(cone)?;
+    let (q, p) = (in_three_moves(&cone.preperiod)?, in_three_moves(&cone.period)?);
+    require!(PAIR_SUMS.contains(&p), "a cone's period is not the sum of two moves");
+    require!(polygon.is_at_most([0; 3], q), "a cone's preperiod is negative");
+    let runs = polygon.play(rule, plus(plus(q, p), MOVES[2]), budget)?;
+
+    let holding = |heap: Vector| {
+        (runs.array_windows())
+            .rposition(|[run, next]| {
+                polygon.is_at_most(run.0, heap) && polygon.is_at_most(heap, next.0)
+            })
+            .ok_or(Fault::False("a cone's period starts in no one run".into()))
+    };
+    let (early, late) = (holding(q)?, holding(plus(q, p))?);
+    // The second window is the first one, moved by p.
+    let repeats = runs[early].1 == runs[late].1
+        && (runs[early + 1..].iter().zip(&runs[late + 1..]))
+            .all(|(&(start, value), &later)| (plus(start, p), value) == later);
+    require!(repeats, "a cone's period does not hold from its preperiod on");
+
+    // Inside the cone no run is empty, so these are the runs of the heaps q - 1 and q + p - 1.
+    let before = |run: usize, heap: Vector| run - usize::from(runs[run].0 == heap);
+    let (early, late) = (before(early, q), before(late, plus(q, p)));
+    require!(runs[early].1 != runs[late].1, "a cone's period starts before its preperiod");
+    require!(cone.runs == late, "a cone has {late} runs, not {}", cone.runs);
+    Ok(polygon)
+}

@@ -1,0 +1,65 @@
+//! Certificates for the periods of subtraction games, and their checker.
+//!
+//! The checker takes nothing in a file on trust. It shares no code with the search or the engines:
+//! of the other crates it uses only the names of conventions, and the hook for progress. All its
+//! arithmetic is exact. docs/certificates.md has the format, and the argument that it follows.
+//!
+//! ```
+//! use sprague_certificate::Certificate;
+//! use sprague_core::Silent;
+//!
+//! let claim = r#"{"set":[2,5,7],"kind":"nim","convention":"normal","preperiod":0,"period":22,
+//!     "status":"proved","bipartite":false,"proof":{"format":1,"of":"set"}}"#;
+//! assert!(Certificate::from_json(claim)?.check(&Silent).is_ok());
+//! assert!(Certificate::from_json(&claim.replace("22", "44"))?.check(&Silent).is_err());
+//! # Ok::<(), sprague_certificate::Fault>(())
+//! ```
+
+mod atlas;
+mod cone;
+mod family;
+mod fault;
+mod format;
+mod formula;
+mod player;
+mod rule;
+mod set;
+mod spelling;
+
+pub use fault::Fault;
+pub use format::{
+    AtlasTheorem, Certificate, Class, Cone, ConeTheorem, Exception, FamilyTheorem, Part, Proof,
+    SetTheorem, Spelling, Status, Subject,
+};
+
+use fault::{Budget, require};
+use sprague_core::Progress;
+
+impl Certificate {
+    /// The most steps that a certificate may take to check, or each cone of an atlas.
+    pub const MOST_STEPS: u64 = 1 << 30;
+
+    /// Checks every claim.
+    pub fn check(&self, progress: &dyn Progress) -> Result<(), Fault> {
+        self.check_within(Self::MOST_STEPS, progress)
+    }
+
+    /// Checks every claim, or gives up with [`Fault::TooLong`] after so many `steps`.
+    pub fn check_within(&self, steps: u64, progress: &dyn Progress) -> Result<(), Fault> {
+        let proof = self.proof().ok_or(Fault::False("there is no proof".into()))?;
+        let only_its_own = (proof.spelling.is_none() || proof.of == Subject::Set)
+            && (proof.classes.is_empty() || proof.of == Subject::Family)
+            && (proof.cones.is_empty() || proof.of == Subject::Atlas);
+        require!(
+            proof.format == Proof::FORMAT && proof.of == self.subject() && only_its_own,
+            "the proof is not one for this kind of theorem"
+        );
+        let budget = &Budget::new(steps, progress);
+        match self {
+            Self::Set(theorem) => set::check(theorem, proof.spelling.as_ref(), budget),
+            Self::Family(theorem) => family::check(theorem, &proof.classes, budget),
+            Self::Cone(theorem) => cone::check_alone(theorem, budget),
+            Self::Atlas(theorem) => atlas::check(theorem, &proof.cones, steps, progress),
+        }
+    }
+}

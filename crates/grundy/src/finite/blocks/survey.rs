@@ -1,0 +1,110 @@
+//! A whole sequence up to its period, which can be read at any heap.
+
+use std::cell::RefCell;
+use std::ops::Range;
+
+use sprague_core::{Periodicity, Progress};
+
+use super::spelling::{Block, Spelling};
+use super::timeline::Timeline;
+use super::work::{Halt, Work};
+use crate::finite::Case;
+
+/// Takes a word, and for how many heaps it goes on repeating.
+type Listener<'a> = dyn FnMut(&[u8], i128) -> Result<(), Halt> + 'a;
+
+pub(crate) struct Survey<'a> {
+    timeline: Timeline<'a, i128>,
+    work: RefCell<Work<'a>>,
+    pub(crate) periodicity: Periodicity,
+}
+
+impl<'a> Survey<'a> {
+    /// The search and all later reading share so many `steps`. Values must fit a byte.
+    pub(crate) fn new(
+        case: &'a Case,
+        steps: u64,
+        progress: &'a dyn Progress,
+    ) -> Result<Self, Halt> {
+        let (mut timeline, mut work) = (Timeline::new(case), Work { steps_left: steps, progress });
+        let cycle = timeline.explore(&case.first_window(), i128::MAX / 2, &mut work)?;
+        let periodicity = timeline.least(cycle.ok_or(Halt::GaveUp)?, &mut work)?;
+        Ok(Self { timeline, work: work.into(), periodicity })
+    }
+
+    pub(crate) fn steps_left(&self) -> u64 {
+        self.work.borrow().steps_left
+    }
+
+    /// The first drift that has at least `least` rounds within `heaps`: so many `shown` rounds from
+    /// the middle of those, and the heap where they end.
+    pub(crate) fn next_drift(
+        &self,
+        heaps: &Range<i128>,
+        least: i128,
+        shown: i128,
+    ) -> Option<(Range<i128>, i128)> {
+        self.timeline.drifts_from(heaps.start).take_while(|&(start, _)| start < heaps.end).find_map(
+            |(start, drift)| {
+                let first = drift.round_within(heaps.start - start) + 1;
+                let last = drift.round_within(heaps.end - start);
+                let heap = |round: i128| Some(start + drift.heaps(round)?);
+                let middle = first.midpoint(last) - shown / 2;
+                (last - first >= least).then_some(())?;
+                Some((heap(middle)?..heap(middle + shown)?, heap(last)?))
+            },
+        )
+    }
+
+    /// Tells the `listener` the values of `heaps`, in words of at most `longest` letters.
+    pub(crate) fn read(
+        &self,
+        heaps: Range<i128>,
+        longest: i128,
+        listener: &mut Listener,
+    ) -> Result<(), Halt> {
+        if heaps.is_empty() {
+            return Ok(());
+        }
+        let work = &mut self.work.borrow_mut();
+        let leg = self.timeline.spell(heaps.clone(), work)?;
+        read(&leg.spelling, heaps.start - leg.base..heaps.end - leg.base, longest, work, listener)
+    }
+}
+
+fn read(
+    spelling: &Spelling<i128>,
+    positions: Range<i128>,
+    longest: i128,
+    work: &mut Work,
+    listener: &mut Listener,
+) -> Result<(), Halt> {
+    let mut position = positions.start;
+    while position < positions.end {
+        work.spend(1)?;
+        let block = spelling.block_at(position);
+        let start = spelling.starts[block];
+        let mut heaps = spelling.starts[block + 1].min(positions.end) - position;
+        match spelling.blocks[block] {
+            Block::Run(value) => listener(&[value as u8], heaps)?,
+            Block::Repeat(blocks) => {
+                let word = spelling.starts[block - blocks as usize];
+                let (period, phase) = (start - word, (position - start) % (start - word));
+                if period <= longest && period < heaps {
+                    let mut letters = Vec::new();
+                    read(spelling, word..start, longest, work, &mut |inner, heaps| {
+                        letters.extend(inner.iter().cycle().take(heaps as usize));
+                        Ok(())
+                    })?;
+                    letters.rotate_left(phase as usize);
+                    listener(&letters, heaps)?;
+                } else {
+                    heaps = heaps.min(period - phase);
+                    read(spelling, word + phase..word + phase + heaps, longest, work, listener)?;
+                }
+            }
+        }
+        position += heaps;
+    }
+    Ok(())
+}

@@ -1,0 +1,69 @@
+//! The certificate of one set.
+
+use sprague_certificate::{Certificate, Fault, Proof, SetTheorem, Status, Subject};
+use sprague_core::{Periodicity, Progress, Question, SubtractionSet};
+
+use super::{Attempt, Prover, Stop, drifts};
+use crate::finite::{Survey, Uncounted};
+use crate::{Settings, SolveError, Solver};
+
+/// A set that the checker plays in so many steps needs no spelling.
+const QUICK_STEPS: u64 = 1 << 24;
+/// From so many heaps on, a stretch that repeats is written as a power.
+const LONG: i128 = 1 << 10;
+const MOST_SPELLED_MOVES: usize = 35;
+
+impl Prover {
+    /// The least preperiod and period of one set.
+    pub fn set(
+        &self,
+        set: &SubtractionSet,
+        progress: &dyn Progress,
+    ) -> Result<Attempt, SolveError> {
+        let search = || {
+            let settings = Settings::default().with_limit(self.limit.map(u128::from));
+            let answer = Solver::new(settings).period(&self.question(set.clone()), progress)?;
+            let reason = || Stop::Undecided("no period is proved within the limit".into());
+            self.certify(set, answer.proved().ok_or_else(reason)?, progress)
+        };
+        self.attempt(search, progress)
+    }
+
+    pub(super) fn question(&self, set: SubtractionSet) -> Question {
+        Question::new(set).with_measure(self.measure).with_convention(self.convention.clone())
+    }
+
+    fn certify(
+        &self,
+        set: &SubtractionSet,
+        Periodicity { preperiod, period }: Periodicity,
+        progress: &dyn Progress,
+    ) -> Result<Certificate, Stop> {
+        let with = |spelling| {
+            let mut proof = Proof::of(Subject::Set);
+            proof.spelling = spelling;
+            Certificate::Set(SetTheorem {
+                set: set.moves().into(),
+                kind: self.measure,
+                convention: self.convention.clone(),
+                preperiod,
+                period,
+                status: Status::Proved,
+                bipartite: period == 2,
+                proof: Some(proof),
+            })
+        };
+        let played = with(None);
+        if played.check_within(QUICK_STEPS, progress) != Err(Fault::TooLong)
+            || set.moves().len() > MOST_SPELLED_MOVES
+        {
+            return Ok(played);
+        }
+        let (case, quiet) = (self.case(set.moves()), Uncounted(progress));
+        let survey = Survey::new(&case, self.steps() / 8, &quiet);
+        let spelled =
+            survey.and_then(|survey| drifts::spell(&survey, LONG)).ok().map(Some).map(with);
+        // The longer play is the last resort.
+        Ok(spelled.filter(|spelled| spelled.check(progress).is_ok()).unwrap_or(played))
+    }
+}

@@ -1,0 +1,111 @@
+//! Spelling heaps as words with exponents, in a way that depends on their values alone.
+//!
+//! A long stretch that repeats a word is a *band*. It takes all the heaps that it can, in whole
+//! words, and an earlier band has the first choice. What lies between bands is written out.
+
+use std::ops::Range;
+
+use crate::finite::{Halt, Survey};
+
+/// The most letters that are written out in one spelling.
+const MOST_LETTERS: usize = 1 << 22;
+const LONGEST_WORD: i128 = 1 << 16;
+
+/// A word, so many times. That is once, unless it is a band.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Power {
+    pub(super) word: Vec<u8>,
+    pub(super) times: i128,
+}
+
+pub(super) struct Speller {
+    /// From so many heaps on a stretch is a band.
+    long: i128,
+    powers: Vec<Power>,
+    letters: usize,
+    /// What has been written out since the last band.
+    loose: Vec<u8>,
+    /// The word and the heaps of a band that may still grow.
+    band: Option<(Vec<u8>, i128)>,
+}
+
+impl Speller {
+    pub(super) fn new(long: i128) -> Self {
+        Self { long, powers: Vec::new(), letters: 0, loose: Vec::new(), band: None }
+    }
+
+    pub(super) fn spell(
+        survey: &Survey,
+        heaps: Range<i128>,
+        long: i128,
+    ) -> Result<Vec<Power>, Halt> {
+        let mut speller = Self::new(long);
+        let longest = LONGEST_WORD.min(long / 4);
+        survey.read(heaps, longest, &mut |word, heaps| speller.push(word, heaps))?;
+        Ok(speller.finish())
+    }
+
+    /// Adds so many `heaps` that repeat `word`.
+    pub(super) fn push(&mut self, word: &[u8], mut heaps: i128) -> Result<(), Halt> {
+        let mut word = word.to_vec();
+        if let Some((band, length)) = &mut self.band {
+            // Two repeats that agree for the length of both words agree for ever.
+            let decisive = heaps.min((band.len() + word.len()) as i128) as usize;
+            let expected = band.iter().cycle().skip((*length % band.len() as i128) as usize);
+            let pairs = word.iter().cycle().zip(expected).take(decisive);
+            let agreeing = pairs.take_while(|(x, y)| x == y).count();
+            if agreeing == decisive {
+                *length += heaps;
+                return Ok(());
+            }
+            (*length, heaps) = (*length + agreeing as i128, heaps - agreeing as i128);
+            let turn = agreeing % word.len();
+            word.rotate_left(turn);
+            self.close_band();
+        }
+        self.letters += if heaps < self.long { heaps as usize } else { word.len() };
+        if self.letters > MOST_LETTERS {
+            return Err(Halt::GaveUp);
+        }
+        if heaps < self.long {
+            self.loose.extend(word.iter().cycle().take(heaps as usize));
+        } else {
+            self.open_band(word, heaps);
+        }
+        Ok(())
+    }
+
+    fn open_band(&mut self, mut word: Vec<u8>, heaps: i128) {
+        let size = word.len();
+        let is_root =
+            |&root: &usize| size.is_multiple_of(root) && word[root..] == word[..size - root];
+        let root = (1..size).find(is_root).unwrap_or(size);
+        word.truncate(root);
+        let backwards = self.loose.iter().rev().zip(word.iter().rev().cycle());
+        let taken = backwards.take_while(|(x, y)| x == y).count();
+        self.loose.truncate(self.loose.len() - taken);
+        word.rotate_right(taken % root);
+        self.close_loose();
+        self.band = Some((word, heaps + taken as i128));
+    }
+
+    fn close_band(&mut self) {
+        if let Some((word, heaps)) = self.band.take() {
+            let size = word.len() as i128;
+            self.loose.extend(&word[..(heaps % size) as usize]);
+            self.powers.push(Power { word, times: heaps / size });
+        }
+    }
+
+    fn close_loose(&mut self) {
+        if !self.loose.is_empty() {
+            self.powers.push(Power { word: std::mem::take(&mut self.loose), times: 1 });
+        }
+    }
+
+    pub(super) fn finish(mut self) -> Vec<Power> {
+        self.close_band();
+        self.close_loose();
+        self.powers
+    }
+}
