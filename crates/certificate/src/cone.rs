@@ -3,10 +3,12 @@
 
 use std::array;
 
+use sprague_core::Progress;
+
 use crate::fault::{Budget, Fault, require};
 use crate::formula::in_three_moves;
 use crate::rule::{NOWHERE, Rule};
-use crate::{Cone, ConeTheorem};
+use crate::{Certificate, Cone, ConeTheorem};
 
 /// The coefficients of a form, or the moves of a triple.
 pub(crate) type Vector = [i64; 3];
@@ -104,11 +106,30 @@ impl Cone {
     pub fn corners(&self) -> Result<Vec<[i64; 3]>, Fault> {
         Ok(Polygon::of(self)?.corners)
     }
+}
 
-    /// The coefficients of a, b and c: in each side, in the preperiod and in the period.
-    pub fn forms(&self) -> Result<(Vec<[i64; 3]>, [i64; 3], [i64; 3]), Fault> {
-        let sides = Polygon::of(self)?.sides;
-        Ok((sides, in_three_moves(&self.preperiod)?, in_three_moves(&self.period)?))
+/// The sequence of all triples in a cone. Each list holds the coefficients of a, b and c.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ConeSequence {
+    /// Forms that are not negative in the cone, anticlockwise.
+    pub sides: Vec<[i64; 3]>,
+    /// The preperiod.
+    pub preperiod: [i64; 3],
+    /// The period.
+    pub period: [i64; 3],
+    /// The start and the value of each run, until one starts after the second window.
+    pub runs: Vec<([i64; 3], u32)>,
+}
+
+impl ConeTheorem {
+    /// Plays the cone.
+    pub fn sequence(&self, progress: &dyn Progress) -> Result<ConeSequence, Fault> {
+        let (polygon, rule) = (Polygon::of(&self.cone())?, Rule::new(self.kind, &self.convention)?);
+        let (preperiod, period) = (in_three_moves(&self.preperiod)?, in_three_moves(&self.period)?);
+        let end = plus(plus(preperiod, period), MOVES[2]);
+        let runs = polygon.play(rule, end, &Budget::new(Certificate::MOST_STEPS, progress))?;
+        Ok(ConeSequence { sides: polygon.sides, preperiod, period, runs: runs[1..].into() })
     }
 }
 

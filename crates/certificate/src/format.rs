@@ -261,12 +261,24 @@ impl Certificate {
         }
     }
 
-    pub(crate) fn subject(&self) -> Subject {
+    /// What the theorem is about.
+    pub fn subject(&self) -> Subject {
         match self {
             Self::Set(_) => Subject::Set,
             Self::Family(_) => Subject::Family,
             Self::Cone(_) => Subject::Cone,
             Self::Atlas(_) => Subject::Atlas,
+        }
+    }
+
+    /// The theorem without its proof.
+    #[must_use]
+    pub fn statement(&self) -> Self {
+        match self.clone() {
+            Self::Set(theorem) => Self::Set(SetTheorem { proof: None, ..theorem }),
+            Self::Family(theorem) => Self::Family(FamilyTheorem { proof: None, ..theorem }),
+            Self::Cone(theorem) => Self::Cone(ConeTheorem { proof: None, ..theorem }),
+            Self::Atlas(theorem) => Self::Atlas(AtlasTheorem { proof: None, ..theorem }),
         }
     }
 

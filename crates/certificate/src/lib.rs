@@ -26,6 +26,7 @@ mod rule;
 mod set;
 mod spelling;
 
+pub use cone::ConeSequence;
 pub use fault::Fault;
 pub use format::{
     AtlasTheorem, Certificate, Class, Cone, ConeTheorem, Exception, FamilyTheorem, Part, Proof,

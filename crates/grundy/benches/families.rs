@@ -45,13 +45,6 @@ fn main() {
             let (family, start) = (random_family(size, &mut rng), ProcessTime::now());
             let attempt = Prover::default().family(&family, &Silent).unwrap();
             let taken = start.elapsed().as_secs_f64();
-            if std::env::var("SHOW").is_ok() {
-                match &attempt {
-                    Attempt::Undecided(r) => println!("{family} {taken:.2} {r}"),
-                    _ if taken > 1.0 => println!("{family} {taken:.2} ok"),
-                    _ => {}
-                }
-            }
             match attempt {
                 Attempt::Proved(Certificate::Family(theorem)) => {
                     confirm(&theorem, theorem.from + rng.i64(1000..2000));

@@ -10,10 +10,11 @@ pub mod oeis;
 mod output;
 pub mod plot;
 pub mod sweeps;
+pub mod theorems;
 
 pub use output::{Format, Report, Status};
 pub use {
-    sprague_algebra as algebra, sprague_chance as chance, sprague_core as core,
-    sprague_graphgame as graphgame, sprague_grundy as grundy, sprague_report as report,
-    sprague_runs as runs, sprague_text as text, sprague_verify as verify,
+    sprague_algebra as algebra, sprague_certificate as certificate, sprague_chance as chance,
+    sprague_core as core, sprague_graphgame as graphgame, sprague_grundy as grundy,
+    sprague_report as report, sprague_runs as runs, sprague_text as text, sprague_verify as verify,
 };

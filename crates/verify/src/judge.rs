@@ -1,11 +1,14 @@
-//! One claim before the plain solver, which shares no code with the engines.
+//! One claim before the plain solver or the checker, which share no code with the engines.
 
 use std::sync::{Mutex, PoisonError};
 
+use sprague_certificate::Certificate;
 use sprague_core::plain::{self, Verdict};
 use sprague_core::{
-    Convention, Measure, Periodicity, Progress, Question, QuestionError, Rules, SubtractionSet,
+    Convention, Measure, Periodicity, Progress, Question, QuestionError, Rules, Silent,
+    SubtractionSet,
 };
+use sprague_grundy::theorems::{Attempt, Prover};
 
 use crate::Claim;
 
@@ -15,6 +18,8 @@ const SHARED_HEAPS: u128 = 1 << 23;
 const SEARCHABLE_MOVE: u64 = 1 << 13;
 /// So many heaps of an octal game take a moment, and prove most periods that are known.
 const QUICK_OCTAL_HEAPS: usize = 1 << 11;
+/// A step of the search for a certificate takes about as long as this many plain heaps.
+const HEAPS_A_STEP: u64 = 8;
 const BEYOND_LIMIT: Outcome = Outcome::Skipped("it needs more heaps than the limit");
 
 pub(crate) enum Outcome {
@@ -95,8 +100,24 @@ fn of_set(
         Verdict::Breaks(heap) => truth()?.unwrap_or_else(|| {
             Outcome::Failed(format!("heaps {heap} and {} differ", heap + period))
         }),
-        Verdict::BeyondReach => truth()?.unwrap_or(BEYOND_LIMIT),
+        Verdict::BeyondReach => {
+            truth()?.or_else(|| by_certificate(set, claim, limit)).unwrap_or(BEYOND_LIMIT)
+        }
     })
+}
+
+/// The verdict on a set with huge moves. The engines only propose; the checker decides.
+fn by_certificate(set: &SubtractionSet, claim: &Claim, limit: usize) -> Option<Outcome> {
+    let mut prover = Prover::default();
+    (prover.measure, prover.convention) =
+        (claim.question.measure, claim.question.convention.clone());
+    prover.limit = Some(limit as u64 / HEAPS_A_STEP);
+    let attempt = (set.largest() > SEARCHABLE_MOVE).then(|| prover.set(set, &Silent));
+    let Some(Ok(Attempt::Proved(Certificate::Set(theorem)))) = attempt else { return None };
+    let is_right = claim.period == Some(theorem.period)
+        && claim.preperiod.is_none_or(|claimed| claimed == theorem.preperiod);
+    let truth = Periodicity { preperiod: theorem.preperiod, period: theorem.period };
+    Some(if is_right { with_saltus(claim, 0) } else { wrong(truth) })
 }
 
 /// A claim about an octal or all-but game.

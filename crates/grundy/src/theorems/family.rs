@@ -90,7 +90,7 @@ impl Family {
 }
 
 fn coefficients(expression: &Expression, variable: &str) -> Result<[i64; 2], SweepError> {
-    let name = quote(&expression.to_string()).to_string();
+    let name = quote(&expression.to_string());
     match expression.as_linear() {
         Some(both) if both.iter().all(|x| x.unsigned_abs() <= LARGEST_NUMBER as u128) => {
             Ok(both.map(|x| x as i64))

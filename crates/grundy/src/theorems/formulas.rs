@@ -37,7 +37,8 @@ impl Prover {
         let members = &mut Members { prover: self, family, solver, progress };
         let of_classes: Vec<_> =
             classes.iter().map(|x| members.formulas(x)).collect::<Result<_, _>>()?;
-        let by_residue = by_least_modulus(family, class_of.iter().map(|&class| &of_classes[class]));
+        let of_members: Vec<_> = class_of.iter().map(|&class| &of_classes[class]).collect();
+        let by_residue = by_least_modulus(family, &of_members);
 
         let end = classes.iter().map(|proved| proved.least_from).max().unwrap_or(family.start);
         let (exceptions, skipped) = members.exceptions(end, &by_residue)?;
@@ -96,14 +97,11 @@ impl Prover {
 
 /// The formulas for each residue of n, by the least modulus that tells them apart. They are given
 /// for the first members, and repeat after those.
-fn by_least_modulus<'a>(
-    family: &Family,
-    of_members: impl ExactSizeIterator<Item = &'a Formulas> + Clone,
-) -> Vec<Option<&'a Formulas>> {
+fn by_least_modulus<'a>(family: &Family, of_members: &[&'a Formulas]) -> Vec<Option<&'a Formulas>> {
     let turn = of_members.len() * family.step as usize;
     let by = |modulus: usize| {
         let mut by_residue = vec![None; modulus];
-        let agree = (0..).zip(of_members.clone()).all(|(count, formulas)| {
+        let agree = (0..).zip(of_members).all(|(count, &formulas)| {
             let residue = family.member(count).rem_euclid(modulus as i64) as usize;
             *by_residue[residue].get_or_insert(formulas) == formulas
         });

@@ -24,7 +24,7 @@ impl Prover {
             let settings = Settings::default().with_limit(self.limit.map(u128::from));
             let answer = Solver::new(settings).period(&self.question(set.clone()), progress)?;
             let reason = || Stop::Undecided("no period is proved within the limit".into());
-            self.certify(set, answer.proved().ok_or_else(reason)?, progress)
+            Ok(self.certify(set, answer.proved().ok_or_else(reason)?, progress))
         };
         self.attempt(search, progress)
     }
@@ -38,7 +38,7 @@ impl Prover {
         set: &SubtractionSet,
         Periodicity { preperiod, period }: Periodicity,
         progress: &dyn Progress,
-    ) -> Result<Certificate, Stop> {
+    ) -> Certificate {
         let with = |spelling| {
             let mut proof = Proof::of(Subject::Set);
             proof.spelling = spelling;
@@ -57,13 +57,13 @@ impl Prover {
         if played.check_within(QUICK_STEPS, progress) != Err(Fault::TooLong)
             || set.moves().len() > MOST_SPELLED_MOVES
         {
-            return Ok(played);
+            return played;
         }
         let (case, quiet) = (self.case(set.moves()), Uncounted(progress));
         let survey = Survey::new(&case, self.steps() / 8, &quiet);
         let spelled =
             survey.and_then(|survey| drifts::spell(&survey, LONG)).ok().map(Some).map(with);
         // The longer play is the last resort.
-        Ok(spelled.filter(|spelled| spelled.check(progress).is_ok()).unwrap_or(played))
+        spelled.filter(|spelled| spelled.check(progress).is_ok()).unwrap_or(played)
     }
 }

@@ -61,6 +61,8 @@ pub enum Mark {
     Rule,
     /// A bar for each two points in turn, which are its upper corners.
     Bars,
+    /// Filled polygons, as [`Series::polygons`] makes them.
+    Polygons,
 }
 
 /// Points that belong together.
@@ -68,6 +70,8 @@ pub enum Mark {
 pub struct Series {
     mark: Mark,
     points: Vec<(f64, f64)>,
+    /// How many of the points each polygon takes.
+    corners: Vec<usize>,
     label: String,
     ink: Ink,
 }
@@ -75,13 +79,23 @@ pub struct Series {
 impl Series {
     /// A blue series that is not in the legend.
     pub fn new(mark: Mark, points: Vec<(f64, f64)>) -> Self {
-        Self { mark, points, label: String::new(), ink: Ink::Blue }
+        Self { mark, points, corners: Vec::new(), label: String::new(), ink: Ink::Blue }
     }
 
     /// Bars, each given as `(left, right, height)`.
     pub fn bars(bars: impl IntoIterator<Item = (f64, f64, f64)>) -> Self {
         let corners = |(left, right, height)| [(left, height), (right, height)];
         Self::new(Mark::Bars, bars.into_iter().flat_map(corners).collect())
+    }
+
+    /// Filled polygons, each given by its corners in turn.
+    pub fn polygons(polygons: impl IntoIterator<Item = Vec<(f64, f64)>>) -> Self {
+        let mut series = Self::new(Mark::Polygons, Vec::new());
+        for corners in polygons {
+            series.corners.push(corners.len());
+            series.points.extend(corners);
+        }
+        series
     }
 
     /// Names the series in the legend.
@@ -215,6 +229,12 @@ impl Chart {
                 // Dashes lie over the data that they describe, and a line under its markers.
                 let layer = if dashed { &mut lines } else { &mut filled };
                 layer.extend(marks::line(marks::simplified(points), LINE_WIDTH, dashed, colour));
+            } else if series.mark == Mark::Polygons {
+                let mut points = points;
+                filled.extend(series.corners.iter().map(|&count| Shape::Polygon {
+                    corners: points.by_ref().take(count).collect(),
+                    colour,
+                }));
             } else if series.mark == Mark::Bars {
                 let place = |point: Point| area.at(x.share(point.0), y.share(point.1));
                 filled.extend(self.bars(series, place, area.bottom(), colour));
@@ -261,7 +281,7 @@ impl Chart {
             label: if series.is_density() { String::new() } else { series.label.clone() },
             colour: canvas.palette.colour(series.ink),
             symbol: match series.mark {
-                Mark::Bars => Symbol::Swatch,
+                Mark::Bars | Mark::Polygons => Symbol::Swatch,
                 Mark::Points | Mark::Cloud => Symbol::Marker(self.marker(index)),
                 mark => Symbol::Line { width: LINE_WIDTH, dashed: mark != Mark::Line },
             },

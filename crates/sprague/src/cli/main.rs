@@ -9,6 +9,7 @@ mod heaps;
 mod meter;
 mod solving;
 mod sweeps;
+mod theorems;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -28,6 +29,7 @@ use context::{Context, GlobalArgs};
 Examples:
   sprague period 2,5,7
   sprague sweep --max 256 --check ward
+  sprague prove --family 2,5,c --for c=6..
   sprague putnam 4
   sprague plot period-map --largest 512 --out map.pdf
   sprague help sweep
@@ -49,6 +51,8 @@ enum Command {
     #[command(flatten)]
     Sweeps(sweeps::Command),
     #[command(flatten)]
+    Theorems(theorems::Command),
+    #[command(flatten)]
     Games(games::Command),
     #[command(flatten)]
     Figures(figures::Command),
@@ -60,6 +64,7 @@ impl Command {
         match self {
             Self::Heaps(command) => command.run(context),
             Self::Sweeps(command) => command.run(context),
+            Self::Theorems(command) => command.run(context),
             Self::Games(command) => command.run(context),
             Self::Figures(command) => command.run(context),
             Self::Completions(args) => args.run(),

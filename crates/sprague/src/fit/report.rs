@@ -73,6 +73,9 @@ impl Fit {
             counted(found.determined_by(), "term"),
             grouped(found.confirmed())
         )?;
+        if ["period", "preperiod"].contains(&column.as_str()) {
+            writeln!(out, "For moves A n + B, `sprague prove --family` looks for one.")?;
+        }
         let exceptions = self.exceptions();
         if !exceptions.is_empty() {
             writeln!(

@@ -13,6 +13,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod atlas;
 mod chance;
 mod drawn;
 mod graphs;
@@ -27,6 +28,7 @@ mod values;
 mod vector;
 mod wrap;
 
+pub use atlas::atlas;
 pub use chance::{
     LawView, burn_off, players_left, race_chances, race_turns, random_subtraction, rounds_law,
     rounds_means,

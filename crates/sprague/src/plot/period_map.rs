@@ -22,7 +22,7 @@ const UNDECIDED_CELL: f32 = -1.0;
 const LONG_CELL: f32 = -2.0;
 
 /// The sums that a period divides, indexed by the bits a+b, a+c, b+c.
-const SUMS: [(&str, Ink); 8] = [
+pub(super) const SUMS: [(&str, Ink); 8] = [
     ("none", Ink::Black),
     ("a+b", Ink::Blue),
     ("a+c", Ink::Yellow),

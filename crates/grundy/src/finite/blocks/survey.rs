@@ -36,12 +36,12 @@ impl<'a> Survey<'a> {
         self.work.borrow().steps_left
     }
 
-    /// The first drift that has at least `least` rounds within `heaps`: so many `shown` rounds from
+    /// The first drift that has at least `fewest` rounds within `heaps`: so many `shown` rounds from
     /// the middle of those, and the heap where they end.
     pub(crate) fn next_drift(
         &self,
         heaps: &Range<i128>,
-        least: i128,
+        fewest: i128,
         shown: i128,
     ) -> Option<(Range<i128>, i128)> {
         self.timeline.drifts_from(heaps.start).take_while(|&(start, _)| start < heaps.end).find_map(
@@ -50,7 +50,7 @@ impl<'a> Survey<'a> {
                 let last = drift.round_within(heaps.end - start);
                 let heap = |round: i128| Some(start + drift.heaps(round)?);
                 let middle = first.midpoint(last) - shown / 2;
-                (last - first >= least).then_some(())?;
+                (last - first >= fewest).then_some(())?;
                 Some((heap(middle)?..heap(middle + shown)?, heap(last)?))
             },
         )
@@ -88,11 +88,11 @@ fn read(
         match spelling.blocks[block] {
             Block::Run(value) => listener(&[value as u8], heaps)?,
             Block::Repeat(blocks) => {
-                let word = spelling.starts[block - blocks as usize];
-                let (period, phase) = (start - word, (position - start) % (start - word));
+                let origin = spelling.starts[block - blocks as usize];
+                let (period, phase) = (start - origin, (position - start) % (start - origin));
                 if period <= longest && period < heaps {
                     let mut letters = Vec::new();
-                    read(spelling, word..start, longest, work, &mut |inner, heaps| {
+                    read(spelling, origin..start, longest, work, &mut |inner, heaps| {
                         letters.extend(inner.iter().cycle().take(heaps as usize));
                         Ok(())
                     })?;
@@ -100,7 +100,13 @@ fn read(
                     listener(&letters, heaps)?;
                 } else {
                     heaps = heaps.min(period - phase);
-                    read(spelling, word + phase..word + phase + heaps, longest, work, listener)?;
+                    read(
+                        spelling,
+                        origin + phase..origin + phase + heaps,
+                        longest,
+                        work,
+                        listener,
+                    )?;
                 }
             }
         }

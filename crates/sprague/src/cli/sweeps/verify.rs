@@ -2,28 +2,31 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use sprague::Status;
 use sprague::grundy::sweep::Sample;
 use sprague::sweeps::{Claim, Claims, FinishedRun, Verifier};
 use sprague::text::{parse_number, quote};
+use sprague::theorems::{Checked, read_certificate};
 
 use crate::context::Context;
 use crate::solving::ConventionArgs;
 
-/// Recheck claimed preperiods and periods with the plain solver alone
+/// Recheck a certificate, or claimed preperiods and periods, without trusting the engines
 #[derive(clap::Args)]
 #[command(after_help = "\
 A table has a column `set` (or s1, s2, ...) and `period`, and may have `preperiod`, `saltus`, `kind`
 and `convention`. The flags for the convention apply to the rows that do not state their own. It may
-hold finite sets, octal games and all-but games.
+hold finite sets, octal games and all-but games. The plain solver checks the rows; a set beyond its
+reach gets a certificate, and that is checked.
 
 Examples:
   sprague verify rows.csv --sample 1000
   sprague verify table-from-a-paper.tex --outcome
+  sprague verify proof.json
   sprague verify ward-run")]
 pub(crate) struct Args {
-    /// A table; or a run folder or its summary.json, for the witnesses there
+    /// A table; a certificate; or a run folder or its summary.json, for the witnesses there
     #[arg(value_name = "FILE|DIR")]
     path: PathBuf,
     /// Check only N rows, chosen at random
@@ -44,12 +47,20 @@ impl Args {
         let mut verifier = Verifier::default();
         verifier.limit = self.limit.unwrap_or(verifier.limit);
         verifier.sample = self.sample.map(|count| Sample { count, rng: self.rng.unwrap_or(0) });
-        let verification = if FinishedRun::is_named_by(&self.path) {
-            let claims = Claim::of_witnesses(&FinishedRun::open(&self.path)?.summary)?;
-            context.watch(|meter| verifier.verify(claims.into_iter().map(Ok), meter))
-        } else {
+        let mut source =
+            (!self.path.is_dir()).then(|| context.files.open(&self.path)).transpose()?;
+        if let Some(certificate) = source.as_mut().map(read_certificate).transpose()?.flatten() {
+            ensure!(
+                self.sample.is_none() && self.limit.is_none(),
+                "a certificate is checked whole, without --sample or --limit"
+            );
+            return context.print(&context.watch(|meter| Checked::of(&certificate, meter))?);
+        }
+        let verification = if let Some(table) =
+            source.filter(|_| !FinishedRun::is_named_by(&self.path))
+        {
             let (convention, measure) = (self.convention.convention(), self.convention.measure());
-            let claims = Claims::new(context.files.open(&self.path)?, convention, measure)?;
+            let claims = Claims::new(table, convention, measure)?;
             if !claims.has_preperiods() {
                 context.note("The table has no column `preperiod`, so only periods are checked.");
             }
@@ -57,6 +68,9 @@ impl Args {
                 Context::warn(format!("The column {} is not checked.", quote(name)));
             }
             context.watch(|meter| verifier.verify(claims, meter))
+        } else {
+            let claims = Claim::of_witnesses(&FinishedRun::open(&self.path)?.summary)?;
+            context.watch(|meter| verifier.verify(claims.into_iter().map(Ok), meter))
         };
         context.print(&verification?)
     }

@@ -4,8 +4,10 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use sprague::Status;
-use sprague::plot::{MapView, PeriodMap};
+use sprague::grundy::theorems::Prover;
+use sprague::plot::{MapView, PeriodMap, atlas};
 use sprague::text::parse_number;
+use sprague::theorems::Theorem;
 
 use super::output::FigureArgs;
 use crate::context::Context;
@@ -17,17 +19,24 @@ use crate::solving::{ConventionArgs, SearchArgs};
 Examples:
   sprague plot period-map --largest 1024 --out map.png
   sprague plot period-map --largest 256 --outcome --view preperiod --out preperiods.pdf
+  sprague plot period-map --exact --out cones.pdf
   sprague plot period-map rows.csv --largest 64 --out map.svg")]
 pub(super) struct Args {
     /// Read the sets from a table or a run's folder, instead of solving them
     #[arg(conflicts_with_all = ["outcome", "convention", "limit"])]
     table: Option<PathBuf>,
     /// The largest move, from 3 to 8192
-    #[arg(long, value_name = "C", required_unless_present = "table", value_parser = parse_number::<u64>)]
+    #[arg(long, value_name = "C", required_unless_present_any = ["table", "exact"], value_parser = parse_number::<u64>)]
     largest: Option<u64>,
     /// What the colours show
     #[arg(long, value_enum, default_value_t)]
     view: MapView,
+    /// Draw the proved cones of `sprague atlas` as polygons, for triples of any size
+    #[arg(long, conflicts_with_all = ["table", "largest", "view", "limit"])]
+    exact: bool,
+    /// The share of all triples that the cones hold [default: 0.8]
+    #[arg(long, value_name = "SHARE", requires = "exact")]
+    cover: Option<f64>,
     #[command(flatten)]
     figure: FigureArgs,
     #[command(flatten)]
@@ -38,6 +47,15 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self, context: &Context) -> Result<Status> {
+        if self.exact {
+            let mut prover = Prover::default();
+            (prover.measure, prover.convention) =
+                (self.convention.measure(), self.convention.convention());
+            let cover = self.cover.unwrap_or(0.8);
+            return self
+                .figure
+                .draw(context, |meter| atlas(Theorem::of_atlas(&prover, cover, meter)?));
+        }
         let table = self.table.as_ref().map(|path| context.files.dataset(path)).transpose()?;
         let asked = (self.convention.measure(), self.convention.convention());
         let (c, settings) = (self.largest.unwrap_or_default(), self.search.settings());

@@ -1,0 +1,171 @@
+//! The theorem of a family, in words.
+
+use std::io::{self, Write};
+
+use sprague_certificate::{Class, Exception, FamilyTheorem};
+use sprague_report::{Cell, TableWriter, abridged, counted};
+
+use super::notation::Notation;
+use super::word::Members;
+
+/// Longer lists and words are left to JSON and the certificate.
+const EXCEPTIONS_IN_TEXT: usize = 20;
+const MOST_CLASSES: usize = 24;
+const LONGEST_WORD: usize = 400;
+
+/// Each formula with its residues.
+fn cases(formulas: &[Option<String>]) -> Vec<(&str, Vec<usize>)> {
+    let mut cases: Vec<(&str, Vec<usize>)> = Vec::new();
+    for (residue, formula) in formulas.iter().enumerate() {
+        let Some(formula) = formula else { continue };
+        match cases.iter_mut().find(|case| case.0 == formula) {
+            Some(case) => case.1.push(residue),
+            None => cases.push((formula, vec![residue])),
+        }
+    }
+    cases
+}
+
+/// The classes in the order of their residues, if their words are few and short.
+fn classes_to_spell(theorem: &FamilyTheorem) -> Option<Vec<&Class>> {
+    let mut classes: Vec<_> = theorem.proof.as_ref()?.classes.iter().collect();
+    classes.sort_by_key(|class| (class.step, class.first.rem_euclid(class.step.into())));
+    let is_short = |class: &&Class| {
+        let members = Members::new(class, &theorem.variable);
+        [&class.spelling.preperiod, &class.spelling.cycle]
+            .iter()
+            .all(|parts| members.word(parts, Notation::Plain).len() <= LONGEST_WORD)
+    };
+    (classes.len() <= MOST_CLASSES && classes.iter().all(is_short)).then_some(classes)
+}
+
+pub(super) fn write_text(theorem: &FamilyTheorem, out: &mut dyn Write) -> io::Result<()> {
+    let FamilyTheorem { variable: n, from, step, modulus, exceptions, skipped, .. } = theorem;
+    write!(out, "Theorem. Let {n} >= {from}")?;
+    if *step > 1 {
+        write!(out, " and {n} mod {step} = {}", from.rem_euclid((*step).into()))?;
+    }
+    let (values, moves) =
+        (theorem.convention.describe(theorem.kind), theorem.family.replace(',', ", "));
+    writeln!(out, ". The {values} of {{{moves}}} have the least")?;
+    for (name, formulas) in [("preperiod", &theorem.preperiod), ("period", &theorem.period)] {
+        let cases = cases(formulas);
+        let width = cases.iter().map(|case| case.0.chars().count()).max().unwrap_or(0);
+        for (formula, residues) in &cases {
+            if cases.len() == 1 {
+                writeln!(out, "  {name:9} = {formula}")?;
+            } else {
+                let residues = abridged(residues, ", ", residues.len());
+                writeln!(out, "  {name:9} = {formula:width$}  if {n} mod {modulus} = {residues}")?;
+            }
+        }
+    }
+    if *from > theorem.start {
+        writeln!(out, "The same holds from {n} = {} on, except:", theorem.start)?;
+    }
+    for Exception { at, preperiod, period } in exceptions.iter().take(EXCEPTIONS_IN_TEXT) {
+        writeln!(out, "  {n} = {at}: preperiod {preperiod}, period {period}")?;
+    }
+    if exceptions.len() > EXCEPTIONS_IN_TEXT {
+        let all = counted(exceptions.len(), "exception");
+        writeln!(out, "  ... (--format json lists all {all})")?;
+    }
+    if !skipped.is_empty() {
+        let members = abridged(skipped, ", ", EXCEPTIONS_IN_TEXT);
+        writeln!(out, "  {n} = {members}: no set, as two moves are equal or one is below 1")?;
+    }
+    match classes_to_spell(theorem) {
+        Some(classes) => classes.into_iter().try_for_each(|class| write_sequence(class, n, out)),
+        None if theorem.proof.is_none() => Ok(()),
+        None => writeln!(out, "The sequences are too long to print; --certificate holds them."),
+    }
+}
+
+fn write_sequence(class: &Class, variable: &str, out: &mut dyn Write) -> io::Result<()> {
+    let members = Members::new(class, variable);
+    writeln!(out, "The sequence for {}:", members.range())?;
+    if !class.spelling.preperiod.is_empty() {
+        writeln!(out, "  first     {}", members.word(&class.spelling.preperiod, Notation::Plain))?;
+    }
+    writeln!(out, "  for ever  {}", members.word(&class.spelling.cycle, Notation::Plain))?;
+    if let Some([before, within]) = members.losing() {
+        if !before.is_empty() {
+            writeln!(out, "  losing before the period: {}", before.join("; "))?;
+        }
+        writeln!(out, "  losing, plus any multiple of the period: {}", within.join("; "))?;
+    }
+    Ok(())
+}
+
+/// A row for each residue, and then one for each exception.
+pub(super) fn write_table(theorem: &FamilyTheorem, table: &mut TableWriter) -> io::Result<()> {
+    table.header(&["modulus", "residue", "from", "exception", "preperiod", "period"])?;
+    let none = || Cell::from(None::<u64>);
+    for (residue, formulas) in theorem.preperiod.iter().zip(&theorem.period).enumerate() {
+        if let (Some(preperiod), Some(period)) = formulas {
+            table.row(&[
+                theorem.modulus.into(),
+                residue.into(),
+                Cell::number(theorem.from),
+                none(),
+                Cell::text(preperiod),
+                Cell::text(period),
+            ])?;
+        }
+    }
+    theorem.exceptions.iter().try_for_each(|&Exception { at, preperiod, period }| {
+        table.row(&[none(), none(), none(), Cell::number(at), preperiod.into(), period.into()])
+    })
+}
+
+pub(super) fn write_latex(theorem: &FamilyTheorem, out: &mut dyn Write) -> io::Result<()> {
+    let FamilyTheorem { variable, from, step, modulus, exceptions, skipped, .. } = theorem;
+    // Any other name would need more than plain LaTeX, or read as a product.
+    let n = if variable.len() == 1 { variable } else { "n" };
+    write!(out, r"Let ${n} \ge {from}$")?;
+    if *step > 1 {
+        write!(out, r" and ${n} \equiv {} \pmod{{{step}}}$", from.rem_euclid((*step).into()))?;
+    }
+    writeln!(
+        out,
+        r". The {} of $\{{{}\}}$ have the least preperiod and period",
+        theorem.convention.describe(theorem.kind),
+        theorem.family.replace(variable, n).replace(',', ", ")
+    )?;
+    for (name, formulas) in [("preperiod", &theorem.preperiod), ("period", &theorem.period)] {
+        let case = |(formula, residues): &(&str, Vec<usize>)| {
+            let formula = formula.replace(variable, n);
+            if modulus == &1 {
+                return format!(r"  {formula} & \text{{for all such }} {n}");
+            }
+            let residues = abridged(residues, ", ", residues.len());
+            format!(r"  {formula} & \text{{if }} {n} \equiv {residues} \pmod{{{modulus}}}")
+        };
+        let cases = cases(formulas).iter().map(case).collect::<Vec<_>>().join(", \\\\\n");
+        writeln!(out, "\\[ \\text{{{name}}} = \\begin{{cases}}\n{cases}.\n\\end{{cases}} \\]")?;
+    }
+    if *from > theorem.start {
+        writeln!(out, "The same holds from ${n} = {}$ on, with these exceptions.", theorem.start)?;
+    }
+    for Exception { at, preperiod, period } in exceptions {
+        writeln!(
+            out,
+            "For ${n} = {at}$ the preperiod is ${preperiod}$ and the period ${period}$."
+        )?;
+    }
+    if !skipped.is_empty() {
+        let members = abridged(skipped, ", ", skipped.len());
+        writeln!(out, "For ${n} = {members}$ the moves are not distinct and positive.")?;
+    }
+    for class in classes_to_spell(theorem).unwrap_or_default() {
+        let members = Members::new(class, n);
+        let range = members.range().replace(">=", r"\ge").replace(", ", "$ with $");
+        write!(out, "\nFor ${range}$ the sequence ")?;
+        if !class.spelling.preperiod.is_empty() {
+            let first = members.word(&class.spelling.preperiod, Notation::Latex);
+            write!(out, "starts with ${first}$, and then ")?;
+        }
+        writeln!(out, "repeats ${}$.", members.word(&class.spelling.cycle, Notation::Latex))?;
+    }
+    Ok(())
+}
