@@ -52,6 +52,15 @@ impl Prover {
         let modulus = modulus(&[&sample.preperiod[..], &sample.cycle].concat(), n.into());
         let modulus = modulus.map(|own| own.lcm(&family.step.into()));
         let mut failure = Stop::Undecided(not_linear());
+        // A cycle that is the same word for all members has no slope to show its modulus.
+        let modulus = modulus.map(|own| match &sample.cycle[..] {
+            [Part::Word(word, _)] => {
+                let slopes = family.moves.iter().fold(0, |common, [_, a]| a.gcd(&common));
+                let period = word.len() as i128;
+                own.lcm(&(period / period.gcd(&slopes.into())))
+            }
+            _ => own,
+        });
         let steps = REFINEMENTS.iter().filter_map(|factor| Some(factor * modulus?));
         for step in steps.filter(|step| step / i128::from(family.step) <= LARGEST_MODULUS) {
             match self.lowest_class(family, &sample, n, step as i64, progress) {

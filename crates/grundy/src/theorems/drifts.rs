@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use sprague_certificate::{Part, Spelling};
 
-use super::words::{Power, Speller};
+use super::words::{self, Power, Speller};
 use crate::finite::{Halt, Survey};
 
 /// A drift of fewer rounds is written out.
@@ -46,11 +46,13 @@ fn parts(survey: &Survey, mut heaps: Range<i128>, long: i128) -> Result<Vec<Part
             let rounds = -furthest(|back| holds(-back))?..furthest(holds)? + 1;
             let covered = pattern.heap(rounds.start).zip(pattern.heap(rounds.end));
             let (first, next) = covered.ok_or(Halt::GaveUp)?;
-            parts.extend(written_out(heaps.start..first)?);
+            // One drift of the engine may hold several patterns.
+            parts.extend(self::parts(survey, heaps.start..first, long)?);
             parts.push(pattern.into_part(rounds));
-            heaps.start = next;
+            (heaps.start, unseen.start) = (next, next);
+        } else {
+            unseen.start = end;
         }
-        unseen.start = end.max(heaps.start);
         if parts.len() > MOST_PARTS {
             return Err(Halt::GaveUp);
         }
@@ -79,11 +81,11 @@ fn furthest(holds: impl Fn(i128) -> Result<bool, Halt>) -> Result<i128, Halt> {
 impl Pattern {
     /// The shortest pattern in `powers`, which spell the heaps from `start` on.
     fn find(start: i128, powers: &[Power]) -> Option<Self> {
-        // The bands at both ends are cut short, and the second may start late because of that.
-        let mut bands = (0..powers.len()).filter(|&place| powers[place].times > 1);
-        let (first, last) = (bands.nth(2)?, bands.next_back()?);
+        // The bands at both ends are cut short, which shifts the words of some that follow.
+        let bands: Vec<_> = (0..powers.len()).filter(|&place| powers[place].times > 1).collect();
+        let (first, last) = (*bands.get(bands.len() / 4 + 2)?, bands[bands.len() - 2]);
         let skipped: i128 = powers[..first].iter().map(|x| x.times * x.word.len() as i128).sum();
-        let powers = &powers[first..last];
+        let powers = powers.get(first..last)?;
         let size = (1..=powers.len() / 4).find(|&size| {
             (powers.iter().zip(&powers[size..]).zip(&powers[2 * size..])).all(|((x, y), z)| {
                 x.word == y.word && y.word == z.word && y.times - x.times == z.times - y.times
@@ -119,11 +121,8 @@ impl Pattern {
         if start < within.start || end > within.end || exponents().any(|(_, times)| times < 0) {
             return Ok(false);
         }
-        let mut expected = Speller::new(long);
-        for (word, times) in exponents() {
-            expected.push(word, times * word.len() as i128)?;
-        }
-        Ok(start < end && expected.finish() == Speller::spell(survey, start..end, long)?)
+        let expected = exponents().map(|(word, times)| (&word[..], times * word.len() as i128));
+        Ok(start < end && words::agree(survey, start..end, &expected.collect::<Vec<_>>(), long)?)
     }
 
     fn into_part(self, rounds: Range<i128>) -> Part {

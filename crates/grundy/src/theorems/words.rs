@@ -29,8 +29,42 @@ pub(super) struct Speller {
     band: Option<(Vec<u8>, i128)>,
 }
 
+fn longest_word(long: i128) -> i128 {
+    LONGEST_WORD.min(long / 4)
+}
+
+/// Whether `heaps` have the `expected` values, which are words and for how many heaps they repeat.
+pub(super) fn agree(
+    survey: &Survey,
+    heaps: Range<i128>,
+    expected: &[(&[u8], i128)],
+    long: i128,
+) -> Result<bool, Halt> {
+    fn from(word: &[u8], heap: i128) -> impl Iterator<Item = &u8> {
+        let (before, after) = word.split_at((heap % word.len() as i128) as usize);
+        after.iter().chain(before).cycle()
+    }
+    let (mut place, mut used, mut agrees) = (0, 0, true);
+    survey.read(heaps, longest_word(long), &mut |word, length| {
+        let mut done = 0;
+        while agrees && done < length {
+            let (other, other_length) = expected[place];
+            let shared = (length - done).min(other_length - used);
+            // Two repeats that agree for the length of both words agree for ever.
+            let decisive = shared.min((word.len() + other.len()) as i128) as usize;
+            agrees = from(word, done).zip(from(other, used)).take(decisive).all(|(x, y)| x == y);
+            (done, used) = (done + shared, used + shared);
+            if used == other_length {
+                (place, used) = (place + 1, 0);
+            }
+        }
+        Ok(())
+    })?;
+    Ok(agrees)
+}
+
 impl Speller {
-    pub(super) fn new(long: i128) -> Self {
+    fn new(long: i128) -> Self {
         Self { long, powers: Vec::new(), letters: 0, loose: Vec::new(), band: None }
     }
 
@@ -40,13 +74,12 @@ impl Speller {
         long: i128,
     ) -> Result<Vec<Power>, Halt> {
         let mut speller = Self::new(long);
-        let longest = LONGEST_WORD.min(long / 4);
-        survey.read(heaps, longest, &mut |word, heaps| speller.push(word, heaps))?;
+        survey.read(heaps, longest_word(long), &mut |word, heaps| speller.push(word, heaps))?;
         Ok(speller.finish())
     }
 
     /// Adds so many `heaps` that repeat `word`.
-    pub(super) fn push(&mut self, word: &[u8], mut heaps: i128) -> Result<(), Halt> {
+    fn push(&mut self, word: &[u8], mut heaps: i128) -> Result<(), Halt> {
         let mut word = word.to_vec();
         if let Some((band, length)) = &mut self.band {
             // Two repeats that agree for the length of both words agree for ever.
@@ -103,7 +136,7 @@ impl Speller {
         }
     }
 
-    pub(super) fn finish(mut self) -> Vec<Power> {
+    fn finish(mut self) -> Vec<Power> {
         self.close_band();
         self.close_loose();
         self.powers
