@@ -1,5 +1,5 @@
-//! Rechecking claimed preperiods and periods with the plain solver. Of the engines' crate this
-//! uses only the types in which a sweep states its results.
+//! Rechecking claimed preperiods and periods with the plain solver. For a set beyond its reach the
+//! engines propose a certificate, and the checker decides.
 //!
 //! ```
 //! use sprague_core::{Convention, Measure, Silent};

@@ -11,7 +11,7 @@ use super::word::Members;
 /// Longer lists and words are left to JSON and the certificate.
 const EXCEPTIONS_IN_TEXT: usize = 20;
 const MOST_CLASSES: usize = 24;
-const LONGEST_WORD: usize = 400;
+const LONGEST_WORD: usize = 1000;
 
 /// Each formula with its residues.
 fn cases(formulas: &[Option<String>]) -> Vec<(&str, Vec<usize>)> {

@@ -15,6 +15,7 @@
 
 mod checked;
 mod family;
+mod lean;
 mod notation;
 mod region;
 mod statement;
@@ -31,6 +32,7 @@ use sprague_report::{Cell, TableFormat, TableWriter};
 
 use crate::{Report, Status};
 pub use checked::{Checked, read_certificate};
+pub use lean::Lean;
 pub(crate) use region::percent;
 
 /// A theorem whose certificate has passed the checker, or why there is none.
@@ -100,6 +102,11 @@ impl Theorem {
             Attempt::Proved(certificate) => Some(certificate),
             Attempt::Undecided(_) => None,
         }
+    }
+
+    /// The theorem with its proof for Lean 4, unless it is undecided.
+    pub fn lean(&self, progress: &dyn Progress) -> Result<Option<Lean>, SolveError> {
+        self.certificate().map(|certificate| Lean::of(certificate, progress)).transpose()
     }
 }
 

@@ -53,7 +53,7 @@ impl<L: Plain> Timeline<'_, L> {
             match self.mismatch(start..end, period, Wanted::Last, work)? {
                 Some(heap) if end == settled => return Ok(Some(heap)),
                 Some(heap) => unsettled = Some(heap),
-                None => (settled, step) = (start, 2 * step),
+                None => (settled, step) = (start, step.saturating_mul(2)),
             }
             // The last window or two are compared outright.
             if let Some(heap) = unsettled.filter(|heap| settled - heap <= 2 * largest) {

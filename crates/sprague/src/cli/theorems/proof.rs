@@ -1,5 +1,6 @@
 //! The flags that say what a theorem is about, and where its proof goes.
 
+use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context as _, Result, ensure};
@@ -62,7 +63,13 @@ impl ProofArgs {
             file.finish()?;
         }
         let status = context.print(&theorem)?;
-        let _ = lean_file;
+        if let Some(mut file) = lean_file
+            && let Some(lean) = context.watch(|meter| theorem.lean(meter))?
+        {
+            file.write_all(lean.text.as_bytes())?;
+            file.finish()?;
+            context.note(lean.scope);
+        }
         Ok(status)
     }
 }

@@ -1,0 +1,227 @@
+//! A theorem with its proof, for plain Lean 4.
+//!
+//! A file holds the game, a small checker with the proof that it is sound, the sequences as data,
+//! and then the theorems. Lean's kernel runs the checker on the data.
+
+mod family;
+mod instance;
+
+use sprague_certificate::{Certificate, ConeTheorem, FamilyTheorem, SetTheorem};
+use sprague_core::{Convention, Measure, Progress, Question, Silent, SubtractionSet};
+use sprague_grundy::{SolveError, Solver};
+use sprague_report::{abridged, grouped};
+
+use instance::{Block, Flaw, Form, Instance, constant, plus};
+
+const GAME: &str = include_str!("Game.lean");
+const CHECKER: &str = include_str!("Checker.lean");
+/// So much takes Lean some minutes.
+const MOST_HEAPS: usize = 100_000;
+const MOST_BLOCKS: usize = 3000;
+/// A value and its code must fit a byte.
+const MOST_MOVES: usize = 200;
+/// One set needs no variable, and a family only the first.
+const FREE_SIDES: [Form; 3] = [[0, 1, 0, 0], [0, 0, 1, 0], [0, 0, 0, 1]];
+
+/// A Lean file, and what Lean's acceptance of it shows.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Lean {
+    /// The whole file.
+    pub text: String,
+    /// What it proves, and what it leaves to the certificate.
+    pub scope: String,
+}
+
+/// The data of a file, as it grows.
+#[derive(Clone)]
+struct Data {
+    kind: Measure,
+    convention: Convention,
+    text: String,
+    instances: usize,
+    heaps: usize,
+    blocks: usize,
+}
+
+fn too_large(what: &str, most: usize) -> SolveError {
+    SolveError::TooLarge(format!(
+        "the proof for Lean would need more than {} {what}",
+        grouped(most)
+    ))
+}
+
+impl From<Flaw> for SolveError {
+    fn from(_: Flaw) -> Self {
+        Self::Unsupported("this sequence cannot be cut into blocks for Lean".into())
+    }
+}
+
+impl Lean {
+    /// The proof that the period of a set, a cone, or a family without drifts holds from its
+    /// preperiod on. The `certificate` must have passed the checker.
+    pub(super) fn of(
+        certificate: &Certificate,
+        progress: &dyn Progress,
+    ) -> Result<Self, SolveError> {
+        let (Certificate::Set(SetTheorem { kind, convention, .. })
+        | Certificate::Cone(ConeTheorem { kind, convention, .. })
+        | Certificate::Family(FamilyTheorem { kind, convention, .. })) = certificate
+        else {
+            return Err(SolveError::Unsupported("Lean gets one set, family or cone".into()));
+        };
+        let mut data = Data {
+            kind: *kind,
+            convention: convention.clone(),
+            text: String::new(),
+            instances: 0,
+            heaps: 0,
+            blocks: 0,
+        };
+        let (theorems, subject) = match certificate {
+            Certificate::Set(theorem) => (of_set(theorem, &mut data)?, "this set".into()),
+            Certificate::Cone(theorem) => {
+                (of_cone(theorem, &mut data, progress)?, "every triple in the cone".into())
+            }
+            Certificate::Family(theorem) => (
+                family::theorems(theorem, &mut data, progress)?,
+                format!("every member from n = {} on", theorem.from),
+            ),
+            _ => unreachable!("other theorems were refused above"),
+        };
+        let scope = format!(
+            "Lean checks, for {subject}, that the period holds from the preperiod on.\n\
+             It does not check that either is the least one."
+        );
+        let mex = if *kind == Measure::Nim { "mex options" } else { "min 1 (mex options)" };
+        let misere =
+            if *convention == Convention::Misere { "if options = [] then 1 else " } else { "" };
+        let text = format!(
+            "/-! The {} of a subtraction game.\n{scope}\n\
+             Read the four definitions that follow, and the theorems at the end. -/\n\n\
+             {}\n{CHECKER}\nsection\nopen Checker\n\
+             set_option maxRecDepth 1000000\nset_option maxHeartbeats 0\n\n{}{theorems}end\n",
+            convention.describe(*kind),
+            GAME.replace(":= mex options", &format!(":= {misere}{mex}")),
+            data.text
+        );
+        Ok(Self { text, scope })
+    }
+}
+
+impl Data {
+    /// Adds an instance, and returns a proof of `Repeats` at the `point` of its variables.
+    fn add(
+        &mut self,
+        instance: &Instance,
+        point: &str,
+    ) -> Result<Result<String, Flaw>, SolveError> {
+        if self.blocks + instance.blocks.len() > MOST_BLOCKS {
+            return Err(too_large("blocks", MOST_BLOCKS));
+        }
+        let name = self.instances;
+        let (text, heaps) = match instance.written(name) {
+            Ok(written) => written,
+            Err(flaw) => return Ok(Err(flaw)),
+        };
+        self.text += &text;
+        self.instances += 1;
+        self.blocks += instance.blocks.len();
+        self.heaps = self.heaps.saturating_add(heaps);
+        if self.heaps > MOST_HEAPS {
+            return Err(too_large("heaps", MOST_HEAPS));
+        }
+        Ok(Ok(format!("sound checked{name} ⟨{point}⟩ (by describe claim{name})")))
+    }
+
+    /// Adds one set, whose values the engines supply.
+    fn add_set(&mut self, moves: &[u64]) -> Result<String, SolveError> {
+        if moves.len() > MOST_MOVES {
+            return Err(too_large("moves", MOST_MOVES));
+        }
+        let set = SubtractionSet::new(moves.iter().copied())
+            .map_err(|cause| SolveError::Unsupported(cause.to_string()))?;
+        let largest = constant(set.largest().into());
+        let question =
+            Question::new(set).with_measure(self.kind).with_convention(self.convention.clone());
+        let mut solver = Solver::default();
+        let cycle = solver.period(&question, &Silent)?.proved();
+        let cycle =
+            cycle.filter(|x| x.preperiod.saturating_add(x.period) <= MOST_HEAPS as u128 / 2);
+        let cycle =
+            cycle.ok_or_else(|| too_large("heaps up to the second period", MOST_HEAPS / 2))?;
+        let (q, p) = (cycle.preperiod, cycle.period);
+        let sequence = solver.sequence(&question, 0..=q + p, &Silent)?;
+        let values =
+            |heaps: std::ops::Range<u128>| heaps.map(|heap| sequence.value(heap) as u8).collect();
+        let (preperiod, period) = (constant(q as i128), constant(p as i128));
+        let end = plus(plus(preperiod, period), largest);
+        let mut blocks = vec![
+            Block { start: constant(0), stop: preperiod, values: values(0..q) },
+            Block { start: preperiod, stop: end, values: values(q..q + p) },
+        ];
+        blocks.retain(|block| !block.values.is_empty());
+        let moves = moves.iter().map(|&s| constant(s.into())).collect();
+        let instance = Instance {
+            sides: Vec::new(),
+            corners: Vec::new(),
+            moves,
+            largest,
+            preperiod,
+            period,
+            blocks,
+        };
+        Ok(self.add(&instance, "0, 0, 0")??)
+    }
+}
+
+fn of_set(theorem: &SetTheorem, data: &mut Data) -> Result<String, SolveError> {
+    let SetTheorem { set, preperiod, period, .. } = theorem;
+    let (proof, moves) = (data.add_set(set)?, abridged(set, ", ", set.len()));
+    Ok(format!("theorem period : Repeats [{moves}] {preperiod} {period} :=\n  {proof}\n\n"))
+}
+
+fn of_cone(
+    theorem: &ConeTheorem,
+    data: &mut Data,
+    progress: &dyn Progress,
+) -> Result<String, SolveError> {
+    let played = theorem.sequence(progress).and_then(|x| Ok((x, theorem.cone().corners()?)));
+    let (sequence, corners) = played.map_err(|fault| SolveError::Unsupported(fault.to_string()))?;
+    let form = |[a, b, c]: [i64; 3]| [0, a, b, c].map(i128::from);
+    let run = |&[(start, value), (stop, _)]: &[([i64; 3], u32); 2]| Block {
+        start: form(start),
+        stop: form(stop),
+        values: vec![value as u8],
+    };
+    let instance = Instance {
+        sides: sequence.sides.iter().copied().map(form).collect(),
+        corners: corners.into_iter().map(|corner| corner.map(i128::from)).collect(),
+        moves: FREE_SIDES.into(),
+        largest: FREE_SIDES[2],
+        preperiod: form(sequence.preperiod),
+        period: form(sequence.period),
+        blocks: sequence.runs.array_windows().map(run).collect(),
+    };
+    let proof = data.add(&instance, "a, b, c")??;
+    let side = |side: &String| format!("\n    (_ : {})", with_products(side).replace(">=", "≥"));
+    Ok(format!(
+        "theorem period (a b c : Int) (_ : 0 < a) (_ : a < b) (_ : b < c){} :\n    \
+         Repeats [a, b, c] ({}) ({}) :=\n  {proof}\n\n",
+        theorem.inequalities.iter().map(side).collect::<String>(),
+        with_products(&theorem.preperiod),
+        with_products(&theorem.period)
+    ))
+}
+
+/// `2a+c` as `2*a+c`.
+fn with_products(formula: &str) -> String {
+    let mut text = String::new();
+    for letter in formula.chars() {
+        if letter.is_alphabetic() && text.ends_with(|last: char| last.is_ascii_digit()) {
+            text.push('*');
+        }
+        text.push(letter);
+    }
+    text
+}
