@@ -1,7 +1,7 @@
 //! Cutting a spelling into finitely many passages, which together show each of its blocks once.
 //!
-//! A drift of N rounds gives three. Its first m rounds end one passage, and its last m rounds start
-//! another. Between them stands the round j for all m <= j < N - m at once. Each passage repeats
+//! A drift of N rounds gives three. Its first 2m rounds end one passage, and its last m rounds start
+//! another. Between them stands the round j for all 2m <= j < N - m at once. Each passage repeats
 //! the m rounds before it as context.
 
 use dashu::integer::IBig;
@@ -148,10 +148,10 @@ impl<'a> Passages<'a> {
         }
 
         let region = self.current.region.clone();
-        require!(region.is_below(&Linear::from(2 * margin), count), "a drift has too few rounds");
-        (0..margin).try_for_each(|j| round(self, j.into(), role))?;
+        require!(region.is_below(&Linear::from(3 * margin), count), "a drift has too few rounds");
+        (0..2 * margin).try_for_each(|j| round(self, j.into(), role))?;
 
-        let (middle, j) = region.with_round([margin.into(), count - &(margin + 1).into()]);
+        let (middle, j) = region.with_round([(2 * margin).into(), count - &(margin + 1).into()]);
         self.start_passage(middle);
         for back in (0..=margin).rev() {
             round(self, &j - &back.into(), if back == 0 { role } else { Role::Context })?;

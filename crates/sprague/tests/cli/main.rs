@@ -10,3 +10,4 @@ mod manual;
 #[cfg(unix)]
 mod release;
 mod sweeps;
+mod theorems;

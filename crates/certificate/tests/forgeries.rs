@@ -1,0 +1,233 @@
+//! The checker on the kept certificates, and on every small way of making them false.
+
+use std::fs;
+
+use serde_json::{Value, json};
+use sprague_certificate::{Certificate, Fault};
+use sprague_core::{Convention, Measure, Silent, SubtractionSet, plain};
+
+fn kept(name: &str) -> Value {
+    let path = format!("{}/../../data/theorems/{name}.json", env!("CARGO_MANIFEST_DIR"));
+    serde_json::from_str(&fs::read_to_string(path).unwrap()).unwrap()
+}
+
+fn check(certificate: &Value) -> Result<(), Fault> {
+    Certificate::from_json(&certificate.to_string())?.check_within(1 << 24, &Silent)
+}
+
+#[track_caller]
+fn refused(certificate: &Value, cause: &str) {
+    let fault = check(certificate).unwrap_err().to_string();
+    assert!(fault.contains(cause), "{fault}");
+}
+
+fn with(mut certificate: Value, changes: &[(&str, Value)]) -> Value {
+    for (pointer, value) in changes {
+        *certificate.pointer_mut(pointer).unwrap() = value.clone();
+    }
+    certificate
+}
+
+/// Each number one off, each digit of a text one off, and each list without its last item.
+fn forgeries(value: &Value, pointer: &str, found: &mut Vec<(String, Value)>) {
+    match value {
+        Value::Number(number) => {
+            let number = number.as_i64().unwrap();
+            found.extend([number - 1, number + 1].map(|other| (pointer.into(), other.into())));
+        }
+        Value::Bool(truth) => found.push((pointer.into(), (!truth).into())),
+        Value::String(text) => {
+            for (place, digit) in text.match_indices(|letter: char| letter.is_ascii_digit()) {
+                let other = (digit.parse::<u8>().unwrap() + 1) % 10;
+                let forged = format!("{}{other}{}", &text[..place], &text[place + 1..]);
+                found.push((pointer.into(), forged.into()));
+            }
+        }
+        Value::Array(items) => {
+            if let Some((_, shorter)) = items.split_last() {
+                found.push((pointer.into(), shorter.into()));
+            }
+            for (place, item) in items.iter().enumerate() {
+                forgeries(item, &format!("{pointer}/{place}"), found);
+            }
+        }
+        Value::Object(fields) => {
+            fields.iter().for_each(|(key, item)| forgeries(item, &format!("{pointer}/{key}"), found));
+        }
+        Value::Null => {}
+    }
+}
+
+/// The places at which one change leaves a certificate that passes.
+fn harmless_changes(name: &str) -> Vec<String> {
+    let (certificate, mut changes) = (kept(name), Vec::new());
+    assert_eq!(check(&certificate), Ok(()), "{name}");
+    forgeries(&certificate, "", &mut changes);
+    assert!(changes.len() > 5);
+    changes.retain(|(pointer, value)| check(&with(certificate.clone(), &[(pointer, value.clone())])).is_ok());
+    changes.into_iter().map(|(pointer, value)| format!("{pointer} = {value}")).collect()
+}
+
+#[test]
+fn no_single_change_passes() {
+    for name in ["1-4-5n", "2-5-c", "a-2a+1-3a", "quadratic-preperiod", "quadratic-period", "huge-set", "cone"] {
+        assert_eq!(harmless_changes(name), [""; 0], "{name}");
+    }
+}
+
+fn set(moves: &[u64], (kind, convention): (Measure, &Convention), [q, p]: [u128; 2]) -> Value {
+    json!({"set": moves, "kind": kind, "convention": convention, "preperiod": q, "period": p,
+        "status": "proved", "bipartite": p == 2, "proof": {"format": 1, "of": "set"}})
+}
+
+/// The certificate of a set whose sequence is spelled with these words.
+fn spelled(moves: &[u64], asked: (Measure, &Convention), words: [&[(&str, u128)]; 2]) -> Value {
+    let lengths = words.map(|parts| parts.iter().map(|(word, times)| word.len() as u128 * times).sum());
+    let [preperiod, cycle] = words.map(|parts| -> Vec<_> {
+        let parts = parts.iter().filter(|(word, _)| !word.is_empty());
+        parts.map(|(word, times)| json!({"word": [word, [times]]})).collect()
+    });
+    let mut certificate = set(moves, asked, lengths);
+    certificate["proof"]["spelling"] = json!({"preperiod": preperiod, "cycle": cycle});
+    certificate
+}
+
+/// Each run of equal digits as a power.
+fn runs(word: &str) -> Vec<(&str, u128)> {
+    let runs = word.as_bytes().chunk_by(|x, y| x == y);
+    runs.map(|run| (str::from_utf8(&run[..1]).unwrap(), run.len() as u128)).collect()
+}
+
+#[test]
+fn only_the_least_preperiod_and_period_of_a_set_pass() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    for _ in 0..150 {
+        let mut moves: Vec<_> = (0..rng.usize(1..5)).map(|_| rng.u64(1..20)).collect();
+        moves.sort_unstable();
+        moves.dedup();
+        let kind = if rng.bool() { Measure::Nim } else { Measure::Outcome };
+        let convention = &if rng.bool() { Convention::Normal } else { Convention::Misere };
+        let game = SubtractionSet::new(moves.iter().copied()).unwrap();
+        let truth = plain::period(&game, convention, kind, 1 << 16).unwrap().proved().unwrap();
+        let (q, p, asked) = (truth.preperiod, truth.period, (kind, convention));
+        let question = sprague_core::Question::new(game).with_measure(kind).with_convention(convention.clone());
+        let values = plain::values(&question, (q + 3 * p + 2) as usize).unwrap();
+        let digits: String = values.iter().map(u64::to_string).collect();
+        for claim @ [x, y] in [[q, p], [q + 1, p], [q.max(1) - 1, p], [q, 2 * p], [q, 3 * p], [q, p + 1], [q, p - 1], [q, 0]] {
+            let is_true = claim == [q, p];
+            assert_eq!(check(&set(&moves, asked, claim)).is_ok(), is_true, "{moves:?} {claim:?}");
+            let (before, cycle) = digits[..(x + y) as usize].split_at(x as usize);
+            let written_out = spelled(&moves, asked, [&[(before, 1)], &[(cycle, 1)]]);
+            assert_eq!(check(&written_out).is_ok(), is_true, "{written_out}");
+            // In runs a true cycle may be too regular for the test of primitivity.
+            let in_runs = spelled(&moves, asked, [&runs(before), &runs(cycle)]);
+            assert!(is_true || check(&in_runs).is_err(), "{in_runs}");
+        }
+    }
+}
+
+#[test]
+fn a_set_must_be_one() {
+    let asked = (Measure::Nim, &Convention::Normal);
+    for moves in [&[][..], &[0, 1], &[1, 1], &[3, 1]] {
+        refused(&set(moves, asked, [0, 2]), "positive and ascending");
+    }
+    refused(&set(&[1], (Measure::Nim, &Convention::Sink), [0, 2]), "normal or misere");
+    refused(&set(&[1], asked, [u64::MAX.into(), 2]), "limits");
+}
+
+#[test]
+fn a_family_must_have_its_least_lengths() {
+    let cycle = "/proof/classes/0/spelling/cycle";
+    for (name, twice) in [("1-4-5n", "10n+2"), ("quadratic-period", "8n^2+22n+14"), ("quadratic-preperiod", "10")] {
+        let certificate = kept(name);
+        let parts = certificate.pointer(cycle).unwrap().as_array().unwrap();
+        let doubled = [(cycle, [&parts[..], parts].concat().into()), ("/period/0", twice.into())];
+        refused(&with(certificate, &doubled), "repeat a shorter word");
+    }
+    let certificate = kept("quadratic-period");
+    let late = [
+        ("/proof/classes/0/spelling/preperiod", certificate.pointer(cycle).unwrap().clone()),
+        ("/preperiod/0", certificate["period"][0].clone()),
+    ];
+    refused(&with(certificate, &late), "starts earlier");
+}
+
+#[test]
+fn a_family_must_name_its_exceptions_and_no_others() {
+    let certificate = kept("1-4-5n");
+    let forged = |changes: &[(&str, Value)]| with(certificate.clone(), changes);
+    refused(&forged(&[("/exceptions", json!([])), ("/from", 1.into())]), "for the member 1");
+    let both = json!([certificate["exceptions"][0], {"at": 9, "preperiod": 0, "period": 2}]);
+    refused(&forged(&[("/exceptions", both)]), "wrongly listed");
+    refused(&forged(&[("/skipped", json!([9]))]), "wrongly listed");
+    refused(&forged(&[("/start", 0.into())]), "the member 0 is no set");
+    assert_eq!(check(&forged(&[("/start", 0.into()), ("/skipped", json!([0]))])), Ok(()));
+    refused(&forged(&[("/family", "1,4,n^2+5n".into())]), "not linear");
+    refused(&forged(&[("/family", "1,4,4,5n".into())]), "positive and different");
+    refused(&forged(&[("/variable", "n%".into())]), "no name");
+    refused(&forged(&[("/period/0", "5n+1/1".into())]), "cannot be read");
+    refused(&forged(&[("/period/0", "(10n+3)/2".into())]), "not whole");
+    refused(&forged(&[("/period/0", "(5n+1)/0".into())]), "cannot be read");
+    assert_eq!(check(&forged(&[("/period/0", "(-2+10n+4)/2".into())])), Ok(()));
+}
+
+#[test]
+fn a_cone_must_play_alike_throughout() {
+    let cone = |sides: &[&str], preperiod: &str, period: &str| {
+        json!({"status": "proved", "kind": "nim", "convention": "normal", "inequalities": sides,
+            "preperiod": preperiod, "period": period, "runs": 3, "proof": {"format": 1, "of": "cone"}})
+    };
+    let sides = ["b >= a", "c >= b", "2a >= c"];
+    assert_eq!(check(&cone(&sides, "0", "a+c")), Ok(()));
+    refused(&cone(&["b >= a", "c >= b", "201a >= 100c"], "0", "a+c"), "cone");
+    refused(&cone(&["b >= a", "2a >= c", "c >= b"], "0", "a+c"), "anticlockwise");
+    refused(&cone(&["2b >= a", "c >= b", "2a >= c"], "0", "a+c"), "anticlockwise");
+    refused(&cone(&["b >= a", "c >= b", "c >= b", "2a >= c"], "0", "a+c"), "anticlockwise");
+    refused(&cone(&["b >= a", "c >= b", "2a >= c+1"], "0", "a+c"), "cannot be read");
+    refused(&cone(&["b >= a", "c >= b", "20000000a >= 10000000c"], "0", "a+c"), "cannot be read");
+    refused(&cone(&sides, "0", "2a+2c"), "sum of two moves");
+    refused(&cone(&sides, "0", "a+b"), "cone's period");
+    refused(&cone(&sides, "0", "b+c"), "cone's period");
+    refused(&cone(&sides, "a", "a+c"), "before its preperiod");
+    refused(&cone(&sides, "-a", "a+c"), "negative");
+}
+
+#[test]
+fn an_atlas_must_count_each_triple_once() {
+    let atlas = kept("atlas");
+    assert_eq!(check(&atlas), Ok(()));
+    let cones = atlas["proof"]["cones"].as_array().unwrap();
+    let extended = |place: usize, cone: &Value| {
+        let mut more = cones.clone();
+        more.insert(place, cone.clone());
+        with(atlas.clone(), &[("/cones", more.len().into()), ("/proof/cones", more.into())])
+    };
+    for (place, cone) in cones.iter().enumerate() {
+        refused(&extended(place * 7 % cones.len(), cone), "overlap");
+    }
+    let inner = with(cones[0].clone(), &[("/inequalities", json!(["b >= a", "c >= b", "3a >= 2c"]))]);
+    refused(&extended(cones.len(), &inner), "overlap");
+
+    let mut changes = Vec::new();
+    forgeries(&atlas, "", &mut changes);
+    for (pointer, value) in changes {
+        assert!(check(&with(atlas.clone(), &[(&pointer, value.clone())])).is_err(), "{pointer} = {value}");
+    }
+}
+
+#[test]
+fn a_damaged_file_is_refused() {
+    let text = kept("1-4-5n").to_string();
+    for end in 0..text.len() {
+        assert!(matches!(Certificate::from_json(&text[..end]), Err(Fault::Unreadable(_))));
+    }
+    refused(&with(kept("cone"), &[("/proof/format", 2.into())]), "its format is 2");
+    let mut mixed = kept("cone");
+    mixed["proof"]["classes"] = kept("1-4-5n")["proof"]["classes"].clone();
+    refused(&mixed, "not one for this kind");
+    let wide = [("/proof/classes/0/step", 4_000_000_000_u32.into())];
+    assert!(check(&with(kept("1-4-5n"), &wide)).is_err());
+    let statement = Certificate::from_json(&text).unwrap().statement();
+    assert_eq!(statement.check(&Silent), Err(Fault::False("there is no proof".into())));
+}
