@@ -56,6 +56,8 @@ END
     section 'Sweeps'
     figure period-map "Flammenkamp's picture. The period divides none of the sums only on the line c = a + b." \
         'sprague plot period-map --largest 1024'
+    figure exact-map 'The same for all large c at once, from proved cones.' \
+        'sprague plot period-map --exact --cover 0.75'
     figure preperiod-map 'The preperiods over the same triangle.' \
         'sprague plot period-map --largest 400 --view preperiod'
     figure records 'The longest period grows about as the square of the largest move.' \

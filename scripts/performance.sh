@@ -12,6 +12,7 @@ echo "$(getconf _NPROCESSORS_ONLN) cores, $(rustc --version)"
 
 SPRAGUE_RELEASE=$(scripts/build-release.sh) cargo bench --locked -p sprague --bench release
 cargo bench --locked -p sprague-grundy --bench subtraction --bench choice --bench heaps --bench vector
+cargo bench --locked -p sprague-grundy --bench families
 cargo bench --locked -p sprague-graphgame --bench matching --bench games
 cargo run --release --manifest-path scripts/peers/Cargo.toml
 
@@ -19,9 +20,10 @@ cargo run --release --manifest-path scripts/peers/Cargo.toml
 peak() {
     local answer=$1
     shift
-    env time --format "sprague $*: %M kB" "$sprague" "$@" --quiet --threads 1 | grep -F "$answer" >/dev/null
+    env time --format "sprague $*: %M kB, %e s" "$sprague" "$@" --quiet --threads 1 | grep -F "$answer" >/dev/null
 }
 peak 366,910,240,506 sweep --largest 4096
 peak '10,000,000 sets solved' sweep --max 256 --sample 10^7
 peak '100,000,000 sets solved' sweep --max 256 --sample 10^8
+peak '74,375 cones' atlas --cover 0.9
 peak 320442802924 period 25,42,75,92,117 --outcome

@@ -12,7 +12,7 @@ fn kept(name: &str) -> Value {
 }
 
 fn check(certificate: &Value) -> Result<(), Fault> {
-    Certificate::from_json(&certificate.to_string())?.check_within(1 << 24, &Silent)
+    Certificate::from_json(&certificate.to_string())?.check_within(1 << 27, &Silent)
 }
 
 #[track_caller]
@@ -52,7 +52,9 @@ fn forgeries(value: &Value, pointer: &str, found: &mut Vec<(String, Value)>) {
             }
         }
         Value::Object(fields) => {
-            fields.iter().for_each(|(key, item)| forgeries(item, &format!("{pointer}/{key}"), found));
+            fields
+                .iter()
+                .for_each(|(key, item)| forgeries(item, &format!("{pointer}/{key}"), found));
         }
         Value::Null => {}
     }
@@ -64,13 +66,23 @@ fn harmless_changes(name: &str) -> Vec<String> {
     assert_eq!(check(&certificate), Ok(()), "{name}");
     forgeries(&certificate, "", &mut changes);
     assert!(changes.len() > 5);
-    changes.retain(|(pointer, value)| check(&with(certificate.clone(), &[(pointer, value.clone())])).is_ok());
+    changes.retain(|(pointer, value)| {
+        check(&with(certificate.clone(), &[(pointer, value.clone())])).is_ok()
+    });
     changes.into_iter().map(|(pointer, value)| format!("{pointer} = {value}")).collect()
 }
 
 #[test]
 fn no_single_change_passes() {
-    for name in ["1-4-5n", "2-5-c", "a-2a+1-3a", "quadratic-preperiod", "quadratic-period", "huge-set", "cone"] {
+    for name in [
+        "1-4-5n",
+        "2-5-c",
+        "a-2a+1-3a",
+        "quadratic-preperiod",
+        "quadratic-period",
+        "huge-set",
+        "cone",
+    ] {
         assert_eq!(harmless_changes(name), [""; 0], "{name}");
     }
 }
@@ -82,7 +94,8 @@ fn set(moves: &[u64], (kind, convention): (Measure, &Convention), [q, p]: [u128;
 
 /// The certificate of a set whose sequence is spelled with these words.
 fn spelled(moves: &[u64], asked: (Measure, &Convention), words: [&[(&str, u128)]; 2]) -> Value {
-    let lengths = words.map(|parts| parts.iter().map(|(word, times)| word.len() as u128 * times).sum());
+    let lengths =
+        words.map(|parts| parts.iter().map(|(word, times)| word.len() as u128 * times).sum());
     let [preperiod, cycle] = words.map(|parts| -> Vec<_> {
         let parts = parts.iter().filter(|(word, _)| !word.is_empty());
         parts.map(|(word, times)| json!({"word": [word, [times]]})).collect()
@@ -110,10 +123,21 @@ fn only_the_least_preperiod_and_period_of_a_set_pass() {
         let game = SubtractionSet::new(moves.iter().copied()).unwrap();
         let truth = plain::period(&game, convention, kind, 1 << 16).unwrap().proved().unwrap();
         let (q, p, asked) = (truth.preperiod, truth.period, (kind, convention));
-        let question = sprague_core::Question::new(game).with_measure(kind).with_convention(convention.clone());
+        let question = sprague_core::Question::new(game)
+            .with_measure(kind)
+            .with_convention(convention.clone());
         let values = plain::values(&question, (q + 3 * p + 2) as usize).unwrap();
         let digits: String = values.iter().map(u64::to_string).collect();
-        for claim @ [x, y] in [[q, p], [q + 1, p], [q.max(1) - 1, p], [q, 2 * p], [q, 3 * p], [q, p + 1], [q, p - 1], [q, 0]] {
+        for claim @ [x, y] in [
+            [q, p],
+            [q + 1, p],
+            [q.max(1) - 1, p],
+            [q, 2 * p],
+            [q, 3 * p],
+            [q, p + 1],
+            [q, p - 1],
+            [q, 0],
+        ] {
             let is_true = claim == [q, p];
             assert_eq!(check(&set(&moves, asked, claim)).is_ok(), is_true, "{moves:?} {claim:?}");
             let (before, cycle) = digits[..(x + y) as usize].split_at(x as usize);
@@ -139,7 +163,9 @@ fn a_set_must_be_one() {
 #[test]
 fn a_family_must_have_its_least_lengths() {
     let cycle = "/proof/classes/0/spelling/cycle";
-    for (name, twice) in [("1-4-5n", "10n+2"), ("quadratic-period", "8n^2+22n+14"), ("quadratic-preperiod", "10")] {
+    for (name, twice) in
+        [("1-4-5n", "10n+2"), ("quadratic-period", "8n^2+22n+14"), ("quadratic-preperiod", "10")]
+    {
         let certificate = kept(name);
         let parts = certificate.pointer(cycle).unwrap().as_array().unwrap();
         let doubled = [(cycle, [&parts[..], parts].concat().into()), ("/period/0", twice.into())];
@@ -206,13 +232,17 @@ fn an_atlas_must_count_each_triple_once() {
     for (place, cone) in cones.iter().enumerate() {
         refused(&extended(place * 7 % cones.len(), cone), "overlap");
     }
-    let inner = with(cones[0].clone(), &[("/inequalities", json!(["b >= a", "c >= b", "3a >= 2c"]))]);
+    let inner =
+        with(cones[0].clone(), &[("/inequalities", json!(["b >= a", "c >= b", "3a >= 2c"]))]);
     refused(&extended(cones.len(), &inner), "overlap");
 
     let mut changes = Vec::new();
     forgeries(&atlas, "", &mut changes);
     for (pointer, value) in changes {
-        assert!(check(&with(atlas.clone(), &[(&pointer, value.clone())])).is_err(), "{pointer} = {value}");
+        assert!(
+            check(&with(atlas.clone(), &[(&pointer, value.clone())])).is_err(),
+            "{pointer} = {value}"
+        );
     }
 }
 

@@ -21,14 +21,16 @@ fn solve(prover: &Prover, set: SubtractionSet) -> [i128; 2] {
         plain::period(&set, &prover.convention, prover.measure, 1 << 20).unwrap()
     } else {
         let question = Question::new(set).with_measure(prover.measure);
-        Solver::default().period(&question.with_convention(prover.convention.clone()), &Silent).unwrap()
+        Solver::default()
+            .period(&question.with_convention(prover.convention.clone()), &Silent)
+            .unwrap()
     };
     answer.proved().map(|cycle| [cycle.preperiod as i128, cycle.period as i128]).unwrap()
 }
 
 fn evaluate(formula: &str, names: &[&str], values: &[i128]) -> i128 {
     let mut vocabulary = Vocabulary::default();
-    for name in names {
+    for &name in names {
         vocabulary.variable(name, Type::Number);
     }
     Expression::parse(formula, &vocabulary).unwrap().evaluate(&mut &*values).unwrap()
@@ -91,9 +93,12 @@ fn theorems_about_random_families_are_true() {
     let (rng, mut proved) = (&mut fastrand::Rng::with_seed(2), 0);
     for mut prover in provers().cycle().take(80) {
         prover.limit = Some(2_000_000);
-        let moves: Vec<_> = (0..3).map(|_| format!("{}n{:+}", rng.i64(0..=4), rng.i64(-3..=3))).collect();
+        let moves: Vec<_> =
+            (0..3).map(|_| format!("{}n{:+}", rng.i64(0..=4), rng.i64(-3..=3))).collect();
         let Ok(family) = Family::new(&moves.join(","), "n=1..") else { continue };
-        if let Attempt::Proved(Certificate::Family(theorem)) = prover.family(&family, &Silent).unwrap() {
+        if let Attempt::Proved(Certificate::Family(theorem)) =
+            prover.family(&family, &Silent).unwrap()
+        {
             confirm(&prover, &theorem, rng);
             proved += 1;
         }
@@ -151,7 +156,8 @@ fn the_cone_at_a_triple_holds_it() {
         let b = a + rng.u64(1..40);
         let c = b + rng.u64(1..40);
         let set = SubtractionSet::new([a, b, c]).unwrap();
-        let Attempt::Proved(Certificate::Cone(theorem)) = prover.cone(&set, &Silent).unwrap() else {
+        let Attempt::Proved(Certificate::Cone(theorem)) = prover.cone(&set, &Silent).unwrap()
+        else {
             assert_eq!(c, a + b, "{prover:?}");
             continue;
         };

@@ -26,6 +26,8 @@ pub(crate) enum Outcome {
     Right,
     Failed(String),
     Skipped(&'static str),
+    /// One of the first two, which rests on a certificate.
+    Certified(Box<Self>),
 }
 
 pub(crate) fn judge(
@@ -117,7 +119,7 @@ fn by_certificate(set: &SubtractionSet, claim: &Claim, limit: usize) -> Option<O
     let is_right = claim.period == Some(theorem.period)
         && claim.preperiod.is_none_or(|claimed| claimed == theorem.preperiod);
     let truth = Periodicity { preperiod: theorem.preperiod, period: theorem.period };
-    Some(if is_right { with_saltus(claim, 0) } else { wrong(truth) })
+    Some(Outcome::Certified(if is_right { with_saltus(claim, 0) } else { wrong(truth) }.into()))
 }
 
 /// A claim about an octal or all-but game.

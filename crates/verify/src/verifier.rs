@@ -60,10 +60,12 @@ pub struct Verification {
     pub checked: u64,
     /// How many of those are wrong.
     pub failed: u64,
-    /// How many are beyond the plain solver's reach, or claim nothing.
+    /// How many are out of reach, or claim nothing.
     pub skipped: u64,
     /// The first thousand that failed, and the first thousand that were skipped.
     pub problems: Vec<Problem>,
+    /// How many of those checked were beyond the plain solver, and got a certificate.
+    pub certified: u64,
 }
 
 /// A claim that failed or was skipped.
@@ -151,9 +153,13 @@ fn choose(
 
 impl Verification {
     fn add(&mut self, claim: Claim, outcome: Outcome) {
-        self.checked += u64::from(!matches!(outcome, Outcome::Skipped(_)));
+        self.checked += u64::from(matches!(outcome, Outcome::Right | Outcome::Failed(_)));
         let (count, verdict, cause) = match outcome {
             Outcome::Right => return,
+            Outcome::Certified(outcome) => {
+                self.certified += 1;
+                return self.add(claim, *outcome);
+            }
             Outcome::Failed(cause) => (&mut self.failed, "failed", cause),
             Outcome::Skipped(cause) => (&mut self.skipped, "skipped", cause.into()),
         };

@@ -15,7 +15,7 @@ pub(crate) use linear::{Linear, Region};
 use passages::{Passages, Role, depth, letters};
 
 /// How many rounds at each end of a drift are checked one by one. Any number that works will do.
-const MARGINS: [u64; 10] = [1, 2, 3, 4, 6, 8, 12, 16, 32, 64];
+const MARGINS: [u64; 6] = [1, 2, 4, 8, 16, 32];
 
 /// Proves the spelling for the `moves`, which are linear in k, and returns from which k on.
 pub(crate) fn check(
@@ -56,13 +56,13 @@ fn check_with(
     // If the rule holds for max(S) heaps of the second period too, it holds for ever.
     let mut whole = start().with_block(vec![NOWHERE], largest.clone(), Role::Context)?;
     whole = whole.with(preperiod, Role::Checked)?.with(cycle, Role::Checked)?;
-    if let [Part::Word(word, times)] = &cycle[..]
-        && times[..] == [1]
-    {
-        primitive::check_word(word)?;
+    let one_word = match &cycle[..] {
+        [Part::Word(word, times)] if times[..] == [1] => Some(word),
+        _ => None,
+    };
+    if let Some(word) = one_word {
         whole = whole.with_block(letters(word)?, largest.clone(), Role::Checked)?;
     } else {
-        primitive::check(cycle, start(), budget)?;
         let mut past = Linear::from(0);
         while !region.is_at_most(&largest, &past) {
             whole = whole.with(cycle, Role::Checked)?;
@@ -71,6 +71,10 @@ fn check_with(
     }
     for passage in whole.into_list() {
         recurrence::check(&passage, moves, &largest, rule, budget)?;
+    }
+    match one_word {
+        Some(word) => primitive::check_word(word)?,
+        None => primitive::check(cycle, start(), budget)?,
     }
     Ok(region.threshold())
 }

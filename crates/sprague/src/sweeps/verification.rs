@@ -23,9 +23,13 @@ impl Report for Verification {
             writeln!(out, "... and {} more.", grouped(unnamed))?;
         }
         let [failed, skipped] = [self.failed, self.skipped].map(grouped);
+        let how = match self.certified {
+            0 => " with the plain solver".into(),
+            certified => format!(", {} of them by a certificate", grouped(certified)),
+        };
         writeln!(
             out,
-            "{} checked with the plain solver: {failed} failed, {skipped} skipped.",
+            "{} checked{how}: {failed} failed, {skipped} skipped.",
             counted(self.checked, "row")
         )
     }

@@ -20,7 +20,8 @@ fn a_family_has_its_fields() {
 fn one_set_answers_as_period_does() {
     for flags in ["", "--misere", "--outcome"] {
         for format in ["json", "csv"] {
-            let answer = |command| run(&format!("{command} 2,8,13 {flags} --format {format}")).exits(0);
+            let answer =
+                |command| run(&format!("{command} 2,8,13 {flags} --format {format}")).exits(0);
             assert_eq!(answer("prove"), answer("period"));
         }
     }
@@ -85,8 +86,12 @@ fn huge_rows_are_checked_by_certificates() {
 #[test]
 fn what_is_undecided_writes_no_file() {
     let folder = tempfile::tempdir().unwrap();
-    let command = "prove --family n,4n,12n+1,16n+1 --for n=1.. --limit 10^5 --certificate c --lean l";
-    assert_eq!(run_in(folder.path(), &format!("{command} --format json")).json(3)["status"], "undecided");
+    let command =
+        "prove --family n,4n,12n+1,16n+1 --for n=1.. --limit 10^5 --certificate c --lean l";
+    assert_eq!(
+        run_in(folder.path(), &format!("{command} --format json")).json(3)["status"],
+        "undecided"
+    );
     run_in(folder.path(), "atlas --at 2,5,7 --certificate c").exits(3);
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
 }
@@ -97,12 +102,17 @@ fn lean_gets_the_statement_in_plain_terms() {
     for (command, statement) in [
         ("prove 2,5,7", "Repeats [2, 5, 7] 0 22 :="),
         ("atlas --at 100,130,170", "(_ : 2*a ≥ c) :\n    Repeats [a, b, c] (0) (a+c) :="),
-        ("prove --family 1,4,5n --for n=1..", "(_ : 2 ≤ n) :\n    Repeats [1, 4, 5*n] (5*n+6) (5*n+1) :="),
+        (
+            "prove --family 1,4,5n --for n=1..",
+            "(_ : 2 ≤ n) :\n    Repeats [1, 4, 5*n] (5*n+6) (5*n+1) :=",
+        ),
     ] {
         run_in(folder.path(), &format!("{command} --lean Proof.lean")).exits(0);
         let lean = fs::read_to_string(folder.path().join("Proof.lean")).unwrap();
         assert!(lean.contains(statement), "{statement}");
-        assert!(["sorry", "axiom", "import", "native_decide"].iter().all(|word| !lean.contains(word)));
+        assert!(
+            ["sorry", "axiom", "import", "native_decide"].iter().all(|word| !lean.contains(word))
+        );
     }
     let drifting = run_in(folder.path(), "prove --family n+1,2n+3,3n+4 --for n=1.. --lean D.lean");
     assert!(drifting.status == Some(2) && drifting.err.contains("drifts"));
