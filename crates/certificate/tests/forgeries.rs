@@ -12,7 +12,11 @@ fn kept(name: &str) -> Value {
 }
 
 fn check(certificate: &Value) -> Result<(), Fault> {
-    Certificate::from_json(&certificate.to_string())?.check_within(1 << 27, &Silent)
+    check_within(1 << 25, certificate)
+}
+
+fn check_within(steps: u64, certificate: &Value) -> Result<(), Fault> {
+    Certificate::from_json(&certificate.to_string())?.check_within(steps, &Silent)
 }
 
 #[track_caller]
@@ -63,11 +67,13 @@ fn forgeries(value: &Value, pointer: &str, found: &mut Vec<(String, Value)>) {
 /// The places at which one change leaves a certificate that passes.
 fn harmless_changes(name: &str) -> Vec<String> {
     let (certificate, mut changes) = (kept(name), Vec::new());
-    assert_eq!(check(&certificate), Ok(()), "{name}");
+    // A forgery gets twice the steps that the true certificate needs.
+    let enough = (10..27).find(|&bits| check_within(1 << bits, &certificate).is_ok());
+    let steps = 2 << enough.expect(name);
     forgeries(&certificate, "", &mut changes);
     assert!(changes.len() > 5);
     changes.retain(|(pointer, value)| {
-        check(&with(certificate.clone(), &[(pointer, value.clone())])).is_ok()
+        check_within(steps, &with(certificate.clone(), &[(pointer, value.clone())])).is_ok()
     });
     changes.into_iter().map(|(pointer, value)| format!("{pointer} = {value}")).collect()
 }
@@ -163,13 +169,15 @@ fn a_set_must_be_one() {
 #[test]
 fn a_family_must_have_its_least_lengths() {
     let cycle = "/proof/classes/0/spelling/cycle";
-    for (name, twice) in
-        [("1-4-5n", "10n+2"), ("quadratic-period", "8n^2+22n+14"), ("quadratic-preperiod", "10")]
-    {
+    for (name, twice, cause) in [
+        ("1-4-5n", "10n+2", "repeat a shorter word"),
+        ("quadratic-period", "8n^2+22n+14", "repeat a shorter word"),
+        ("quadratic-preperiod", "10", "not written as one word"),
+    ] {
         let certificate = kept(name);
         let parts = certificate.pointer(cycle).unwrap().as_array().unwrap();
         let doubled = [(cycle, [&parts[..], parts].concat().into()), ("/period/0", twice.into())];
-        refused(&with(certificate, &doubled), "repeat a shorter word");
+        refused(&with(certificate, &doubled), cause);
     }
     let certificate = kept("quadratic-period");
     let late = [

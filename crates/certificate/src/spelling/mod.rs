@@ -26,14 +26,16 @@ pub(crate) fn check(
 ) -> Result<u32, Fault> {
     let depth = depth(&spelling.preperiod).max(depth(&spelling.cycle));
     require!(depth <= linear::DEEPEST, "drifts are nested too deep");
-    let mut result = Err(Fault::TooLong);
-    for margin in MARGINS {
-        result = check_with(margin, spelling, moves, rule, budget);
-        if depth == 0 || !matches!(result, Err(Fault::False(_))) {
-            break;
+    let mut fault = Fault::TooLong;
+    for margin in &MARGINS[..if depth == 0 { 1 } else { MARGINS.len() }] {
+        match check_with(*margin, spelling, moves, rule, budget) {
+            Err(cause @ Fault::False(_)) => fault = cause,
+            // What was wrong with the last margin says more.
+            Err(Fault::TooLong) => break,
+            result => return result,
         }
     }
-    result
+    Err(fault)
 }
 
 fn check_with(
@@ -63,6 +65,10 @@ fn check_with(
     if let Some(word) = one_word {
         whole = whole.with_block(letters(word)?, largest.clone(), Role::Checked)?;
     } else {
+        require!(
+            least_period.as_constant().is_none() || largest.as_constant().is_some(),
+            "a cycle of fixed length is not written as one word"
+        );
         let mut past = Linear::from(0);
         while !region.is_at_most(&largest, &past) {
             whole = whole.with(cycle, Role::Checked)?;

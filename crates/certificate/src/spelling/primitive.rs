@@ -28,7 +28,9 @@ pub(super) fn check_word(word: &str) -> Result<(), Fault> {
 /// `passages` is empty.
 pub(super) fn check(cycle: &[Part], passages: Passages, budget: &Budget) -> Result<(), Fault> {
     let stride = stride(cycle)?;
-    let passages = passages.with(cycle, Role::Context)?.with(cycle, Role::Checked)?.into_list();
+    // No break is seen in the first stride, and all breaks of a cycle may lie there.
+    let context = passages.with(cycle, Role::Context)?.with(cycle, Role::Context)?;
+    let passages = context.with(cycle, Role::Checked)?.into_list();
     let mut breaks: Vec<(Kind, &Region)> = Vec::new();
     for passage in &passages {
         let kinds = find_breaks(passage, stride, budget)?;

@@ -38,7 +38,9 @@ fn flags_stand_in_for_a_missing_kind() {
 #[test]
 fn a_row_out_of_reach_is_not_counted_as_checked() {
     let table = "set,preperiod,period\n2 5 7,0,22\n1000000000000,0,2000000000000\n";
-    assert_eq!(verify("", table, 3), [1, 0, 1]);
+    assert_eq!(pipe("verify - --format json", table).json(0)["certified"], 1);
+    let table = table.replace("2 5 7,0,22\n", "");
+    assert_eq!(verify("--sink", &table, 3), [0, 0, 1]);
 }
 
 #[test]
