@@ -25,7 +25,8 @@ pub use progress::{Cancelled, Progress, Silent};
 pub use question::{Convention, Measure, Question, QuestionError, Seed};
 pub use refusal::Refusal;
 pub use rules::{
-    AllBut, Boundary, InfiniteSet, IntervalSet, Octal, Rounding, Rules, RulesError, SetError,
-    SubtractionDivision, SubtractionSet,
+    AllBut, Boundary, Code, Condition, Digit, InfiniteSet, IntervalSet, Memory, Nature, Octal,
+    Partizan, Repeat, Rounding, Rules, RulesError, SetError, Shape, State, SubtractionDivision,
+    SubtractionSet,
 };
 pub use sprague_text::read_terms;

@@ -44,6 +44,11 @@ pub enum QuestionError {
     /// A word that names no measure.
     #[error("{} is not a kind of sequence: use nim or outcome", quote(.0))]
     UnknownMeasure(String),
+    /// A partizan game, where values must be numbers or must add.
+    #[error(
+        "the outcomes of a partizan game are letters, which `values`, `losing` and `period` give; they do not add"
+    )]
+    Partizan,
 }
 
 /// Which sequence of a game is meant.
@@ -229,15 +234,16 @@ pub struct Question {
 }
 
 impl Question {
-    /// Asks for nim-values under normal play.
+    /// Asks for nim-values under normal play. A partizan game has only outcomes.
     pub fn new(rules: impl Into<Rules>) -> Self {
         Self { rules: rules.into(), convention: Convention::Normal, measure: Measure::Nim }
+            .with_measure(Measure::Nim)
     }
 
     /// Asks for another measure.
     #[must_use]
     pub fn with_measure(self, measure: Measure) -> Self {
-        Self { measure, ..self }
+        Self { measure: if self.rules.is_partizan() { Measure::Outcome } else { measure }, ..self }
     }
 
     /// Asks under another convention.
@@ -263,6 +269,11 @@ impl Question {
             }
             (first, last) => Ok(first.max(self.rules.first_heap().into())..=last),
         }
+    }
+
+    /// Refuses a partizan game, for a use that needs values that are numbers.
+    pub fn check_impartial(&self) -> Result<(), QuestionError> {
+        if self.rules.is_partizan() { Err(QuestionError::Partizan) } else { Ok(()) }
     }
 
     /// Checks that the rules, the convention and the measure go together. Solvers do this first.

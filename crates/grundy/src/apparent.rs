@@ -1,14 +1,12 @@
 //! Periods that are seen but not proved.
 
-use sprague_core::{Periodicity, Progress, Question, Rules};
+use serde::Serialize;
+use sprague_core::{Convention, Periodicity, Progress, Question, Rules};
 
 use crate::repeat::{least_preperiod, least_shift};
+use crate::solver::is_stepwise;
+use crate::stepwise::Reach;
 use crate::{SolveError, Solver};
-
-/// How many heaps are looked at, unless a limit is given.
-const DEFAULT_HEAPS: u128 = 1 << 18;
-/// A misere search of a game that splits gets little further.
-const SEARCHED_HEAPS: u128 = 32;
 
 /// What the first heaps of a game show. It proves nothing: subtract-a-factorial seems to have the
 /// period 25 until heap 5050.
@@ -19,38 +17,64 @@ pub struct Appearance {
     pub heaps: u128,
     /// The least period that the last half of them show at least four times, and where it starts.
     pub periodicity: Option<Periodicity>,
+    /// Likewise for values that seem to rise by the same amount in each period.
+    pub rise: Option<Rise>,
+}
+
+/// G(n + period) = G(n) + saltus from the preperiod on, with a positive saltus.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Rise {
+    /// The first heap.
+    pub preperiod: u128,
+    /// The least period.
+    pub period: u128,
+    /// What each period adds.
+    pub saltus: u64,
 }
 
 impl Solver {
-    /// Looks for a repeat among as many heaps as the limit allows, by default 2^18.
+    /// Looks for a repeat among as many heaps as the limit allows, by default the
+    /// [usual](Self::usual_heaps) number.
     pub fn appearance(
         &mut self,
         question: &Question,
         progress: &dyn Progress,
     ) -> Result<Appearance, SolveError> {
-        let limit = self.settings().limit;
+        let usual = Self::usual_heaps(question);
+        let asked = self.settings().limit.unwrap_or(usual);
         let heaps = match &question.rules {
-            rules if rules.splits() && question.convention == sprague_core::Convention::Misere => {
-                SEARCHED_HEAPS
+            rules if rules.splits() && question.convention == Convention::Misere => usual,
+            Rules::Infinite(set) => {
+                asked.min(set.known_to().map_or(asked, |last| u128::from(last) + 1))
             }
-            Rules::Infinite(set) => limit
-                .unwrap_or(DEFAULT_HEAPS)
-                .min(set.known_to().map_or(u128::MAX, |last| u128::from(last) + 1)),
-            _ => limit.unwrap_or(DEFAULT_HEAPS),
+            rules if is_stepwise(rules) => asked.min(Reach::of(question).most),
+            _ => asked,
         };
         let (heaps, first) = (heaps.min(1 << 29), u128::from(question.rules.first_heap()));
         let sequence =
             match self.sequence(question, first..=first + heaps.saturating_sub(1), progress) {
                 Err(SolveError::BeyondLimit { .. }) => {
-                    return Ok(Appearance { heaps: 0, periodicity: None });
+                    return Ok(Appearance { heaps: 0, periodicity: None, rise: None });
                 }
                 sequence => sequence?,
             };
         let (term, length) = (|index: usize| sequence.value(first + index as u128), heaps as usize);
-        let periodicity = least_shift(term, (length / 2, length), length / 8).map(|period| {
-            let seen = least_preperiod(term, length / 2 - period, period);
-            Periodicity { preperiod: seen.preperiod + first, ..seen }
+        let periodicity = seen_period(term, length)
+            .map(|seen| Periodicity { preperiod: seen.preperiod + first, ..seen });
+        let may_rise = periodicity.is_none() && question.rules.nature().may_rise;
+        let step = |index: usize| term(index + 1).wrapping_sub(term(index));
+        let steps = may_rise.then(|| seen_period(step, length.saturating_sub(1))).flatten();
+        let rise = steps.and_then(|Periodicity { preperiod, period }| {
+            let saltus =
+                term((preperiod + period) as usize).checked_sub(term(preperiod as usize))?;
+            (saltus > 0).then_some(Rise { preperiod: preperiod + first, period, saltus })
         });
-        Ok(Appearance { heaps, periodicity })
+        Ok(Appearance { heaps, periodicity, rise })
     }
+}
+
+fn seen_period(term: impl Fn(usize) -> u64, length: usize) -> Option<Periodicity> {
+    let period = least_shift(&term, (length / 2, length), length / 8)?;
+    Some(least_preperiod(&term, length / 2 - period, period))
 }

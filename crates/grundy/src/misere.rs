@@ -6,6 +6,8 @@ use std::rc::Rc;
 use sprague_core::{Game, Measure, Progress, QuestionError, Refusal, Rules};
 
 use crate::SolveError;
+use crate::genus::Exponents;
+use crate::stepwise::Reach;
 
 /// The default limit, in positions.
 const DEFAULT_POSITIONS: u128 = 1 << 21;
@@ -14,15 +16,35 @@ const STEPS_A_POSITION: u64 = 256;
 /// What keeping a heap or an option costs in steps. It bounds the memory as the limit bounds time.
 const STEPS_TO_KEEP: u64 = 16;
 
+/// The number of a game, and a position of it.
+pub(crate) type Heap = (usize, u64);
 /// The heaps that have a move, in ascending order.
-type Position = Box<[u64]>;
-/// The heaps that a move leaves, with 0 for none.
-type Parts = [u64; 2];
+type Position = Box<[Heap]>;
+
+/// What the search finds for each position.
+pub(crate) enum Valuation {
+    Of(Measure),
+    /// The number under which the exponents of its genus are kept.
+    Genus(Exponents),
+}
+
+/// What the moves from a heap leave, each once, the smallest first.
+pub(crate) struct Options {
+    parts: Vec<u64>,
+    /// Where each option starts among the `parts`, and where the last ends.
+    bounds: Vec<usize>,
+}
+
+impl Options {
+    pub(crate) fn get(&self, index: usize) -> Option<&[u64]> {
+        Some(&self.parts[*self.bounds.get(index)?..*self.bounds.get(index + 1)?])
+    }
+}
 
 pub(crate) struct MisereSearch<'a> {
-    rules: &'a Rules,
-    measure: Measure,
-    options: HashMap<u64, Rc<[Parts]>>,
+    games: Vec<&'a Rules>,
+    pub(crate) valuation: Valuation,
+    options: HashMap<Heap, Rc<Options>>,
     known: HashMap<Position, u32>,
     most_positions: usize,
     steps_left: u64,
@@ -38,22 +60,31 @@ struct Frame {
 }
 
 impl<'a> MisereSearch<'a> {
-    /// A search among heaps up to `largest`. `None` if even listing their moves passes the limit.
+    /// A search among some games, each with its largest heap. `None` if even listing their moves
+    /// passes the limit.
     pub(crate) fn new(
-        (rules, measure): (&'a Rules, Measure),
-        largest: u64,
+        games: &[(&'a Rules, u64)],
+        valuation: Valuation,
         limit: Option<u128>,
         progress: &'a dyn Progress,
     ) -> Result<Option<Self>, SolveError> {
         let limit = limit.unwrap_or(DEFAULT_POSITIONS).min(u32::MAX.into()) as u64;
-        if largest > limit && !matches!(rules, Rules::Subtraction(_) | Rules::Division(_)) {
-            return Ok(None);
+        for &(rules, largest) in games {
+            let nature = rules.nature();
+            let most = match nature.options_degree {
+                0 => u64::MAX,
+                1 if !matches!(rules, Rules::Condition(_)) => limit,
+                _ => Reach::of_degree(nature.work_degree()).usual as u64,
+            };
+            if largest > most {
+                return Ok(None);
+            }
+            rules.check_moves_to(largest).map_err(QuestionError::from)?;
         }
-        rules.check_moves_to(largest).map_err(QuestionError::from)?;
         progress.start(None, "positions");
         Ok(Some(Self {
-            rules,
-            measure,
+            games: games.iter().map(|game| game.0).collect(),
+            valuation,
             options: HashMap::new(),
             known: HashMap::new(),
             most_positions: limit as usize,
@@ -62,26 +93,31 @@ impl<'a> MisereSearch<'a> {
         }))
     }
 
-    /// What the moves from `heap` leave, each once, the smallest first.
-    pub(crate) fn options(&mut self, heap: u64) -> Rc<[Parts]> {
+    pub(crate) fn options(&mut self, heap: Heap) -> Rc<Options> {
         let list = self.options.entry(heap).or_insert_with(|| {
-            let mut options = Vec::new();
-            self.rules.options(&heap, |parts| {
-                options.push([0, 1].map(|index| parts.get(index).copied().unwrap_or(0)));
-            });
-            options.sort_unstable();
-            options.dedup();
+            let mut listed = Vec::new();
+            self.games[heap.0].options(&heap.1, |parts| listed.push(parts.to_vec()));
+            listed.sort_unstable();
+            listed.dedup();
             self.steps_left =
-                self.steps_left.saturating_sub(2 * STEPS_TO_KEEP * (options.len() as u64 + 4));
+                self.steps_left.saturating_sub(2 * STEPS_TO_KEEP * (listed.len() as u64 + 4));
+            let mut options = Options { parts: listed.concat(), bounds: vec![0] };
+            options.bounds.extend(listed.iter().scan(0, |end, parts| {
+                *end += parts.len();
+                Some(*end)
+            }));
             options.into()
         });
         list.clone()
     }
 
-    /// The misere value or the outcome of a sum, or `None` past the limit.
-    pub(crate) fn value(&mut self, heaps: &[u64]) -> Result<Option<u32>, SolveError> {
-        let mut next: Vec<_> =
-            heaps.iter().copied().filter(|&heap| !self.options(heap).is_empty()).collect();
+    fn has_move(&mut self, heap: Heap) -> bool {
+        self.options(heap).get(0).is_some()
+    }
+
+    /// The value of a sum, or `None` past the limit.
+    pub(crate) fn value(&mut self, heaps: &[Heap]) -> Result<Option<u32>, SolveError> {
+        let mut next: Vec<_> = heaps.iter().copied().filter(|&heap| self.has_move(heap)).collect();
         next.sort_unstable();
         if let Some(&value) = self.known.get(&next[..]) {
             return Ok(Some(value));
@@ -93,9 +129,13 @@ impl<'a> MisereSearch<'a> {
                 return Ok(None);
             }
             frame.values.extend(found.take());
-            let won = self.measure == Measure::Outcome && frame.values.last() == Some(&0);
+            let won = matches!(self.valuation, Valuation::Of(Measure::Outcome))
+                && frame.values.last() == Some(&0);
             if won || !self.next_option(&mut frame, &mut next) {
-                let value = frame.value();
+                let value = match &mut self.valuation {
+                    Valuation::Of(_) => frame.value(),
+                    Valuation::Genus(exponents) => exponents.with_options(&mut frame.values),
+                };
                 self.known.try_reserve(1)?;
                 self.known.insert(frame.position, value);
                 found = Some(value);
@@ -127,9 +167,10 @@ impl<'a> MisereSearch<'a> {
     }
 
     /// Writes the frame's next option into `next`, if it has one.
-    fn next_option(&mut self, frame: &mut Frame, next: &mut Vec<u64>) -> bool {
+    fn next_option(&mut self, frame: &mut Frame, next: &mut Vec<Heap>) -> bool {
         while let Some(&heap) = frame.position.get(frame.heap) {
-            let Some(&parts) = self.options(heap).get(frame.option) else {
+            let options = self.options(heap);
+            let Some(parts) = options.get(frame.option) else {
                 (frame.heap, frame.option) =
                     (frame.position.partition_point(|&other| other <= heap), 0);
                 continue;
@@ -138,7 +179,7 @@ impl<'a> MisereSearch<'a> {
             next.clear();
             next.extend_from_slice(&frame.position);
             next.remove(frame.heap);
-            for part in parts.into_iter().filter(|&part| part > 0 && !self.options(part).is_empty())
+            for part in parts.iter().map(|&part| (heap.0, part)).filter(|&part| self.has_move(part))
             {
                 next.insert(next.partition_point(|&other| other < part), part);
             }
@@ -149,7 +190,7 @@ impl<'a> MisereSearch<'a> {
 }
 
 impl Frame {
-    fn new(position: &[u64]) -> Self {
+    fn new(position: &[Heap]) -> Self {
         Self { position: position.into(), heap: 0, option: 0, values: Vec::new() }
     }
 

@@ -3,27 +3,29 @@
 use std::ops::RangeInclusive;
 
 use sprague_core::{
-    AllBut, Answer, Convention, Measure, Octal, Periodicity, Progress, Question, Rules,
+    AllBut, Answer, Convention, Measure, Octal, Periodicity, Progress, Question, Repeat, Rules,
 };
 
 use crate::all_but::{self, AllButSolver};
 use crate::finite::{Case, FiniteSolver, HUGE_FROM, Period, Resumption};
-use crate::misere::MisereSearch;
+use crate::misere::{MisereSearch, Valuation};
 use crate::octal::{self, OctalSolver};
 use crate::sequence::Packed;
+use crate::stepwise::{Reach, Stepwise};
 use crate::{Checkpoint, Engine, Sequence, Settings, SolveError, division, infinite};
 
 /// A set is played by its intervals if they have so many moves on average.
 const MOVES_AN_INTERVAL: usize = 16;
 
 /// Answers questions about one-heap games. Reusing one saves it from allocating again, and from
-/// computing an octal or all-but game again for the next question about it.
+/// computing a game again for the next question about it.
 #[derive(Debug)]
 pub struct Solver {
     settings: Settings,
     finite: FiniteSolver,
     octal: Option<(Octal, OctalSolver)>,
     all_but: Option<((AllBut, Convention), AllButSolver)>,
+    stepwise: Option<Stepwise>,
     /// The latest period of a finite set that this solver proved, which needs no second proof.
     proved: Option<(Question, Periodicity)>,
 }
@@ -42,6 +44,7 @@ impl Solver {
             finite: FiniteSolver::new(settings),
             octal: None,
             all_but: None,
+            stepwise: None,
             proved: None,
         }
     }
@@ -64,18 +67,23 @@ impl Solver {
 
     /// Why no search, however long, proves a period of this game, if none does.
     pub fn obstacle(question: &Question) -> Option<&'static str> {
-        match &question.rules {
-            Rules::Infinite(_) => Some("with infinitely many moves, a repeat proves nothing"),
-            Rules::Division(_) => {
-                Some("a division reaches back without bound, so a repeat proves nothing")
-            }
-            Rules::Octal(game) if !game.allows_equal_parts() => {
-                Some("Guy and Smith's proof does not cover splits that must be unequal")
-            }
-            rules if rules.splits() && question.convention == Convention::Misere => {
+        match question.rules.nature().repeat {
+            Repeat::Nothing(reason) => Some(reason),
+            _ if question.rules.splits() && question.convention == Convention::Misere => {
                 Some("Guy and Smith's proof needs values that add, which misere values do not")
             }
             _ => None,
+        }
+    }
+
+    /// How many heaps of this game are computed in about a second at most.
+    pub fn usual_heaps(question: &Question) -> u128 {
+        match &question.rules {
+            rules if rules.splits() && question.convention == Convention::Misere => {
+                if rules.nature().options_degree > 1 { 20 } else { 32 }
+            }
+            rules if is_stepwise(rules) => Reach::of(question).usual,
+            _ => 1 << 18,
         }
     }
 
@@ -111,7 +119,10 @@ impl Solver {
                 };
                 (cycle, solver.heaps())
             }
-            _ => return Err(no_engine()),
+            _ => {
+                let solver = self.search_stepwise(question, u128::MAX, progress)?;
+                (solver.cycle(question.measure), solver.heaps())
+            }
         };
         Ok(cycle.map_or(Answer::Undecided { searched }, Answer::Proved))
     }
@@ -219,7 +230,7 @@ impl Solver {
                     solver.outcomes()?
                 }
             }
-            _ => return Err(no_engine()),
+            _ => self.search_stepwise(question, last + 1, progress)?.sequence(question.measure)?,
         };
         sequence.check_fits(last)?;
         if sequence.covers(last) { Ok(sequence) } else { Err(beyond_limit()) }
@@ -332,6 +343,36 @@ impl Solver {
         solver.search(heaps.min(limit).min(all_but::MOST_HEAPS) as usize, progress)?;
         Ok(solver)
     }
+
+    /// Computes `heaps` heaps if the limit allows, or fewer if they prove a period.
+    pub(crate) fn search_stepwise(
+        &mut self,
+        question: &Question,
+        heaps: u128,
+        progress: &dyn Progress,
+    ) -> Result<&Stepwise, SolveError> {
+        let (most, limit) = (Reach::of(question).most, self.settings.limit);
+        if heaps > most && Self::obstacle(question).is_some() {
+            return Err(SolveError::TooLarge(format!(
+                "this game has no proved period, and its heaps go up to {}",
+                most - 1
+            )));
+        }
+        self.stepwise.take_if(|solver| !solver.answers(question));
+        let solver = self.stepwise.get_or_insert_with(|| Stepwise::new(question));
+        let is_brief = limit.is_none() && heaps > most;
+        solver.search(heaps.min(limit.unwrap_or(most)).min(most) as usize, is_brief, progress)?;
+        Ok(solver)
+    }
+}
+
+/// Whether these rules go heap by heap through [`Stepwise`], having no solver of their own.
+pub(crate) fn is_stepwise(rules: &Rules) -> bool {
+    use Rules::{AllBut, Division, Infinite, Intervals, Octal, Subtraction};
+    !matches!(
+        rules,
+        Subtraction(_) | Intervals(_) | Infinite(_) | AllBut(_) | Division(_) | Octal(_)
+    )
 }
 
 fn case<'a>(moves: &'a [u64], question: &'a Question) -> Case<'a> {
@@ -351,12 +392,16 @@ fn search_misere(
 ) -> Result<Option<Sequence>, SolveError> {
     let (first, last) = heaps.into_inner();
     let last = u64::try_from(last).unwrap_or(u64::MAX);
-    let Some(mut search) =
-        MisereSearch::new((&question.rules, question.measure), last, limit, progress)?
+    let Some(mut search) = MisereSearch::new(
+        &[(&question.rules, last)],
+        Valuation::Of(question.measure),
+        limit,
+        progress,
+    )?
     else {
         return Ok(None);
     };
-    let values = (first as u64..=last).map(|heap| search.value(&[heap]).transpose());
+    let values = (first as u64..=last).map(|heap| search.value(&[(0, heap)]).transpose());
     let Some(values) = values.collect::<Option<Result<Vec<_>, _>>>().transpose()? else {
         return Ok(None);
     };

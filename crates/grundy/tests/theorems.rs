@@ -144,7 +144,9 @@ fn the_cones_of_an_atlas_are_true() {
         let Ok(Attempt::Proved(atlas)) = prover.atlas(0.7, &Silent) else { panic!("{prover:?}") };
         let cones = &atlas.proof().unwrap().cones;
         assert!(cones.len() > 20);
-        cones.iter().for_each(|cone| confirm_cone(&prover, cone, rng));
+        for cone in cones {
+            confirm_cone(&prover, cone, rng);
+        }
     }
 }
 

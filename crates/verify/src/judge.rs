@@ -5,7 +5,7 @@ use std::sync::{Mutex, PoisonError};
 use sprague_certificate::Certificate;
 use sprague_core::plain::{self, Verdict};
 use sprague_core::{
-    Convention, Measure, Periodicity, Progress, Question, QuestionError, Rules, Silent,
+    Convention, Measure, Periodicity, Progress, Question, QuestionError, Repeat, Rules, Silent,
     SubtractionSet,
 };
 use sprague_grundy::theorems::{Attempt, Prover};
@@ -40,17 +40,16 @@ pub(crate) fn judge(
     let Some(period) = claim.period else {
         return Ok(Outcome::Skipped("the row claims no period"));
     };
-    match rules {
-        Rules::Subtraction(set) => of_set(set, claim, period, limit, turn),
-        Rules::Intervals(_) => Ok(BEYOND_LIMIT),
-        Rules::AllBut(_) => of_many_options(claim, period, limit, progress),
-        Rules::Octal(game)
-            if game.allows_equal_parts()
-                && (*convention == Convention::Normal || !rules.splits()) =>
+    match (rules, rules.nature().repeat) {
+        (Rules::Subtraction(set), _) => of_set(set, claim, period, limit, turn),
+        (Rules::Intervals(_), _) => Ok(BEYOND_LIMIT),
+        (_, repeat)
+            if matches!(repeat, Repeat::Nothing(_))
+                || (*convention == Convention::Misere && rules.splits()) =>
         {
-            of_many_options(claim, period, limit, progress)
+            Ok(Outcome::Skipped("no repeat proves a period of this game"))
         }
-        _ => Ok(Outcome::Skipped("no repeat proves a period of this game")),
+        _ => of_other_rules(claim, period, limit, progress),
     }
 }
 
@@ -122,20 +121,23 @@ fn by_certificate(set: &SubtractionSet, claim: &Claim, limit: usize) -> Option<O
     Some(Outcome::Certified(if is_right { with_saltus(claim, 0) } else { wrong(truth) }.into()))
 }
 
-/// A claim about an octal or all-but game.
-fn of_many_options(
+/// A claim about a code, an all-but game or a partizan game.
+fn of_other_rules(
     claim: &Claim,
     period: u128,
     limit: usize,
     progress: &dyn Progress,
 ) -> Result<Outcome, QuestionError> {
-    let (question, limit) = (&claim.question, 2 * limit.isqrt());
-    // A true claim about the nim-values of an octal game is proved by this many heaps.
-    let enough = match (&question.rules, claim.preperiod, question.measure) {
-        (Rules::Octal(game), Some(preperiod), Measure::Nim) => {
-            let half =
+    let (question, nature) = (&claim.question, claim.question.rules.nature());
+    // With k parts a move, so many heaps have about as many options as `limit` heaps of a set.
+    let parts = nature.most_parts.max(2) as usize;
+    let limit = parts * num_integer::Roots::nth_root(&limit, parts as u32);
+    // A true claim about the nim-values of a code is proved by this many heaps.
+    let enough = match (nature.repeat, claim.preperiod, question.measure) {
+        (Repeat::GuySmith(most_taken), Some(preperiod), Measure::Nim) => {
+            let part =
                 usize::try_from(preperiod.max(1).saturating_add(period)).unwrap_or(usize::MAX);
-            Some(half.saturating_mul(2).saturating_add(game.most_taken()))
+            Some(part.saturating_mul(parts).saturating_add(most_taken))
         }
         _ => None,
     };

@@ -187,7 +187,7 @@ impl CellParser {
         };
         let rules = Rules::parse_with(spelling, |path| source.open_named(path));
         self.was_code = match rules {
-            Ok(Rules::Octal(_)) => Some(true),
+            Ok(Rules::Octal(_) | Rules::Code(_)) => Some(true),
             _ => text.ends_with(".0").then_some(false),
         };
         rules.map_err(|cause| match cause {

@@ -1,8 +1,8 @@
-//! Periods of octal and all-but games, proved from the plain sequence by the theorems of
-//! docs/heap-algorithms.md. A heap of these games has about as many options as counters.
+//! Periods of codes, all-but games and partizan games, proved from the plain sequence by the theorems of
+//! docs/heap-algorithms.md.
 
 use super::Sequence;
-use crate::{Convention, Measure, Periodicity, Progress, Question, QuestionError, Rules};
+use crate::{Convention, Measure, Periodicity, Progress, Question, QuestionError, Repeat};
 
 /// G(n + period) = G(n) + saltus from the preperiod on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,7 +14,7 @@ pub struct Cycle {
     pub saltus: u64,
 }
 
-/// The cycle of an octal or all-but game, if its first `limit` heaps prove one. It gives up when
+/// The cycle of a game, if its first `limit` heaps prove one. It gives up when
 /// `progress` asks it to stop.
 pub fn cycle(
     question: &Question,
@@ -22,6 +22,9 @@ pub fn cycle(
     progress: &dyn Progress,
 ) -> Result<Option<Cycle>, QuestionError> {
     let adds = question.convention == Convention::Normal || !question.rules.splits();
+    let nature = question.rules.nature();
+    let measure = if question.rules.is_partizan() { Measure::Nim } else { question.measure };
+    let rises = matches!(nature.repeat, Repeat::AllBut(_));
     let nim = question.clone().with_measure(Measure::Nim);
     let (mut sequence, mut values) = (Sequence::new(&nim)?, Vec::new());
     while adds && values.len() < limit {
@@ -31,26 +34,32 @@ pub fn cycle(
             }
             values.push(sequence.value(heap));
         }
-        let proves = |&period: &usize| match &question.rules {
-            Rules::Octal(game) if game.allows_equal_parts() => {
-                guy_smith(&values, period, game.most_taken())
+        let proves = |&period: &usize| match nature.repeat {
+            Repeat::Window(window) => same_window(&values, period, window as usize),
+            Repeat::GuySmith(most_taken) => {
+                guy_smith(&values, period, most_taken, nature.most_parts.max(2) as usize)
             }
-            Rules::AllBut(game) => {
-                same_state(&values, period, game.excluded().last().map_or(0, |&w| w as usize))
-            }
-            _ => false,
+            Repeat::AllBut(window) => same_state(&values, period, window as usize),
+            Repeat::Nothing(_) => false,
         };
         if let Some(period) = (1..values.len()).find(proves) {
-            return Ok(Some(least(&values, period, question.measure)));
+            return Ok(Some(least(&values, period, measure, rises)));
         }
     }
     Ok(None)
 }
 
-/// Guy and Smith: with q >= 1, G(n + p) = G(n) for q <= n < 2q + p + t proves it for all n >= q.
-fn guy_smith(values: &[u64], period: usize, most_taken: usize) -> bool {
+/// No move reaches back past the `window`.
+fn same_window(values: &[u64], period: usize, window: usize) -> bool {
     let end = values.len() - period;
-    let start = end.saturating_sub(period + most_taken) / 2;
+    end >= window && (end - window..end).rev().all(|heap| values[heap] == values[heap + period])
+}
+
+/// Guy and Smith, for moves that take at most t and leave at most k heaps: with q >= 1,
+/// G(n + p) = G(n) for q <= n < kq + (k - 1)p + t proves it for all n >= q.
+fn guy_smith(values: &[u64], period: usize, most_taken: usize, parts: usize) -> bool {
+    let end = values.len() - period;
+    let start = end.saturating_sub((parts - 1) * period + most_taken) / parts;
     start >= 1 && (start..end).rev().all(|heap| values[heap] == values[heap + period])
 }
 
@@ -69,10 +78,10 @@ fn same_state(values: &[u64], period: usize, window: usize) -> bool {
 }
 
 /// The least cycle of `measure`, given that `period` holds from the end of `values` on.
-fn least(values: &[u64], period: usize, measure: Measure) -> Cycle {
+fn least(values: &[u64], period: usize, measure: Measure, rises: bool) -> Cycle {
     let start = values.len() - period;
     let largest = |end: usize| values[..end].iter().max().copied().unwrap_or(0);
-    let rise = largest(values.len()) - largest(start);
+    let rise = if rises { largest(values.len()) - largest(start) } else { 0 };
     let value = |heap: usize| match heap.checked_sub(start) {
         Some(past) => measure.of(values[start + past % period] + (past / period) as u64 * rise),
         None => measure.of(values[heap]),
@@ -96,7 +105,7 @@ fn least(values: &[u64], period: usize, measure: Measure) -> Cycle {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Silent;
+    use crate::{Rules, Silent};
 
     fn found(rules: &str, measure: Measure, limit: usize) -> Option<(u128, u128, u64)> {
         let question = Question::new(rules.parse::<Rules>().unwrap()).with_measure(measure);

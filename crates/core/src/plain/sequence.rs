@@ -1,14 +1,16 @@
 //! The values of a one-heap game, heap after heap.
 
 use super::{Sums, mex};
-use crate::{Convention, Game, Question, QuestionError};
+use crate::{Convention, Game, Measure, Memory, Question, QuestionError, State};
 
 /// The values of the heaps 0, 1, 2, ..., computed as far as they are asked for.
 pub struct Sequence<'a> {
     question: &'a Question,
+    /// The four outcomes of a partizan game are kept apart, as nim-values are.
+    measure: Measure,
     values: Vec<u64>,
     options: Vec<u64>,
-    /// Misere values do not add, so a game that splits needs every sum.
+    /// For positions that are more than a heap: sums under misere play, and heaps with a memory.
     sums: Option<Sums<'a>>,
 }
 
@@ -16,23 +18,27 @@ pub struct Sequence<'a> {
 pub fn values(question: &Question, count: usize) -> Result<Vec<u64>, QuestionError> {
     let mut sequence = Sequence::new(question)?;
     question.rules.check_moves_to(count.saturating_sub(1) as u64)?;
-    sequence.first(count);
-    Ok(sequence.values.into_iter().map(|value| question.measure.of(value)).collect())
+    Ok((0..count).map(|heap| sequence.value(heap)).collect())
 }
 
 impl<'a> Sequence<'a> {
     /// A sequence of which nothing is computed yet.
     pub fn new(question: &'a Question) -> Result<Self, QuestionError> {
         question.check()?;
-        let needs_sums = question.convention == Convention::Misere && question.rules.splits();
-        let sums = needs_sums.then(|| Sums::misere(&question.rules));
-        Ok(Self { question, values: Vec::new(), options: Vec::new(), sums })
+        let Question { rules, convention, .. } = question;
+        let remembers = rules.nature().memory != Memory::Nothing;
+        let sums = match convention {
+            Convention::Misere => (remembers || rules.splits()).then(|| Sums::misere(rules)),
+            _ => remembers.then(|| Sums::normal(rules)),
+        };
+        let measure = if rules.is_partizan() { Measure::Nim } else { question.measure };
+        Ok(Self { question, measure, values: Vec::new(), options: Vec::new(), sums })
     }
 
     /// The nim-value or the outcome of `heap`, as the question asks.
     pub fn value(&mut self, heap: usize) -> u64 {
         self.first(heap + 1);
-        self.question.measure.of(self.values[heap])
+        self.measure.of(self.values[heap])
     }
 
     fn first(&mut self, count: usize) {
@@ -43,10 +49,15 @@ impl<'a> Sequence<'a> {
     }
 
     fn next_value(&mut self) -> u64 {
-        let Self { question, values, options, sums } = self;
+        let Self { question, values, options, sums, .. } = self;
         let heap = values.len() as u64;
         if let Some(sums) = sums {
-            return sums.value(&[heap]);
+            if !question.rules.is_partizan() {
+                return sums.value(&[heap]);
+            }
+            let mut wins =
+                |memory| sums.value(&[State { heap: heap as u32, memory }.into()]).min(1);
+            return wins(0) + 2 * wins(1);
         }
         options.clear();
         question.rules.options(&heap, |parts| {

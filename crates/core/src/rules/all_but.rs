@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::{SubtractionSet, subtraction::write_bare};
+use super::ruleset::{Memory, Nature, Prefix, Repeat, Ruleset};
+use super::{Rules, SubtractionSet, subtraction::write_bare};
 use crate::Game;
 
 /// Take away any positive number but these: `allbut:2,3`. With none excluded it is `nim`.
@@ -25,6 +26,26 @@ impl AllBut {
     /// Whether a move may take this many counters.
     pub fn allows(&self, taken: u64) -> bool {
         taken > 0 && self.excluded().binary_search(&taken).is_err()
+    }
+}
+
+impl Ruleset for AllBut {
+    const PREFIXES: &'static [Prefix] =
+        &[("allbut", |excluded| Ok(Rules::AllBut(Self::new(Some(excluded.parse()?)))))];
+
+    fn title(&self) -> String {
+        if self.excluded.is_none() { "Nim".into() } else { format!("All-but game {self}") }
+    }
+
+    fn nature(&self) -> Nature {
+        Nature {
+            first_heap: 0,
+            most_parts: 1,
+            options_degree: 1,
+            memory: Memory::Nothing,
+            repeat: Repeat::AllBut(self.excluded().last().copied().unwrap_or(0)),
+            may_rise: true,
+        }
     }
 }
 

@@ -4,7 +4,8 @@ use std::fmt;
 
 use sprague_text::quote;
 
-use super::{RulesError, SubtractionSet, subtraction::write_bare};
+use super::ruleset::{Memory, Nature, Prefix, Repeat, Ruleset};
+use super::{Rules, RulesError, SubtractionSet, subtraction::write_bare};
 use crate::Game;
 
 /// What a division does with a remainder.
@@ -57,7 +58,7 @@ impl SubtractionDivision {
     }
 
     /// Reads what follows `subdiv:`.
-    pub(super) fn parse(text: &str, rounding: Rounding) -> Result<Self, RulesError> {
+    fn parse(text: &str, rounding: Rounding) -> Result<Self, RulesError> {
         let text = text.trim().to_lowercase();
         let (moves, boundary) = match text.strip_suffix("clamp") {
             Some(moves) => (moves, Boundary::Clamp),
@@ -117,6 +118,31 @@ impl SubtractionDivision {
             Rounding::Exact => heap.is_multiple_of(d.into()).then(|| heap / u128::from(d)),
         });
         subtracted.chain(divided).filter(move |_| heap > end)
+    }
+}
+
+impl Ruleset for SubtractionDivision {
+    const PREFIXES: &'static [Prefix] = &[
+        ("subdiv", |text| Self::parse(text, Rounding::Up).map(Rules::Division)),
+        ("mark", |text| Self::parse(text, Rounding::Down).map(Rules::Division)),
+        ("imark", |text| Self::parse(text, Rounding::Exact).map(Rules::Division)),
+    ];
+
+    fn title(&self) -> String {
+        format!("Subtraction-division game {self}")
+    }
+
+    fn nature(&self) -> Nature {
+        Nature {
+            first_heap: self.first_heap(),
+            most_parts: 1,
+            options_degree: 0,
+            memory: Memory::Nothing,
+            repeat: Repeat::Nothing(
+                "a division reaches back without bound, so a repeat proves nothing",
+            ),
+            may_rise: false,
+        }
     }
 }
 

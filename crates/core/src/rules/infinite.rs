@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use sprague_text::{Expression, Type, Vocabulary};
 
-use super::{RulesError, number_theory};
+use super::ruleset::{Memory, Nature, Prefix, Repeat, Ruleset};
+use super::{Rules, RulesError, number_theory};
 use crate::Game;
 
 /// A formula is checked to increase this far before it is used at all.
@@ -173,6 +174,30 @@ impl Eq for InfiniteSet {}
 impl fmt::Display for InfiniteSet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.spelling)
+    }
+}
+
+impl Ruleset for InfiniteSet {
+    const PREFIXES: &'static [Prefix] =
+        &[("moves", |formula| Self::from_formula(formula).map(Rules::Infinite))];
+
+    fn title(&self) -> String {
+        format!("Subtraction game {self}")
+    }
+
+    fn nature(&self) -> Nature {
+        Nature {
+            first_heap: 0,
+            most_parts: 1,
+            options_degree: 1,
+            memory: Memory::Nothing,
+            repeat: Repeat::Nothing("with infinitely many moves, a repeat proves nothing"),
+            may_rise: true,
+        }
+    }
+
+    fn check_moves_to(&self, heap: u64) -> Result<(), RulesError> {
+        self.moves_to(heap, |_| {})
     }
 }
 

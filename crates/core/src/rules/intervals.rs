@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use super::SetError;
+use super::ruleset::{Nature, Prefix, Ruleset};
 use crate::Game;
 
 /// A finite subtraction set that is kept as its intervals, such as `3..10^9`.
@@ -40,6 +41,19 @@ impl IntervalSet {
     /// The intervals in ascending order, with a gap between each two.
     pub fn intervals(&self) -> &[RangeInclusive<u64>] {
         &self.intervals
+    }
+}
+
+impl Ruleset for IntervalSet {
+    const PREFIXES: &'static [Prefix] = &[];
+
+    fn title(&self) -> String {
+        format!("Subtraction game {self}")
+    }
+
+    fn nature(&self) -> Nature {
+        let largest = *self.intervals[self.intervals.len() - 1].end();
+        Nature { options_degree: 1, ..Nature::of_finite_set(largest) }
     }
 }
 

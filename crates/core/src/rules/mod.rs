@@ -1,12 +1,16 @@
 //! The rules of one-heap games, and the grammar that they are typed in.
 
 mod all_but;
+mod code;
+mod condition;
 mod division;
 mod infinite;
 mod intervals;
 mod move_file;
 mod number_theory;
 mod octal;
+mod partizan;
+mod ruleset;
 mod set_spelling;
 mod spelling;
 mod subtraction;
@@ -15,19 +19,66 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 pub use all_but::AllBut;
+pub use code::{Code, Digit};
+pub use condition::{Condition, Shape};
 pub use division::{Boundary, Rounding, SubtractionDivision};
 pub use infinite::InfiniteSet;
 pub use intervals::IntervalSet;
 pub use octal::Octal;
-use sprague_text::{ReadError, SyntaxError};
+pub use partizan::Partizan;
+pub use ruleset::{Memory, Nature, Repeat, State};
+use ruleset::{Prefix, Ruleset};
+use sprague_text::{ArithmeticError, ReadError, SyntaxError};
 pub use subtraction::{SetError, SubtractionSet};
 
 use crate::Game;
 
-/// The rules of a game played on heaps of counters. They print as they parse.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Rules {
+/// Defines [`Rules`] with a variant for each [`Ruleset`], and hands each question to that.
+macro_rules! rulesets {
+    ($($(#[$doc:meta])* $variant:ident($ruleset:ty),)*) => {
+        /// The rules of a game played on heaps of counters. They print as they parse.
+        #[derive(Clone, Debug, PartialEq, Eq)]
+        #[non_exhaustive]
+        pub enum Rules {
+            $($(#[$doc])* $variant($ruleset),)*
+        }
+
+        impl Rules {
+            const PREFIXES: &'static [&'static [Prefix]] = &[$(<$ruleset>::PREFIXES),*];
+
+            /// The game's name at the start of a sentence: `Subtraction game {2, 5, 7}`.
+            pub fn title(&self) -> String {
+                match self { $(Self::$variant(game) => game.title(),)* }
+            }
+
+            /// What kind of game this is.
+            pub fn nature(&self) -> Nature {
+                match self { $(Self::$variant(game) => game.nature(),)* }
+            }
+
+            /// Checks that the moves of every heap up to `heap` are known.
+            pub fn check_moves_to(&self, heap: u64) -> Result<(), RulesError> {
+                match self { $(Self::$variant(game) => game.check_moves_to(heap),)* }
+            }
+        }
+
+        impl fmt::Display for Rules {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                match self { $(Self::$variant(game) => game.fmt(f),)* }
+            }
+        }
+
+        impl Game for Rules {
+            type Position = u64;
+
+            fn options(&self, position: &u64, visit: impl FnMut(&[u64])) {
+                match self { $(Self::$variant(game) => game.options(position, visit),)* }
+            }
+        }
+    };
+}
+
+rulesets! {
     /// Take away a number from a finite set.
     Subtraction(SubtractionSet),
     /// Take away a number from an infinite set.
@@ -36,10 +87,16 @@ pub enum Rules {
     AllBut(AllBut),
     /// Subtract or divide.
     Division(SubtractionDivision),
-    /// Take away, and perhaps split what is left.
+    /// Take away, and perhaps split what is left in two.
     Octal(Octal),
     /// Take away a number from a finite set that has too many moves to list.
     Intervals(IntervalSet),
+    /// Take and break as a code says that is not an octal one.
+    Code(Code),
+    /// Take or split wherever an expression holds.
+    Condition(Condition),
+    /// Take away a number from the mover's own set.
+    Partizan(Partizan),
 }
 
 /// Why a text is not a ruleset, or a ruleset does not say which moves a heap has.
@@ -80,9 +137,17 @@ pub enum RulesError {
     /// A fault in a subtraction-division game.
     #[error("{0}")]
     Division(String),
-    /// A fault in an octal code.
+    /// A fault in an octal or other take-and-break code.
     #[error("{0}")]
     Octal(String),
+    /// A condition for moves that has no value somewhere.
+    #[error("the rule has no value at {at}: {cause}")]
+    Undefined {
+        /// The values of its variables.
+        at: String,
+        /// What went wrong.
+        cause: ArithmeticError,
+    },
 }
 
 impl Rules {
@@ -112,72 +177,22 @@ impl Rules {
 
     /// The least heap: 0, except in Kupin's games, which end at 1.
     pub fn first_heap(&self) -> u64 {
-        match self {
-            Self::Division(game) => game.first_heap(),
-            _ => 0,
-        }
+        self.nature().first_heap
     }
 
-    /// Whether a move can leave two heaps.
+    /// Whether a move can leave two heaps or more.
     pub fn splits(&self) -> bool {
-        matches!(self, Self::Octal(game) if game.takes_leaving(2).next().is_some())
+        self.nature().most_parts > 1
     }
 
-    /// Checks that the moves of every heap up to `heap` are known.
-    pub fn check_moves_to(&self, heap: u64) -> Result<(), RulesError> {
-        match self {
-            Self::Infinite(set) => set.moves_to(heap, |_| {}),
-            _ => Ok(()),
-        }
-    }
-
-    /// The game's name at the start of a sentence: `Subtraction game {2, 5, 7}`.
-    pub fn title(&self) -> String {
-        match self {
-            Self::Subtraction(_) | Self::Intervals(_) | Self::Infinite(_) => {
-                format!("Subtraction game {self}")
-            }
-            Self::AllBut(game) if game.excluded().is_empty() => "Nim".into(),
-            Self::AllBut(_) => format!("All-but game {self}"),
-            Self::Division(_) => format!("Subtraction-division game {self}"),
-            Self::Octal(game) if !game.allows_equal_parts() => "Grundy's game".into(),
-            Self::Octal(_) => {
-                format!("Octal game {}", self.to_string().trim_start_matches("octal:"))
-            }
-        }
+    /// Whether the two players have different moves. The values are then [`Partizan::LETTERS`].
+    pub fn is_partizan(&self) -> bool {
+        self.nature().memory == Memory::Mover
     }
 }
 
 impl From<SubtractionSet> for Rules {
     fn from(set: SubtractionSet) -> Self {
         Self::Subtraction(set)
-    }
-}
-
-impl fmt::Display for Rules {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Subtraction(set) => set.fmt(f),
-            Self::Intervals(set) => set.fmt(f),
-            Self::Infinite(set) => set.fmt(f),
-            Self::AllBut(game) => game.fmt(f),
-            Self::Division(game) => game.fmt(f),
-            Self::Octal(game) => game.fmt(f),
-        }
-    }
-}
-
-impl Game for Rules {
-    type Position = u64;
-
-    fn options(&self, heap: &u64, visit: impl FnMut(&[u64])) {
-        match self {
-            Self::Subtraction(set) => set.options(heap, visit),
-            Self::Intervals(set) => set.options(heap, visit),
-            Self::Infinite(set) => set.options(heap, visit),
-            Self::AllBut(game) => game.options(heap, visit),
-            Self::Division(game) => game.options(heap, visit),
-            Self::Octal(game) => game.options(heap, visit),
-        }
     }
 }

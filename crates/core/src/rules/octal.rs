@@ -6,6 +6,7 @@ use std::str::FromStr;
 use sprague_text::quote;
 
 use super::RulesError;
+use super::ruleset::{Memory, Nature, Prefix, Repeat, Ruleset};
 use crate::Game;
 
 /// An octal game, such as `0.77` or `4.3`, or Grundy's game.
@@ -64,6 +65,34 @@ impl FromStr for Octal {
             0 if whole != "4" => Err(fault("it allows no move")),
             ..=Self::MOST_DIGITS => Ok(Self { digits, equal_parts: true }),
             _ => Err(fault("it has more than 255 digits")),
+        }
+    }
+}
+
+impl Ruleset for Octal {
+    const PREFIXES: &'static [Prefix] = &[];
+
+    fn title(&self) -> String {
+        if self.equal_parts {
+            format!("Octal game {}", self.to_string().trim_start_matches("octal:"))
+        } else {
+            "Grundy's game".into()
+        }
+    }
+
+    fn nature(&self) -> Nature {
+        let splits = self.takes_leaving(2).next().is_some();
+        Nature {
+            first_heap: 0,
+            most_parts: if splits { 2 } else { 1 },
+            options_degree: splits.into(),
+            memory: Memory::Nothing,
+            repeat: if self.equal_parts {
+                Repeat::GuySmith(self.most_taken())
+            } else {
+                Repeat::Nothing("Guy and Smith's proof does not cover splits that must be unequal")
+            },
+            may_rise: false,
         }
     }
 }

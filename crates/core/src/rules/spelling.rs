@@ -7,22 +7,27 @@ use sprague_text::{ReadError, Source, quote, suggestion};
 use super::infinite::FAMILIES;
 use super::move_file::read_moves;
 use super::set_spelling::parse_finite;
-use super::{AllBut, InfiniteSet, Octal, Rounding, Rules, RulesError, SubtractionDivision};
+use super::{AllBut, Code, InfiniteSet, Octal, Prefix, Rules, RulesError};
 
-const NAMES: [&str; 4] = ["kayles", "dawson", "grundy", "nim"];
-const PREFIXES: [&str; 8] =
-    ["moves:", "allbut:", "subdiv:", "mark:", "imark:", "octal:", "file:", "set:"];
+const NAMES: [&str; 5] = ["kayles", "dawson", "grundy", "nim", "lasker"];
 
-fn known_words() -> impl Iterator<Item = &'static str> {
-    FAMILIES.iter().map(|family| family.0).chain(NAMES).chain(PREFIXES)
+fn prefixes() -> impl Iterator<Item = &'static Prefix> {
+    Rules::PREFIXES.iter().copied().flatten()
+}
+
+fn known_words() -> Vec<String> {
+    let prefixes = prefixes().map(|prefix| prefix.0).chain(["file", "set"]);
+    let names = FAMILIES.iter().map(|family| family.0).chain(NAMES).map(String::from);
+    names.chain(prefixes.map(|prefix| format!("{prefix}:"))).collect()
 }
 
 impl Rules {
     /// Whether `word` starts a ruleset, or is close to a word that does.
     pub fn resembles(word: &str) -> bool {
         let word = word.split_inclusive(':').next().unwrap_or(word).to_lowercase();
-        let same_kind = known_words().filter(|known| known.ends_with(':') == word.ends_with(':'));
-        !suggestion(&word, same_kind).is_empty()
+        let mut same_kind = known_words();
+        same_kind.retain(|known| known.ends_with(':') == word.ends_with(':'));
+        !suggestion(&word, same_kind.iter().map(String::as_str)).is_empty()
     }
 
     /// Parses any spelling, and opens no file: for `file:PATH` and `set:PATH` it asks the caller
@@ -39,9 +44,10 @@ impl Rules {
                 open,
             );
         }
-        if let Some(code) = octal_code(text) {
-            return code.parse().map(Self::Octal);
+        if Code::is_meant_by(text) {
+            return Code::parse(text);
         }
+        Code::refuse_if_doubtful(text)?;
         let word = text.to_lowercase();
         if let Some(family) = FAMILIES.into_iter().find(|family| family.0 == word) {
             return Ok(Self::Infinite(InfiniteSet::named(family)));
@@ -49,11 +55,18 @@ impl Rules {
         match word.as_str() {
             "kayles" => "0.77".parse(),
             "dawson" => "0.137".parse(),
+            "lasker" => "4.[3]".parse(),
             "grundy" => Ok(Self::Octal(Octal::grundy())),
             "nim" => Ok(Self::AllBut(AllBut::new(None))),
             _ => parse_finite(text).map_err(|cause| {
                 let first = text.split([' ', ',']).next().unwrap_or(text);
-                if is_word(first) { unknown(text, first) } else { cause.into() }
+                let is_rule = first.starts_with(char::is_alphabetic)
+                    && (first.len() > 1 || !text.contains(','));
+                if is_rule || text.contains(['<', '>', '=', '|']) && !text.starts_with('S') {
+                    unknown(text, first)
+                } else {
+                    cause.into()
+                }
             }),
         }
     }
@@ -73,14 +86,10 @@ fn with_prefix(
     rest: &str,
     open: impl FnOnce(&str) -> Result<Source, ReadError>,
 ) -> Result<Rules, RulesError> {
-    let division = |rounding| SubtractionDivision::parse(rest, rounding).map(Rules::Division);
+    if let Some((_, parse)) = prefixes().find(|known| known.0 == prefix) {
+        return parse(rest);
+    }
     match prefix {
-        "moves" => InfiniteSet::from_formula(rest).map(Rules::Infinite),
-        "allbut" => Ok(Rules::AllBut(AllBut::new(Some(rest.parse()?)))),
-        "subdiv" => division(Rounding::Up),
-        "mark" => division(Rounding::Down),
-        "imark" => division(Rounding::Exact),
-        "octal" => octal_code(rest).as_deref().unwrap_or(rest).parse().map(Rules::Octal),
         "set" => Ok(Rules::Subtraction(read_moves(open(rest)?, false)?)),
         "file" => {
             let first = read_moves(open(rest)?, true)?;
@@ -96,24 +105,17 @@ fn is_word(text: &str) -> bool {
         && text.chars().all(|c| c.is_alphabetic() || "-_'".contains(c))
 }
 
-/// One number with a point, which Winning Ways raises, unless it is a move saved as a float: `7.0`.
-fn octal_code(text: &str) -> Option<String> {
-    let mut points = [".", "·", "⋅", "•", "\\cdot"].into_iter();
-    let (whole, fraction) = points.find_map(|point| text.trim_matches('$').split_once(point))?;
-    let (whole, fraction) = (whole.trim_end(), fraction.trim_start());
-    let digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
-    let is_float = text.contains('.') && text != "4.0" && !fraction.contains(|c| c != '0');
-    let is_spaced = text.contains('.') && text.contains(' ');
-    (digits(whole) && digits(fraction) && !is_spaced && (matches!(whole, "" | "0") || !is_float))
-        .then(|| format!("{whole}.{fraction}"))
-}
-
 fn unknown(text: &str, word: &str) -> RulesError {
-    let mut hint = suggestion(word, known_words());
-    if hint.is_empty() || known_words().any(|known| known == text) {
-        hint = "; examples are 2,5,7, squares, moves:k^2+1, allbut:2,3, subdiv:1/2 and 0.77".into();
+    let known = known_words();
+    let mut hint = suggestion(word, known.iter().map(String::as_str));
+    if hint.is_empty() || known.iter().any(|known| known == text) {
+        hint =
+            "; examples are 2,5,7, squares, moves:k^2+1, allbut:2,3, subdiv:1/2 and 0.77.".into();
     }
-    RulesError::Unknown(format!("{} is not a ruleset{hint}", quote(text)))
+    RulesError::Unknown(format!(
+        "{} is not a ruleset{hint} State your own rule as in 'take:2s <= n', which takes s from n",
+        quote(text)
+    ))
 }
 
 #[cfg(test)]
@@ -140,6 +142,18 @@ mod tests {
             ("4.0,5.0", "{4, 5}"),
             ("grundy", "grundy"),
             ("nim", "nim"),
+            ("0.3f", "0.3F"),
+            ("Lasker", "4.[3]"),
+            ("4!.0", "grundy"),
+            ("0.{0,1,2}7[0]", "0.77"),
+            ("{2+}=.3!{3,4}?", "{2+}=.3{3,4}?"),
+            ("8·0", "code:8.0"),
+            ("8.0", "{8}"),
+            ("code:0.3e2", "code:0.3E2"),
+            ("4.5e3", "{4500}"),
+            ("take: 2s<=n", "take:2*s <= n"),
+            ("split:x+y=n", "split:x + y = n"),
+            ("partizan:{2,1} / 3", "partizan:1,2/3"),
         ] {
             let rules: Rules = text.parse().unwrap();
             assert_eq!(rules.to_string(), printed);
@@ -161,8 +175,17 @@ mod tests {
             ("subdiv 1/2", "did you mean `subdiv:`?"),
             ("chess", "`chess` is not a ruleset; examples"),
             ("x,2", "the move `x` is not a whole number"),
-            ("0.78", "digits run from 0 to 7"),
-            ("2.5", "starts with `0.` or `4.`"),
+            ("code:0.7G", "digits run from 0 to 9 and from A to F"),
+            ("2.5", "starts with `0.`, `4.`"),
+            ("0.3E2", "write code:0.3E2 or {30}"),
+            ("0.[3]7", "repeating digits end it"),
+            ("0.7?", "unclear"),
+            ("0.{40}", "up to 32"),
+            ("2s <= n", "take:"),
+            ("s divides n", "take:"),
+            ("is_prime(s)", "take:"),
+            ("take:s", "expected a condition"),
+            ("partizan:1,2", "LEFT/RIGHT"),
             ("0.0", "allows no move"),
             ("moves:k^2-1", "at k = 1: it gives 0"),
             ("moves:5", "at k = 2: it gives 5 after 5"),

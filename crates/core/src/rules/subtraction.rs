@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use sprague_text::{NumberError, quote};
 
 use super::intervals::write_intervals;
+use super::ruleset::{Nature, Prefix, Ruleset};
 use crate::Game;
 
 /// Why some moves are not a subtraction set.
@@ -99,6 +100,18 @@ impl SubtractionSet {
     /// The moves separated by spaces, as a table's `set` column has them.
     pub fn spaced(&self) -> String {
         self.moves.iter().map(u64::to_string).collect::<Vec<_>>().join(" ")
+    }
+}
+
+impl Ruleset for SubtractionSet {
+    const PREFIXES: &'static [Prefix] = &[];
+
+    fn title(&self) -> String {
+        format!("Subtraction game {self}")
+    }
+
+    fn nature(&self) -> Nature {
+        Nature::of_finite_set(self.largest())
     }
 }
 

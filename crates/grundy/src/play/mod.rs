@@ -1,18 +1,26 @@
 //! Who wins a sum of heaps, and with which moves.
 
+mod listed;
+mod misere;
 mod nearby;
 mod whole;
 
 use dashu::integer::{IBig, UBig};
-use sprague_core::{Convention, Measure, Player, Progress, Question, QuestionError, Rules};
+use sprague_core::{
+    Convention, Measure, Memory, Player, Progress, Question, QuestionError, Rules, State,
+};
 
-use crate::misere::MisereSearch;
+use crate::solver::is_stepwise;
 use crate::{SolveError, Solver};
+use listed::Listed;
 use nearby::Nearby;
 use whole::Whole;
 
 const MOST_HEAPS: usize = 100_000;
 const MOST_MOVES: usize = 10_000_000;
+
+/// The number of a game, and the size of a heap of it.
+type Part<'a> = (usize, &'a UBig);
 
 /// A move in one heap of a sum.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,6 +30,8 @@ pub struct Move {
     pub heap: UBig,
     /// The heaps left in its place. Only a seed lets a heap be negative.
     pub to: Vec<IBig>,
+    /// The place of the heap in the sum, counted from 0.
+    pub part: usize,
 }
 
 /// The analysis of a sum of heaps.
@@ -34,7 +44,7 @@ pub struct Play {
     pub values: Option<Vec<UBig>>,
     /// The winning moves, in the order of the heaps. Equal heaps have theirs listed once.
     pub moves: Vec<Move>,
-    /// Whether there are more winning moves than were asked for.
+    /// Whether there are more winning moves than are listed.
     pub truncated: bool,
 }
 
@@ -42,6 +52,10 @@ pub struct Play {
 struct Winning {
     moves: Vec<Move>,
     most: usize,
+    /// The place of the heap whose moves are being added.
+    part: usize,
+    /// Whether moves were passed over.
+    is_partial: bool,
 }
 
 impl Winning {
@@ -61,14 +75,17 @@ impl Winning {
                 sprague_core::Refusal::unless_memory_for(bytes)
                     .map_err(|_| SolveError::OutOfMemory)?;
             }
-            self.moves
-                .push(Move { heap: heap.clone(), to: to.into_iter().map(Into::into).collect() });
+            self.moves.push(Move {
+                heap: heap.clone(),
+                to: to.into_iter().map(Into::into).collect(),
+                part: self.part,
+            });
         }
         Ok(())
     }
 
     fn finish(mut self, mover_wins: bool, values: Option<Vec<UBig>>) -> Play {
-        let truncated = self.is_full();
+        let truncated = self.is_full() || self.is_partial;
         self.moves.truncate(self.most);
         Play { winner: Player::winner(mover_wins), values, moves: self.moves, truncated }
     }
@@ -90,7 +107,8 @@ impl Solver {
     /// Who wins the sum of `heaps`, with up to `most_moves` winning moves. The question's measure
     /// plays no part.
     ///
-    /// Heaps may have any size once a period is proved. Misere sums are searched, within the limit.
+    /// Heaps may have any size once a period is proved. Misere sums other than Nim's are searched,
+    /// within the limit.
     pub fn play(
         &mut self,
         question: &Question,
@@ -98,110 +116,147 @@ impl Solver {
         most_moves: usize,
         progress: &dyn Progress,
     ) -> Result<Play, SolveError> {
-        let (rules, convention) = (&question.rules, &question.convention);
+        let heaps: Vec<_> = heaps.iter().map(|heap| (0, heap)).collect();
+        self.play_games(vec![question.clone()], &heaps, most_moves, progress)
+    }
+
+    /// As [`play`](Self::play), for heaps that each have their own rules.
+    pub fn play_sum(
+        &mut self,
+        parts: &[(Rules, UBig)],
+        convention: &Convention,
+        most_moves: usize,
+        progress: &dyn Progress,
+    ) -> Result<Play, SolveError> {
+        let (mut games, mut heaps) = (Vec::<Question>::new(), Vec::new());
+        for (rules, heap) in parts {
+            let known = games.iter().position(|game| game.rules == *rules);
+            heaps.push((known.unwrap_or(games.len()), heap));
+            if known.is_none() {
+                games.push(Question::new(rules.clone()).with_convention(convention.clone()));
+            }
+        }
+        self.play_games(games, &heaps, most_moves, progress)
+    }
+
+    /// The `games` share their convention.
+    fn play_games(
+        &mut self,
+        mut games: Vec<Question>,
+        heaps: &[Part],
+        most_moves: usize,
+        progress: &dyn Progress,
+    ) -> Result<Play, SolveError> {
+        let convention = games.first().map(|game| game.convention.clone()).unwrap_or_default();
         let adds = matches!(convention, Convention::Normal | Convention::Sink);
-        let alone = heaps.len() == 1 && !rules.splits();
+        let alone = heaps.len() == 1 && !games[0].rules.splits();
         // One heap needs only outcomes, which in these games come much sooner.
         let by_outcomes =
-            !adds || (alone && matches!(rules, Rules::Infinite(_) | Rules::Division(_)));
-        let question = &question.clone().with_measure(if by_outcomes {
-            Measure::Outcome
-        } else {
-            Measure::Nim
-        });
-        self.check(question)?;
-        check_heaps(question, heaps, most_moves)?;
-
-        let mut found = Winning { moves: Vec::new(), most: most_moves };
-        let largest = &heaps.iter().max().cloned().unwrap_or_default();
-        let beyond_limit = || SolveError::BeyondLimit { heap: largest.to_string() };
-        if !adds && !alone {
-            let mover_wins = search(question, heaps, self.settings().limit, &mut found, progress)?;
-            return Ok(found.finish(mover_wins.ok_or_else(beyond_limit)?, None));
+            !adds || (alone && matches!(games[0].rules, Rules::Infinite(_) | Rules::Division(_)));
+        for game in &mut games {
+            game.measure = if by_outcomes { Measure::Outcome } else { Measure::Nim };
+            game.check_impartial()?;
+            self.check(game)?;
         }
-        let mut analyse = || {
-            let source: &mut dyn Valuer = match rules {
-                Rules::Subtraction(_) | Rules::Intervals(_) | Rules::Division(_) => {
-                    &mut Nearby::new(self, question, progress)
-                }
-                _ => &mut Whole::new(self, question, largest, progress)?,
-            };
-            let values =
-                heaps.iter().map(|heap| source.value(heap)).collect::<Result<Vec<_>, _>>()?;
-            let sum = values.iter().fold(UBig::ZERO, |sum, value| sum ^ value);
-            for index in first_of_each_size(heaps) {
-                if !sum.is_zero() && !found.is_full() {
-                    source.moves_to(&heaps[index], &(&sum ^ &values[index]), &mut found)?;
-                    progress.advance(0)?;
-                }
-            }
-            Ok((!sum.is_zero(), values))
+        check_heaps(&games, heaps, most_moves)?;
+
+        let mut found = Winning { moves: Vec::new(), most: most_moves, part: 0, is_partial: false };
+        let solved = if adds || alone {
+            self.add_values(&games, heaps, &mut found, progress).map(|values| {
+                let mover_wins = !nim_sum(&values).is_zero();
+                (mover_wins, (!by_outcomes).then_some(values))
+            })
+        } else {
+            let limit = self.settings().limit;
+            misere::mover_wins(&games, heaps, limit, &mut found, progress).map(|wins| (wins, None))
         };
-        match analyse() {
-            Ok((mover_wins, values)) => {
-                Ok(found.finish(mover_wins, (!by_outcomes).then_some(values)))
-            }
-            Err(SolveError::BeyondLimit { .. }) => Err(beyond_limit()),
+        match solved {
+            Ok((mover_wins, values)) => Ok(found.finish(mover_wins, values)),
+            Err(SolveError::BeyondLimit { .. }) => Err(beyond_limit(heaps)),
             Err(error) => Err(error),
         }
     }
+
+    /// The value of each heap. The winning moves are those that make their XOR 0.
+    fn add_values(
+        &mut self,
+        games: &[Question],
+        heaps: &[Part],
+        found: &mut Winning,
+        progress: &dyn Progress,
+    ) -> Result<Vec<UBig>, SolveError> {
+        let mut others: Vec<_> = games.iter().skip(1).map(|_| Self::new(self.settings())).collect();
+        let mut per_game: Vec<Box<dyn Valuer>> = Vec::new();
+        for (number, (game, solver)) in
+            games.iter().zip([self].into_iter().chain(&mut others)).enumerate()
+        {
+            let largest = &largest(heaps, number);
+            per_game.push(match &game.rules {
+                Rules::Subtraction(_) | Rules::Intervals(_) | Rules::Division(_) => {
+                    Box::new(Nearby::new(solver, game, progress))
+                }
+                rules if is_stepwise(rules) => {
+                    Box::new(Listed::new(solver, game, largest, progress)?)
+                }
+                _ => Box::new(Whole::new(solver, game, largest, progress)?),
+            });
+        }
+        let values = heaps.iter().map(|&(game, heap)| per_game[game].value(heap));
+        let values = values.collect::<Result<Vec<_>, _>>()?;
+        let sum = nim_sum(&values);
+        for (place, (game, heap)) in distinct(heaps) {
+            if !sum.is_zero() && !found.is_full() {
+                found.part = place;
+                per_game[game].moves_to(heap, &(&sum ^ &values[place]), found)?;
+                progress.advance(0)?;
+            }
+        }
+        Ok(values)
+    }
 }
 
-fn check_heaps(question: &Question, heaps: &[UBig], most_moves: usize) -> Result<(), SolveError> {
+fn nim_sum<'a>(values: impl IntoIterator<Item = &'a UBig>) -> UBig {
+    values.into_iter().fold(UBig::ZERO, |sum, value| sum ^ value)
+}
+
+fn largest(heaps: &[Part], game: usize) -> UBig {
+    heaps.iter().filter(|part| part.0 == game).map(|part| part.1).max().cloned().unwrap_or_default()
+}
+
+fn beyond_limit(heaps: &[Part]) -> SolveError {
+    let largest = heaps.iter().map(|part| part.1).max();
+    SolveError::BeyondLimit { heap: largest.map(UBig::to_string).unwrap_or_default() }
+}
+
+/// The heaps that equal none before them, with their places.
+fn distinct<'a>(heaps: &[Part<'a>]) -> impl Iterator<Item = (usize, Part<'a>)> {
+    let mut seen = std::collections::HashSet::new();
+    heaps.iter().copied().enumerate().filter(move |&(_, part)| seen.insert(part))
+}
+
+/// The heap of a position, without what the game remembers.
+fn heap_of(rules: &Rules, position: u64) -> u64 {
+    if rules.nature().memory == Memory::Nothing {
+        position
+    } else {
+        State::from(position).heap.into()
+    }
+}
+
+fn check_heaps(games: &[Question], heaps: &[Part], most_moves: usize) -> Result<(), SolveError> {
     if heaps.len() > MOST_HEAPS || most_moves > MOST_MOVES {
         return Err(SolveError::TooLarge(
             "a sum has at most 10^5 heaps, and 10^7 moves are listed at most".into(),
         ));
     }
-    if heaps.iter().any(UBig::is_zero) {
-        question.heaps(0..=0)?;
+    for &(game, _) in heaps.iter().filter(|part| part.1.is_zero()) {
+        games[game].heaps(0..=0)?;
     }
-    if heaps.len() != 1 && matches!(question.convention, Convention::Seed(_)) {
+    if heaps.len() != 1 && games.iter().any(|game| matches!(game.convention, Convention::Seed(_))) {
         return Err(QuestionError::Heaps(
             "a seed gives the outcomes of single heaps, which do not decide a sum",
         )
         .into());
     }
     Ok(())
-}
-
-fn first_of_each_size(heaps: &[UBig]) -> impl Iterator<Item = usize> {
-    let mut seen = std::collections::HashSet::new();
-    (0..heaps.len()).filter(move |&index| seen.insert(&heaps[index]))
-}
-
-/// Whether the mover wins a misere sum, or `None` past the limit.
-fn search(
-    question: &Question,
-    heaps: &[UBig],
-    limit: Option<u128>,
-    found: &mut Winning,
-    progress: &dyn Progress,
-) -> Result<Option<bool>, SolveError> {
-    let Ok(sum) = heaps.iter().map(u64::try_from).collect::<Result<Vec<_>, _>>() else {
-        return Ok(None);
-    };
-    let largest = sum.iter().copied().max().unwrap_or(0);
-    let Some(mut search) =
-        MisereSearch::new((&question.rules, Measure::Outcome), largest, limit, progress)?
-    else {
-        return Ok(None);
-    };
-    let Some(value) = search.value(&sum)? else { return Ok(None) };
-    for index in first_of_each_size(heaps).filter(|_| value != 0) {
-        for parts in &*search.options(sum[index]) {
-            // An octal move may leave nothing, where a subtraction leaves the heap 0.
-            let least = usize::from(!matches!(question.rules, Rules::Octal(_)));
-            let parts = &parts[..parts.iter().filter(|&&part| part > 0).count().max(least)];
-            match search.value(&[&sum[..index], parts, &sum[index + 1..]].concat())? {
-                None => return Ok(None),
-                Some(0) => found.add(&heaps[index], parts.iter().copied())?,
-                Some(_) => {}
-            }
-            if found.is_full() {
-                return Ok(Some(true));
-            }
-        }
-    }
-    Ok(Some(value != 0))
 }

@@ -2,6 +2,7 @@
 
 mod finite;
 mod intervals;
+mod own_games;
 mod play;
 mod rulesets;
 mod strategies;

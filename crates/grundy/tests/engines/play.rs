@@ -1,13 +1,14 @@
 //! Winning moves and expansions, against the whole game tree.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
 use dashu::integer::UBig;
 use proptest::prelude::*;
 use sprague_core::plain::{self, Sums};
-use sprague_core::{Convention, Game, Measure, Player, Question, Silent, SubtractionSet};
+use sprague_core::{Convention, Game, Measure, Player, Question, Rules, Silent, SubtractionSet};
 use sprague_grundy::{Play, Solver};
 
+use crate::own_games::{codes, split_games, take_games};
 use crate::rulesets::{all_but_games, division_games, infinite_sets, octal_games, question};
 use crate::strategies::{questions, seeded, sets};
 
@@ -61,14 +62,92 @@ fn any_game() -> impl Strategy<Value = String> {
     ]
 }
 
+/// Those games too whose values the plain solver finds for small heaps only.
+fn any_small_game() -> impl Strategy<Value = String> {
+    prop_oneof![5 => any_game(), 1 => take_games(), 1 => split_games(), 2 => codes(), 1 => Just("nim".to_owned())]
+}
+
+/// Heaps of different games as one game, in which heap n of game i is 100i + n.
+struct Mixed(Vec<Rules>);
+
+impl Mixed {
+    /// The value of a sum from its whole game tree, with the values that are `known`.
+    fn value(&self, sum: &[u64], misere: bool, known: &mut HashMap<Vec<u64>, u64>) -> u64 {
+        let mut sum = sum.to_vec();
+        sum.sort_unstable();
+        if !known.contains_key(&sum) {
+            let mut reached = BTreeSet::new();
+            for (place, heap) in sum.iter().enumerate() {
+                self.options(heap, |left| {
+                    reached.insert(self.value(
+                        &[&sum[..place], left, &sum[place + 1..]].concat(),
+                        misere,
+                        known,
+                    ));
+                });
+            }
+            let mex =
+                (0..).zip(&reached).take_while(|(least, value)| least == *value).count() as u64;
+            known.insert(sum.clone(), if reached.is_empty() { misere.into() } else { mex });
+        }
+        known[&sum]
+    }
+}
+
+impl Game for Mixed {
+    type Position = u64;
+
+    fn options(&self, position: &u64, mut visit: impl FnMut(&[u64])) {
+        let (game, heap) = (position / 100, position % 100);
+        self.0[game as usize].options(&heap, |parts| {
+            visit(&parts.iter().map(|part| 100 * game + part).collect::<Vec<_>>());
+        });
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(250))]
 
     #[test]
-    fn small_sums_under_both_conventions(rules in any_game(), heaps in prop::collection::vec(1..8u64, 1..4), misere: bool) {
+    fn small_sums_under_both_conventions(rules in any_small_game(), heaps in prop::collection::vec(1..8u64, 1..4), misere: bool) {
         let question = question(&rules).with_convention(if misere { Convention::Misere } else { Convention::Normal });
         let mut sums = if misere { Sums::misere(&question.rules) } else { Sums::normal(&question.rules) };
         check_moves(&question, &heaps, |sum| sums.value(sum) == 0)?;
+    }
+
+    #[test]
+    fn sums_of_different_games(parts in prop::collection::vec((any_small_game(), 1..8u64), 2..4), misere: bool) {
+        let parts: Vec<_> = parts.iter().map(|(rules, heap)| (question(rules).rules, *heap)).collect();
+        let mixed = Mixed(parts.iter().map(|part| part.0.clone()).collect());
+        let start: Vec<_> = (0..).zip(&parts).map(|(game, part)| 100 * game + part.1).collect();
+        let known = &mut HashMap::new();
+        let mut expected = BTreeSet::new();
+        for place in (0..parts.len()).filter(|&place| !parts[..place].contains(&parts[place])) {
+            mixed.options(&start[place], |left| {
+                if mixed.value(&[&start[..place], left, &start[place + 1..]].concat(), misere, known) == 0 {
+                    expected.insert((place, left.iter().map(|part| (part % 100).into()).collect::<Vec<_>>()));
+                }
+            });
+        }
+        let convention = if misere { Convention::Misere } else { Convention::Normal };
+        let parts: Vec<_> = parts.into_iter().map(|(rules, heap)| (rules, heap.into())).collect();
+        let found = Solver::default().play_sum(&parts, &convention, 10_000, &Silent).unwrap();
+        let mut listed: Vec<_> = found.moves.into_iter().map(|one| (one.part, one.to)).collect();
+        listed.sort();
+        prop_assert_eq!((found.winner, listed), (Player::winner(mixed.value(&start, misere, known) != 0), Vec::from_iter(expected)));
+    }
+
+    #[test]
+    fn genera_are_misere_values_beside_nim_heaps_of_two(rules in any_small_game(), heap in 1..9u64) {
+        let question = question(&rules);
+        let genus = Solver::default().genera(&question, heap.into()..=heap.into(), &Silent).unwrap().remove(0);
+        let mixed = Mixed(vec![question.rules.clone(), "nim".parse().unwrap()]);
+        let (known, mut exponents) = (&mut HashMap::new(), genus.exponents);
+        exponents.extend_from_within(exponents.len() - 2..);
+        for (twos, exponent) in exponents.into_iter().enumerate() {
+            prop_assert_eq!(mixed.value(&[vec![heap], vec![102; twos]].concat(), true, known), u64::from(exponent));
+        }
+        prop_assert_eq!(genus.value, Sums::normal(&question.rules).value(&[heap]));
     }
 
     #[test]

@@ -37,7 +37,7 @@ pub(crate) fn octal_games() -> impl Strategy<Value = String> {
 }
 
 /// The games under both measures, and under misere play unless that needs a search.
-fn questions(rules: impl Strategy<Value = String>) -> impl Strategy<Value = Question> {
+pub(crate) fn questions(rules: impl Strategy<Value = String>) -> impl Strategy<Value = Question> {
     (rules, 0..3, 0..3).prop_map(|(rules, measure, convention)| {
         let question = question(&rules).with_measure(if measure == 0 {
             Measure::Outcome
@@ -58,7 +58,11 @@ fn values(question: &Question, settings: Settings, (first, last): (u128, u128)) 
 }
 
 /// Checks every back end's values, and that a proved period holds and is the least.
-fn check_with_period(question: &Question, limit: u128, heaps: usize) -> Result<(), TestCaseError> {
+pub(crate) fn check_with_period(
+    question: &Question,
+    limit: u128,
+    heaps: usize,
+) -> Result<(), TestCaseError> {
     let expected = plain::values(question, heaps).unwrap();
     for backend in Backend::available() {
         let settings = Settings::default().with_backend(backend);

@@ -9,7 +9,8 @@ use crate::context::Context;
 pub(crate) const RULES_HELP: &str = "The game: a finite set (2,5,7 or 1..4,9 or set:FILE); an infinite one (squares, cubes, \
     primes, fibonacci, triangular, factorials, fox, practical, moves:k^2+1, file:FILE); allbut:2,3 \
     or nim; subdiv:1,2/2,3 (add :clamp for the other boundary), mark:1/2, imark:1/2; an octal game \
-    (0.77, kayles, dawson) or grundy";
+    (0.77, kayles, dawson) or other code (0.3F, 4.[3], grundy, lasker); partizan:1,2/1,3; or your own \
+    rule, 'take:2s <= n' or 'split:x + y = n and x > y', which may use the `last` move";
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Convention")]
@@ -38,6 +39,9 @@ impl ConventionArgs {
                 .with_convention(self.convention())
                 .with_measure(self.measure());
         question.check()?;
+        if words == ["8.0"] {
+            context.note("note: 8.0 is the move 8; the take-and-break game is code:8.0");
+        }
         Ok(question)
     }
 

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
 
-use sprague_core::{Periodicity, Progress, Question};
+use sprague_core::{Partizan, Periodicity, Progress, Question};
 use sprague_grundy::{Sequence, SolveError, Solver};
 use sprague_report::abridged;
 
@@ -28,6 +28,7 @@ struct Stretch {
     sequence: Sequence,
     heaps: RangeInclusive<u128>,
     whole: bool,
+    is_partizan: bool,
 }
 
 impl Block {
@@ -50,7 +51,12 @@ impl Block {
             let heaps = first..=first + kept - 1;
             let sequence =
                 solver.sequence_with_period(question, heaps.clone(), Some(cycle), progress)?;
-            Ok(Stretch { sequence, heaps, whole: kept == length })
+            Ok(Stretch {
+                sequence,
+                heaps,
+                whole: kept == length,
+                is_partizan: question.rules.is_partizan(),
+            })
         };
         let found = stretch(cycle.preperiod, cycle.period).and_then(|repeating| {
             let opening = (cycle.preperiod > 0).then(|| stretch(0, cycle.preperiod)).transpose()?;
@@ -95,9 +101,14 @@ impl Block {
 impl Stretch {
     fn values(&self) -> String {
         let words = self.sequence.runs(self.heaps.clone()).flat_map(|(heaps, value)| {
+            let value = if self.is_partizan {
+                Partizan::LETTERS[value as usize].into()
+            } else {
+                value.to_string()
+            };
             match heaps.end() - heaps.start() + 1 {
                 length @ LONG_RUN.. => vec![format!("{value}(x{length})")],
-                length => vec![value.to_string(); length as usize],
+                length => vec![value; length as usize],
             }
         });
         abridged(words.chain(self.rest()), " ", SHOWN_VALUES)

@@ -35,6 +35,7 @@ impl Growth {
         heaps: RangeInclusive<u128>,
         progress: &dyn Progress,
     ) -> Result<Self, SolveError> {
+        question.check_impartial()?;
         let (first, last) = question.heaps(heaps)?.into_inner();
         let sequence = solver.sequence(question, first..=last, progress)?;
         // A range that ends at a power of two gets no row for that one heap.

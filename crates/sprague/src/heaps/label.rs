@@ -1,7 +1,7 @@
 //! How a saved result says which question it answers.
 
 use serde::Serialize;
-use sprague_core::{Convention, Measure, Question};
+use sprague_core::{Convention, Question};
 use sprague_report::Cell;
 
 /// The JSON fields that repeat the question.
@@ -11,7 +11,7 @@ pub(super) struct Label<'a> {
     set: Option<&'a [u64]>,
     #[serde(skip_serializing_if = "Option::is_none")]
     rules: Option<String>,
-    kind: Measure,
+    pub(super) kind: &'static str,
     convention: &'a Convention,
 }
 
@@ -21,9 +21,14 @@ impl<'a> Label<'a> {
         Self {
             set,
             rules: set.is_none().then(|| question.rules.to_string()),
-            kind: question.measure,
+            kind: question.measure.name(),
             convention: &question.convention,
         }
+    }
+
+    /// For an answer about several games.
+    pub(super) fn without_rules(self) -> Self {
+        Self { set: None, rules: None, ..self }
     }
 }
 

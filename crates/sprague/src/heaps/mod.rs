@@ -17,6 +17,7 @@
 mod block;
 mod complexity;
 mod expansion;
+mod genera;
 mod growth;
 mod label;
 mod losing;
@@ -30,6 +31,7 @@ mod word;
 
 pub use complexity::{Complexity, Field, FieldError};
 pub use expansion::ExpansionReport;
+pub use genera::Genera;
 pub use growth::Growth;
 pub use losing::Losing;
 pub use period::Period;

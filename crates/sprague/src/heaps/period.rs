@@ -1,10 +1,11 @@
 //! The least preperiod and period of one game.
 
 use std::io::{self, Write};
+use std::ops::RangeInclusive;
 
 use serde::{Serialize, Serializer};
-use sprague_core::{Answer, Periodicity, Progress, Question, Rules};
-use sprague_grundy::{Appearance, SolveError, Solver};
+use sprague_core::{Answer, Periodicity, Progress, Question, Repeat};
+use sprague_grundy::{Appearance, Rise, Sequence, SolveError, Solver};
 use sprague_report::{TableWriter, counted};
 
 use super::block::Block;
@@ -19,6 +20,8 @@ pub struct Period {
     /// Of an all-but game with a proved period.
     saltus: Option<u64>,
     bipartite: Option<bool>,
+    /// Of a partizan game with a proved period.
+    class: Option<&'static str>,
     detail: Option<Box<Detail>>,
 }
 
@@ -54,6 +57,8 @@ impl Period {
             let appearance = solver.appearance(question, progress)?;
             report.answer = Answer::Undecided { searched: appearance.heaps };
             report.detail = Some(Detail::Appearance(appearance).into());
+        } else if question.rules.nature().may_rise && !has_saltus(question) {
+            report.detail = Some(Detail::Appearance(solver.appearance(question, progress)?).into());
         }
         Ok(report)
     }
@@ -67,16 +72,23 @@ impl Period {
     ) -> Result<Self, SolveError> {
         let mut saltus = None;
         let mut bipartite = answer.proved().map(|cycle| cycle.period == 2);
-        // With a finite set, the period 2 leaves room for no other values than 0 and 1.
-        if let Some(cycle) = answer.proved().filter(|_| question.rules.largest_move().is_none()) {
+        let mut class = None;
+        if let Some(cycle) = answer.proved().filter(|_| question.rules.is_partizan()) {
+            let block = cycle.preperiod..=cycle.preperiod + cycle.period - 1;
+            class = Some(dominance(&solver.sequence(question, block.clone(), progress)?, block));
+            bipartite = None;
+        } else if let Some(cycle) =
+            answer.proved().filter(|_| question.rules.largest_move().is_none())
+        {
+            // With a finite set, the period 2 leaves room for no other values than 0 and 1.
             let heaps = cycle.preperiod..=cycle.preperiod + 1;
             let sequence = solver.sequence(question, heaps.clone(), progress)?;
-            saltus = matches!(question.rules, Rules::AllBut(_)).then(|| sequence.saltus());
+            saltus = has_saltus(question).then(|| sequence.saltus());
             bipartite = Some(
                 cycle.period == 2 && sequence.saltus() == 0 && sequence.largest_value(heaps) == 1,
             );
         }
-        Ok(Self { question: question.clone(), answer, saltus, bipartite, detail: None })
+        Ok(Self { question: question.clone(), answer, saltus, bipartite, class, detail: None })
     }
 
     /// What the search found.
@@ -89,12 +101,15 @@ impl Period {
         self.saltus
     }
 
-    /// Writes a row for each game. The column `saltus` is there if one is an all-but game.
+    /// Writes a row for each game. The column `saltus` is there if one is an all-but game, and
+    /// `class` if one is partizan.
     pub(super) fn write_rows(rows: &[Self], table: &mut TableWriter) -> io::Result<()> {
-        let columns = ["set", "kind", "convention", "preperiod", "period", "status", "saltus"];
-        let with_saltus = rows.iter().any(|row| matches!(row.question.rules, Rules::AllBut(_)));
-        let width = columns.len() - usize::from(!with_saltus);
-        table.header(&columns[..width])?;
+        let with_saltus = rows.iter().any(|row| has_saltus(&row.question));
+        let with_class = rows.iter().any(|row| row.question.rules.is_partizan());
+        let mut columns = vec!["set", "kind", "convention", "preperiod", "period", "status"];
+        columns.extend(with_saltus.then_some("saltus"));
+        columns.extend(with_class.then_some("class"));
+        table.header(&columns)?;
         rows.iter().try_for_each(|row| {
             let cycle = row.answer.proved();
             let mut cells = question_cells(&row.question);
@@ -102,38 +117,62 @@ impl Period {
                 cycle.map(|cycle| cycle.preperiod).into(),
                 cycle.map(|cycle| cycle.period).into(),
                 row.answer.status().into(),
-                row.saltus.into(),
             ]);
-            table.row(&cells[..width])
+            cells.extend(with_saltus.then(|| row.saltus.into()));
+            cells.extend(with_class.then(|| row.class.into()));
+            table.row(&cells)
         })
     }
 
-    fn apparent(&self) -> Option<Periodicity> {
+    fn appearance(&self) -> Option<Appearance> {
         match self.detail.as_deref() {
-            Some(Detail::Appearance(appearance)) => appearance.periodicity,
+            Some(Detail::Appearance(appearance)) => Some(*appearance),
             _ => None,
         }
     }
 
     fn write_undecided(&self, searched: u128, out: &mut dyn Write) -> io::Result<()> {
-        let heaps = counted(searched, "heap");
-        let Some(obstacle) = Solver::obstacle(&self.question) else {
-            return writeln!(
+        match Solver::obstacle(&self.question) {
+            Some(obstacle) => writeln!(out, "Undecided: {obstacle}.")?,
+            None => writeln!(
                 out,
-                "Undecided: no period is proved within {heaps}. A higher --limit searches further."
-            );
-        };
-        writeln!(out, "Undecided: {obstacle}.")?;
-        match self.apparent() {
-            Some(Periodicity { preperiod, period }) => {
-                writeln!(
-                    out,
-                    "Unproved: the first {heaps} seem to repeat every {period} from heap {preperiod} on."
-                )
-            }
-            None if searched > 0 => writeln!(out, "No repeat shows in the first {heaps}."),
-            None => Ok(()),
+                "Undecided: no period is proved within {}. A higher --limit searches further.",
+                counted(searched, "heap")
+            )?,
         }
+        let Some(seen) = self.appearance().filter(|seen| seen.heaps > 0) else { return Ok(()) };
+        let heaps = counted(seen.heaps, "heap");
+        match (seen.periodicity, seen.rise) {
+            (Some(Periodicity { preperiod, period }), _) => writeln!(
+                out,
+                "Unproved: the first {heaps} seem to repeat every {period} from heap {preperiod} on."
+            ),
+            (_, Some(Rise { preperiod, period, saltus, .. })) => writeln!(
+                out,
+                "Conjecture, from the first {heaps}: preperiod {preperiod}, period {period}, saltus {saltus}."
+            ),
+            _ => writeln!(out, "No repeat shows in the first {heaps}."),
+        }
+    }
+}
+
+/// Whether a proved period of this game comes with a saltus.
+fn has_saltus(question: &Question) -> bool {
+    matches!(question.rules.nature().repeat, Repeat::AllBut(_))
+}
+
+/// The class of a partizan game, as Duchene, Heinrich, Nowakowski and Parreau sort them.
+fn dominance(sequence: &Sequence, block: RangeInclusive<u128>) -> &'static str {
+    let mut occurs = [false; 4];
+    sequence.values(block).for_each(|value| occurs[value as usize] = true);
+    let [previous, left, right, next] = occurs;
+    match (left, right, previous || next) {
+        (true, false, false) => "strongly dominated by Left",
+        (true, false, true) => "weakly dominated by Left",
+        (false, true, false) => "strongly dominated by Right",
+        (false, true, true) => "weakly dominated by Right",
+        (true, true, _) => "fair",
+        (false, false, _) => "ultimately impartial",
     }
 }
 
@@ -156,6 +195,10 @@ impl Serialize for Period {
             reason: Option<&'static str>,
             #[serde(skip_serializing_if = "Option::is_none")]
             apparent_unproved: Option<Periodicity>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            apparent_saltus_unproved: Option<Rise>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            class: Option<&'static str>,
         }
         let cycle = self.answer.proved();
         Json {
@@ -170,7 +213,9 @@ impl Serialize for Period {
                 Answer::Proved(_) => None,
             },
             reason: Solver::obstacle(&self.question),
-            apparent_unproved: self.apparent(),
+            apparent_unproved: self.appearance().and_then(|seen| seen.periodicity),
+            apparent_saltus_unproved: self.appearance().and_then(|seen| seen.rise),
+            class: self.class,
         }
         .serialize(serializer)
     }
@@ -191,7 +236,7 @@ impl Report for Period {
         if self.bipartite == Some(true) {
             writeln!(out, "The game is ultimately bipartite.")?;
         }
-        Ok(())
+        self.class.iter().try_for_each(|class| writeln!(out, "The game is {class}."))
     }
 
     fn write_table(&self, table: &mut TableWriter) -> io::Result<()> {

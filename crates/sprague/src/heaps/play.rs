@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use dashu::integer::{IBig, UBig};
 use serde::{Serialize, Serializer};
-use sprague_core::{Convention, Measure, Player, Progress, Question};
+use sprague_core::{Convention, Measure, Player, Progress, Question, QuestionError, Rules};
 use sprague_grundy::{Play, SolveError, Solver};
 use sprague_report::{Cell, Exact, TableWriter, abridged, counted};
 
@@ -15,6 +15,8 @@ use crate::Report;
 #[derive(Clone, Debug)]
 pub struct Analysis {
     question: Question,
+    /// The rules of each heap, if the sum was given so.
+    games: Option<Vec<String>>,
     heaps: Vec<UBig>,
     play: Play,
 }
@@ -29,8 +31,34 @@ impl Analysis {
         progress: &dyn Progress,
     ) -> Result<Self, SolveError> {
         let play = solver.play(question, &heaps, most_moves, progress)?;
+        Ok(Self::new(question.clone(), None, heaps, play))
+    }
+
+    /// As [`find`](Self::find), for heaps that each have their own rules.
+    pub fn of_sum(
+        solver: &mut Solver,
+        parts: Vec<(Rules, UBig)>,
+        convention: &Convention,
+        most_moves: usize,
+        progress: &dyn Progress,
+    ) -> Result<Self, SolveError> {
+        let (first, _) = parts.first().ok_or(QuestionError::Heaps("the sum has no heap"))?;
+        let question = Question::new(first.clone()).with_convention(convention.clone());
+        let play = solver.play_sum(&parts, convention, most_moves, progress)?;
+        let (games, heaps) =
+            parts.into_iter().map(|(rules, heap)| (rules.to_string(), heap)).unzip();
+        Ok(Self::new(question, Some(games), heaps, play))
+    }
+
+    fn new(question: Question, games: Option<Vec<String>>, heaps: Vec<UBig>, play: Play) -> Self {
         let measure = if play.values.is_some() { Measure::Nim } else { Measure::Outcome };
-        Ok(Self { question: question.clone().with_measure(measure), heaps, play })
+        Self { question: question.with_measure(measure), games, heaps, play }
+    }
+
+    /// `7`, or `0.77@7` in a sum of different games.
+    fn heap(&self, part: usize) -> String {
+        let game = self.games.as_ref().map(|games| format!("{}@", games[part]));
+        format!("{}{}", game.unwrap_or_default(), self.heaps[part])
     }
 
     /// The winner and the moves.
@@ -60,11 +88,15 @@ impl Serialize for Analysis {
         struct Move<'a> {
             heap: Exact<&'a UBig>,
             to: Vec<Exact<&'a IBig>>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            part: Option<usize>,
         }
         #[derive(Serialize)]
         struct Json<'a> {
             #[serde(flatten)]
             label: Label<'a>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            games: Option<&'a [String]>,
             heaps: Vec<Exact<&'a UBig>>,
             #[serde(skip_serializing_if = "Option::is_none")]
             values: Option<Vec<Exact<&'a UBig>>>,
@@ -74,8 +106,10 @@ impl Serialize for Analysis {
             moves: Vec<Move<'a>>,
             truncated: bool,
         }
+        let (label, is_mixed) = (Label::new(&self.question), self.games.is_some());
         Json {
-            label: Label::new(&self.question),
+            label: if is_mixed { label.without_rules() } else { label },
+            games: self.games.as_deref(),
             heaps: exact(&self.heaps),
             values: self.play.values.as_deref().map(exact),
             nim_sum: self.nim_sum().map(Exact),
@@ -84,7 +118,11 @@ impl Serialize for Analysis {
                 .play
                 .moves
                 .iter()
-                .map(|one| Move { heap: Exact(&one.heap), to: exact(&one.to) })
+                .map(|one| Move {
+                    heap: Exact(&one.heap),
+                    to: exact(&one.to),
+                    part: is_mixed.then_some(one.part),
+                })
                 .collect(),
             truncated: self.play.truncated,
         }
@@ -95,7 +133,13 @@ impl Serialize for Analysis {
 impl Report for Analysis {
     fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
         let Play { winner, values, moves, truncated, .. } = &self.play;
-        writeln!(out, "{}\nHeaps:      {}", self.question, all(&self.heaps, ", "))?;
+        let heaps: Vec<_> = (0..self.heaps.len()).map(|part| self.heap(part)).collect();
+        if self.games.is_some() {
+            let kind = self.question.convention.describe(self.question.measure);
+            writeln!(out, "A sum of games, {kind}\nHeaps:      {}", heaps.join(" + "))?;
+        } else {
+            writeln!(out, "{}\nHeaps:      {}", self.question, heaps.join(", "))?;
+        }
         if let Some((values, sum)) = values.as_ref().zip(self.nim_sum()) {
             let sum =
                 if values.len() > 1 { format!(", with the nim-sum {sum}") } else { String::new() };
@@ -119,31 +163,32 @@ impl Report for Analysis {
             }
         }
         moves.iter().try_for_each(|one| match one.to[..] {
-            [] => writeln!(out, "  {} -> nothing", one.heap),
-            _ => writeln!(out, "  {} -> {}", one.heap, all(&one.to, " + ")),
+            [] => writeln!(out, "  {} -> nothing", heaps[one.part]),
+            _ => writeln!(out, "  {} -> {}", heaps[one.part], all(&one.to, " + ")),
         })
     }
 
     /// A row for each winning move, or one row without a move if there is none.
     fn write_table(&self, table: &mut TableWriter) -> io::Result<()> {
-        table.header(&["winner", "heap", "to", "truncated", "kind", "convention"])?;
-        let mut row = |heap: Cell, to: Cell| {
+        let columns = ["winner", "heap", "to", "truncated", "kind", "convention", "part", "set"];
+        let width = columns.len() - if self.games.is_some() { 0 } else { 2 };
+        table.header(&columns[..width])?;
+        let Play { winner, moves, truncated, .. } = &self.play;
+        for one in moves.iter().map(Some).chain(moves.is_empty().then_some(None)) {
             let [kind, convention] = kind_and_convention(&self.question);
-            table.row(&[
-                Cell::text(self.play.winner),
-                heap,
-                to,
-                self.play.truncated.into(),
+            let game = one.zip(self.games.as_ref()).map(|(one, games)| games[one.part].clone());
+            let cells = [
+                Cell::text(winner),
+                one.map(|one| one.heap.clone()).into(),
+                one.map(|one| all(&one.to, " ")).into(),
+                (*truncated).into(),
                 kind,
                 convention,
-            ])
-        };
-        if self.play.moves.is_empty() {
-            return row(Cell::Empty, Cell::Empty);
+                one.map(|one| one.part).into(),
+                game.into(),
+            ];
+            table.row(&cells[..width])?;
         }
-        self.play
-            .moves
-            .iter()
-            .try_for_each(|one| row(one.heap.clone().into(), all(&one.to, " ").into()))
+        Ok(())
     }
 }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::ops::RangeInclusive;
 
 use serde::{Serialize, Serializer};
-use sprague_core::{Measure, Progress, Question};
+use sprague_core::{Measure, Partizan, Progress, Question};
 use sprague_grundy::{Sequence, SolveError, Solver};
 use sprague_report::TableWriter;
 
@@ -37,10 +37,14 @@ impl Values {
         Ok(Self { question: question.clone(), heaps, sequence })
     }
 
-    /// The values, from the first heap on.
+    /// The values, from the first heap on. In a partizan game they index [`Partizan::LETTERS`].
     pub fn values(&self) -> impl Iterator<Item = u64> + Clone {
         self.sequence.values(self.heaps.clone())
     }
+}
+
+fn letter(value: u64) -> &'static str {
+    Partizan::LETTERS[value as usize]
 }
 
 impl Serialize for Values {
@@ -53,13 +57,19 @@ impl Serialize for Values {
             values: V,
         }
         let (label, first) = (Label::new(&self.question), *self.heaps.start());
+        if self.question.rules.is_partizan() {
+            let values = Streamed(self.values().map(letter));
+            return Json { label, first, values }.serialize(serializer);
+        }
         Json { label, first, values: Streamed(self.values()) }.serialize(serializer)
     }
 }
 
 impl Report for Values {
     fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
+        let is_partizan = self.question.rules.is_partizan();
         let key = match self.question.measure {
+            _ if is_partizan => " (Left, Right, the Next or the Previous player wins)",
             Measure::Nim => "",
             Measure::Outcome => " (1 = the mover wins)",
         };
@@ -71,7 +81,7 @@ impl Report for Values {
             line.clear();
             write!(line, "{heap:>heap_width$}:")?;
             for value in values.by_ref().take(VALUES_A_LINE) {
-                let value = digits.format(value);
+                let value = if is_partizan { letter(value) } else { digits.format(value) };
                 line.extend(std::iter::repeat_n(b' ', width - value.len()).chain(value.bytes()));
             }
             line.push(b'\n');
@@ -83,14 +93,17 @@ impl Report for Values {
     fn write_table(&self, table: &mut TableWriter) -> io::Result<()> {
         table.header(&["heap", "value", "kind", "convention"])?;
         let [kind, convention] = kind_and_convention(&self.question);
+        let is_partizan = self.question.rules.is_partizan();
         let mut row = [0u8.into(), 0u8.into(), kind, convention];
         self.heaps.clone().zip(self.values()).try_for_each(|(heap, value)| {
-            (row[0], row[1]) = (heap.into(), value.into());
+            row[0] = heap.into();
+            row[1] = if is_partizan { letter(value).into() } else { value.into() };
             table.row(&row)
         })
     }
 
     fn write_bfile(&self, out: &mut dyn Write) -> io::Result<()> {
+        self.question.check_impartial().map_err(io::Error::other)?;
         write_terms(*self.heaps.start(), self.values(), out)
     }
 }

@@ -118,6 +118,7 @@ impl Word {
         heaps: RangeInclusive<u128>,
         progress: &dyn Progress,
     ) -> Result<Self, SolveError> {
+        question.check_impartial()?;
         let (first, last) = question.heaps(heaps)?.into_inner();
         if last - first >= MOST_TERMS {
             let cause =
@@ -148,6 +149,7 @@ impl Word {
         settled: bool,
         progress: &dyn Progress,
     ) -> Result<Option<Self>, SolveError> {
+        question.check_impartial()?;
         let Some(cycle) = solver.period(question, progress)?.proved() else { return Ok(None) };
         let Periodicity { preperiod, period } = cycle;
         let rises =

@@ -22,6 +22,7 @@ pub fn growth(
     if first >= last {
         return Err(PlotError::Unsuited("growth takes at least two heaps above 0".into()));
     }
+    question.check_impartial().map_err(sprague_grundy::SolveError::from)?;
     let origin = u128::from(question.rules.first_heap());
     let sequence = solver.sequence(question, origin..=last, progress)?;
     let mut rows: Vec<[u128; 3]> = Vec::new();

@@ -3,7 +3,8 @@
 use std::num::NonZeroU64;
 use std::ops::{Range, RangeInclusive};
 
-use sprague_core::{Answer, Convention, Measure, Periodicity, Progress, Question, Refusal};
+use sprague_core::{Answer, Measure, Periodicity, Progress, Question, Refusal};
+use sprague_grundy::SolveError;
 use sprague_grundy::{Sequence, Solver};
 use sprague_report::figure::{Band, Figure, Mosaic};
 use sprague_report::grouped;
@@ -13,8 +14,6 @@ use super::{Plot, PlotError, values, wrap};
 
 /// How many heaps are drawn of a game without a proved period.
 const HEAPS_WITHOUT_PERIOD: u128 = 4096;
-/// Under misere play a splitting game is searched through all partitions of a heap.
-const MISERE_HEAPS: u128 = 32;
 /// Cells hold an `f32`, in which larger values would run together.
 const LARGEST_VALUE: u64 = 1 << 24;
 /// The periodic part has at least this many rows, so that it is seen to repeat.
@@ -39,6 +38,7 @@ pub fn sequence(
     view: &SequenceView,
     progress: &dyn Progress,
 ) -> Result<Plot, PlotError> {
+    question.check_impartial().map_err(SolveError::from)?;
     let seeks_period = view.heaps.is_none() && Solver::obstacle(question).is_none();
     let answer = seeks_period.then(|| solver.period(question, progress)).transpose()?;
     let cycle = answer.and_then(|answer| answer.proved());
@@ -95,10 +95,7 @@ fn usual_heaps(question: &Question, answer: Option<Answer>) -> u128 {
     match answer {
         Some(Answer::Proved(cycle)) => cycle.preperiod.saturating_add(cycle.period),
         Some(Answer::Undecided { searched }) => searched.clamp(1, HEAPS_WITHOUT_PERIOD),
-        None if question.rules.splits() && question.convention == Convention::Misere => {
-            MISERE_HEAPS
-        }
-        None => HEAPS_WITHOUT_PERIOD,
+        None => Solver::usual_heaps(question).min(HEAPS_WITHOUT_PERIOD),
     }
 }
 

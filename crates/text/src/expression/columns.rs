@@ -51,6 +51,18 @@ impl Columns {
             Node::Number(number) => column.fill((*number).try_into().ok()?),
             Node::Variable(index) => load(*index, column)?,
             Node::Binary(operator, _) => combine(*operator, column, &above[0])?,
+            Node::Apply(function, _) => {
+                for x in column {
+                    *x = function.apply((*x).into()).ok()?.try_into().ok()?;
+                }
+            }
+            Node::If(_) => {
+                for (x, (&then, &otherwise)) in
+                    column.iter_mut().zip(above[0].iter().zip(&above[1]))
+                {
+                    *x = if *x != 0 { then } else { otherwise };
+                }
+            }
             Node::Not(_) => column.iter_mut().for_each(|x| *x ^= 1),
             _ if column.contains(&i64::MIN) => return None,
             Node::Negate(_) => column.iter_mut().for_each(|x| *x = -*x),

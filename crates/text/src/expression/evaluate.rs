@@ -26,6 +26,15 @@ pub enum ArithmeticError {
     /// The scope lacks a variable or a function of the vocabulary.
     #[error("a name has no value")]
     Undefined,
+    /// `isqrt` of a negative number.
+    #[error("`isqrt` of a negative number")]
+    NegativeRoot,
+    /// `prime(k)` outside its table.
+    #[error("`prime(k)` takes k from 1 to 10^6")]
+    NoSuchPrime,
+    /// `is_prime` of a number for which the test is not proved.
+    #[error("`is_prime` takes numbers below 2^64")]
+    TooLargeToTest,
 }
 
 /// The values behind a [`Vocabulary`](super::Vocabulary).
@@ -70,6 +79,11 @@ pub(super) fn evaluate<S: Scope>(
         Node::Negate(inner) => value(inner)?.checked_neg().ok_or(ArithmeticError::Overflow)?,
         Node::Abs(inner) => value(inner)?.checked_abs().ok_or(ArithmeticError::Overflow)?,
         Node::Not(inner) => (value(inner)? == 0).into(),
+        Node::Apply(function, inner) => function.apply(value(inner)?)?,
+        Node::If(parts) => {
+            let holds = value(&parts[0])? != 0;
+            value(&parts[if holds { 1 } else { 2 }])?
+        }
         Node::Binary(operator, operands) => match (operator, value(&operands[0])?) {
             (Operator::And, 0) => 0,
             (Operator::Or, 1) | (Operator::Implies, 0) => 1,
@@ -112,6 +126,7 @@ pub(super) fn apply(operator: Operator, x: i128, y: i128) -> Result<i128, Arithm
         Operator::Divides => Some(y.unsigned_abs().is_multiple_of(x.unsigned_abs()).into()),
         Operator::And | Operator::Min => Some(x.min(y)),
         Operator::Or | Operator::Max => Some(x.max(y)),
+        Operator::Xor => Some(x ^ y),
         Operator::Add => x.checked_add(y),
         Operator::Subtract => x.checked_sub(y),
         Operator::Multiply => x.checked_mul(y),

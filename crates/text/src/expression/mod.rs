@@ -2,6 +2,7 @@
 
 mod columns;
 mod evaluate;
+mod functions;
 mod linear;
 mod parser;
 mod print;
@@ -75,6 +76,9 @@ pub struct SyntaxError {
 /// `divides`; `+` and `-`; `*`, `/` and `mod`; a sign; products without a sign, such as `2a`; `^`.
 /// Division floors, `mod` is never negative, and anything past 127 bits is an error.
 ///
+/// The functions are `gcd`, `lcm`, `min`, `max`, `abs`, `xor`, `isqrt`, `is_square`, `is_prime`,
+/// `prime(k)` and `if(condition, then, otherwise)`.
+///
 /// ```
 /// use sprague_text::{Expression, Type, Vocabulary};
 ///
@@ -129,7 +133,7 @@ impl Expression {
     }
 
     /// The value, which is 1 or 0 for a condition. The scope is asked only for what is needed:
-    /// `and`, `or`, `implies`, `all` and `any` stop as soon as their answer is known.
+    /// `and`, `or`, `implies`, `if`, `all` and `any` stop as soon as their answer is known.
     pub fn evaluate<S: Scope>(&self, scope: &mut S) -> Result<i128, S::Error> {
         evaluate::evaluate(&self.root, scope, &mut Vec::new())
     }

@@ -1,5 +1,6 @@
 //! From tokens to a type-checked tree, by precedence climbing.
 
+use super::functions::Function;
 use super::token::{Fault, KEYWORDS, Token, tokenize};
 use super::tree::{Binding, Node, Operator};
 use super::{SyntaxError, Type, Vocabulary};
@@ -260,12 +261,48 @@ impl<'a> Parser<'a> {
             self.tokens.extend(tokens.rev());
             return self.atom();
         }
+        if named_functions().any(|known| known == name) {
+            return self.named_function(name, at);
+        }
         let known = self.vocabulary.variables.iter().map(|(name, _)| name.as_str());
         let hint = match name.strip_prefix(['e', 'E']).map(str::parse::<u32>) {
             Some(Ok(exponent)) => format!("; write a power of ten as `10^{exponent}`"),
-            _ => suggestion(name, known.chain(KEYWORDS)),
+            _ => suggestion(
+                name,
+                known.chain(KEYWORDS).chain(named_functions().map(|name| name as &str)),
+            ),
         };
         Err((at, format!("unknown name {}{hint}", quote(name))))
+    }
+
+    /// A function whose name is no keyword, and which a variable of the user's therefore hides.
+    fn named_function(&mut self, name: &str, at: usize) -> Result<Typed, Fault> {
+        if !self.accept("(") {
+            return Err((at, format!("`{name}` is a function; write `{name}(...)`")));
+        }
+        let mut arguments = vec![self.expression(Binding::Iff)?];
+        while self.accept(",") {
+            arguments.push(self.expression(Binding::Iff)?);
+        }
+        self.expect(")")?;
+        let (first, others) = (arguments.remove(0), arguments);
+        let common = |x: Type, y: Type| if x == y { x } else { Type::Number };
+        match Function::ALL.into_iter().find(|function| function.name() == name) {
+            Some(function) if others.is_empty() => {
+                Ok((Node::Apply(function, first.0.into()), function.result()))
+            }
+            Some(_) => Err((at, format!("`{name}` takes one number"))),
+            None if name == "if" => {
+                let [then, otherwise] = <[Typed; 2]>::try_from(others)
+                    .map_err(|_| (at, "`if` takes a condition and two values".to_owned()))?;
+                let parts = [require(Type::Condition, first, at)?, then.0, otherwise.0];
+                Ok((Node::If(parts.into()), common(then.1, otherwise.1)))
+            }
+            None if others.is_empty() => Err((at, "`xor` takes two or more numbers".into())),
+            None => Ok(others.into_iter().fold(first, |left, right| {
+                (Node::binary(Operator::Xor, left.0, right.0), common(left.1, right.1))
+            })),
+        }
     }
 
     fn variable(&self, name: &str) -> Option<Typed> {
@@ -277,6 +314,10 @@ impl<'a> Parser<'a> {
         let index = namesakes.min_by_key(|index| self.vocabulary.built_in.contains(index))?;
         Some((Node::Variable(index), variables[index].1))
     }
+}
+
+fn named_functions() -> impl Iterator<Item = &'static str> {
+    Function::ALL.map(Function::name).into_iter().chain(["if", "xor"])
 }
 
 /// Splits a word before each letter: `s1s2` gives `s1` and `s2`, with their offsets.

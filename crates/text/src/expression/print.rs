@@ -37,6 +37,10 @@ impl<'a> Printer<'a> {
                 return (format!("not {}", self.operand(inner, Binding::Sum)), Binding::Not);
             }
             Node::Abs(_) => format!("abs({})", self.list(node.children())),
+            Node::Apply(function, _) => {
+                format!("{}({})", function.name(), self.list(node.children()))
+            }
+            Node::If(_) => format!("if({})", self.list(node.children())),
             Node::Binary(operator, operands) => {
                 return (self.binary(*operator, operands), operator.binding());
             }

@@ -123,3 +123,36 @@ fn a_users_name_hides_a_built_in_one() {
         |text| Expression::parse(text, &names).unwrap().evaluate(&mut [0, 1, 2, 3, 4].as_slice());
     assert_eq!(["early", "late", "own"].map(|text| value(text).unwrap()), [0, 4, 3]);
 }
+
+#[test]
+fn named_functions_compute_print_and_give_way() {
+    let mut names = Vocabulary::default();
+    names.variable("n", Type::Number);
+    let at = |text: &str, n: i128| {
+        let expression = Expression::parse(text, &names).unwrap();
+        assert_eq!(expression.to_string(), text);
+        let value = expression.evaluate(&mut [n].as_slice());
+        let load = |_, column: &mut [i64]| i64::try_from(n).ok().map(|n| column.fill(n));
+        if let Some(column) = Columns::default().evaluate(&expression, 1, load) {
+            assert_eq!(Ok(column[0].into()), value, "{text}");
+        }
+        value
+    };
+    for n in (-3..200).chain((1 << 24) - 50..(1 << 24) + 50) {
+        let is_prime = n > 1 && (2..n).take_while(|d| d * d <= n).all(|d| n % d != 0);
+        assert_eq!(at("is_prime(n)", n), Ok(is_prime.into()));
+        assert_eq!(at("is_square(n)", n), Ok((0..5000).any(|r| r * r == n).into()));
+    }
+    // The least strong pseudoprime to the first nine prime bases.
+    assert_eq!(at("is_prime(n)", 3_825_123_056_546_413_051), Ok(0));
+    assert_eq!(at("is_prime(n)", (1 << 64) - 59), Ok(1));
+    assert_eq!(at("is_prime(n)", 1 << 64), Err(ArithmeticError::TooLargeToTest));
+    assert_eq!([1, 1_000_000].map(|k| at("prime(n)", k)), [Ok(2), Ok(15_485_863)]);
+    assert_eq!(at("prime(n)", 0), Err(ArithmeticError::NoSuchPrime));
+    assert_eq!([at("isqrt(n)", 24), at("xor(n, 6)", 5)], [Ok(4), Ok(3)]);
+    assert_eq!([0, 4].map(|n| at("if(n = 0, 7, 12/n)", n)), [Ok(7), Ok(3)]);
+    assert_eq!([-1, 4].map(|n| at("if(n < 0, -n, 2*n)", n)), [Ok(1), Ok(8)]);
+
+    names.variable("prime", Type::Number);
+    assert_eq!(Expression::parse("prime(n)", &names).unwrap().to_string(), "prime*n");
+}

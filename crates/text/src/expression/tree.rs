@@ -1,6 +1,7 @@
 //! The syntax tree, and how tightly each operator binds.
 
 use super::Type;
+use super::functions::Function;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Node {
@@ -11,7 +12,10 @@ pub(super) enum Node {
     Negate(Box<Node>),
     Abs(Box<Node>),
     Not(Box<Node>),
+    Apply(Function, Box<Node>),
     Binary(Operator, Box<[Node; 2]>),
+    /// The condition, the value where it holds, and the value elsewhere.
+    If(Box<[Node; 3]>),
     /// One of the caller's functions: its argument, then what follows the semicolon.
     Call(usize, Vec<Node>),
     /// `all` or `any`, with the first value, the last value and the condition.
@@ -30,12 +34,12 @@ impl Node {
     pub(super) fn children(&self) -> &[Self] {
         match self {
             Self::Number(_) | Self::Variable(_) | Self::Bound(_) => &[],
-            Self::Negate(inner) | Self::Abs(inner) | Self::Not(inner) => {
+            Self::Negate(inner) | Self::Abs(inner) | Self::Not(inner) | Self::Apply(_, inner) => {
                 std::slice::from_ref(inner)
             }
             Self::Binary(_, operands) => &operands[..],
             Self::Call(_, arguments) => arguments,
-            Self::Quantifier { parts, .. } => &parts[..],
+            Self::If(parts) | Self::Quantifier { parts, .. } => &parts[..],
         }
     }
 
@@ -71,6 +75,7 @@ pub(super) enum Operator {
     Lcm,
     Min,
     Max,
+    Xor,
 }
 
 /// From the loosest to the tightest.
@@ -89,7 +94,7 @@ pub(super) enum Binding {
     Atom,
 }
 
-const SPELLINGS: [(Operator, &str, Binding); 21] = [
+const SPELLINGS: [(Operator, &str, Binding); 22] = [
     (Operator::Iff, "iff", Binding::Iff),
     (Operator::Implies, "implies", Binding::Implies),
     (Operator::Or, "or", Binding::Or),
@@ -111,6 +116,7 @@ const SPELLINGS: [(Operator, &str, Binding); 21] = [
     (Operator::Lcm, "lcm", Binding::Atom),
     (Operator::Min, "min", Binding::Atom),
     (Operator::Max, "max", Binding::Atom),
+    (Operator::Xor, "xor", Binding::Atom),
 ];
 
 impl Operator {

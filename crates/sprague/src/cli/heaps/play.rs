@@ -1,8 +1,9 @@
 //! `sprague play`.
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Context as _, Result, anyhow, bail, ensure};
 use dashu::integer::UBig;
 use sprague::Status;
+use sprague::core::Question;
 use sprague::grundy::Solver;
 use sprague::heaps::Analysis;
 use sprague::text::{parse_number, quote};
@@ -16,12 +17,13 @@ use crate::solving::{ConventionArgs, RULES_HELP, SearchArgs};
 Examples:
   sprague play 2,5,7 --heaps 10,20,7
   sprague play kayles --heaps 10^100,17 --moves 5
-  sprague play kayles --heaps 4,7,9 --misere")]
+  sprague play kayles --heaps 4,7,9 --misere
+  sprague play 1,2@4 1,3,4@8 kayles@7        a sum of different games, each RULES@HEAP")]
 pub(crate) struct Args {
     #[arg(help = RULES_HELP, num_args = 1.., action = clap::ArgAction::Set, required = true, allow_negative_numbers = true)]
     rules: Vec<String>,
-    /// The sizes of the heaps
-    #[arg(long, value_name = "A,B,...", required = true, allow_hyphen_values = true)]
+    /// The sizes of the heaps, unless each game is written RULES@HEAP
+    #[arg(long, value_name = "A,B,...", allow_hyphen_values = true)]
     heaps: Vec<String>,
     /// List at most this many winning moves
     #[arg(long, value_name = "N", default_value = "1000", value_parser = parse_number::<usize>)]
@@ -34,11 +36,36 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self, context: &Context) -> Result<Status> {
+        if self.heaps.is_empty() {
+            return self.run_sum(context);
+        }
         let question = self.convention.question(&self.rules, context)?;
         let heaps = parse_heaps(&self.heaps.join(","))?;
         let solver = &mut Solver::new(self.search.settings());
         let analysis =
             context.watch(|meter| Analysis::find(solver, &question, heaps, self.moves, meter));
+        super::print(context, &question, analysis)
+    }
+
+    fn run_sum(&self, context: &Context) -> Result<Status> {
+        let mut parts = Vec::new();
+        for word in self.rules.iter().filter(|word| *word != "+") {
+            let Some((rules, heap)) = word.rsplit_once('@') else {
+                bail!(
+                    "{} names no heap; give --heaps, or write each game as RULES@HEAP",
+                    quote(word)
+                );
+            };
+            let heap: UBig = parse_number(heap).map_err(|cause| anyhow!("the heap {cause}"))?;
+            parts.push((self.convention.question(&[rules.into()], context)?.rules, heap));
+        }
+        let (solver, convention) =
+            (&mut Solver::new(self.search.settings()), self.convention.convention());
+        // An undecided answer is about the largest heap.
+        let largest = parts.iter().max_by_key(|part| &part.1).context("the sum has no heap")?;
+        let question = Question::new(largest.0.clone()).with_convention(convention.clone());
+        let analysis =
+            context.watch(|meter| Analysis::of_sum(solver, parts, &convention, self.moves, meter));
         super::print(context, &question, analysis)
     }
 }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use anyhow::Result;
 use sprague::Status;
 use sprague::grundy::Solver;
-use sprague::heaps::{Growth, Values};
+use sprague::heaps::{Genera, Growth, Values};
 use sprague::text::parse_range;
 
 use crate::context::Context;
@@ -19,16 +19,21 @@ Examples:
   sprague values 2,5,7 --heaps 10^30
   sprague values 1,3,4 --misere --outcome --format bfile
   sprague values squares --heaps 0..2^20 --growth
+  sprague values 'take:s divides n and s < n'
+  sprague values kayles --genus
   sprague values subdiv:1/2 --heaps 10^18")]
 pub(crate) struct Args {
     #[arg(help = RULES_HELP, num_args = 1.., action = clap::ArgAction::Set, required = true, allow_negative_numbers = true)]
     rules: Vec<String>,
     /// One heap, or a range with both its ends
-    #[arg(long, value_name = "A..B", default_value = "0..99", value_parser = parse_range::<u128>)]
+    #[arg(long, value_name = "A..B", default_value = "0..99", default_value_if("genus", "true", "0..19"), value_parser = parse_range::<u128>)]
     heaps: RangeInclusive<u128>,
     /// Give the largest value below each power of two, and fit a power law
     #[arg(long, conflicts_with_all = ["outcome", "seed"])]
     growth: bool,
+    /// Give the misere genus of each heap, by default of 0..19
+    #[arg(long, conflicts_with_all = ["outcome", "sink", "seed", "growth"])]
+    genus: bool,
     #[command(flatten)]
     convention: ConventionArgs,
     #[command(flatten)]
@@ -39,6 +44,10 @@ impl Args {
     pub(crate) fn run(self, context: &Context) -> Result<Status> {
         let question = self.convention.question(&self.rules, context)?;
         let solver = &mut Solver::new(self.search.settings());
+        if self.genus {
+            let genera = context.watch(|meter| Genera::find(solver, &question, self.heaps, meter));
+            return super::print(context, &question, genera);
+        }
         if self.growth {
             let growth = context.watch(|meter| Growth::find(solver, &question, self.heaps, meter));
             return super::print(context, &question, growth);

@@ -3,6 +3,7 @@
 mod complexity;
 mod lists;
 mod oeis;
+mod own_games;
 mod period;
 mod play;
 mod published;

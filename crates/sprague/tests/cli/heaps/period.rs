@@ -55,7 +55,7 @@ fn bad_rules_get_one_line_that_names_the_cause() {
         ("sqares", "did you mean `squares`?"),
         ("kales", "did you mean `kayles`?"),
         ("allbutt:2", "did you mean `allbut:`?"),
-        ("0.79", "digits run from 0 to 7"),
+        ("2.77", "a code starts with"),
         ("moves:10-k", "must increase"),
         ("file:missing.txt", "missing.txt"),
         ("squares --sink", "needs a finite subtraction set"),

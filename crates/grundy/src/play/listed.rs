@@ -1,0 +1,94 @@
+//! Play in any game, by going through the options of a heap.
+
+use dashu::integer::UBig;
+use sprague_core::{Game, Memory, Periodicity, Progress, Question, Repeat};
+
+use super::{Valuer, Winning, heap_of};
+use crate::stepwise::Stepwise;
+use crate::{Sequence, SolveError, Solver};
+
+/// The largest heap whose options are gone through, by the degree of their number.
+const MOST_LISTED: [u64; 7] = [u64::MAX, 1 << 28, 1 << 16, 1 << 11, 1 << 9, 1 << 8, 72];
+
+pub(super) struct Listed<'a> {
+    question: &'a Question,
+    solver: &'a Stepwise,
+    sequence: Sequence,
+}
+
+impl<'a> Listed<'a> {
+    pub(super) fn new(
+        solver: &'a mut Solver,
+        question: &'a Question,
+        largest: &UBig,
+        progress: &dyn Progress,
+    ) -> Result<Self, SolveError> {
+        let last = u128::from(u64::try_from(largest).unwrap_or(u64::MAX));
+        let sequence = solver.sequence(question, 0..=last, progress)?;
+        Ok(Self { question, solver: solver.search_stepwise(question, 0, progress)?, sequence })
+    }
+
+    /// A heap whose options can be listed, and become options of `heap` when their largest part grows
+    /// by the difference. By Guy and Smith's argument they keep their values.
+    fn stand_in(&self, heap: &UBig) -> Result<u64, SolveError> {
+        let nature = self.question.rules.nature();
+        let most = MOST_LISTED[(nature.options_degree as usize).min(MOST_LISTED.len() - 1)];
+        let near = match (self.sequence.periodicity(), nature.repeat) {
+            _ if *heap <= most.into() => heap.try_into().ok(),
+            (Some(Periodicity { preperiod, period }), Repeat::GuySmith(most_taken)) => {
+                let settled = u128::from(nature.most_parts) * preperiod.max(1) + most_taken as u128;
+                (settled + period <= most.into())
+                    .then(|| most - period as u64 + ((heap - most) % period) as u64)
+            }
+            _ => None,
+        };
+        near.ok_or_else(|| {
+            SolveError::TooLarge(format!(
+                "the moves of this game are listed for heaps up to {most}"
+            ))
+        })
+    }
+}
+
+impl Valuer for Listed<'_> {
+    fn value(&mut self, heap: &UBig) -> Result<UBig, SolveError> {
+        let near = match self.sequence.periodicity() {
+            Some(Periodicity { preperiod, period }) if *heap >= preperiod.into() => {
+                preperiod + (heap - preperiod) % period
+            }
+            _ => heap.try_into().unwrap_or(u128::MAX),
+        };
+        Ok(self.sequence.value(near).into())
+    }
+
+    fn moves_to(
+        &mut self,
+        heap: &UBig,
+        value: &UBig,
+        found: &mut Winning,
+    ) -> Result<(), SolveError> {
+        let Ok(wanted) = u64::try_from(value) else { return Ok(()) };
+        let (rules, near) = (&self.question.rules, self.stand_in(heap)?);
+        let remembers = rules.nature().memory != Memory::Nothing;
+        let value_of = |&part: &u64| {
+            if remembers {
+                self.question.measure.of(self.solver.value(part.into()))
+            } else {
+                self.sequence.value(part.into())
+            }
+        };
+        let (surplus, mut added) = (heap - near, Ok(()));
+        rules.options(&near, |parts| {
+            let value = parts.iter().map(value_of).reduce(|x, y| x ^ y);
+            if value.unwrap_or_else(|| value_of(&0)) == wanted && added.is_ok() && !found.is_full()
+            {
+                let mut left: Vec<UBig> =
+                    parts.iter().map(|&part| heap_of(rules, part).into()).collect();
+                left.last_mut().into_iter().for_each(|largest| *largest += &surplus);
+                found.is_partial |= !surplus.is_zero() && parts.len() > 1;
+                added = found.add(heap, left);
+            }
+        });
+        added
+    }
+}

@@ -1,0 +1,213 @@
+//! Any ruleset, one heap after another, with the period that its [`Nature`] lets a repeat prove.
+
+mod condition;
+mod listing;
+mod partizan;
+mod xor_sets;
+
+use sprague_core::{
+    Convention, Measure, Nature, Partizan, Periodicity, Progress, Question, Repeat, Rules, State,
+};
+use xor_sets::XorSets;
+
+use crate::repeat::{least_preperiod, least_shift, least_within};
+use crate::sequence::Packed;
+use crate::{Sequence, SolveError};
+
+/// The default limit of a search for a period. A step is one option, or one word of a set of them.
+const STEPS_FOR_A_PERIOD: u64 = 1 << 31;
+const STEPS_A_REPORT: u64 = 1 << 20;
+
+/// How far a game is computed.
+#[derive(Clone, Copy)]
+pub(crate) struct Reach {
+    /// The heaps that take about a second at most.
+    pub(crate) usual: u128,
+    /// The heaps that take some minutes.
+    pub(crate) most: u128,
+}
+
+impl Reach {
+    /// For work that grows like this power of the number of heaps.
+    pub(crate) fn of_degree(degree: u32) -> Self {
+        let (usual, most) = match degree {
+            0 | 1 => (1 << 18, 1 << 27),
+            2 => (1 << 13, 1 << 18),
+            3 => (1 << 9, 1 << 12),
+            4 => (1 << 7, 1 << 9),
+            5 => (96, 1 << 8),
+            _ => (48, 72),
+        };
+        Self { usual, most }
+    }
+
+    pub(crate) fn of(question: &Question) -> Self {
+        match Method::of(question) {
+            Method::XorSets(_) => Self { usual: 1 << 11, most: 1 << 16 },
+            _ => Self::of_degree(question.rules.nature().work_degree()),
+        }
+    }
+}
+
+/// How the next value is found. A ruleset that is not named here has its options listed.
+#[derive(Debug)]
+enum Method {
+    Listing,
+    XorSets(XorSets),
+    Partizan(Partizan),
+}
+
+impl Method {
+    fn of(question: &Question) -> Self {
+        match &question.rules {
+            Rules::Code(code) if question.convention == Convention::Normal => {
+                XorSets::new(code).map_or(Self::Listing, Self::XorSets)
+            }
+            Rules::Partizan(game) => Self::Partizan(game.clone()),
+            _ => Self::Listing,
+        }
+    }
+}
+
+/// The values that are known.
+#[derive(Debug)]
+struct Table {
+    heaps: Vec<u32>,
+    /// If the last move counts: by the heap that it was made in, and then by what it took.
+    after_move: Vec<Vec<u32>>,
+    /// A power of two above every value, and so above every XOR of them.
+    width: usize,
+    is_misere: bool,
+}
+
+impl Table {
+    fn value(&self, State { heap, memory: taken }: State) -> u32 {
+        if taken == 0 {
+            return self.heaps[heap as usize];
+        }
+        self.after_move[(heap + taken) as usize][taken as usize - 1]
+    }
+
+    fn make_room_for(&mut self, value: u32) {
+        self.width = self.width.max((value as usize + 1).next_power_of_two());
+    }
+}
+
+/// The search of one game, under normal play unless it never splits a heap.
+#[derive(Debug)]
+pub(crate) struct Stepwise {
+    rules: Rules,
+    nature: Nature,
+    method: Method,
+    table: Table,
+    steps: u64,
+    cycle: Option<Periodicity>,
+}
+
+impl Stepwise {
+    pub(crate) fn new(question: &Question) -> Self {
+        let is_misere = question.convention == Convention::Misere;
+        Self {
+            rules: question.rules.clone(),
+            nature: question.rules.nature(),
+            method: Method::of(question),
+            table: Table { heaps: Vec::new(), after_move: Vec::new(), width: 2, is_misere },
+            steps: 0,
+            cycle: None,
+        }
+    }
+
+    pub(crate) fn answers(&self, question: &Question) -> bool {
+        self.rules == question.rules
+            && self.table.is_misere == (question.convention == Convention::Misere)
+    }
+
+    pub(crate) fn heaps(&self) -> u128 {
+        self.table.heaps.len() as u128
+    }
+
+    /// The value of a position that play reaches from a computed heap.
+    pub(crate) fn value(&self, state: State) -> u64 {
+        self.table.value(state).into()
+    }
+
+    /// Computes `heaps` heaps, or fewer if they prove a period. A search that `is_brief` also ends
+    /// after some seconds' work.
+    pub(crate) fn search(
+        &mut self,
+        heaps: usize,
+        is_brief: bool,
+        progress: &dyn Progress,
+    ) -> Result<(), SolveError> {
+        let steps = if is_brief { STEPS_FOR_A_PERIOD } else { u64::MAX };
+        let may_end_early = !matches!(self.nature.repeat, Repeat::Nothing(_));
+        let known = self.table.heaps.len();
+        progress.start((!may_end_early).then(|| heaps.saturating_sub(known) as u128), "heaps");
+        let mut reported = (known, self.steps);
+        while self.cycle.is_none() && self.table.heaps.len() < heaps && self.steps < steps {
+            // Each stage ends with a pass over all values, so stages grow in proportion.
+            let known = self.table.heaps.len();
+            let end = (known + known / 8 + 32).min(heaps);
+            self.table.heaps.try_reserve_exact(end - known)?;
+            while self.table.heaps.len() < end && self.steps < steps {
+                self.add_heap()?;
+                if self.steps - reported.1 >= STEPS_A_REPORT {
+                    progress.advance((self.table.heaps.len() - reported.0) as u64)?;
+                    reported = (self.table.heaps.len(), self.steps);
+                }
+            }
+            self.cycle = self.prove();
+        }
+        Ok(())
+    }
+
+    fn add_heap(&mut self) -> Result<(), SolveError> {
+        let (value, steps) = match &mut self.method {
+            Method::Listing => listing::next_value(&self.rules, &mut self.table)?,
+            Method::XorSets(sets) => sets.next_value(&self.table)?,
+            Method::Partizan(game) => partizan::next_value(game, &self.table),
+        };
+        self.steps += steps;
+        self.table.make_room_for(value);
+        self.table.heaps.push(value);
+        Ok(())
+    }
+
+    /// A period is proved if the values from some `start` on occur earlier too.
+    fn prove(&self) -> Option<Periodicity> {
+        let heaps = self.table.heaps.len();
+        let (start, longest) = match self.nature.repeat {
+            Repeat::Window(window) => {
+                let start = heaps.checked_sub(window.try_into().ok()?)?;
+                (start, start)
+            }
+            // With k parts, it takes k(q + p) + t heaps, for some q >= 1.
+            Repeat::GuySmith(most_taken) => {
+                let start = heaps.checked_sub(most_taken)? / self.nature.most_parts.max(2) as usize;
+                (start, start.checked_sub(1)?)
+            }
+            _ => return None,
+        };
+        let term = |heap: usize| self.table.heaps[heap].into();
+        let period = least_shift(term, (start, heaps), longest)?;
+        Some(least_preperiod(term, start - period, period))
+    }
+
+    /// The four outcomes of a partizan game are kept apart, as nim-values are.
+    fn kept(&self, measure: Measure) -> Measure {
+        if self.rules.is_partizan() { Measure::Nim } else { measure }
+    }
+
+    pub(crate) fn cycle(&self, measure: Measure) -> Option<Periodicity> {
+        let term = |heap: usize| self.kept(measure).of(self.table.heaps[heap].into());
+        self.cycle.map(|cycle| least_within(term, cycle))
+    }
+
+    pub(crate) fn sequence(&self, measure: Measure) -> Result<Sequence, SolveError> {
+        let (cycle, measure) = (self.cycle(measure), self.kept(measure));
+        let length = cycle.map_or(self.heaps(), |cycle| cycle.preperiod + cycle.period);
+        let values = &self.table.heaps[..length as usize];
+        let packed = Packed::from_values(values, |value| measure.of(value.into()))?;
+        Ok(Sequence::from_packed(0, packed).repeating(cycle))
+    }
+}
