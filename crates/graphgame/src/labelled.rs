@@ -9,6 +9,8 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::{Graph, Vertex};
 
+const MOST_GRID_CELLS: u64 = 1_000_000;
+
 /// A label that no vertex has.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the graph has no vertex {}; its first labels are {}", quote(.label), .first_labels.join(", "))]
@@ -22,6 +24,7 @@ pub struct NoSuchVertex {
 pub struct LabelledGraph {
     graph: Graph,
     labels: Labels,
+    arcs: Vec<(Vertex, Vertex)>,
     pub(crate) notes: Vec<String>,
 }
 
@@ -32,23 +35,52 @@ pub(crate) enum Labels {
 }
 
 impl LabelledGraph {
-    /// The graph with these edges, and a note of the loops and repeats among them.
     pub(crate) fn new(
         order: usize,
-        edges: &[(Vertex, Vertex)],
+        arcs: Vec<(Vertex, Vertex)>,
         labels: Labels,
     ) -> Result<Self, Refusal> {
-        let graph = Graph::new(order, edges)?;
-        let loops = edges.iter().filter(|(u, v)| u == v).count();
-        let repeats = edges.len() - loops - graph.size();
+        Ok(Self { graph: Graph::new(order, &arcs)?, labels, arcs, notes: Vec::new() })
+    }
+
+    /// The grid whose cells are labelled `(row,column)`, from `(1,1)`, and joined to those beside.
+    pub fn grid(rows: u64, columns: u64) -> Result<Self, Refusal> {
+        let order = rows.saturating_mul(columns);
+        if !(1..=MOST_GRID_CELLS).contains(&order) {
+            let works = format!("a grid has from 1 to {MOST_GRID_CELLS}");
+            return Err(Refusal::too_large(
+                format!("the grid has {rows} x {columns} cells"),
+                works,
+            ));
+        }
+        let (order, columns) = (order as Vertex, columns as Vertex);
+        let across = (0..order).filter(|v| v % columns > 0).map(|v| (v - 1, v));
+        let down = (columns..order).map(|v| (v - columns, v));
+        let names = (0..order).map(|v| format!("({},{})", v / columns + 1, v % columns + 1));
+        let labels = Labels::Named(names.collect());
+        let mut grid = Self::new(order as usize, across.chain(down).collect(), labels)?;
+        grid.forget_directions();
+        Ok(grid)
+    }
+
+    /// Drops the arcs, with a note of the loops and repeats among them.
+    pub(crate) fn forget_directions(&mut self) {
+        let arcs = std::mem::take(&mut self.arcs);
+        let loops = arcs.iter().filter(|(u, v)| u == v).count();
+        let repeats = arcs.len() - loops - self.graph.size();
         let notes = [(loops, "loop"), (repeats, "repeated edge")]
             .into_iter()
             .filter(|&(count, _)| count > 0)
             .map(|(count, what)| {
                 format!("dropped {count} {what}{}", if count == 1 { "" } else { "s" })
-            })
-            .collect();
-        Ok(Self { graph, labels, notes })
+            });
+        self.notes.splice(..0, notes);
+    }
+
+    /// The arcs as the file lists them, if it was read with
+    /// [`keep_directions`](crate::GraphOptions::keep_directions), and otherwise none.
+    pub fn arcs(&self) -> &[(Vertex, Vertex)] {
+        &self.arcs
     }
 
     /// The graph itself.
@@ -94,7 +126,7 @@ impl LabelledGraph {
 /// Labels the vertices with their numbers.
 impl From<Graph> for LabelledGraph {
     fn from(graph: Graph) -> Self {
-        Self { graph, labels: Labels::NumberedFrom(0), notes: Vec::new() }
+        Self { graph, labels: Labels::NumberedFrom(0), arcs: Vec::new(), notes: Vec::new() }
     }
 }
 
@@ -123,7 +155,7 @@ impl Builder {
 
     pub(crate) fn finish(self) -> Result<LabelledGraph, Refusal> {
         let names: Vec<_> = self.names.into_iter().collect();
-        LabelledGraph::new(names.len(), &self.edges, Labels::Named(names))
+        LabelledGraph::new(names.len(), self.edges, Labels::Named(names))
     }
 }
 

@@ -1,5 +1,6 @@
 //! Games on graphs: maximum matchings and vertex geography, the Putnam game's state graph,
-//! connected subtraction, burn-off chip-firing, and the files that graphs come in.
+//! connected subtraction, Kayles, a token on a digraph,
+//! burn-off chip-firing, and the files that graphs come in.
 //!
 //! ```
 //! use sprague_core::Silent;
@@ -20,20 +21,25 @@ mod closeness;
 mod connected;
 mod files;
 mod graph;
+mod kayles;
 mod labelled;
 mod layout;
 mod matching;
 mod putnam;
+mod subsets;
 mod symmetry;
+mod token;
 
 pub use burn_off::{Chips, ChipsError, LengthCounts, legal_configurations};
 pub use closeness::{Closeness, closeness};
 pub use connected::{ConnectedSolution, Growth, StarMove, StarSolution};
 pub use files::{GraphError, GraphFile, GraphFormat, GraphOptions, write_graph};
 pub use graph::{Graph, Vertex};
+pub use kayles::KaylesSolution;
 pub use labelled::{LabelledGraph, NoSuchVertex};
 pub use layout::{Point, layout};
 pub use matching::{GallaiEdmonds, Matching, maximum_matching};
 pub use petgraph;
 pub use putnam::{Matcher, PairingCheck, PutnamGraph, PutnamSolution, check_pairing};
 pub use symmetry::{Automorphisms, automorphisms};
+pub use token::{DirectedCycle, TokenSolution};

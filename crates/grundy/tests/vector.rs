@@ -1,10 +1,14 @@
 //! Vector games against the plain solver and published values.
 
+use std::collections::BTreeSet;
+
 use fastrand::Rng;
 use sprague_core::games::VectorGame;
 use sprague_core::plain::Search;
 use sprague_core::{Game, Measure, Periodicity, Silent};
-use sprague_grundy::vector::{Board, Direction, count_losing, line_periods, solve_position};
+use sprague_grundy::vector::{
+    Board, Direction, count_losing, line_periods, solve_position, wythoff_pair,
+};
 
 const MEASURES: [(Measure, u64); 2] = [(Measure::Nim, u64::MAX), (Measure::Outcome, 1)];
 
@@ -171,4 +175,131 @@ fn a_line_past_the_limit_is_undecided() {
         let lines = line_periods(&game, Direction::Row, 50..=50, Measure::Nim, limit, &Silent);
         assert_eq!(lines.unwrap()[0].answer.proved(), None);
     }
+}
+
+/// Up to three rays and two single moves.
+fn random_rays(rng: &mut Rng, dimensions: usize) -> VectorGame {
+    loop {
+        let (rays, singles) = (rng.usize(1..=3), rng.usize(..=2));
+        let mut vector = |is_ray: bool| {
+            let entries = (0..dimensions).map(|_| match (is_ray, rng.u8(..3)) {
+                (_, 0) => "0".to_owned(),
+                (true, _) => format!("{}k+{}-1", rng.u8(..4), rng.u8(1..4)),
+                (false, _) => rng.u8(1..5).to_string(),
+            });
+            format!("({})", entries.collect::<Vec<_>>().join(","))
+        };
+        let text: Vec<_> = (0..rays + singles).map(|index| vector(index < rays)).collect();
+        if let Ok(game) = text.join(",").parse::<VectorGame>() {
+            return game;
+        }
+    }
+}
+
+#[test]
+fn boards_and_positions_with_rays_are_those_of_the_plain_solver() {
+    let (mut rng, mut past_one_word) = (Rng::with_seed(15), 0);
+    for round in 0..150 {
+        let (dimensions, longest) = if round % 3 == 0 { (3, 7) } else { (2, 14) };
+        let game = random_rays(&mut rng, dimensions);
+        let mut size: Vec<_> = (0..dimensions).map(|_| rng.u64(1..=longest)).collect();
+        if round % 6 == 1 {
+            size[rng.usize(..2)] = 200;
+        }
+        let mut search = Search::new(&game);
+        for (measure, most) in MEASURES {
+            let board = Board::new(&game, &size, measure, &Silent).unwrap();
+            for (position, value) in board.cells() {
+                assert_eq!(
+                    u64::from(value),
+                    search.nim_value(&position).min(most),
+                    "{game} {position:?}"
+                );
+            }
+            past_one_word += usize::from(board.values().iter().any(|&value| value > 64));
+            assert_eq!(count_losing(&game, &size, &Silent).unwrap(), board.losing().into());
+            let corner: Vec<_> = size.iter().map(|side| side - 1).collect();
+            let mut winning = BTreeSet::new();
+            game.options(&corner, |option| {
+                winning.extend(option.iter().filter(|left| search.nim_value(left) == 0).cloned());
+            });
+            let mut verdict = solve_position(&game, &corner, measure, &Silent).unwrap();
+            verdict.winning_options.sort();
+            verdict.winning_options.dedup();
+            assert_eq!(Some(verdict.value), board.value(&corner));
+            assert_eq!(verdict.winning_options, Vec::from_iter(winning), "{game} {corner:?}");
+        }
+    }
+    assert!(past_one_word > 0);
+}
+
+#[test]
+fn boards_with_rays_have_the_published_values() {
+    let row =
+        |board: &Board, x, length| (0..length).map(|y| board.value(&[x, y]).unwrap()).collect();
+    let sum = |board: &Board| board.values().iter().map(|&value| u64::from(value)).sum::<u64>();
+    let wythoff = board("wythoff", &[501, 501], Measure::Nim);
+    let far = [[100, 100], [100, 200], [500, 500]].map(|cell| wythoff.value(&cell).unwrap());
+    assert_eq!((far, sum(&board("wythoff", &[100, 100], Measure::Nim))), ([76, 253, 755], 621_004));
+    let nimhof = board("(k,0),(0,k),(k,k),(k,2k)", &[200, 200], Measure::Nim);
+    assert_eq!((nimhof.losing(), sum(&nimhof)), (151, 5_025_364));
+    let wide = board("(k,0),(0,k),(k,k),(k,k+1),(k+1,k)", &[12, 12], Measure::Nim);
+    let rows: [Vec<_>; 3] = [row(&wythoff, 10, 12), row(&nimhof, 3, 10), row(&wide, 10, 12)];
+    assert_eq!(rows[0], [10, 11, 9, 8, 13, 12, 0, 15, 16, 17, 14, 18]);
+    assert_eq!(rows[1], [3, 4, 5, 1, 0, 8, 2, 9, 6, 7]);
+    assert_eq!(rows[2], [10, 11, 12, 13, 0, 14, 9, 17, 18, 19, 20, 21]);
+    assert!(Board::new(&"wythoff".parse().unwrap(), &[70_000, 1], Measure::Nim, &Silent).is_err());
+}
+
+#[test]
+fn wythoff_s_formula_agrees_with_the_board() {
+    let game: VectorGame = "wythoff".parse().unwrap();
+    let solved = board("wythoff", &[40, 40], Measure::Outcome);
+    for (position, outcome) in solved.cells() {
+        let mut verdict = solve_position(&game, &position, Measure::Outcome, &Silent).unwrap();
+        let mut winning = Vec::new();
+        game.options(&position, |option| winning.extend_from_slice(option));
+        winning.retain(|left| solved.value(left) == Some(0));
+        winning.sort();
+        verdict.winning_options.sort();
+        assert_eq!((verdict.value, verdict.winning_options), (outcome, winning));
+        let size = [position[0] + 1, position[1] + 1];
+        let losing = board("wythoff", &size, Measure::Outcome).losing();
+        assert_eq!(count_losing(&game, &size, &Silent).unwrap(), losing.into());
+    }
+    let far = [1_618_033_988_749_894_848u64, 2_618_033_988_749_894_848];
+    assert_eq!(wythoff_pair(&10u64.pow(18).into(), false), far.map(Into::into));
+    let verdict = solve_position(&game, &[far[0], u64::MAX], Measure::Nim, &Silent).unwrap();
+    assert_eq!((verdict.measure, verdict.winning_options), (Measure::Outcome, vec![far.to_vec()]));
+}
+
+#[test]
+fn wythoff_s_misere_pairs_are_the_positions_without_a_move_to_another() {
+    let game: VectorGame = "wythoff".parse().unwrap();
+    let mut losing = BTreeSet::new();
+    for position in (0..60).flat_map(|x| (0..60).map(move |y| vec![x, y])).skip(1) {
+        let mut wins = false;
+        game.options(&position, |option| wins |= losing.contains(&option[0]));
+        losing.extend((!wins).then_some(position));
+    }
+    losing.retain(|position| position[0] <= position[1]);
+    let pair = |index: u8| wythoff_pair(&index.into(), true).map(|heap| heap.try_into().unwrap());
+    assert_eq!(losing, (0..23).map(|index| pair(index).to_vec()).collect());
+}
+
+#[test]
+fn wythoff_s_rows_have_the_published_periods() {
+    let game: VectorGame = "wythoff".parse().unwrap();
+    let rows =
+        |measure, limit| line_periods(&game, Direction::Row, 0..=12, measure, limit, &Silent);
+    let proved = |measure| -> (Vec<_>, Vec<_>) {
+        let found =
+            rows(measure, 1 << 20).unwrap().into_iter().map(|row| row.answer.proved().unwrap());
+        found.map(|found| (found.preperiod, found.period)).unzip()
+    };
+    let (preperiods, periods) = proved(Measure::Nim);
+    assert_eq!(preperiods, [0, 0, 0, 8, 9, 27, 37, 92, 102, 127, 224, 277, 347]);
+    assert_eq!(periods, [1, 3, 3, 6, 12, 24, 12, 24, 24, 24, 24, 48, 48]);
+    assert_eq!(proved(Measure::Outcome).0, [1, 3, 2, 6, 8, 4, 11, 5, 14, 16, 7, 19, 21]);
+    assert!(rows(Measure::Nim, 1000).unwrap().iter().all(|row| row.answer.proved().is_none()));
 }

@@ -1,19 +1,23 @@
 //! Subtraction games in several dimensions.
 
 use std::fmt;
+use std::iter::successors;
 use std::str::FromStr;
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 use sprague_text::{NumberError, parse_number, quote};
 
+use super::Ray;
 use crate::Game;
+
+const WYTHOFF: &str = "(k,0),(0,k),(k,k)";
 
 /// Why some vectors are not a game, or not one of its positions.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum VectorError {
     /// A text that is no list of vectors.
-    #[error("{} is not a list of vectors, such as `(1,2),(2,3)`", quote(.0))]
+    #[error("{} is not a list of vectors, such as `(1,2),(2,3)` or `(k,0),(1,k)`", quote(.0))]
     Syntax(String),
     /// An entry that is not a whole number from 0 to 2^64 - 1.
     #[error("the entry {0}")]
@@ -35,15 +39,23 @@ pub enum VectorError {
     /// A move that takes nothing.
     #[error("a vector of zeros is not a move")]
     Zero,
+    /// An entry of a ray that is not linear in k, or that is negative for some k.
+    #[error(
+        "{} is no entry of a ray, which is linear in k and not negative for k = 1, 2, ..., as in \
+         `(k,2k-1)`",
+        quote(.0)
+    )]
+    RayEntry(String),
 }
 
 /// A move subtracts one of some vectors from the position, and must leave no entry negative.
 ///
 /// It parses from `(1,2),(2,3)`, `{(1, 2), (2, 3)}`, `[[1,2],[2,3]]`, `1,2;2,3` or `1,2 2,3`.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
-#[serde(transparent)]
+/// A vector with k in it is a [`Ray`], and `wythoff` stands for `(k,0),(0,k),(k,k)`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct VectorGame {
     moves: Vec<Vec<u64>>,
+    rays: Vec<Ray>,
 }
 
 impl VectorGame {
@@ -54,31 +66,51 @@ impl VectorGame {
 
     /// The game with these moves, in any order.
     pub fn new(moves: impl IntoIterator<Item = Vec<u64>>) -> Result<Self, VectorError> {
-        let mut moves: Vec<_> = moves.into_iter().take(Self::MOST_MOVES + 1).collect();
-        if !(1..=Self::MOST_MOVES).contains(&moves.len()) {
+        Self::with_rays(moves.into_iter().take(Self::MOST_MOVES + 1).collect(), Vec::new())
+    }
+
+    fn with_rays(mut moves: Vec<Vec<u64>>, mut rays: Vec<Ray>) -> Result<Self, VectorError> {
+        if !(1..=Self::MOST_MOVES).contains(&(moves.len() + rays.len())) {
             return Err(VectorError::Count);
         }
         moves.sort_unstable();
         moves.dedup();
-        let game = Self { moves };
-        game.moves.iter().try_for_each(|vector| game.admit(vector))?;
+        rays.sort_unstable();
+        rays.dedup();
+        let game = Self { moves, rays };
+        game.least_moves().try_for_each(|vector| game.admit(vector))?;
         if !(2..=Self::MOST_DIMENSIONS).contains(&game.dimensions()) {
             return Err(VectorError::Dimensions(game.dimensions()));
         }
-        if game.moves[0].iter().all(|&entry| entry == 0) {
+        if game.least_moves().any(is_zero) {
             return Err(VectorError::Zero);
         }
         Ok(game)
     }
 
-    /// The moves in lexicographic order.
+    /// The single moves, and the first move of each ray.
+    fn least_moves(&self) -> impl Iterator<Item = &[u64]> {
+        self.moves.iter().chain(self.rays.iter().map(|ray| &ray.first)).map(Vec::as_slice)
+    }
+
+    /// The moves in lexicographic order, apart from the [rays](Self::rays).
     pub fn moves(&self) -> &[Vec<u64>] {
         &self.moves
     }
 
+    /// The endless lines of moves.
+    pub fn rays(&self) -> &[Ray] {
+        &self.rays
+    }
+
+    /// Whether a move takes any number from one of two heaps, or the same number from both.
+    pub fn is_wythoff(&self) -> bool {
+        WYTHOFF.parse().as_ref() == Ok(self)
+    }
+
     /// The number of entries in a move or a position.
     pub fn dimensions(&self) -> usize {
-        self.moves[0].len()
+        self.least_moves().next().map_or(0, <[u64]>::len)
     }
 
     /// Checks that `vector` has an entry for each dimension.
@@ -98,13 +130,22 @@ impl Game for VectorGame {
     type Position = Vec<u64>;
 
     fn options(&self, position: &Vec<u64>, mut visit: impl FnMut(&[Vec<u64>])) {
-        for taken in &self.moves {
-            let left = position.iter().zip(taken).map(|(have, take)| have.checked_sub(*take));
-            if let Some(left) = left.collect() {
-                visit(&[left]);
-            }
+        for left in self.moves.iter().filter_map(|taken| subtract(position, taken)) {
+            visit(&[left]);
+        }
+        for Ray { first, step } in &self.rays {
+            successors(subtract(position, first), |left| subtract(left, step))
+                .for_each(|left| visit(&[left]));
         }
     }
+}
+
+fn subtract(position: &[u64], taken: &[u64]) -> Option<Vec<u64>> {
+    position.iter().zip(taken).map(|(have, take)| have.checked_sub(*take)).collect()
+}
+
+fn is_zero(vector: &[u64]) -> bool {
+    vector.iter().all(|&entry| entry == 0)
 }
 
 fn is_separator(letter: char) -> bool {
@@ -139,16 +180,29 @@ impl FromStr for VectorGame {
     type Err = VectorError;
 
     fn from_str(text: &str) -> Result<Self, VectorError> {
+        if text.trim().eq_ignore_ascii_case("wythoff") {
+            return WYTHOFF.parse();
+        }
         let plain = text.replace(['$', '\\'], "");
         let plain = plain.trim().trim_start_matches(['S', ' ', '=']);
         let groups = if plain.contains(['(', '[', '{']) {
             bracketed(plain).ok_or_else(|| VectorError::Syntax(text.into()))?
+        } else if !plain.contains([',', ';']) && plain.starts_with(char::is_alphabetic) {
+            return Err(VectorError::Syntax(text.into()));
         } else if plain.contains(';') {
             plain.split_terminator(';').collect()
         } else {
             plain.split_whitespace().collect()
         };
-        Self::new(groups.into_iter().map(entries).collect::<Result<Vec<_>, _>>()?)
+        let (mut moves, mut rays) = (Vec::new(), Vec::new());
+        for group in groups {
+            match group.contains('k').then(|| Ray::parse(group)).transpose()? {
+                None => moves.push(entries(group)?),
+                Some(ray) if is_zero(&ray.step) => moves.push(ray.first),
+                Some(ray) => rays.push(ray),
+            }
+        }
+        Self::with_rays(moves, rays)
     }
 }
 
@@ -157,7 +211,23 @@ impl fmt::Display for VectorGame {
         let spelled = |vector: &Vec<u64>| {
             format!("({})", vector.iter().map(u64::to_string).collect::<Vec<_>>().join(","))
         };
-        write!(f, "{{{}}}", self.moves.iter().map(spelled).collect::<Vec<_>>().join(", "))
+        let all = self.moves.iter().map(spelled).chain(self.rays.iter().map(Ray::to_string));
+        write!(f, "{{{}}}", all.collect::<Vec<_>>().join(", "))
+    }
+}
+
+/// A list that has each move as a list of numbers, and each ray as its text.
+impl Serialize for VectorGame {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        #[serde(untagged)]
+        enum Member<'a> {
+            Move(&'a [u64]),
+            Ray(String),
+        }
+        let moves = self.moves.iter().map(|taken| Member::Move(taken));
+        let rays = self.rays.iter().map(|ray| Member::Ray(ray.to_string()));
+        serializer.collect_seq(moves.chain(rays))
     }
 }
 
@@ -171,6 +241,18 @@ mod tests {
             ["(2,3),(1,2)", "S = {(1, 2), (2, 3)}", "[[1,2],[2,3]]", "1, 2; 2, 3", "1,2 2,3 1,2"]
         {
             assert_eq!(text.parse::<VectorGame>().unwrap().to_string(), "{(1,2), (2,3)}");
+        }
+    }
+
+    #[test]
+    fn rays_print_as_they_are_read() {
+        let game: VectorGame = "(k + 1, 2*k - 1), (3,k), (0k+4, 5)".parse().unwrap();
+        assert_eq!(game.to_string(), "{(4,5), (k+1,2k-1), (3,k)}");
+        assert_eq!(game.to_string().parse(), Ok(game));
+        assert!("k,k 0,k k,0".parse::<VectorGame>().unwrap().is_wythoff());
+        for text in ["(k^2,0)", "(5-k,1)", "(k-2,1)", "(k-1,0)", "(k,j)", "(k 2)", "(k,0),(1,1,1)"]
+        {
+            assert!(text.parse::<VectorGame>().is_err(), "{text}");
         }
     }
 

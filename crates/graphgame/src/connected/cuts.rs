@@ -1,6 +1,6 @@
 //! Cut vertices, by depth-first search.
 
-use super::vertex_set::VertexSet;
+use crate::subsets::VertexSet;
 
 /// The vertices of the connected `position` whose removal leaves a part with at least `least_left`.
 pub(super) fn removable<const WORDS: usize>(

@@ -11,7 +11,7 @@ use sprague_core::{Progress, Refusal, SubtractionSet};
 
 use super::solver::Solver;
 use super::subgraph::Subgraph;
-use super::vertex_set::VertexSet;
+use crate::subsets::VertexSet;
 
 const MOST_TRUNKS: usize = 10_000_000;
 /// The most values, and the most options, that are held.

@@ -2,45 +2,23 @@
 
 mod cuts;
 mod growth;
-mod memo;
 mod solver;
 mod star;
 mod subgraph;
 mod table;
-mod vertex_set;
 
 use sprague_core::{Progress, Refusal, SubtractionSet};
 
 pub use growth::Growth;
 pub use star::{StarMove, StarSolution};
 
+use crate::subsets::{components, with_words};
 use crate::{Graph, Vertex};
 use growth::Trunks;
 use solver::Solver;
 use subgraph::Subgraph;
 
-/// The most vertices in one component, each of which has a bit in a position.
-const MOST_VERTICES: usize = 1024;
-
-/// Evaluates `$body` with `$words` as the fewest words that hold a set of `$order` vertices.
-macro_rules! with_words {
-    ($order:expr, $words:ident => $body:expr) => {
-        match $order {
-            0..=64 => {
-                const $words: usize = 1;
-                $body
-            }
-            65..=256 => {
-                const $words: usize = 4;
-                $body
-            }
-            _ => {
-                const $words: usize = MOST_VERTICES / 64;
-                $body
-            }
-        }
-    };
-}
+const TASK: &str = "connected subtraction, except on a star given by its branches, is solved";
 
 /// A connected subtraction game on a graph. Several components are played as a sum.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -68,7 +46,7 @@ impl ConnectedSolution {
         graph: &Graph,
         progress: &dyn Progress,
     ) -> Result<Self, Refusal> {
-        let components = components(graph)?;
+        let components = components(graph, TASK)?;
         let mut solution = Self {
             value: 0,
             components: Vec::new(),
@@ -109,7 +87,7 @@ impl Growth {
         root: Vertex,
         progress: &dyn Progress,
     ) -> Result<Self, Refusal> {
-        let Ok([mut vertices]) = <[_; 1]>::try_from(components(graph)?) else {
+        let Ok([mut vertices]) = <[_; 1]>::try_from(components(graph, TASK)?) else {
             return Err(Refusal::too_large(
                 "the graph has several components",
                 "a path grows on a connected one",
@@ -122,21 +100,4 @@ impl Growth {
         });
         trunks.grow(set, progress)
     }
-}
-
-/// The vertices of each component, in ascending order.
-fn components(graph: &Graph) -> Result<Vec<Vec<Vertex>>, Refusal> {
-    graph.at_most(1_000_000, "connected subtraction is solved")?;
-    let mut components = Vec::new();
-    graph.components(|_| true, |vertices| components.push(vertices.to_vec()));
-    for vertices in &mut components {
-        vertices.sort_unstable();
-        if vertices.len() > MOST_VERTICES {
-            return Err(Refusal::too_large(
-                format!("a component has {} vertices", vertices.len()),
-                format!("the limit is {MOST_VERTICES}, except for a star given by its branches"),
-            ));
-        }
-    }
-    Ok(components)
 }

@@ -6,11 +6,10 @@ use sprague_core::Refusal;
 use sprague_core::games::Mex;
 
 use super::ConnectedSolution;
-use super::memo::{Known, Memo};
 use super::subgraph::Subgraph;
 use super::table;
-use super::vertex_set::VertexSet;
 use crate::Vertex;
+use crate::subsets::{Known, Memo, VertexSet};
 
 const POSITIONS_PER_REPORT: u64 = 1 << 10;
 
@@ -89,11 +88,7 @@ impl<'a, const WORDS: usize> Solver<'a, WORDS> {
         self.positions += 1;
         if self.positions.is_multiple_of(POSITIONS_PER_REPORT) {
             graph.progress.advance(POSITIONS_PER_REPORT)?;
-            let most = Memo::<WORDS>::MOST_POSITIONS;
-            if self.positions > most {
-                let asked = format!("play on this graph reaches more than {most} positions");
-                return Err(Refusal::too_large(asked, "that is the limit"));
-            }
+            Memo::<WORDS>::admit(self.positions)?;
         }
         Ok(value)
     }

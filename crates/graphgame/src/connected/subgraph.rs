@@ -5,7 +5,7 @@ use std::cell::Cell;
 use sprague_core::{Progress, Refusal, SubtractionSet};
 
 use super::cuts::removable;
-use super::vertex_set::VertexSet;
+use crate::subsets::{VertexSet, neighbourhoods};
 use crate::{Graph, Vertex};
 
 /// The most subsets that are tried as moves: some minutes' work.
@@ -33,15 +33,13 @@ impl<'a, const WORDS: usize> Subgraph<'a, WORDS> {
         vertices: &[Vertex],
         progress: &'a dyn Progress,
     ) -> Self {
-        let around =
-            |&v: &Vertex| (0..vertices.len()).filter(|&w| graph.has_edge(v, vertices[w])).collect();
         let is_move: Vec<_> = (0..=vertices.len() as u64)
             .map(|size| set.moves().binary_search(&size).is_ok())
             .collect();
         let reach =
             |size: usize| (1..=size / 2).rfind(|&side| is_move[side] || is_move[size - side]);
         Self {
-            neighbours: vertices.iter().map(around).collect(),
+            neighbours: neighbourhoods(graph, vertices),
             reach: (0..=vertices.len()).map(|size| reach(size).unwrap_or(0)).collect(),
             is_move,
             largest_move: set.largest(),

@@ -111,9 +111,9 @@ mod tests {
     use sprague_core::{Silent, SubtractionSet};
 
     use super::super::solver::Solver;
-    use super::super::vertex_set::VertexSet;
     use super::*;
     use crate::Graph;
+    use crate::subsets::VertexSet;
 
     #[test]
     fn every_subset_has_the_value_that_the_search_finds() {

@@ -80,7 +80,7 @@ pub(super) fn graph(order: u64, mut pairs: Vec<(Vertex, Vertex)>) -> Result<Labe
     for pair in &mut pairs {
         *pair = (pair.0 - first, pair.1 - first);
     }
-    let mut graph = LabelledGraph::new(order as usize, &pairs, Labels::NumberedFrom(first))?;
+    let mut graph = LabelledGraph::new(order as usize, pairs, Labels::NumberedFrom(first))?;
     graph.notes.push(format!(
         "read the counts of {order} vertices, numbered from {first}, and their edges"
     ));

@@ -4,20 +4,26 @@
 use sprague_text::{Line, ReadError, Source, quote};
 
 use super::numbered::Numbered;
-use super::{Fault, FirstArc};
+use super::{Directions, Fault};
 use crate::LabelledGraph;
 
-pub(super) fn read(mut source: Source, arc: &mut FirstArc) -> Result<LabelledGraph, ReadError> {
+pub(super) fn read(
+    mut source: Source,
+    directions: &mut Directions,
+) -> Result<LabelledGraph, ReadError> {
     let mut problem = None;
     while let Some(line) = source.next_content()? {
-        read_line(&line, &mut problem, arc).map_err(|cause| source.error_at(line.number, cause))?;
+        read_line(&line, &mut problem, directions)
+            .map_err(|cause| source.error_at(line.number, cause))?;
     }
     let (line, read) = problem.ok_or_else(|| source.error("there is no `p edge N M` line"))?;
-    let (graph, listed) = (read.finish().map_err(|cause| source.error(cause))?, read.edges.len());
+    let (declared, listed) = (read.size, read.edges.len());
+    let graph = read.finish().map_err(|cause| source.error(cause))?;
     // Published files list an edge once or twice, and count it once or twice.
-    if ![listed, graph.graph().size(), 2 * listed].contains(&(read.size as usize)) {
-        return Err(source
-            .error_at(line, format!("the file declares {} edges, but has {listed}", read.size)));
+    if ![listed, graph.graph().size(), 2 * listed].contains(&(declared as usize)) {
+        return Err(
+            source.error_at(line, format!("the file declares {declared} edges, but has {listed}"))
+        );
     }
     Ok(graph)
 }
@@ -25,7 +31,7 @@ pub(super) fn read(mut source: Source, arc: &mut FirstArc) -> Result<LabelledGra
 fn read_line(
     line: &Line,
     problem: &mut Option<(u64, Numbered)>,
-    arc: &mut FirstArc,
+    directions: &mut Directions,
 ) -> Result<(), Fault> {
     match (&line.text.split_whitespace().collect::<Vec<_>>()[..], &mut *problem) {
         // An `n` line gives a vertex a weight, which no game here has.
@@ -38,10 +44,13 @@ fn read_line(
         }
         (["p" | "P", ..], Some(_)) => return Err("this is a second `p` line".into()),
         (["a" | "A", u, v] | ["a" | "A", u, v, _], Some((_, graph))) => {
-            arc.get_or_insert(line.number);
+            directions.arc.get_or_insert(line.number);
             graph.add(u, v)?;
         }
-        (["e" | "E", u, v] | ["e" | "E", u, v, _] | [u, v], Some((_, graph))) => graph.add(u, v)?,
+        (["e" | "E", u, v] | ["e" | "E", u, v, _] | [u, v], Some((_, graph))) => {
+            directions.edge.get_or_insert(line.number);
+            graph.add(u, v)?;
+        }
         (_, None) => {
             return Err(format!("expected `p edge N M`, found {}", quote(&line.text)).into());
         }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use sprague_text::{ReadError, Source};
 
-use super::FirstArc;
+use super::Directions;
 use super::dot_tokens::{Token, Tokens};
 use crate::labelled::{Builder, push_edge};
 use crate::{Graph, LabelledGraph, Vertex};
@@ -13,7 +13,10 @@ use crate::{Graph, LabelledGraph, Vertex};
 /// How deep subgraphs may nest.
 const MOST_DEPTH: usize = 100;
 
-pub(super) fn read(source: Source, arc: &mut FirstArc) -> Result<Vec<LabelledGraph>, ReadError> {
+pub(super) fn read(
+    source: Source,
+    directions: &mut Directions,
+) -> Result<Vec<LabelledGraph>, ReadError> {
     let mut tokens = Tokens::new(source);
     let mut parser = Parser {
         token: tokens.next()?,
@@ -25,7 +28,7 @@ pub(super) fn read(source: Source, arc: &mut FirstArc) -> Result<Vec<LabelledGra
     while parser.token != Token::End {
         graphs.push(parser.graph()?);
     }
-    *arc = parser.tokens.arc;
+    *directions = parser.tokens.directions;
     Ok(graphs)
 }
 

@@ -2,7 +2,7 @@
 
 use sprague_text::{ReadError, Source, quote};
 
-use super::FirstArc;
+use super::Directions;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Token {
@@ -37,17 +37,17 @@ pub(super) struct Tokens {
     text: String,
     read: usize,
     line: u64,
-    pub(super) arc: FirstArc,
+    pub(super) directions: Directions,
 }
 
 impl Tokens {
     pub(super) fn new(source: Source) -> Self {
-        Self { source, text: String::new(), read: 0, line: 1, arc: None }
+        Self { source, text: String::new(), read: 0, line: 1, directions: Directions::default() }
     }
 
     /// Notes that the latest token gives the graph a direction.
     pub(super) fn note_arc(&mut self) {
-        self.arc.get_or_insert(self.line);
+        self.directions.arc.get_or_insert(self.line);
     }
 
     /// An error at the line of the latest token.
@@ -65,7 +65,10 @@ impl Tokens {
                 '/' if self.eat('*') => self.skip_comment(line)?,
                 '"' => Some(self.quoted(line)?),
                 '<' => Some(self.html(line)?),
-                '-' if self.eat('-') => Some(Token::Edge),
+                '-' if self.eat('-') => {
+                    self.directions.edge.get_or_insert(self.line);
+                    Some(Token::Edge)
+                }
                 '-' if self.eat('>') => {
                     self.note_arc();
                     Some(Token::Edge)

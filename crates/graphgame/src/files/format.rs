@@ -4,7 +4,7 @@ use std::path::Path;
 
 use sprague_text::{Line, ReadError, Source};
 
-use super::{FirstArc, GraphError, LINES_SEARCHED, counted, nauty, refused};
+use super::{Directions, GraphError, LINES_SEARCHED, counted, nauty, refused};
 
 /// The formats of graph files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,7 +41,7 @@ impl GraphFormat {
             "txt" | "edges" | "edgelist" | "el" | "csv" | "tsv" => Self::EdgeList,
             "dot" | "gv" => Self::Dot,
             "dimacs" | "col" | "clq" => Self::Dimacs,
-            "g6" | "graph6" => Self::Graph6,
+            "g6" | "graph6" | "d6" => Self::Graph6,
             "s6" | "sparse6" => Self::Sparse6,
             "gr" => Self::Pace,
             "mtx" => Self::MatrixMarket,
@@ -113,7 +113,7 @@ impl GraphFormat {
     }
 
     /// A list has no syntax for directions, so SNAP and KONECT state them in a comment.
-    pub(super) fn declared_directed(self, source: &mut Source) -> Result<FirstArc, ReadError> {
+    pub(super) fn declared_directions(self, source: &mut Source) -> Result<Directions, ReadError> {
         let mut found = None;
         for ahead in (0..LINES_SEARCHED)
             .filter(|_| [Self::EdgeList, Self::Counted, Self::AdjacencyList].contains(&self))
@@ -137,10 +137,10 @@ impl GraphFormat {
                     "a bipartite graph from KONECT, whose two sides share their numbers",
                 ));
             } else if has(["undirected", "sym", "false"]) || text.contains("not directed") {
-                return Ok(None);
+                return Ok(Directions { arc: None, edge: Some(number) });
             }
             found = found.or(has(["directed", "digraph", "asym"]).then_some(number));
         }
-        Ok(found)
+        Ok(Directions { arc: found, edge: None })
     }
 }

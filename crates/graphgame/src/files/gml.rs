@@ -6,7 +6,7 @@ use quick_xml::escape::unescape;
 use sprague_text::{ReadError, Source, quote};
 
 use super::declared::Declared;
-use super::{Fault, FirstArc};
+use super::{Directions, Fault};
 use crate::LabelledGraph;
 
 #[derive(Default)]
@@ -18,12 +18,14 @@ struct Parser {
     /// The values of the open node or edge.
     item: HashMap<String, String>,
     graph: Declared,
+    /// Whether the open graph says that it is directed, which it may do after its edges.
+    is_directed: bool,
     graphs: Vec<Declared>,
 }
 
 pub(super) fn read(
     mut source: Source,
-    arc: &mut FirstArc,
+    directions: &mut Directions,
 ) -> Result<Vec<LabelledGraph>, ReadError> {
     let mut parser = Parser::default();
     while let Some(mut line) = source.next_content()? {
@@ -36,7 +38,7 @@ pub(super) fn read(
             line.text.extend([" ", &more.text]);
         }
         parser
-            .read_line(&line.text, line.number, arc)
+            .read_line(&line.text, line.number, directions)
             .map_err(|cause| source.error_at(line.number, cause))?;
     }
     if !parser.path.is_empty() {
@@ -46,18 +48,23 @@ pub(super) fn read(
 }
 
 impl Parser {
-    fn read_line(&mut self, text: &str, line: u64, arc: &mut FirstArc) -> Result<(), Fault> {
+    fn read_line(
+        &mut self,
+        text: &str,
+        line: u64,
+        directions: &mut Directions,
+    ) -> Result<(), Fault> {
         for (place, piece) in text.split('"').enumerate() {
             if place % 2 == 1 {
-                self.value(&unescape(piece).unwrap_or(piece.into()), line, arc)?;
+                self.value(&unescape(piece).unwrap_or(piece.into()), line, directions)?;
                 continue;
             }
             for word in piece.replace('[', " [ ").replace(']', " ] ").split_whitespace() {
                 match word {
                     _ if word.starts_with('#') => return Ok(()),
                     "[" => self.path.push(self.key.take().ok_or("a list has no key")?),
-                    "]" => self.close(line)?,
-                    _ if self.key.is_some() => self.value(word, line, arc)?,
+                    "]" => self.close(line, directions)?,
+                    _ if self.key.is_some() => self.value(word, line, directions)?,
                     _ if word.starts_with(char::is_alphabetic) || word.starts_with('_') => {
                         self.key = Some(word.to_lowercase());
                     }
@@ -68,10 +75,11 @@ impl Parser {
         Ok(())
     }
 
-    fn value(&mut self, value: &str, line: u64, arc: &mut FirstArc) -> Result<(), Fault> {
+    fn value(&mut self, value: &str, line: u64, directions: &mut Directions) -> Result<(), Fault> {
         let key = self.key.take().ok_or("a value has no key")?;
         if self.path == ["graph"] && key == "directed" && value != "0" {
-            arc.get_or_insert(line);
+            directions.arc.get_or_insert(line);
+            self.is_directed = true;
         } else if self.path == ["graph", "node"] || self.path == ["graph", "edge"] {
             let is_needed = ["id", "source", "target"].contains(&&*key);
             if self.item.insert(key, value.into()).is_some() && is_needed {
@@ -81,7 +89,7 @@ impl Parser {
         Ok(())
     }
 
-    fn close(&mut self, line: u64) -> Result<(), Fault> {
+    fn close(&mut self, line: u64, directions: &mut Directions) -> Result<(), Fault> {
         if let Some(key) = &self.key {
             return Err(format!("the key {} has no value", quote(key)).into());
         }
@@ -96,6 +104,9 @@ impl Parser {
         } else if self.path == ["graph", "edge"] {
             self.graph.edges.push((line, [take("source")?, take("target")?]));
         } else if self.path == ["graph"] {
+            if !std::mem::take(&mut self.is_directed) {
+                directions.edge = directions.edge.or(self.graph.edges.first().map(|edge| edge.0));
+            }
             self.graphs.push(std::mem::take(&mut self.graph));
         }
         if self.path.len() == 2 {

@@ -5,7 +5,7 @@ use quick_xml::{Reader, XmlVersion};
 use sprague_text::{ReadError, Source, quote};
 
 use super::declared::Declared;
-use super::{Fault, FirstArc};
+use super::{Directions, Fault};
 use crate::LabelledGraph;
 
 #[derive(Default)]
@@ -18,7 +18,7 @@ struct Parser {
 
 pub(super) fn read(
     mut source: Source,
-    arc: &mut FirstArc,
+    directions: &mut Directions,
 ) -> Result<Vec<LabelledGraph>, ReadError> {
     let mut text = String::new();
     while let Some(line) = source.next_line()? {
@@ -35,7 +35,9 @@ pub(super) fn read(
         counted = read;
         match event.map_err(|cause| source.error_at(line, cause))? {
             Event::Start(element) => {
-                parser.open(&element, line, arc).map_err(|cause| source.error_at(line, cause))?;
+                parser
+                    .open(&element, line, directions)
+                    .map_err(|cause| source.error_at(line, cause))?;
             }
             Event::End(_) => drop(parser.path.pop()),
             Event::Eof if parser.path.is_empty() => break,
@@ -47,7 +49,12 @@ pub(super) fn read(
 }
 
 impl Parser {
-    fn open(&mut self, element: &BytesStart, line: u64, arc: &mut FirstArc) -> Result<(), Fault> {
+    fn open(
+        &mut self,
+        element: &BytesStart,
+        line: u64,
+        directions: &mut Directions,
+    ) -> Result<(), Fault> {
         let name = element.local_name().to_string();
         let attribute = |key: &str| -> Result<Option<String>, Fault> {
             let value = element
@@ -79,7 +86,9 @@ impl Parser {
                 if attribute("directed")?
                     .map_or(self.edges_are_arcs, |own| own == "true" || own == "1")
                 {
-                    arc.get_or_insert(line);
+                    directions.arc.get_or_insert(line);
+                } else {
+                    directions.edge.get_or_insert(line);
                 }
                 graph.edges.push((line, [needed("source")?, needed("target")?]));
             }

@@ -3,7 +3,7 @@
 use sprague_text::{Line, ReadError, Source, parse_number, quote};
 
 use super::numbered::Numbered;
-use super::{Fault, FirstArc};
+use super::{Directions, Fault};
 use crate::labelled::push_edge;
 use crate::{LabelledGraph, Vertex};
 
@@ -15,7 +15,10 @@ struct Matrix {
     place: (u64, u64),
 }
 
-pub(super) fn read(mut source: Source, arc: &mut FirstArc) -> Result<LabelledGraph, ReadError> {
+pub(super) fn read(
+    mut source: Source,
+    directions: &mut Directions,
+) -> Result<LabelledGraph, ReadError> {
     let banner = source.next_content()?.ok_or_else(|| source.error("there is no graph"))?;
     let (is_array, symmetry) =
         match banner.text.to_lowercase().split_whitespace().collect::<Vec<_>>()[..] {
@@ -46,8 +49,11 @@ pub(super) fn read(mut source: Source, arc: &mut FirstArc) -> Result<LabelledGra
         if graph.edges.iter().all(|&(u, v)| graph.edges.binary_search(&(v, u)).is_ok()) {
             graph.edges.retain(|(u, v)| u <= v);
         } else {
-            *arc = Some(banner.number);
+            directions.arc = Some(banner.number);
         }
+    }
+    if directions.arc.is_none() && !graph.edges.is_empty() {
+        directions.edge = Some(banner.number);
     }
     graph.finish().map_err(|cause| source.error(cause))
 }

@@ -30,6 +30,8 @@ use crate::LabelledGraph;
 const LINES_SEARCHED: usize = 1000;
 /// A batch of a stream ends when its vertices and bytes add up to this.
 const BATCH_WEIGHT: u64 = 1 << 17;
+const UNDIRECTED: &str =
+    "this makes the graph undirected, but the game needs arcs, such as `a -> b`";
 
 /// What a user can say about a graph file, to settle a doubt.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -39,6 +41,8 @@ pub struct GraphOptions {
     pub format: Option<GraphFormat>,
     /// Read each arc of a directed graph as an edge.
     pub ignore_directions: bool,
+    /// Read a directed graph, with its [arcs](LabelledGraph::arcs), and refuse an undirected one.
+    pub keep_directions: bool,
 }
 
 /// Why a graph file is not read, by what would help.
@@ -56,13 +60,27 @@ pub enum GraphError {
     Faulty(#[from] ReadError),
 }
 
-/// The first line that gives the graph a direction, which a reader notes before it reads on.
-type FirstArc = Option<u64>;
+/// What a file says of directions, which a reader notes before it reads on. A bare pair says nothing.
+#[derive(Clone, Copy, Default)]
+struct Directions {
+    /// The first line that gives an edge a direction.
+    arc: Option<u64>,
+    /// The first line that denies it one.
+    edge: Option<u64>,
+}
+
+impl Directions {
+    fn note(&mut self, line: u64, has_arc: bool, has_edge: bool) {
+        self.arc = self.arc.or(has_arc.then_some(line));
+        self.edge = self.edge.or(has_edge.then_some(line));
+    }
+}
 
 /// The graphs of one file, read batch by batch so that a stream may be endless.
 pub struct GraphFile {
     name: String,
     content: Content,
+    options: GraphOptions,
 }
 
 enum Content {
@@ -83,7 +101,7 @@ impl GraphFile {
     /// Reads from `source`. Without a `format` it goes by the content.
     pub fn new(source: Source, format: Option<GraphFormat>) -> Result<Self, ReadError> {
         use GraphError::{Directed, Doubtful, Faulty};
-        Self::load(source, GraphOptions { format, ignore_directions: false })
+        Self::load(source, GraphOptions { format, ..GraphOptions::default() })
             .map_err(|(Directed(error) | Doubtful(error) | Faulty(error))| error)
     }
 
@@ -98,33 +116,43 @@ impl GraphFile {
     fn load(mut source: Source, options: GraphOptions) -> Result<Self, GraphError> {
         let name = source.name().to_owned();
         let format = options.format.map_or_else(|| GraphFormat::of_content(&mut source), Ok)?;
-        let arc = &mut format.declared_directed(&mut source)?;
+        let directions = &mut format.declared_directions(&mut source)?;
         let one = |graph| vec![graph];
         let graphs = match format {
             GraphFormat::Graph6 | GraphFormat::Sparse6 => {
-                return Ok(Self { name, content: Content::Stream(source.into()) });
+                return Ok(Self { name, content: Content::Stream(source.into()), options });
             }
             GraphFormat::EdgeList => {
-                edge_list::read(source, options.format.is_some(), arc).map(one)
+                edge_list::read(source, options.format.is_some(), directions).map(one)
             }
-            GraphFormat::Dimacs | GraphFormat::Pace => Ok(one(dimacs::read(source, arc)?)),
+            GraphFormat::Dimacs | GraphFormat::Pace => Ok(one(dimacs::read(source, directions)?)),
             GraphFormat::Counted => counted::read(source).map(one).map_err(GraphError::Doubtful),
-            GraphFormat::MatrixMarket => Ok(one(matrix_market::read(source, arc)?)),
+            GraphFormat::MatrixMarket => Ok(one(matrix_market::read(source, directions)?)),
             GraphFormat::AdjacencyList => Ok(one(adjacency::read(source)?)),
-            GraphFormat::Dot => Ok(dot::read(source, arc)?),
-            GraphFormat::Gml => Ok(gml::read(source, arc)?),
-            GraphFormat::GraphMl => Ok(graphml::read(source, arc)?),
+            GraphFormat::Dot => Ok(dot::read(source, directions)?),
+            GraphFormat::Gml => Ok(gml::read(source, directions)?),
+            GraphFormat::GraphMl => Ok(graphml::read(source, directions)?),
         };
-        if arc.is_some() && !options.ignore_directions {
+        let Directions { arc, edge } = *directions;
+        if options.keep_directions && edge.is_some() {
+            return Err(ReadError::new(name, edge, UNDIRECTED).into());
+        }
+        if arc.is_some() && !options.ignore_directions && !options.keep_directions {
             let cause = "this makes the graph directed, but the games need an undirected one";
-            return Err(GraphError::Directed(ReadError::new(name, *arc, cause)));
+            return Err(GraphError::Directed(ReadError::new(name, arc, cause)));
         }
         let mut graphs = graphs?;
         if graphs.is_empty() {
             return Err(ReadError::new(name, None, "there is no graph").into());
         }
-        graphs[0].notes.extend(arc.map(|_| "ignored the directions".into()));
-        Ok(Self { name, content: Content::Whole(graphs) })
+        let note = if options.keep_directions {
+            arc.is_none().then_some("read each pair as an arc from its first vertex to its second")
+        } else {
+            graphs.iter_mut().for_each(LabelledGraph::forget_directions);
+            arc.map(|_| "ignored the directions")
+        };
+        graphs[0].notes.extend(note.map(Into::into));
+        Ok(Self { name, content: Content::Whole(graphs), options })
     }
 
     /// The file's name, for messages.
@@ -148,7 +176,7 @@ impl GraphFile {
             }
         }
         let decode = |line: Line| {
-            let graph = nauty::decode(nauty::code(&line.text).unwrap_or_default());
+            let graph = nauty::decode(nauty::code(&line.text).unwrap_or_default(), self.options);
             graph.map_err(|cause| ReadError::new(&self.name, Some(line.number), cause))
         };
         // Collected in two steps, so that the error is always that of the earliest line.

@@ -1,10 +1,10 @@
-//! graph6 and sparse6, the formats of nauty: bits go six to a printable byte.
+//! graph6, sparse6 and digraph6, the formats of nauty: bits go six to a printable byte.
 
 use std::io::{self, Write};
 
 use sprague_text::quote;
 
-use super::Fault;
+use super::{Fault, GraphOptions, UNDIRECTED};
 use crate::labelled::{Labels, push_edge};
 use crate::{Graph, LabelledGraph, Vertex};
 
@@ -36,7 +36,7 @@ pub(super) fn is_certain(line: &str) -> bool {
 
 /// The number of vertices that a line declares.
 pub(super) fn order(code: &str) -> Option<u64> {
-    Some(split_order(code.trim_start_matches(':').as_bytes())?.0)
+    Some(split_order(code.trim_start_matches([':', '&']).as_bytes())?.0)
 }
 
 fn split_order(bytes: &[u8]) -> Option<(u64, &[u8])> {
@@ -58,14 +58,18 @@ fn vertex_bits(order: u64) -> u32 {
     u64::BITS - order.saturating_sub(1).leading_zeros()
 }
 
-pub(super) fn decode(code: &str) -> Result<LabelledGraph, Fault> {
+pub(super) fn decode(code: &str, options: GraphOptions) -> Result<LabelledGraph, Fault> {
     let (name, body) = match code.split_at_checked(1) {
         Some((";", _)) => {
             return Err("incremental sparse6 is not read; convert it with `copyg -s`".into());
         }
+        Some(("&", body)) if options.keep_directions || options.ignore_directions => {
+            ("digraph6", body)
+        }
         Some(("&", _)) => {
             return Err("this is digraph6, but the games need an undirected graph; convert it with `underlyingg`".into());
         }
+        _ if options.keep_directions => return Err(UNDIRECTED.into()),
         Some((":", body)) => ("sparse6", body),
         _ => ("graph6", code),
     };
@@ -77,21 +81,31 @@ pub(super) fn decode(code: &str) -> Result<LabelledGraph, Fault> {
         .ok_or_else(|| format!("the {name} line ends within its number of vertices"))?;
     let bits =
         bytes.iter().flat_map(|byte| (0..6).rev().map(move |bit| (byte - BIAS) >> bit & 1 == 1));
+    let is_directed = name == "digraph6";
+    let length =
+        if is_directed { u128::from(order).pow(2).div_ceil(6) } else { graph6_length(order) };
     let edges = if name == "sparse6" {
         Graph::admit(order, 0)?;
         sparse6_edges(order, bits)?
-    } else if graph6_length(order) == bytes.len() as u128 {
-        graph6_edges(order as Vertex, bits)?
+    } else if length == bytes.len() as u128 && is_directed {
+        let vertices = || 0..order as Vertex;
+        chosen(vertices().flat_map(|u| vertices().map(move |v| (u, v))), bits)?
+    } else if length == bytes.len() as u128 {
+        chosen(pairs(order as Vertex), bits)?
     } else {
-        let expected = graph6_length(order) + (body.len() - bytes.len()) as u128;
+        let expected = length + (body.len() - bytes.len()) as u128;
         let found = body.len();
         return Err(format!(
-            "a graph6 line for {order} vertices has {expected} characters, but {} has {found}",
+            "a {name} line for {order} vertices has {expected} characters, but {} has {found}",
             quote(code)
         )
         .into());
     };
-    Ok(LabelledGraph::new(order as usize, &edges, Labels::NumberedFrom(0))?)
+    let mut graph = LabelledGraph::new(order as usize, edges, Labels::NumberedFrom(0))?;
+    if !options.keep_directions {
+        graph.forget_directions();
+    }
+    Ok(graph)
 }
 
 /// The upper triangle of the adjacency matrix, column by column.
@@ -99,12 +113,13 @@ fn pairs(order: Vertex) -> impl Iterator<Item = (Vertex, Vertex)> {
     (0..order).flat_map(|v| (0..v).map(move |u| (u, v)))
 }
 
-fn graph6_edges(
-    order: Vertex,
+/// The `pairs` whose bit is set.
+fn chosen(
+    pairs: impl Iterator<Item = (Vertex, Vertex)>,
     mut bits: impl Iterator<Item = bool>,
 ) -> Result<Vec<(Vertex, Vertex)>, Fault> {
     let mut edges = Vec::with_capacity(64);
-    for pair in pairs(order) {
+    for pair in pairs {
         if bits.next() == Some(true) {
             push_edge(&mut edges, pair)?;
         }

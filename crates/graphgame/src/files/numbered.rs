@@ -33,7 +33,7 @@ impl Numbered {
         Ok(push_edge(&mut self.edges, edge)?)
     }
 
-    pub(super) fn finish(&self) -> Result<LabelledGraph, Fault> {
-        Ok(LabelledGraph::new(self.order as usize, &self.edges, Labels::NumberedFrom(1))?)
+    pub(super) fn finish(self) -> Result<LabelledGraph, Fault> {
+        Ok(LabelledGraph::new(self.order as usize, self.edges, Labels::NumberedFrom(1))?)
     }
 }

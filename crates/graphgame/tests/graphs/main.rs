@@ -4,6 +4,8 @@ mod burn_off;
 mod connected;
 mod files;
 mod geography;
+mod kayles;
 mod putnam;
 mod samples;
 mod structure;
+mod token;

@@ -4,11 +4,11 @@ use sprague_core::games::{Mex, VectorGame};
 use sprague_core::{Measure, Progress, Refusal};
 
 use super::outcomes::Plan;
-use super::{BoardError, admit, advance};
+use super::{BoardError, admit, advance, fits, rays};
 
 /// The most options that may be read for nim-values: some minutes' work.
-const MOST_WORK: u128 = 200_000_000_000;
-const CELLS_PER_REPORT: usize = 1 << 16;
+pub(super) const MOST_WORK: u128 = 200_000_000_000;
+pub(super) const CELLS_PER_REPORT: usize = 1 << 16;
 
 /// The nim-values, or the outcomes with 1 where the mover wins, of all positions in a box.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,12 +30,15 @@ impl Board {
     ) -> Result<Self, BoardError> {
         let (cells, moves) = admit(game, size)?;
         if cells > Self::MOST_CELLS.into() {
-            let works = "values are held for 10^9 cells, while larger boards can be counted";
+            let works = "values are held for 10^9 cells, while larger boards can be counted if the \
+                         game is Wythoff's or has no rays";
             return Err(Refusal::too_large("the board is too large", works).into());
         }
         Refusal::unless_memory_for(2 * cells as u64)?;
         let mut board = Self { size: size.into(), values: Vec::new() };
-        if measure == Measure::Outcome {
+        if !game.rays().is_empty() {
+            board.values = rays::values(game, size, cells as usize, measure, progress)?;
+        } else if measure == Measure::Outcome {
             let (plan, strides) = (Plan::new(game, size)?, board.strides());
             board.values = vec![1; cells as usize];
             plan.run(progress, |row| {
@@ -56,7 +59,7 @@ impl Board {
         moves: &[&[u64]],
         progress: &dyn Progress,
     ) -> Result<(), Refusal> {
-        let lags: Vec<_> = moves.iter().map(|taken| self.index(taken)).collect();
+        let lags: Vec<_> = moves.iter().map(|taken| index(taken, &self.size)).collect();
         let (mut mex, mut place) = (Mex::new(moves.len()), vec![0; self.size.len() - 1]);
         let mut legal = Vec::new();
         self.values.reserve_exact(cells);
@@ -89,11 +92,6 @@ impl Board {
         (0..self.size.len()).map(|axis| self.size[..axis].iter().product()).collect()
     }
 
-    fn index(&self, position: &[u64]) -> usize {
-        position.iter().zip(&self.size).rev().fold(0, |index, (at, side)| index * side + at)
-            as usize
-    }
-
     /// The length of each side.
     pub fn size(&self) -> &[u64] {
         &self.size
@@ -106,9 +104,8 @@ impl Board {
 
     /// The value of `position`, if it is on the board.
     pub fn value(&self, position: &[u64]) -> Option<u16> {
-        let inside = position.len() == self.size.len()
-            && position.iter().zip(&self.size).all(|(at, side)| at < side);
-        inside.then(|| self.values[self.index(position)])
+        let inside = position.len() == self.size.len() && fits(position, &self.size);
+        inside.then(|| self.values[index(position, &self.size)])
     }
 
     /// Each position with its value, in the order of [`Self::values`].
@@ -125,4 +122,9 @@ impl Board {
     pub fn losing(&self) -> u64 {
         self.values.iter().map(|&value| u64::from(value == 0)).sum()
     }
+}
+
+/// Where `position` stands among the cells of a board.
+pub(super) fn index(position: &[u64], size: &[u64]) -> usize {
+    position.iter().zip(size).rev().fold(0, |index, (at, side)| index * side + at) as usize
 }

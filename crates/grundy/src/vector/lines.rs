@@ -11,10 +11,10 @@ use num_integer::Integer;
 use sprague_core::games::{Mex, Repeating, VectorGame};
 use sprague_core::{Answer, Cancelled, Measure, Progress, Refusal};
 
-use super::BoardError;
+use super::{BoardError, wythoff};
 
 /// The most values that are held at once, in all lines.
-const MOST_HELD: usize = 1 << 28;
+pub(super) const MOST_HELD: usize = 1 << 28;
 const CELLS_PER_REPORT: usize = 1 << 16;
 /// A line keeps this many values of its period, to be shown.
 const PATTERN_KEPT: usize = 64;
@@ -36,8 +36,10 @@ pub struct Line {
     pub index: u64,
     /// The least preperiod and period, or how many cells were computed in all without a proof.
     pub answer: Answer,
-    /// The values of the first period, up to 64 of them.
+    /// The values of the first period, up to 64 of them, unless there is a saltus.
     pub pattern: Vec<u16>,
+    /// What each period is proved to add to the values, if they grow.
+    pub saltus: Option<u128>,
 }
 
 impl Line {
@@ -64,6 +66,12 @@ pub fn line_periods(
         return Err(
             Refusal::too_large(format!("line {} is too far out", indices.end()), works).into()
         );
+    }
+    if game.is_wythoff() {
+        return Ok(wythoff::line_periods(indices, measure, limit, progress)?);
+    }
+    if !game.rays().is_empty() {
+        return Err(BoardError::Rays);
     }
     let (along, last) = (usize::from(direction == Direction::Column), *indices.end() as usize);
     // A longer move could not be held either.
@@ -96,6 +104,7 @@ pub fn line_periods(
                     .as_ref()
                     .map_or(undecided, |line| Answer::Proved(line.periodicity())),
                 pattern: cycle.copied().take(PATTERN_KEPT).collect(),
+                saltus: None,
             });
         }
         prover.held += repeating.as_ref().map_or(0, length);

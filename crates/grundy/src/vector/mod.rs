@@ -16,14 +16,16 @@ mod board;
 mod lines;
 mod outcomes;
 mod position;
+mod rays;
+mod wythoff;
 
 use sprague_core::games::{VectorError, VectorGame};
-use sprague_core::{Cancelled, Refusal};
+use sprague_core::{Cancelled, Measure, Progress, Refusal};
 
 pub use board::Board;
 pub use lines::{Direction, Line, line_periods};
-pub use outcomes::count_losing;
 pub use position::{Verdict, solve_position};
+pub use wythoff::wythoff_pair;
 
 /// Why a question about a vector game got no answer.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -41,11 +43,30 @@ pub enum BoardError {
     /// The question is too large, or the user stopped the work.
     #[error(transparent)]
     Refused(#[from] Refusal),
+    /// A line of a game with rays depends on all the cells before it.
+    #[error("of games with rays, only Wythoff's has proved periods; its board can still be solved")]
+    Rays,
 }
 
 impl From<Cancelled> for BoardError {
     fn from(cancelled: Cancelled) -> Self {
         Self::Refused(cancelled.into())
+    }
+}
+
+/// How many positions the mover loses, of those whose entries are below `size`.
+pub fn count_losing(
+    game: &VectorGame,
+    size: &[u64],
+    progress: &dyn Progress,
+) -> Result<u128, BoardError> {
+    admit(game, size)?;
+    if game.rays().is_empty() {
+        outcomes::count_losing(game, size, progress)
+    } else if game.is_wythoff() {
+        Ok(wythoff::count_losing(size[0], size[1]))
+    } else {
+        Ok(Board::new(game, size, Measure::Outcome, progress)?.losing().into())
     }
 }
 
@@ -55,9 +76,13 @@ fn admit<'a>(game: &'a VectorGame, size: &[u64]) -> Result<(u128, Vec<&'a [u64]>
     if size.contains(&0) {
         return Err(BoardError::Empty);
     }
-    let fits = |taken: &&[u64]| taken.iter().zip(size).all(|(entry, side)| entry < side);
     let cells = size.iter().fold(1u128, |cells, &side| cells.saturating_mul(side.into()));
-    Ok((cells, game.moves().iter().map(Vec::as_slice).filter(fits).collect()))
+    Ok((cells, game.moves().iter().map(Vec::as_slice).filter(|taken| fits(taken, size)).collect()))
+}
+
+/// Whether some position of a board allows the move `taken`.
+fn fits(taken: &[u64], size: &[u64]) -> bool {
+    taken.iter().zip(size).all(|(entry, side)| entry < side)
 }
 
 /// Steps `position` through a box, the first entry fastest. It returns `false` after the last.

@@ -18,8 +18,8 @@ const MOST_BYTES: u128 = 1 << 31;
 /// Progress is reported after this many cells.
 const CELLS_PER_REPORT: u64 = 1 << 22;
 
-/// How many positions the mover loses, of those whose entries are below `size`.
-pub fn count_losing(
+/// The losing positions below `size` of a game without rays.
+pub(super) fn count_losing(
     game: &VectorGame,
     size: &[u64],
     progress: &dyn Progress,

@@ -4,6 +4,9 @@ use std::borrow::Cow;
 
 use sprague_report::counted;
 
+/// How many labels a sentence lists. The other formats have them all.
+pub(crate) const LISTED: usize = 100;
+
 /// `1 vertex`, `80 vertices`.
 pub(crate) fn vertices(count: impl std::fmt::Display) -> String {
     counted(count, "vertex").replace("vertexs", "vertices")

@@ -16,19 +16,27 @@ mod burn_off;
 mod chance;
 mod connected;
 mod geography;
+mod graph_stream;
 mod graph_words;
+mod nimber;
 mod putnam;
 mod stones;
 pub(crate) mod streamed;
 mod vector;
+mod wythoff;
 
 pub use burn_off::{BurnOffCounts, BurnOffError, BurnOffLaw, BurnOffPlay};
 pub use chance::{
     LimitTable, RaceResult, RaceTable, RandomSubtraction, RoundsGame, RoundsResult, RoundsTable,
 };
 pub use connected::{ConnectedGraph, ConnectedGrowth, ConnectedStar};
-pub use geography::{Geography, GeographyError, GeographyOptions, GeographyRun, write_geography};
+pub use geography::{Geography, GeographyOptions, write_geography};
+pub use graph_stream::{
+    GraphGameError, GraphGameError as GeographyError, GraphRun, GraphRun as GeographyRun,
+};
+pub use nimber::{Nimber, NimberGame, write_nimbers};
 pub use putnam::{PutnamAnalysis, PutnamOptions, PutnamSummary, PutnamTable, play_putnam};
 pub use sprague_grundy::StonePlay;
 pub use stones::StoneTable;
 pub use vector::{VectorBoard, VectorLines, VectorPosition};
+pub use wythoff::WythoffPairs;

@@ -209,7 +209,7 @@ impl VectorPosition {
         progress: &dyn Progress,
     ) -> Result<Self, BoardError> {
         let verdict = solve_position(&set, &position, kind, progress)?;
-        let (value, moves) = (verdict.value, verdict.winning_options);
+        let (kind, value, moves) = (verdict.measure, verdict.value, verdict.winning_options);
         Ok(Self { set, position, kind, value, winner: Player::winner(value != 0), moves })
     }
 }
@@ -274,13 +274,21 @@ struct LineFields {
     preperiod: Option<u128>,
     period: Option<u128>,
     status: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    saltus: Option<u128>,
 }
 
 impl From<&Line> for LineFields {
     fn from(line: &Line) -> Self {
         let (preperiod, period) =
             line.answer.proved().map(|found| (found.preperiod, found.period)).unzip();
-        Self { index: line.index, preperiod, period, status: line.answer.status() }
+        Self {
+            index: line.index,
+            preperiod,
+            period,
+            status: line.answer.status(),
+            saltus: line.saltus,
+        }
     }
 }
 
@@ -318,7 +326,12 @@ impl Report for VectorLines {
                     grouped(found.period),
                     grouped(found.preperiod)
                 )?;
-                writeln!(out, "They repeat {}", abridged(&line.pattern, " ", PATTERN_SHOWN))
+                match line.saltus {
+                    Some(saltus) => writeln!(out, "Each period adds {}.", grouped(saltus)),
+                    None => {
+                        writeln!(out, "They repeat {}", abridged(&line.pattern, " ", PATTERN_SHOWN))
+                    }
+                }
             }
             Answer::Undecided { searched } => {
                 writeln!(
@@ -331,15 +344,19 @@ impl Report for VectorLines {
     }
 
     fn write_table(&self, table: &mut TableWriter) -> io::Result<()> {
-        table.header(&[self.noun(), "kind", "preperiod", "period", "status"])?;
+        let grows = self.measure == Measure::Nim && !self.game.rays().is_empty();
+        let shown = 5 + usize::from(grows);
+        table.header(&[self.noun(), "kind", "preperiod", "period", "status", "saltus"][..shown])?;
         self.lines.iter().map(LineFields::from).try_for_each(|line| {
-            table.row(&[
+            let cells = [
                 line.index.into(),
                 self.measure.name().into(),
                 line.preperiod.into(),
                 line.period.into(),
                 line.status.into(),
-            ])
+                line.saltus.into(),
+            ];
+            table.row(&cells[..shown])
         })
     }
 

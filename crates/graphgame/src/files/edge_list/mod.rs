@@ -10,7 +10,7 @@ use sprague_text::{
     Header, Line, OPENING_BRACKETS, ReadError, Records, Source, is_missing, quote, split_fields,
 };
 
-use super::{Fault, FirstArc, GraphError};
+use super::{Directions, Fault, GraphError};
 use crate::labelled::{Builder, push_edge};
 use crate::{LabelledGraph, Vertex};
 
@@ -27,16 +27,16 @@ const ADJACENCY: &str = "this looks like an adjacency list, whose file must end 
 pub(super) fn read(
     mut source: Source,
     is_sure: bool,
-    arc: &mut FirstArc,
+    directions: &mut Directions,
 ) -> Result<LabelledGraph, GraphError> {
     let (name, mut list) = (source.name().to_owned(), EdgeList::default());
     let header =
         Header::find(&mut source, |header| !header.is_comment && label_columns(header).is_some())?;
     if let Some((names, header)) = header.and_then(|header| Some((label_columns(&header)?, header)))
     {
-        list.read_table(Records::new(source, header), names, arc)?;
+        list.read_table(Records::new(source, header), names, directions)?;
     } else {
-        let first = list.read_lines(source, arc)?;
+        let first = list.read_lines(source, directions)?;
         let counted = list
             .settle(is_sure)
             .map_err(|cause| GraphError::Doubtful(ReadError::new(&name, first, cause)))?;
@@ -82,7 +82,7 @@ impl EdgeList {
         &mut self,
         mut records: Records,
         names: [&str; 2],
-        arc: &mut FirstArc,
+        directions: &mut Directions,
     ) -> Result<(), ReadError> {
         let columns =
             [records.column(names[0])?, records.column(names[1])?].map(Option::unwrap_or_default);
@@ -91,9 +91,8 @@ impl EdgeList {
         let header = columns.map(|column| records.header()[column].clone());
         while let Some(record) = records.next_record()? {
             let [u, v] = columns.map(|column| record.fields[column].as_str());
-            if kind.is_some_and(|kind| record.fields[kind].eq_ignore_ascii_case("directed")) {
-                arc.get_or_insert(record.line);
-            }
+            let is = |word| kind.is_some_and(|kind| record.fields[kind].eq_ignore_ascii_case(word));
+            directions.note(record.line, is("directed"), is("undirected"));
             let added = match header.iter().find(|name| [u, v].contains(&name.as_str())) {
                 Some(name) => Err(format!(
                     "{} is both a label and a column's name; use a header with other names, such \
@@ -112,7 +111,7 @@ impl EdgeList {
     fn read_lines(
         &mut self,
         mut source: Source,
-        arc: &mut FirstArc,
+        directions: &mut Directions,
     ) -> Result<Option<u64>, ReadError> {
         let mut first = None;
         while let Some(mut line) = source.next_line()? {
@@ -144,7 +143,7 @@ impl EdgeList {
                 Refusal::unless_memory_for(40 * line.text.len() as u64)
                     .map_err(|cause| source.error_at(line.number, cause))?;
             }
-            self.read_line(&line, first.is_none(), arc)
+            self.read_line(&line, first.is_none(), directions)
                 .map_err(|cause| source.error_at(line.number, cause))?;
             first.get_or_insert(line.number);
         }
@@ -158,14 +157,19 @@ impl EdgeList {
         }
     }
 
-    fn read_line(&mut self, line: &Line, is_first: bool, arc: &mut FirstArc) -> Result<(), Fault> {
+    fn read_line(
+        &mut self,
+        line: &Line,
+        is_first: bool,
+        directions: &mut Directions,
+    ) -> Result<(), Fault> {
         let text = &line.text.replace('\n', " ");
         let text = match text.find(" # ").or_else(|| text.find("\t#")) {
             Some(comment) if !text[comment..].contains('"') => &text[..comment],
             _ => text,
         };
         if let Some(edges) = pasted::edges(text)? {
-            *arc = arc.or(pasted::has_arc(text).then_some(line.number));
+            directions.note(line.number, pasted::has_arc(text), pasted::has_edge(text));
             self.keep_delimiter(if text.contains(" -- ") { b' ' } else { PAIRED })?;
             return edges.iter().try_for_each(|[u, v]| self.add(u, v));
         }
@@ -190,12 +194,13 @@ impl EdgeList {
         match fields[usize::from(self.indexed)..] {
             [u, ..] if u.ends_with(':') && !text.contains('"') => Err(ADJACENCY.into()),
             [u, "->" | "→", v] => {
-                arc.get_or_insert(line.number);
+                directions.arc.get_or_insert(line.number);
                 self.read_edge(u, v, None)
             }
             [u, ""] => self.read_lone(u),
-            [u, v]
-            | [u, "--" | "<->" | "↔" | "-" | "–" | "—" | "~" | "|" | "&" | "=" | "to", v] => {
+            [u, v] | [u, "to", v] => self.read_edge(u, v, None),
+            [u, "--" | "<->" | "↔" | "-" | "–" | "—" | "~" | "|" | "&" | "=", v] => {
+                directions.edge.get_or_insert(line.number);
                 self.read_edge(u, v, None)
             }
             [u, v, data] if is_edge_data(data) => self.read_edge(u, v, Some(data)),

@@ -13,6 +13,11 @@ pub(super) fn has_arc(text: &str) -> bool {
     text.replace("<->", "").contains("->") || text.contains("DirectedEdge")
 }
 
+/// Whether a `text` that has [`edges`] marks one of them as having no direction.
+pub(super) fn has_edge(text: &str) -> bool {
+    ["--", "<->", "UndirectedEdge"].iter().any(|link| text.contains(link))
+}
+
 /// The edges of a `text` in one of these forms.
 pub(super) fn edges(text: &str) -> Result<Option<Vec<Edge>>, Fault> {
     let text = text.trim().trim_end_matches([',', ';']).trim_end();

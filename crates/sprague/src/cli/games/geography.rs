@@ -1,13 +1,12 @@
 //! `sprague geography`.
 
-use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
 use anyhow::Result;
 use sprague::Status;
-use sprague::games::{GeographyError, GeographyOptions, write_geography};
+use sprague::games::{GeographyOptions, write_geography};
 
-use super::graph_input::GraphInput;
+use super::graph_input::{GraphInput, print_each};
 use crate::context::Context;
 
 /// Every winning start of undirected vertex geography, on any graph
@@ -35,16 +34,8 @@ impl Args {
         let Self { file, start, by_vertex, input } = self;
         let (file, mut options) = (input.open(&file, context)?, GeographyOptions::default());
         (options.start, options.by_vertex) = (start, by_vertex);
-        let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
-        let run = match context
-            .watch(|meter| write_geography(file, &options, context.format, &mut out, meter))
-        {
-            // As itself, so that a closed pipe is recognised.
-            Err(GeographyError::Write(error)) => return Err(error.into()),
-            run => run?,
-        };
-        out.flush()?;
-        run.notes.iter().for_each(|note| context.note(format!("note: {note}")));
-        Ok(run.status)
+        print_each(context, |out, meter| {
+            write_geography(file, &options, context.format, out, meter)
+        })
     }
 }

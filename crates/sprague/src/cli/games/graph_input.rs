@@ -1,8 +1,12 @@
 //! What the commands that read or write a graph file share.
 
+use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
+use sprague::Status;
+use sprague::core::Progress;
+use sprague::games::{GraphGameError, GraphRun};
 use sprague::graphgame::{GraphError, GraphFile, GraphFormat, GraphOptions, LabelledGraph};
 
 use crate::context::Context;
@@ -13,6 +17,7 @@ pub(crate) enum FormatName {
     Edges,
     Dot,
     Dimacs,
+    #[value(alias = "digraph6")]
     Graph6,
     Sparse6,
     Counted,
@@ -54,7 +59,23 @@ pub(crate) struct GraphInput {
 
 impl GraphInput {
     pub(crate) fn open(&self, path: &Path, context: &Context) -> Result<GraphFile> {
+        self.open_with(GraphOptions::default(), path, context)
+    }
+
+    /// Opens a file of digraphs.
+    pub(crate) fn open_directed(&self, path: &Path, context: &Context) -> Result<GraphFile> {
+        ensure!(!self.undirected, "this game follows the arcs, so it has no use for --undirected");
         let mut options = GraphOptions::default();
+        options.keep_directions = true;
+        self.open_with(options, path, context)
+    }
+
+    fn open_with(
+        &self,
+        mut options: GraphOptions,
+        path: &Path,
+        context: &Context,
+    ) -> Result<GraphFile> {
         (options.format, options.ignore_directions) =
             (self.input_format.map(Into::into), self.undirected);
         GraphFile::read(context.files.open(path)?, options).map_err(|error| match error {
@@ -74,4 +95,20 @@ impl GraphInput {
         graph.notes().iter().for_each(|note| context.note(format!("note: {name}: {note}")));
         Ok(graph)
     }
+}
+
+/// Lets `write` solve a file of graphs onto standard output, and then shows the reader's notes.
+pub(crate) fn print_each(
+    context: &Context,
+    write: impl FnOnce(&mut dyn Write, &dyn Progress) -> Result<GraphRun, GraphGameError>,
+) -> Result<Status> {
+    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    let run = match context.watch(|meter| write(&mut out, meter)) {
+        // As itself, so that a closed pipe is recognised.
+        Err(GraphGameError::Write(error)) => return Err(error.into()),
+        run => run?,
+    };
+    out.flush()?;
+    run.notes.iter().for_each(|note| context.note(format!("note: {note}")));
+    Ok(run.status)
 }

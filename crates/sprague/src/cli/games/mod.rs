@@ -5,6 +5,7 @@ pub(crate) mod chance;
 mod connected;
 mod geography;
 pub(crate) mod graph_input;
+mod nimber;
 mod oeis;
 pub(crate) mod putnam;
 mod stones;
@@ -21,6 +22,7 @@ pub(crate) enum Command {
     Geography(geography::Args),
     Vector(vector::Args),
     Connected(connected::Args),
+    Nimber(nimber::Args),
     BurnOff(burn_off::Args),
     Chance(chance::Args),
     Oeis(oeis::Args),
@@ -34,6 +36,7 @@ impl Command {
             Self::Geography(args) => args.run(context),
             Self::Vector(args) => args.run(context),
             Self::Connected(args) => args.run(context),
+            Self::Nimber(args) => args.run(context),
             Self::BurnOff(args) => args.run(context),
             Self::Chance(args) => args.run(context),
             Self::Oeis(args) => args.run(context),

@@ -5,6 +5,7 @@ mod chance;
 mod connected;
 mod formats;
 mod geography;
+mod nimber;
 mod oeis;
 mod putnam;
 mod stones;

@@ -1,20 +1,53 @@
-//! Geography on every graph of a file.
+//! One game on every graph of a file.
 
 use std::io::{self, Write};
 
 use rayon::prelude::*;
-use sprague_core::Progress;
-use sprague_graphgame::GraphFile;
+use sprague_core::{Cancelled, Progress, Refusal};
+use sprague_graphgame::{DirectedCycle, GraphFile, LabelledGraph, NoSuchVertex};
 use sprague_report::{TableFormat, TableWriter};
 use sprague_text::ReadError;
 
-use super::{Geography, GeographyError, GeographyOptions};
 use crate::{Format, Report, Status};
+
+/// Why a game on a graph was not solved.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum GraphGameError {
+    /// A fault in the file.
+    #[error(transparent)]
+    Read(#[from] ReadError),
+    /// The start is not among a graph's labels.
+    #[error(transparent)]
+    Start(#[from] NoSuchVertex),
+    /// The output could not be written.
+    #[error(transparent)]
+    Write(#[from] io::Error),
+    /// The user stopped the work.
+    #[error(transparent)]
+    Cancelled(#[from] Cancelled),
+    /// A graph is too large for the game.
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    /// A digraph has a cycle.
+    #[error(transparent)]
+    Cycle(#[from] DirectedCycle),
+}
+
+/// A game solved on one graph, whose rows can join those of other graphs in one table.
+pub(super) trait SolvedGraph: Report + Send {
+    fn graph(&self) -> &LabelledGraph;
+
+    fn header(&self) -> Vec<&'static str>;
+
+    /// The rows of the graph that has this `number` in its file.
+    fn write_rows(&self, number: u64, table: &mut TableWriter) -> io::Result<()>;
+}
 
 /// How a file of graphs came out.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct GeographyRun {
+pub struct GraphRun {
     /// How many graphs were solved.
     pub graphs: u64,
     /// Whether every witness passed its check.
@@ -25,15 +58,14 @@ pub struct GeographyRun {
 
 /// Solves the graphs of `file` in parallel and writes them in their order, in bounded memory.
 /// Several graphs are a table in text, and an array in JSON.
-pub fn write_geography(
+pub(super) fn write_each<S: SolvedGraph>(
     file: GraphFile,
-    options: &GeographyOptions,
+    solve: impl Fn(LabelledGraph) -> Result<S, GraphGameError> + Sync,
     format: Format,
     out: &mut dyn Write,
     progress: &dyn Progress,
-) -> Result<GeographyRun, GeographyError> {
-    let mut stream = Stream { file, options, progress, run: GeographyRun::default() };
-    progress.start(None, "graphs");
+) -> Result<GraphRun, GraphGameError> {
+    let mut stream = Stream { file, solve: &solve, progress, run: GraphRun::default() };
     let mut opening = stream.next_batch()?;
     if opening.len() == 1 {
         opening.extend(stream.next_batch()?);
@@ -65,23 +97,22 @@ pub fn write_geography(
     Ok(stream.run)
 }
 
-struct Stream<'a> {
+struct Stream<'a, S> {
     file: GraphFile,
-    options: &'a GeographyOptions,
+    solve: &'a (dyn Fn(LabelledGraph) -> Result<S, GraphGameError> + Sync),
     progress: &'a dyn Progress,
-    run: GeographyRun,
+    run: GraphRun,
 }
 
-impl Stream<'_> {
+impl<S: SolvedGraph> Stream<'_, S> {
     const MOST_NOTES: usize = 10;
 
-    fn next_batch(&mut self) -> Result<Vec<Geography>, GeographyError> {
-        let (options, progress) = (self.options, self.progress);
+    fn next_batch(&mut self) -> Result<Vec<S>, GraphGameError> {
         let graphs = self.file.next_batch()?.into_par_iter();
-        let solved: Vec<_> = graphs.map(|graph| Geography::new(graph, options, progress)).collect();
-        progress.advance(solved.len() as u64)?;
+        let solved: Vec<_> = graphs.map(self.solve).collect();
+        self.progress.advance(solved.len() as u64)?;
         let several = self.run.graphs + solved.len() as u64 > 1;
-        let record = |solved: Result<Geography, _>| {
+        let record = |solved: Result<S, _>| {
             self.run.graphs += 1;
             let place = || {
                 if several {
@@ -91,12 +122,14 @@ impl Stream<'_> {
                 }
             };
             let solved = solved.map_err(|error| match error {
-                GeographyError::Start(_) => ReadError::new(place(), None, error).into(),
+                GraphGameError::Refused(Refusal::TooLarge { .. })
+                | GraphGameError::Start(_)
+                | GraphGameError::Cycle(_) => ReadError::new(place(), None, error).into(),
                 _ => error,
             })?;
             let room = Self::MOST_NOTES.saturating_sub(self.run.notes.len());
             let notes: Vec<_> = solved
-                .graph
+                .graph()
                 .notes()
                 .iter()
                 .take(room)
@@ -112,9 +145,9 @@ impl Stream<'_> {
     /// Writes `batch` and all that follow it, numbering the graphs from 1.
     fn for_each(
         &mut self,
-        mut batch: Vec<Geography>,
-        mut write: impl FnMut(u64, &Geography) -> io::Result<()>,
-    ) -> Result<(), GeographyError> {
+        mut batch: Vec<S>,
+        mut write: impl FnMut(u64, &S) -> io::Result<()>,
+    ) -> Result<(), GraphGameError> {
         let mut numbers = 1..;
         while !batch.is_empty() {
             batch

@@ -3,38 +3,38 @@
 use std::ops::{BitAnd, BitOr, Sub};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct VertexSet<const WORDS: usize>(pub(super) [u64; WORDS]);
+pub(crate) struct VertexSet<const WORDS: usize>(pub(crate) [u64; WORDS]);
 
 impl<const WORDS: usize> VertexSet<WORDS> {
-    pub(super) const EMPTY: Self = Self([0; WORDS]);
+    pub(crate) const EMPTY: Self = Self([0; WORDS]);
 
     #[inline]
-    pub(super) fn only(v: usize) -> Self {
+    pub(crate) fn only(v: usize) -> Self {
         let mut set = Self::EMPTY;
         set.0[v / 64 % WORDS] = 1 << (v % 64);
         set
     }
 
     #[inline]
-    pub(super) fn is_empty(self) -> bool {
+    pub(crate) fn is_empty(self) -> bool {
         self == Self::EMPTY
     }
 
     #[inline]
-    pub(super) fn len(self) -> usize {
+    pub(crate) fn len(self) -> usize {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 
     /// Takes out the least vertex.
     #[inline]
-    pub(super) fn pop(&mut self) -> Option<usize> {
+    pub(crate) fn pop(&mut self) -> Option<usize> {
         let (index, word) = self.0.iter_mut().enumerate().find(|(_, word)| **word != 0)?;
         let bit = word.trailing_zeros() as usize;
         *word &= *word - 1;
         Some(64 * index + bit)
     }
 
-    pub(super) fn iter(mut self) -> impl Iterator<Item = usize> {
+    pub(crate) fn iter(mut self) -> impl Iterator<Item = usize> {
         std::iter::from_fn(move || self.pop())
     }
 

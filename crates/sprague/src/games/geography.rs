@@ -1,41 +1,16 @@
 //! Undirected vertex geography as a result: one graph, or a stream of them.
 
-mod stream;
-
 use std::borrow::Cow;
 use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
-use sprague_core::{Cancelled, Player, Progress};
-use sprague_graphgame::{GallaiEdmonds, LabelledGraph, NoSuchVertex, Vertex};
+use sprague_core::{Player, Progress};
+use sprague_graphgame::{GallaiEdmonds, GraphFile, LabelledGraph, Vertex};
 use sprague_report::{Cell, TableFormat, TableWriter, abridged, counted, grouped};
-use sprague_text::ReadError;
 
-pub use stream::{GeographyRun, write_geography};
-
-use crate::games::graph_words::{spaced, vertices};
-use crate::{Report, Status};
-
-/// How many labels a sentence lists. The other formats have them all.
-const LISTED: usize = 100;
-
-/// Why geography was not solved.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum GeographyError {
-    /// A fault in the file.
-    #[error(transparent)]
-    Read(#[from] ReadError),
-    /// The start is not among a graph's labels.
-    #[error(transparent)]
-    Start(#[from] NoSuchVertex),
-    /// The output could not be written.
-    #[error(transparent)]
-    Write(#[from] io::Error),
-    /// The user stopped the work.
-    #[error(transparent)]
-    Cancelled(#[from] Cancelled),
-}
+use super::graph_stream::{GraphGameError, GraphRun, SolvedGraph, write_each};
+use super::graph_words::{LISTED, spaced, vertices};
+use crate::{Format, Report, Status};
 
 /// What is asked of each graph.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -45,6 +20,19 @@ pub struct GeographyOptions {
     pub start: Option<String>,
     /// Whether a table has a row for each vertex, instead of one for each graph.
     pub by_vertex: bool,
+}
+
+/// Solves the graphs of `file` in parallel and writes them in their order, in bounded memory.
+/// Several graphs are a table in text, and an array in JSON.
+pub fn write_geography(
+    file: GraphFile,
+    options: &GeographyOptions,
+    format: Format,
+    out: &mut dyn Write,
+    progress: &dyn Progress,
+) -> Result<GraphRun, GraphGameError> {
+    progress.start(None, "graphs");
+    write_each(file, |graph| Geography::new(graph, options, progress), format, out, progress)
 }
 
 /// Geography on one graph, from every start.
@@ -68,7 +56,7 @@ impl Geography {
         graph: LabelledGraph,
         options: &GeographyOptions,
         progress: &dyn Progress,
-    ) -> Result<Self, GeographyError> {
+    ) -> Result<Self, GraphGameError> {
         let start = options.start.as_deref().map(|label| graph.vertex(label)).transpose()?;
         let structure = GallaiEdmonds::new(graph.graph(), progress)?;
         let verified = structure.verify(graph.graph());
@@ -87,6 +75,12 @@ impl Geography {
             r#move: winning_move.map(|v| self.graph.label(v)),
         }
     }
+}
+
+impl SolvedGraph for Geography {
+    fn graph(&self) -> &LabelledGraph {
+        &self.graph
+    }
 
     fn header(&self) -> Vec<&'static str> {
         let mut header = vec!["graph"];
@@ -99,7 +93,6 @@ impl Geography {
         header
     }
 
-    /// The rows of the graph that has this `number` in its file.
     fn write_rows(&self, number: u64, table: &mut TableWriter) -> io::Result<()> {
         let graph = self.graph.graph();
         if self.by_vertex {

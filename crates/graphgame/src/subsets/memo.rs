@@ -12,13 +12,13 @@ const UNKNOWN: u8 = 0;
 const DISCONNECTED: u8 = u8::MAX;
 
 #[derive(Clone, Copy)]
-pub(super) enum Known {
+pub(crate) enum Known {
     Nothing,
     Disconnected,
     Value(u16),
 }
 
-pub(super) enum Memo<const WORDS: usize> {
+pub(crate) enum Memo<const WORDS: usize> {
     /// Each value plus 1. The system gives zeroed pages only as they are touched.
     Dense(Vec<u8>),
     Sparse(HashMap<VertexSet<WORDS>, u16>),
@@ -26,18 +26,33 @@ pub(super) enum Memo<const WORDS: usize> {
 
 impl<const WORDS: usize> Memo<WORDS> {
     /// The most positions that are solved: 10^8 of one word, in about 2 GB.
-    pub(super) const MOST_POSITIONS: u64 = 100_000_000 / WORDS as u64;
+    pub(crate) const MOST_POSITIONS: u64 = 100_000_000 / WORDS as u64;
 
-    pub(super) fn new(order: usize) -> Self {
+    /// Refuses a search that has solved more `positions` than that.
+    pub(crate) fn admit(positions: u64) -> Result<(), Refusal> {
+        if positions <= Self::MOST_POSITIONS {
+            return Ok(());
+        }
+        let asked =
+            format!("play on this graph reaches more than {} positions", Self::MOST_POSITIONS);
+        Err(Refusal::too_large(asked, "that is the limit"))
+    }
+
+    pub(crate) fn new(order: usize) -> Self {
         if order <= MOST_DENSE && Refusal::unless_memory_for(1 << order).is_ok() {
             Self::Dense(vec![UNKNOWN; 1 << order])
         } else {
-            Self::Sparse(HashMap::new())
+            Self::sparse()
         }
     }
 
+    /// For a game that reaches so few of the subsets that each would touch a page of its own.
+    pub(crate) fn sparse() -> Self {
+        Self::Sparse(HashMap::new())
+    }
+
     #[inline]
-    pub(super) fn get(&self, position: VertexSet<WORDS>) -> Known {
+    pub(crate) fn get(&self, position: VertexSet<WORDS>) -> Known {
         match self {
             Self::Dense(table) => match table[position.0[0] as usize] {
                 UNKNOWN => Known::Nothing,
@@ -51,13 +66,13 @@ impl<const WORDS: usize> Memo<WORDS> {
     }
 
     /// Remembers this only where it takes no room.
-    pub(super) fn set_disconnected(&mut self, position: VertexSet<WORDS>) {
+    pub(crate) fn set_disconnected(&mut self, position: VertexSet<WORDS>) {
         if let Self::Dense(table) = self {
             table[position.0[0] as usize] = DISCONNECTED;
         }
     }
 
-    pub(super) fn set_value(
+    pub(crate) fn set_value(
         &mut self,
         position: VertexSet<WORDS>,
         value: u16,
