@@ -16,6 +16,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod codes;
 mod conjectures;
 mod error;
 mod facts;
@@ -29,11 +30,13 @@ mod rows;
 mod run;
 mod saved;
 mod schedule;
+mod shards;
 mod space;
 mod summary;
 mod tally;
 mod worker;
 
+pub use codes::{Classified, CodeSweep};
 pub use error::SweepError;
 pub use finished::FinishedRun;
 pub use plan::Plan;

@@ -1,19 +1,18 @@
 //! Sweeps that keep their work in a folder: resuming, trying again, and merging shards.
 
-use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use sprague_core::Progress;
-use sprague_runs::{Entry, Folder, Manifest, RunError, Shard, Submission};
+use sprague_runs::{Entry, Folder, Manifest, RunError, Shard};
 use sprague_text::{OutputFile, write_file};
 
-use super::error::invalid;
 use super::piece::{Hole, Piece};
 use super::run::Collector;
 use super::schedule::{self, Halt, lock};
+use super::shards::{self, Sharded};
 use super::worker::{Output, Worker};
 use super::{Plan, Summary, Sweep, SweepError};
 use crate::Settings;
@@ -48,29 +47,26 @@ impl Plan {
         count: u32,
         settings: Settings,
     ) -> Result<Vec<u32>, SweepError> {
-        Folder::check(folder, &self.manifest(Shard::WHOLE)?)?;
-        let mut unfinished = Vec::new();
-        for index in 0..count {
-            let path = Submission::shards_folder(folder).join(index.to_string());
-            let manifest = self.manifest(Shard::new(index, count)?)?;
-            Folder::check(&path, &manifest)?;
-            let finished = match Folder::inspect(&path) {
-                Ok(part) => self.places_left(&part) == 0 && retries(&part, settings)?.0.is_empty(),
-                Err(error @ RunError::InUse(_)) => return Err(error.into()),
-                Err(_) => false,
-            };
-            unfinished.extend((!finished).then_some(index));
-        }
-        Ok(unfinished)
-    }
-
-    fn manifest(&self, shard: Shard) -> Result<Manifest, RunError> {
-        Ok(Manifest::new(&self.sweep, shard)?.with_labels(self.labels.clone()))
+        shards::unfinished(self, folder, count, settings)
     }
 
     fn places_left(&self, folder: &Folder) -> u64 {
         let done = folder.finished().entries().map(|entry| length(&entry.items())).sum();
         folder.manifest().shard().share(self.space.length(), self.chunk()).saturating_sub(done)
+    }
+}
+
+impl Sharded for Plan {
+    fn manifest(&self, shard: Shard) -> Result<Manifest, RunError> {
+        Ok(Manifest::new(&self.sweep, shard)?.with_labels(self.labels.clone()))
+    }
+
+    fn is_finished(&self, folder: &Folder) -> Result<bool, SweepError> {
+        Ok(self.places_left(folder) == 0)
+    }
+
+    fn has_retries(&self, folder: &Folder, settings: Settings) -> Result<bool, SweepError> {
+        Ok(!retries(folder, settings)?.0.is_empty())
     }
 }
 
@@ -169,46 +165,8 @@ pub fn merge(
     out: &Path,
     progress: &dyn Progress,
 ) -> Result<(Plan, Summary), SweepError> {
-    let Some(first) = parts.first() else { return invalid("there is nothing to merge") };
-    let (plan, model) = (Plan::of_folder(first)?.with_shard(Shard::WHOLE), Manifest::read(first)?);
-    let count = model.shard().count();
-    let mut found = BTreeMap::new();
-    for path in parts {
-        let part = Folder::inspect(path)?;
-        let (shard, first) = (part.manifest().shard(), first.display());
-        let cause = if !part.manifest().has_question_of(&model) {
-            format!("belongs to another sweep than {first}")
-        } else if shard.count() != count {
-            format!("is shard {shard}, but {first} is one of {count}")
-        } else if let Some(twin) = found.insert(shard.index(), path) {
-            format!("repeats shard {shard}, which {} holds", twin.display())
-        } else if plan.places_left(&part) > 0 {
-            format!("(shard {shard}) is unfinished or damaged; run its command again")
-        } else {
-            continue;
-        };
-        return Err(RunError::refused(path, cause).into());
-    }
-    let mut missing = (0..count).filter(|index| !found.contains_key(index));
-    let named =
-        missing.by_ref().take(20).map(|index| format!("{index}/{count}")).collect::<Vec<_>>();
-    match (named.join(", "), missing.count()) {
-        (named, _) if named.is_empty() => {}
-        (named, 0) => return invalid(format!("missing shards: {named}")),
-        (named, more) => return invalid(format!("missing shards: {named} and {more} more")),
-    }
-    let mut run = plan.open(out)?;
-    progress.start(Some(count.into()), "shards");
-    for path in parts {
-        if path.canonicalize()? != out.canonicalize()? {
-            run.folder.absorb(&Folder::inspect(path)?)?;
-        }
-        progress.advance(1)?;
-    }
-    if plan.places_left(&run.folder) > 0 {
-        return invalid("a shard changed during the merge; merge again");
-    }
-    run.folder.sync()?;
+    let plan = Plan::of_folder(shards::first(parts)?)?.with_shard(Shard::WHOLE);
+    let run = SavedRun { plan: &plan, folder: shards::join(&plan, parts, out, progress)? };
     let summary = run.publish(progress)?;
     drop(run);
     Ok((plan, summary))

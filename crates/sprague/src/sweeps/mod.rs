@@ -15,10 +15,12 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod codes;
 mod findings;
 mod verification;
 mod wording;
 
+pub use codes::CodeFindings;
 pub use findings::Findings;
 pub use sprague_grundy::resume_period;
 pub use sprague_grundy::sweep::FinishedRun;

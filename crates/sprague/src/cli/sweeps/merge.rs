@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use sprague::Status;
-use sprague::grundy::sweep::{Plan, merge};
+use sprague::grundy::sweep::{CodeSweep, Plan, merge};
 use sprague::runs::Submission;
-use sprague::sweeps::Findings;
+use sprague::sweeps::{CodeFindings, Findings};
 
-use super::sweep::{RowsCopy, report};
+use super::sweep::{RowsCopy, print_beside, report};
 use crate::context::Context;
 
 /// Join the shards of a sweep into one run
@@ -34,12 +34,20 @@ impl Args {
     pub(super) fn run(self, context: &Context) -> Result<Status> {
         let parts =
             self.parts.iter().map(|path| shards_in(path)).collect::<Result<Vec<_>>>()?.concat();
-        if let Some(first) = parts.first().filter(|_| self.rows.is_some())
+        let codes = parts.first().and_then(|first| CodeSweep::of_folder(first));
+        if let Some(first) = parts.first().filter(|_| self.rows.is_some() && codes.is_none())
             && !Plan::of_folder(first)?.sweep().rows
         {
             bail!("the shards were run without --rows, so they have none");
         }
         let copy = RowsCopy::new(&self.out, self.rows.as_deref(), context)?;
+        if let Some(sweep) = codes {
+            let found = context.watch(|meter| sweep.merge(&parts, &self.out, meter))?;
+            let findings = CodeFindings::new(found, 0);
+            findings.publish(&self.out)?;
+            copy.finish(context)?;
+            return print_beside(&findings, self.rows.as_deref(), context);
+        }
         let (plan, summary) = context.watch(|meter| merge(&parts, &self.out, meter))?;
         copy.finish(context)?;
         report(&Findings::new(&plan, summary), self.rows.as_deref(), context)

@@ -8,7 +8,7 @@ use std::{env, fs, io};
 use anyhow::{Result, anyhow, bail};
 use sprague::Status;
 use sprague::grundy::Settings;
-use sprague::grundy::sweep::Plan;
+use sprague::grundy::sweep::{CodeSweep, Plan, SweepError};
 use sprague::report::counted;
 use sprague::runs::Submission;
 use sprague::text::{parse_number, quote, write_file};
@@ -39,6 +39,49 @@ pub(super) struct SlurmArgs {
     dry_run: bool,
 }
 
+/// What a submission needs of a sweep, be it of sets or of codes.
+pub(super) trait Submitted {
+    fn unfinished(
+        &self,
+        folder: &Path,
+        count: u32,
+        settings: Settings,
+    ) -> Result<Vec<u32>, SweepError>;
+
+    /// Starts the folder, and locks it for as long as the result lives.
+    fn hold(&self, folder: &Path) -> Result<impl Sized, SweepError>;
+}
+
+impl Submitted for Plan {
+    fn unfinished(
+        &self,
+        folder: &Path,
+        count: u32,
+        settings: Settings,
+    ) -> Result<Vec<u32>, SweepError> {
+        self.unfinished_shards(folder, count, settings)
+    }
+
+    fn hold(&self, folder: &Path) -> Result<impl Sized, SweepError> {
+        self.open(folder)
+    }
+}
+
+impl Submitted for CodeSweep {
+    fn unfinished(
+        &self,
+        folder: &Path,
+        count: u32,
+        settings: Settings,
+    ) -> Result<Vec<u32>, SweepError> {
+        self.unfinished_shards(folder, count, settings)
+    }
+
+    fn hold(&self, folder: &Path) -> Result<impl Sized, SweepError> {
+        self.open(folder)
+    }
+}
+
 impl SlurmArgs {
     pub(super) fn is_wanted(&self) -> bool {
         self.slurm.is_some()
@@ -47,7 +90,7 @@ impl SlurmArgs {
     /// Submits the sweep that `question` spells, whose rows may also be wanted in a file.
     pub(super) fn submit(
         &self,
-        plan: &Plan,
+        sweep: &impl Submitted,
         folder: &Path,
         (question, rows): (Vec<String>, Option<&Path>),
         settings: Settings,
@@ -67,7 +110,7 @@ impl SlurmArgs {
         if !self.dry_run {
             refuse_if_queued(&folder)?;
         }
-        let unfinished = plan.unfinished_shards(&folder, count, settings)?;
+        let unfinished = sweep.unfinished(&folder, count, settings)?;
         let array = (!unfinished.is_empty())
             .then(|| submission.array_script(&unfinished, &task))
             .transpose()?;
@@ -85,7 +128,7 @@ impl SlurmArgs {
             return Ok(Status::Done);
         }
 
-        let _held = plan.open(&folder)?;
+        let _held = sweep.hold(&folder)?;
         let array = array.map(|script| sbatch(&script, None)).transpose()?;
         let remember = |jobs: &[&str]| {
             write_file(folder.join(SLURM_JOBS), (jobs.join("\n") + "\n").as_bytes())

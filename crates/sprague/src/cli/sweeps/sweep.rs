@@ -6,12 +6,12 @@ use std::time::Instant;
 
 use anyhow::{Result, anyhow};
 use sprague::core::{Convention, Measure};
-use sprague::grundy::sweep::{Plan, SavedRun, Summary, SweepError};
+use sprague::grundy::sweep::{CodeSweep, Plan, SavedRun, Summary, SweepError};
 use sprague::report::{counted, grouped};
 use sprague::runs::Shard;
-use sprague::sweeps::Findings;
+use sprague::sweeps::{CodeFindings, Findings};
 use sprague::text::{OutputFile, parse_number};
-use sprague::{Format, Status};
+use sprague::{Format, Report, Status};
 
 use super::slurm::SlurmArgs;
 use super::space::SpaceArgs;
@@ -23,10 +23,11 @@ use crate::solving::{ConventionArgs, SearchArgs};
 #[derive(clap::Args)]
 #[command(after_help = "\
 Expressions are exact integers, typed as in a paper: 12n+1, bc, n^2, /, mod, divides, gcd, lcm,
-min, max, abs, and, or, not, implies, iff, all(x=0..c: ...), any(...). They may use the moves a, b,
-c, ... or s1, s2, ...; a family's parameters; size, smallest, largest, symmetric; period, preperiod,
-nim_period, nim_preperiod, outcome_period, outcome_preperiod; max_value, losing_per_period,
-bipartite, expandable; g(n) and g(n; a,b); and the conjectures ward and flammenkamp.
+min, max, abs, xor, isqrt, is_square, is_prime, prime(k), if(condition, then, otherwise), and, or,
+not, implies, iff, all(x=0..c: ...), any(...). They may use the moves a, b, c, ... or s1, s2, ...; a
+family's parameters; size, smallest, largest, symmetric; period, preperiod, nim_period,
+nim_preperiod, outcome_period, outcome_preperiod; max_value, losing_per_period, bipartite,
+expandable; g(n) and g(n; a,b); and the conjectures ward and flammenkamp.
 
 Examples:
   sprague sweep --max 256 --check ward
@@ -34,10 +35,23 @@ Examples:
   sprague sweep --family 'n,4n,12n+1,16n+1' --for n=1..26 --outcome --rows family.csv
   sprague sweep --size any --max 20 --outcome --format bfile
   sprague sweep --max 10^12 --sample 1000 --rng 1 --check ward
+  sprague sweep --codes 0.xxx --limit 10^5 --out octal
   sprague sweep --max 4096 --check ward --out ward --slurm 64 --time 30")]
 pub(crate) struct Args {
     #[command(flatten)]
     space: SpaceArgs,
+    /// Take-and-break codes in place of sets: 0.xxx, with x any octal digit and h any hexadecimal one
+    #[arg(
+        long,
+        group = "space",
+        value_name = "PATTERN",
+        help_heading = "Sets",
+        conflicts_with_all = [
+            "size", "symmetric", "parameters", "sample", "rng", "checks", "filters", "histograms",
+            "keep", "columns", "convention",
+        ]
+    )]
+    codes: Option<String>,
     #[command(flatten)]
     asked: AskedArgs,
     #[command(flatten)]
@@ -82,25 +96,28 @@ struct AskedArgs {
     columns: Vec<String>,
 }
 
+impl AskedArgs {
+    fn wants_rows(&self) -> bool {
+        self.rows.is_some() || !self.keep.is_empty()
+    }
+}
+
 impl Args {
     pub(super) fn run(self, context: &Context) -> Result<Status> {
+        if let Some(pattern) = &self.codes {
+            return self.run_codes(pattern, context);
+        }
         let (asked, mut sweep) = (&self.asked, self.space.sweep(&self.convention, context)?);
         (sweep.checks, sweep.filters) = (asked.checks.clone(), asked.filters.clone());
         (sweep.keep, sweep.columns) = (asked.keep.clone(), asked.columns.clone());
         (sweep.top, sweep.histograms) = (asked.top.unwrap_or(0), asked.histograms.clone());
-        sweep.rows = asked.rows.is_some() || !asked.keep.is_empty();
+        sweep.rows = asked.wants_rows();
         let plan = sweep.plan()?.with_shard(self.shard.unwrap_or_default());
         let (settings, named) =
             (self.search.settings(), asked.rows.as_ref().and_then(Option::as_deref));
         if let Some(folder) = self.out.as_deref().filter(|_| self.slurm.is_wanted()) {
             RowsCopy::new(folder, named, context)?;
-            return self.slurm.submit(
-                &plan,
-                folder,
-                (self.words(&plan)?, named),
-                settings,
-                context,
-            );
+            return self.slurm.submit(&plan, folder, (self.words()?, named), settings, context);
         }
 
         let started = Instant::now();
@@ -138,20 +155,48 @@ impl Args {
             let [done, all] = [run.places_done(), plan.length()].map(grouped);
             context.note(format!("Resuming with {done} of {all} sets done."));
         }
-        let summary = match context.watch(|meter| run.complete(self.search.settings(), meter)) {
-            Err(error) if error.is_cancelled() => {
-                Err(anyhow!("interrupted; the same command resumes the run"))
-            }
-            result => Ok(result?),
-        }?;
+        let summary = context
+            .watch(|meter| run.complete(self.search.settings(), meter))
+            .map_err(resumable)?;
         copy.finish(context)?;
         Ok(summary)
     }
 
+    fn run_codes(&self, pattern: &str, context: &Context) -> Result<Status> {
+        let sweep = CodeSweep::new(pattern, self.convention.measure())?
+            .with_shard(self.shard.unwrap_or_default());
+        let (settings, top) = (self.search.settings(), self.asked.top.unwrap_or(0));
+        let named = self.asked.rows.as_ref().and_then(Option::as_deref);
+        let Some(folder) = self.out.as_deref() else {
+            let path = named.or(self.asked.wants_rows().then_some(Path::new("-")));
+            let rows = path.map(|path| context.files.create(path)).transpose()?;
+            let found = context.watch(|meter| sweep.run(None, settings, meter))?;
+            let findings = CodeFindings::new(found, top);
+            if let Some(mut rows) = rows {
+                findings.write(Format::Csv, &mut rows)?;
+                rows.finish()?;
+            }
+            return print_beside(&findings, path, context);
+        };
+        let copy = RowsCopy::new(folder, named, context)?;
+        if self.slurm.is_wanted() {
+            return self.slurm.submit(&sweep, folder, (self.words()?, named), settings, context);
+        }
+        sweep.open(folder)?;
+        copy.try_out()?;
+        let found =
+            context.watch(|meter| sweep.run(Some(folder), settings, meter)).map_err(resumable)?;
+        let findings = CodeFindings::new(found, top);
+        findings.publish(folder)?;
+        copy.finish(context)?;
+        print_beside(&findings, named, context)
+    }
+
     /// The question again as arguments, for the tasks of a job array.
-    fn words(&self, plan: &Plan) -> Result<Vec<String>> {
+    fn words(&self) -> Result<Vec<String>> {
         let (asked, settings) = (&self.asked, self.search.settings());
         let mut words = self.space.words()?;
+        words.extend(self.codes.as_ref().map(|pattern| format!("--codes={pattern}")));
         for (flag, texts) in [
             ("column", &asked.columns),
             ("where", &asked.filters),
@@ -162,7 +207,7 @@ impl Args {
             words.extend(texts.iter().map(|text| format!("--{flag}={text}")));
         }
         words.extend(asked.top.map(|top| format!("--top={top}")));
-        words.extend(plan.sweep().rows.then(|| "--rows".into()));
+        words.extend(asked.wants_rows().then(|| "--rows".into()));
         words.extend((self.convention.measure() == Measure::Outcome).then(|| "--outcome".into()));
         words.extend(match self.convention.convention() {
             Convention::Normal => None,
@@ -182,17 +227,35 @@ fn plain_io(error: SweepError) -> anyhow::Error {
     }
 }
 
-/// Prints the findings, out of the way of any rows on standard output.
+/// The error of a run that keeps its work.
+fn resumable(error: SweepError) -> anyhow::Error {
+    if error.is_cancelled() {
+        anyhow!("interrupted; the same command resumes the run")
+    } else {
+        error.into()
+    }
+}
+
+/// Prints the findings, out of the way of any `rows` on standard output.
+pub(super) fn print_beside(
+    findings: &impl Report,
+    rows: Option<&Path>,
+    context: &Context,
+) -> Result<Status> {
+    if rows.is_some_and(|path| path == "-" || path == "/dev/stdout") {
+        context.print_to(findings, io::stderr().lock())
+    } else {
+        context.print(findings)
+    }
+}
+
+/// Prints the findings of a sweep of sets, with the verdicts of its checks.
 pub(super) fn report(
     findings: &Findings,
     rows: Option<&Path>,
     context: &Context,
 ) -> Result<Status> {
-    let status = if rows.is_some_and(|path| path == "-" || path == "/dev/stdout") {
-        context.print_to(findings, io::stderr().lock())
-    } else {
-        context.print(findings)
-    };
+    let status = print_beside(findings, rows, context);
     // A table has no place for the checks.
     if !matches!(context.format, Format::Text | Format::Json) {
         findings.verdicts().for_each(|verdict| context.note(verdict));

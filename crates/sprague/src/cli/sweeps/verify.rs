@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use sprague::Status;
-use sprague::grundy::sweep::Sample;
+use sprague::grundy::sweep::{CodeSweep, Sample, SavedRun};
 use sprague::sweeps::{Claim, Claims, FinishedRun, Verifier};
 use sprague::text::{parse_number, quote};
 use sprague::theorems::{Checked, read_certificate};
@@ -43,7 +43,10 @@ pub(crate) struct Args {
 }
 
 impl Args {
-    pub(super) fn run(self, context: &Context) -> Result<Status> {
+    pub(super) fn run(mut self, context: &Context) -> Result<Status> {
+        if CodeSweep::of_folder(&self.path).is_some() {
+            self.path.push(SavedRun::ROWS);
+        }
         let mut verifier = Verifier::default();
         verifier.limit = self.limit.unwrap_or(verifier.limit);
         verifier.sample = self.sample.map(|count| Sample { count, rng: self.rng.unwrap_or(0) });

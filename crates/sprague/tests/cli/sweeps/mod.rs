@@ -1,5 +1,6 @@
 //! The commands `sweep`, `merge` and `verify`.
 
+mod codes;
 mod folders;
 mod sweep;
 mod verify;
