@@ -79,6 +79,7 @@ fn sweep(binaries: &[PathBuf; 2], flags: &str, tries: usize) {
 fn families(binaries: &[PathBuf; 2]) {
     const SETS: usize = 500;
     let (mut rng, mut decided, mut slowest) = (fastrand::Rng::with_seed(1), [0; 2], 0f64);
+    let mut quick = 0;
     let member = || {
         let n = 10i64.pow(12) + rng.i64(0..1_000_000);
         (0..3).map(|_| rng.i64(0..=8) * n + rng.i64(-6..=6)).collect::<BTreeSet<_>>()
@@ -93,9 +94,12 @@ fn families(binaries: &[PathBuf; 2]) {
             .map(|binary| run(binary, &format!("period {} --format csv", moves.join(","))));
         let counts = proved(&old.0, &new.0);
         decided = [0, 1].map(|side| decided[side] + counts[side]);
+        quick += usize::from(counts[1] > 0 && new.1 <= 1.0);
         slowest = slowest.max(new.1 * counts[1] as f64);
     }
-    println!("families: {decided:?} of {SETS} decided, the slowest now in {slowest:.2} s");
+    println!(
+        "families: {decided:?} of {SETS} decided, now {quick} within a second and the slowest in {slowest:.2} s"
+    );
 }
 
 fn main() {

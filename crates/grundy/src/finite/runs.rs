@@ -123,15 +123,15 @@ impl Runs {
         self.reserve(goal)?;
         let piece = CURSOR_STEPS_BETWEEN_REPORTS.div_ceil(self.cursors.len());
         while self.count < goal {
-            let (before, until) = (self.count, goal.min(self.count + piece));
+            let before = self.count;
             let mut cursors = std::mem::take(&mut self.cursors);
             match <[Cursor; 3]>::try_from(&cursors[..]) {
-                _ if self.spans.is_some() => self.advance_intervals(&mut cursors, until),
+                _ if self.spans.is_some() => self.advance_intervals(&mut cursors, goal, piece),
                 Ok(mut three) => {
-                    self.advance(&mut three, until);
+                    self.advance(&mut three, goal, piece);
                     cursors.copy_from_slice(&three);
                 }
-                Err(_) => self.advance(&mut cursors, until),
+                Err(_) => self.advance(&mut cursors, goal, piece),
             }
             self.cursors = cursors;
             progress.advance((self.count - before) as u64)?;
@@ -144,12 +144,14 @@ impl Runs {
         grow(&mut self.values, runs + 1)
     }
 
-    /// Free of branches that depend on the values, which no processor could predict.
+    /// Goes on `until` so many runs have begun, or for so many `steps`: with many moves, one run can
+    /// take minutes. Free of branches that depend on the values, which no processor could predict.
     #[inline(always)]
-    fn advance(&mut self, cursors: &mut [Cursor], until: usize) {
+    fn advance(&mut self, cursors: &mut [Cursor], until: usize, mut steps: usize) {
         let (starts, values) = (&mut self.starts[..=until], &mut self.values[..=until]);
         let (mut count, mut now, mut last) = (self.count, self.now, values[self.count - 1]);
-        while count < until {
+        while count < until && steps > 0 {
+            steps -= 1;
             let options = cursors.iter().map(|cursor| values[cursor.run]);
             let value = mex(options, &mut self.seen, self.top_value);
             (starts[count], values[count]) = (now, value);
@@ -170,9 +172,10 @@ impl Runs {
 
     /// As [`advance`](Self::advance). A run becomes an option at an interval's first cursor, and
     /// ceases to be one after its second.
-    fn advance_intervals(&mut self, cursors: &mut [Cursor], until: usize) {
+    fn advance_intervals(&mut self, cursors: &mut [Cursor], until: usize, mut steps: usize) {
         let Self { starts, values, count, now, spans: Some(spans), .. } = self else { return };
-        while *count < until {
+        while *count < until && steps > 0 {
+            steps -= 1;
             (starts[*count], values[*count]) = (*now, spans.mex());
             *count += usize::from(values[*count] != values[*count - 1]);
             starts[*count] = now.wrapping_add(LARGEST_MOVE);

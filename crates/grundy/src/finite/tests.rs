@@ -217,3 +217,24 @@ fn a_collision_of_fingerprints_proves_nothing() {
     // Each nomination that the heaps refute sets an anchor.
     assert!(colliding > honest, "{colliding} anchors against {honest}");
 }
+
+#[test]
+fn runs_can_be_stopped_within_one_run() {
+    struct Stop;
+    impl sprague_core::Progress for Stop {
+        fn advance(&self, _runs: u64) -> Result<(), sprague_core::Cancelled> {
+            Err(sprague_core::Cancelled)
+        }
+    }
+    // The cursors take 30,000 steps for each run of this set.
+    let moves: Vec<u64> = (30_000..60_000).collect();
+    let case = super::Case {
+        moves: &moves,
+        start: (&sprague_core::Convention::Normal).into(),
+        measure: sprague_core::Measure::Nim,
+    };
+    let mut runs = super::runs::Runs::default();
+    runs.start(&case).unwrap();
+    assert!(runs.extend_to(100, &Stop).is_err());
+    assert!(runs.heaps() < 40_000);
+}

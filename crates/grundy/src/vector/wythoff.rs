@@ -9,8 +9,8 @@ use sprague_core::{Answer, Measure, Periodicity, Progress, Refusal};
 
 use super::lines::{Line, MOST_HELD};
 
-/// The last row whose nim-values are followed.
-const LAST_ROW: u64 = 200;
+/// The last row whose nim-values are followed, in some seconds. The time grows like its fifth power.
+const LAST_ROW: u64 = 70;
 
 /// The losing position of Wythoff's game with this `index`, from 0, and the smaller heap first.
 ///

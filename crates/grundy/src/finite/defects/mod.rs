@@ -202,7 +202,7 @@ impl<'a> Defects<'a> {
         let allowed = steps_a_run.saturating_mul(last_lap.len() as u64 + 64).min(self.steps_left);
         let (moves, ring, top_value) = (self.moves(), &mut self.ring, self.case.top_value() as u32);
         // For each move, the first defect whose heaps a move later are still to be computed.
-        let (mut next, mut steps) = ([0; 3], 0);
+        let (mut next, mut steps, mut crowding) = ([0; 3], 0, 0);
         let (mut now, mut position, mut last_defect) =
             (end, 0, defects.back().map_or(end, |last| last.end));
         let followed = loop {
@@ -224,7 +224,7 @@ impl<'a> Defects<'a> {
                 |position: u64| if position >= shift { position - shift } else { position };
             (now, position) = (heaps.start, wrapped(position + (heaps.start - now) as u64));
             let mut options = [Rest::default(); 3];
-            while now < heaps.end && steps < allowed {
+            while now < heaps.end && steps + crowding < allowed {
                 for (option, s) in
                     options.iter_mut().zip(moves).filter(|(option, _)| option.length == 0)
                 {
@@ -243,6 +243,7 @@ impl<'a> Defects<'a> {
                     option.length -= length;
                 }
                 if value != old.value {
+                    crowding += ring.crowding(position);
                     ring.change(position, old, length, value);
                     last_defect = now + i128::from(length);
                     let is_unread = next.iter().all(|&place| place < defects.len());
@@ -257,12 +258,12 @@ impl<'a> Defects<'a> {
                     self.progress.advance(STEPS_BETWEEN_REPORTS)?;
                 }
             }
-            if steps == allowed {
+            if steps + crowding >= allowed {
                 break Followed::Paused;
             }
         };
         // Even a pause that came at once costs a step, so that a search always ends.
-        self.steps_left = self.steps_left.saturating_sub(steps.max(1));
+        self.steps_left = self.steps_left.saturating_sub(steps.max(1) + crowding);
         let largest = self.case.largest();
         Ok((
             followed,

@@ -8,6 +8,7 @@ use crate::SolveError;
 const VALUE_BITS: u32 = 3;
 /// About this many runs share a bucket.
 const RUNS_A_BUCKET: usize = 3;
+const RUNS_SHIFTED_A_STEP: usize = 64;
 
 /// The positions are cut into buckets of equal length. Each lists where its runs start.
 #[derive(Debug, Default)]
@@ -63,6 +64,13 @@ impl Ring {
         Rest { value: value_of(entries[after - 1]), length, entry: after - 1 }
     }
 
+    /// What a change at `position` costs beyond its own step. Moves with a near relation crowd
+    /// thousands of runs into one bucket, and those after the change must all be shifted.
+    #[inline]
+    pub(super) fn crowding(&self, position: u64) -> u64 {
+        (self.buckets[self.split(position).0].len() / RUNS_SHIFTED_A_STEP) as u64
+    }
+
     /// Gives another `value` to the first `length` positions of the `rest` at `position`.
     #[inline]
     pub(super) fn change(&mut self, position: u64, rest: Rest, length: u64, value: u32) {
@@ -103,4 +111,18 @@ impl Ring {
 
 fn value_of(entry: u64) -> u32 {
     entry as u32 & ((1 << VALUE_BITS) - 1)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_crowded_bucket_costs_more() {
+        let mut runs: Vec<_> = (0..6400).map(|run| (run % 2, 1)).collect();
+        runs.push((2, 1 << 40));
+        let mut ring = Ring::default();
+        ring.fill(&runs).unwrap();
+        assert_eq!([ring.crowding(0), ring.crowding(1 << 39)], [100, 0]);
+    }
 }
