@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
-# Computes the long results in data/ again: about four core hours. The run folders go
+# Computes the long results in data/ again: about five core hours. The run folders go
 # into the folder given, from which the same command resumes. Names after it choose some results.
 #
-#   scripts/data.sh runs [ward-4096 ward-sample longest-outcomes longest-nim]
+#   scripts/data.sh runs [ward-4096 ward-4300 ward-sample symmetric-five longest-outcomes longest-nim]
 set -euo pipefail
 runs=$(realpath -m "${1:?name a folder for the runs}")
 shift
@@ -14,7 +14,9 @@ fi
 
 declare -A questions=(
     [ward-4096]="--max 4096 --check ward --top 20"
-    [ward-sample]="--max 999999999999 --sample 100000 --rng 1 --check ward"
+    [ward-4300]="--largest 4097..4300 --check ward --top 20"
+    [symmetric-five]="--size 5 --symmetric --max 80 --outcome"
+    [ward-sample]="--max 999999999999 --sample 100000 --rng 1 --check ward --keep period=0"
     [longest-outcomes]="--size any --max 32 --outcome"
     [longest-nim]="--size any --max 28"
 )
@@ -29,5 +31,10 @@ for name; do
     sweep "${question[@]}"
     sweep "${question[@]}" --quiet >"data/$name.txt"
     cp "$runs/$name/summary.json" "data/$name.json"
-    [ "$name" = ward-sample ] || sweep "${question[@]}" --quiet --format csv >"data/$name.csv"
+    if [ "$name" = ward-sample ]; then
+        # No period is 0, so the rows that are kept are those of the undecided sets.
+        cp "$runs/$name/rows.csv" "data/$name-undecided.csv"
+    else
+        sweep "${question[@]}" --quiet --format csv >"data/$name.csv"
+    fi
 done

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Measures every figure of docs/performance.md, in about a quarter of an hour on an idle machine.
+# Measures the figures of docs/performance.md, in about an hour on an idle machine.
 # Each benchmark checks its answers. Needs GNU time for the peaks of memory.
 set -euo pipefail
 cd "$(dirname "$0")/.."
