@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::fmt::{self, Display};
 
 use dashu::integer::{IBig, UBig};
+use dashu::rational::RBig;
 
 /// One entry of a table. Numbers are aligned to the right, and text is escaped for each format.
 #[derive(Clone, Debug, PartialEq)]
@@ -19,6 +20,8 @@ pub enum Cell {
     Text(Cow<'static, str>),
     /// A formula such as `(n^2+n)/2`, which LaTeX sets as mathematics. Elsewhere it is text.
     Formula(String),
+    /// Moves with spaces between them, which LaTeX sets as `$\{1,4,10\}$`. Elsewhere they are text.
+    Set(String),
 }
 
 impl Cell {
@@ -32,8 +35,25 @@ impl Cell {
         Self::Text(text.to_string().into())
     }
 
+    /// A fraction as a decimal of about 16 digits. Any other cell stays as it is.
+    pub(crate) fn decimal(&self) -> Self {
+        let Self::Number(text) = self else { return self.clone() };
+        let Some((above, below)) = text.split_once('/') else { return self.clone() };
+        let Ok(fraction) = text.parse::<RBig>() else { return Self::Empty };
+        let power = above.len() as isize - below.len() as isize;
+        if power.abs() <= 6 {
+            return Self::number(fraction.to_f64().value());
+        }
+        // The fraction may lie beyond the range of a float.
+        let scale = RBig::from(UBig::from(10u8).pow(power.unsigned_abs()));
+        let scaled = if power < 0 { fraction * scale } else { fraction / scale };
+        let written = format!("{:e}", scaled.to_f64().value());
+        let (digits, rest) = written.split_once('e').unwrap_or_default();
+        Self::Number(format!("{digits}e{}", power + rest.parse().unwrap_or(0)))
+    }
+
     pub(crate) fn is_text(&self) -> bool {
-        matches!(self, Self::Text(_) | Self::Formula(_))
+        matches!(self, Self::Text(_) | Self::Formula(_) | Self::Set(_))
     }
 }
 
@@ -45,7 +65,7 @@ impl Display for Cell {
                 Ok(small) => f.write_str(itoa::Buffer::new().format(small)),
                 Err(_) => number.fmt(f),
             },
-            Self::Number(text) | Self::Formula(text) => f.write_str(text),
+            Self::Number(text) | Self::Formula(text) | Self::Set(text) => f.write_str(text),
             Self::Text(text) => f.write_str(text),
         }
     }

@@ -15,7 +15,7 @@
 mod cell;
 pub mod figure;
 mod json;
-mod latex;
+pub mod latex;
 mod table;
 mod words;
 

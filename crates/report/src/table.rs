@@ -3,9 +3,10 @@
 use std::fmt::Write as _;
 use std::io::{self, Write};
 
-use crate::{Cell, latex};
+use crate::Cell;
+use crate::latex::Tabular;
 
-/// Aligned text holds this many rows back to measure its columns; later rows only stream.
+/// Text and LaTeX hold this many rows back to measure their columns.
 const MEASURED_ROWS: usize = 10_000;
 
 /// The ways in which a table can be written.
@@ -16,18 +17,21 @@ pub enum TableFormat {
     Text,
     /// CSV. Text that a spreadsheet would run as a formula gets an apostrophe in front.
     Csv,
-    /// A `tabular` for the booktabs package.
+    /// A `tabular` for the booktabs package, or several where one would not fit a page.
     Latex,
 }
 
 /// Writes a [header](Self::header), then [rows](Self::row), in bounded memory.
 pub struct TableWriter<'a> {
     target: Target<'a>,
+    /// The columns that CSV repeats as decimals.
+    fractions: Vec<usize>,
 }
 
 enum Target<'a> {
     Csv { writer: Box<csv::Writer<&'a mut dyn Write>>, field: String },
     Aligned(Aligned<'a>),
+    Latex(Batches<'a>),
 }
 
 impl<'a> TableWriter<'a> {
@@ -38,14 +42,10 @@ impl<'a> TableWriter<'a> {
                 writer: Box::new(csv::Writer::from_writer(out)),
                 field: String::new(),
             },
-            TableFormat::Text | TableFormat::Latex => Target::Aligned(Aligned {
-                out,
-                latex: format == TableFormat::Latex,
-                held: Vec::new(),
-                columns: None,
-            }),
+            TableFormat::Text => Target::Aligned(Aligned { out, held: Vec::new(), columns: None }),
+            TableFormat::Latex => Target::Latex(Batches { out, held: Vec::new(), is_first: true }),
         };
-        Self { target }
+        Self { target, fractions: Vec::new() }
     }
 
     /// Names the columns. This comes once, before the rows.
@@ -53,12 +53,34 @@ impl<'a> TableWriter<'a> {
         self.row(&names.iter().map(|name| Cell::text(name.as_ref())).collect::<Vec<_>>())
     }
 
+    /// As [`header`](Self::header). A spreadsheet reads `1/2` as a date, so CSV repeats each column
+    /// whose name `is_fraction` after all others, as `NAME_decimal`.
+    pub fn header_with_fractions(
+        &mut self,
+        names: &[impl AsRef<str>],
+        is_fraction: impl Fn(&str) -> bool,
+    ) -> io::Result<()> {
+        let mut names: Vec<String> = names.iter().map(|name| name.as_ref().into()).collect();
+        let is_csv = matches!(self.target, Target::Csv { .. });
+        let fractions: Vec<_> =
+            (0..names.len()).filter(|&column| is_csv && is_fraction(&names[column])).collect();
+        for &column in &fractions {
+            names.push(format!("{}_decimal", names[column]));
+        }
+        self.header(&names)?;
+        self.fractions = fractions;
+        Ok(())
+    }
+
     /// Adds a row, with a cell for each column.
     pub fn row(&mut self, cells: &[Cell]) -> io::Result<()> {
         match &mut self.target {
             Target::Aligned(table) => table.row(cells),
+            Target::Latex(table) => table.row(cells),
             Target::Csv { writer, field } => {
-                for cell in cells {
+                let fractions = self.fractions.iter().filter_map(|&column| cells.get(column));
+                let decimals: Vec<_> = fractions.map(Cell::decimal).collect();
+                for cell in cells.iter().chain(&decimals) {
                     field.clear();
                     write!(field, "{cell}").map_err(io::Error::other)?;
                     if cell.is_text() && is_formula(field) {
@@ -75,7 +97,8 @@ impl<'a> TableWriter<'a> {
     pub fn finish(self) -> io::Result<()> {
         match self.target {
             Target::Csv { mut writer, .. } => writer.flush(),
-            Target::Aligned(table) => table.finish(),
+            Target::Aligned(mut table) => table.release(),
+            Target::Latex(mut table) => table.release(false),
         }
     }
 }
@@ -93,9 +116,36 @@ fn io_error(error: csv::Error) -> io::Error {
     }
 }
 
+/// LaTeX, laid out a batch of rows at a time.
+struct Batches<'a> {
+    out: &'a mut dyn Write,
+    /// The header, and the rows that are not yet written.
+    held: Vec<Vec<Cell>>,
+    is_first: bool,
+}
+
+impl Batches<'_> {
+    fn row(&mut self, cells: &[Cell]) -> io::Result<()> {
+        if self.held.len() > MEASURED_ROWS {
+            self.release(true)?;
+        }
+        self.held.push(cells.to_vec());
+        Ok(())
+    }
+
+    fn release(&mut self, more_follow: bool) -> io::Result<()> {
+        if let Some((header, rows)) = self.held.split_first() {
+            Tabular::new(header, rows).write(more_follow || !self.is_first, self.out)?;
+        }
+        self.held.truncate(1);
+        self.is_first = false;
+        Ok(())
+    }
+}
+
+/// Text in columns as wide as the first rows need.
 struct Aligned<'a> {
     out: &'a mut dyn Write,
-    latex: bool,
     /// The header and the first rows, until the columns are measured.
     held: Vec<Vec<Cell>>,
     columns: Option<Vec<Column>>,
@@ -104,12 +154,6 @@ struct Aligned<'a> {
 struct Column {
     width: usize,
     is_text: bool,
-}
-
-impl Column {
-    fn alignment(&self) -> char {
-        if self.is_text { 'l' } else { 'r' }
-    }
 }
 
 impl Aligned<'_> {
@@ -121,63 +165,27 @@ impl Aligned<'_> {
         if self.held.len() > MEASURED_ROWS { self.release() } else { Ok(()) }
     }
 
-    fn finish(mut self) -> io::Result<()> {
-        self.release()?;
-        if self.latex && self.columns.is_some() {
-            writeln!(self.out, "\\bottomrule\n\\end{{tabular}}")?;
-        }
-        Ok(())
-    }
-
     fn release(&mut self) -> io::Result<()> {
         let held = std::mem::take(&mut self.held);
-        let Some((header, rows)) = held.split_first() else {
-            return Ok(());
-        };
+        let Some(header) = held.first() else { return Ok(()) };
         let measure = |index: usize| {
             let cells = || held.iter().filter_map(move |row| row.get(index));
             Column {
-                width: cells().map(|cell| self.show(cell).chars().count()).max().unwrap_or(0),
+                width: cells().map(|cell| cell.to_string().chars().count()).max().unwrap_or(0),
                 is_text: cells().skip(1).any(Cell::is_text),
             }
         };
-        let columns: Vec<_> = (0..header.len()).map(measure).collect();
-        if self.latex {
-            let alignment: String = columns.iter().map(Column::alignment).collect();
-            writeln!(self.out, "\\begin{{tabular}}{{{alignment}}}\n\\toprule")?;
-        }
-        let heading = |(name, column): (&Cell, &Column)| {
-            if self.latex {
-                latex::heading(&name.to_string(), column.alignment())
-            } else {
-                self.show(name)
-            }
-        };
-        let headings = header.iter().zip(&columns).map(heading).collect();
-        self.columns = Some(columns);
-        self.padded(headings)?;
-        if self.latex {
-            writeln!(self.out, "\\midrule")?;
-        }
-        rows.iter().try_for_each(|row| self.line(row))
-    }
-
-    fn show(&self, cell: &Cell) -> String {
-        if self.latex { latex::cell(cell) } else { cell.to_string().replace(char::is_control, " ") }
+        self.columns = Some((0..header.len()).map(measure).collect());
+        held.iter().try_for_each(|row| self.line(row))
     }
 
     fn line(&mut self, cells: &[Cell]) -> io::Result<()> {
-        self.padded(cells.iter().map(|cell| self.show(cell)).collect())
-    }
-
-    fn padded(&mut self, texts: Vec<String>) -> io::Result<()> {
-        let padded = texts.into_iter().zip(self.columns.iter().flatten()).map(|(text, column)| {
+        let padded = cells.iter().zip(self.columns.iter().flatten()).map(|(cell, column)| {
+            let text = cell.to_string().replace(char::is_control, " ");
             let padding = " ".repeat(column.width.saturating_sub(text.chars().count()));
             if column.is_text { text + &padding } else { padding + &text }
         });
-        let (separator, end) = if self.latex { (" & ", " \\\\") } else { ("  ", "") };
-        let line = padded.collect::<Vec<_>>().join(separator);
-        writeln!(self.out, "{}{end}", line.trim_end())
+        writeln!(self.out, "{}", padded.collect::<Vec<_>>().join("  ").trim_end())
     }
 }
 
@@ -203,6 +211,42 @@ mod tests {
     #[test]
     fn csv_never_holds_a_formula() {
         assert_eq!(written(TableFormat::Csv), "label,sum_p\n\"'=a,b\",-5\n[50%],1/2\n");
+    }
+
+    #[test]
+    fn csv_repeats_fractions_as_decimals() {
+        let mut out = Vec::new();
+        let mut table = TableWriter::new(TableFormat::Csv, &mut out);
+        table.header_with_fractions(&["chance", "n"], |name| name == "chance").unwrap();
+        for chance in ["1/2".into(), "0.25".into(), format!("1/4{}", "0".repeat(400))] {
+            table.row(&[Cell::Number(chance), 7u64.into()]).unwrap();
+        }
+        table.finish().unwrap();
+        let csv = String::from_utf8(out).unwrap();
+        assert!(csv.starts_with("chance,n,chance_decimal\n1/2,7,0.5\n0.25,7,0.25\n"), "{csv}");
+        assert!(csv.ends_with(",7,2.5e-401\n"), "{csv}");
+    }
+
+    #[test]
+    fn latex_cuts_a_long_and_wide_table_and_loses_no_cell() {
+        let mut out = Vec::new();
+        let mut table = TableWriter::new(TableFormat::Latex, &mut out);
+        table.header(&["name"; 12]).unwrap();
+        let number = |row: u64, column: u64| 10_000_000 + 100 * row + column;
+        for row in 0..80 {
+            table
+                .row(&(0..12).map(|column| number(row, column).into()).collect::<Vec<_>>())
+                .unwrap();
+        }
+        table.finish().unwrap();
+        let latex = String::from_utf8(out).unwrap();
+        assert_eq!(latex.matches("\\begin{tabular}").count(), 3 * 2);
+        for (row, column) in (0..80).flat_map(|row| (0..12).map(move |column| (row, column))) {
+            assert_eq!(
+                latex.matches(&number(row, column).to_string()).count(),
+                if column == 0 { 2 } else { 1 }
+            );
+        }
     }
 
     #[test]

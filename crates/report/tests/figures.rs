@@ -3,7 +3,7 @@
 use resvg::usvg::{self, Node, Rect, Tree};
 use sprague_report::figure::{
     Axis, Band, Chart, Edge, Figure, FigureError, ImageFormat, Ink, Key, Mark, Mosaic, Network,
-    Series, Style, Vertex,
+    Series, Side, Style, Vertex,
 };
 
 const BLUE: [u8; 3] = [0, 114, 178];
@@ -28,6 +28,7 @@ impl Page {
     fn of(figure: &Figure, style: &Style) -> Self {
         let mut options = usvg::Options { dpi: 72.0, ..Default::default() };
         options.fontdb_mut().load_font_data(dejavu::sans::regular().to_vec());
+        options.fontdb_mut().load_font_data(dejavu::sans::oblique().to_vec());
         let tree = Tree::from_str(&svg(figure, style), &options).unwrap();
         let mut page = Self { size: tree.size(), texts: Vec::new(), rasters: Vec::new() };
         page.collect(tree.root());
@@ -136,7 +137,7 @@ fn no_text_is_clipped_or_overlaps_at_any_width() {
 #[test]
 fn text_keeps_its_size_and_the_page_has_the_width() {
     let figure = Figure::new("Title").with(chart([(0.0, 0.0)], Mark::Points, false));
-    let [narrow, wide] = ["3in", "432pt"].map(|width| Page::of(&figure, &style(width)));
+    let [narrow, wide] = ["3in", "433.62pt"].map(|width| Page::of(&figure, &style(width)));
     assert_eq!([narrow.size.width(), wide.size.width()].map(|width| width as u32), [216, 432]);
     // "Title" is 2.2 ems wide.
     assert!([narrow, wide].iter().all(|page| (18.0..20.0).contains(&page.find("Title").width())));
@@ -175,6 +176,38 @@ fn zeros_on_a_log_axis_are_counted_and_not_drawn() {
     assert_eq!(svg.matches("<circle").count(), 2);
     let empty = Figure::new("").with(chart([(1.0, 0.0)], Mark::Points, true));
     assert!(matches!(empty.render(ImageFormat::Svg, &Style::default()), Err(FigureError::Data(_))));
+}
+
+#[test]
+fn whole_zeros_get_a_strip_beside_a_log_axis() {
+    let points = Series::new(Mark::Points, vec![(1.0, 0.0), (2.0, 0.0), (3.0, 1.0), (4.0, 100.0)]);
+    let chart = Chart::new(Axis::whole("n"), Axis::whole("q").logarithmic(true)).with(points);
+    let figure = Figure::new("").with(chart);
+    assert_eq!(svg(&figure, &Style::default()).matches("<circle").count(), 4);
+    let page = Page::of(&figure, &Style::default());
+    assert!(page.find("0").top() > page.find("1").bottom() && !page.words().contains("left out"));
+}
+
+#[test]
+fn a_range_cuts_the_data_and_the_notes_can_leave_the_figure() {
+    let mut figure =
+        Figure::new("").with(chart((0..10).map(|n| (n.into(), 1.0)), Mark::Points, false));
+    figure.restrict(Side::X, 2.5..=f64::INFINITY).unwrap();
+    let mut style = Style::default();
+    assert!(svg(&figure, &style).contains("3 points lie beyond the axes."));
+    style.without_notes = true;
+    let rendering = figure.render_with_notes(ImageFormat::Svg, &style).unwrap();
+    assert_eq!(rendering.notes, ["3 points lie beyond the axes."]);
+    let svg = String::from_utf8(rendering.image).unwrap();
+    assert!(!svg.contains("beyond") && svg.matches("<circle").count() == 7 + 1);
+
+    let band = Band::new(20, vec![0.0, 0.0, 0.0, 0.0, 0.0, 1.0]);
+    let mut figure = Figure::new("").with(Mosaic::new(3, two_classes()).across("x", 10).with(band));
+    figure.restrict(Side::X, 12.0..=99.0).and(figure.restrict(Side::Y, 21.0..=21.0)).unwrap();
+    let page = Page::of(&figure, &style);
+    assert!(page.rasters[0].1.concat().iter().all(|&pixel| pixel == ORANGE));
+    assert_eq!(page.words(), "orange 21 12 x");
+    assert!(figure.restrict(Side::X, 0.0..=5.0).is_err());
 }
 
 #[test]

@@ -1,32 +1,35 @@
 //! The ticks and names along the sides of a panel.
 
-use super::canvas::{Align, Area, Canvas, LABEL_SIZE, MARGIN, SMALL_SIZE};
-use super::font::{self, LEADING};
-use super::ink::BLACK;
-use super::scale::{Span, Tick};
+use plotters::prelude::{BindKeyPoints, ChartBuilder, LabelAreaPosition};
 
-const TICK: f64 = 3.0;
-/// Between a tick and its label.
-const PAD: f64 = 2.0;
+use super::canvas::{Align, Area, Canvas, HAIRLINE, LABEL_SIZE, MARGIN, SMALL_SIZE};
+use super::font::{self, CAP_HEIGHT, LEADING};
+use super::ink::BLACK;
+use super::pen::{self, stroked, units};
+use super::scale::{Span, Tick};
+use super::words::Words;
+use super::{FigureError, Side};
+
+const TICK: f64 = 2.5;
+/// Between a tick and its label, for which plotters leaves the length of the tick.
+const PAD: f64 = TICK;
+/// The places along an axis that a tick can have.
+const PLACES: i32 = 1 << 24;
 
 fn widest(ticks: &[Tick]) -> f64 {
     ticks.iter().map(|tick| font::width(&tick.label, SMALL_SIZE)).fold(0.0, f64::max)
 }
 
-fn length(tick: &Tick) -> f64 {
-    if tick.label.is_empty() { TICK / 2.0 } else { TICK }
-}
-
 /// The name of a vertical axis: upright beside it, or above it if the axis is too short.
 pub(super) struct SideName<'a> {
-    name: &'a str,
-    upright: Vec<String>,
+    name: &'a Words,
+    upright: Vec<Words>,
 }
 
 impl<'a> SideName<'a> {
-    pub(super) fn new(name: &'a str, height: f64) -> Self {
-        let mut upright = font::wrap(name, LABEL_SIZE, height);
-        if upright.len() > 2 || upright.join(" ") != name {
+    pub(super) fn new(name: &'a Words, height: f64) -> Self {
+        let mut upright = name.wrap(LABEL_SIZE, height);
+        if upright.len() > 2 || name.has_word_wider(LABEL_SIZE, height) {
             upright.clear();
         }
         Self { name, upright }
@@ -43,7 +46,7 @@ impl<'a> SideName<'a> {
 
     /// The indent that the longest name would take.
     pub(super) fn widest_indent(ticks: &[Tick]) -> f64 {
-        Self { name: "", upright: vec![String::new(); 2] }.indent(ticks)
+        SideName { name: &Words::default(), upright: vec![Words::default(); 2] }.indent(ticks)
     }
 
     /// Draws the name for an axis of this height that starts at the bottom of the canvas.
@@ -55,19 +58,62 @@ impl<'a> SideName<'a> {
         canvas.bottom += SMALL_SIZE / 2.0;
         for (index, line) in self.upright.iter().enumerate() {
             let x = left + (index as f64 + 0.4) * LABEL_SIZE * LEADING;
-            canvas.text(line, (x, canvas.bottom + height / 2.0), LABEL_SIZE, Align::Upright);
+            canvas.text(
+                line.clone(),
+                (x, canvas.bottom + height / 2.0),
+                LABEL_SIZE,
+                Align::Upright,
+            );
         }
     }
 }
 
-pub(super) fn draw_left(canvas: &mut Canvas, area: Area, ticks: &[Tick]) {
-    for tick in ticks {
-        let (x, y) = area.at(0.0, tick.at);
-        canvas.hairline((x - length(tick), y), (x, y), BLACK);
-        if !tick.label.is_empty() {
-            canvas.text(&tick.label, (x - TICK - PAD, y), SMALL_SIZE, Align::Right);
+/// Has the mesh of plotters draw the ticks and their labels along one side of `area`.
+pub(super) fn draw_ticks(
+    canvas: &mut Canvas,
+    area: Area,
+    side: Side,
+    ticks: &[Tick],
+) -> Result<(), FigureError> {
+    let (position, with_ticks) = match side {
+        Side::X => (LabelAreaPosition::Bottom, Area { height: area.height + TICK, ..area }),
+        Side::Y => (
+            LabelAreaPosition::Left,
+            Area { left: area.left - TICK, width: area.width + TICK, ..area },
+        ),
+    };
+    let place = |tick: &Tick| (tick.at.clamp(0.0, 1.0) * f64::from(PLACES)).round() as i32;
+    for (is_minor, length) in [(false, TICK), (true, TICK / 2.0)] {
+        let chosen = || ticks.iter().filter(|tick| tick.label.is_empty() == is_minor);
+        let range = || (0..PLACES).with_key_points(chosen().map(place).collect());
+        let label = |at: &i32| {
+            chosen()
+                .find(|tick| place(tick) == *at)
+                .map_or_else(String::new, |tick| tick.label.clone())
+        };
+        let pen = pen::record(with_ticks, |page| {
+            ChartBuilder::on(page)
+                .set_label_area_size(position, units(TICK))
+                .build_cartesian_2d(range(), range())?
+                .configure_mesh()
+                .disable_mesh()
+                .axis_style(stroked(BLACK, HAIRLINE))
+                .set_all_tick_mark_size(units(length))
+                .x_label_formatter(&label)
+                .y_label_formatter(&label)
+                .draw()
+        })?;
+        canvas.shapes.extend(pen.shapes);
+        for (label, (x, y), is_centred) in pen.labels.into_iter().filter(|_| !is_minor) {
+            let half = font::width(&label, SMALL_SIZE) / 2.0;
+            let on_page = x.min(canvas.width - 1.0 - half).max(1.0 + half);
+            let below = (on_page, y + SMALL_SIZE * CAP_HEIGHT / 2.0);
+            let (at, align) =
+                if is_centred { (below, Align::Centre) } else { ((x, y), Align::Right) };
+            canvas.text(Words::plain(&label), at, SMALL_SIZE, align);
         }
     }
+    Ok(())
 }
 
 /// The longest horizontal axis from `left` whose last label stays on the page.
@@ -80,17 +126,14 @@ pub(super) fn longest_across(canvas: &Canvas, left: f64, ticks: impl Fn(Span) ->
 }
 
 /// Draws the ticks and the name below `area`, and moves the bottom of the canvas past them.
-pub(super) fn draw_below(canvas: &mut Canvas, area: Area, ticks: &[Tick], name: &str) {
-    for tick in ticks {
-        let (x, y) = area.at(tick.at, 0.0);
-        canvas.hairline((x, y), (x, y + length(tick)), BLACK);
-        if !tick.label.is_empty() {
-            let half = font::width(&tick.label, SMALL_SIZE) / 2.0;
-            let x = x.min(canvas.width - 1.0 - half).max(1.0 + half);
-            let y = y + TICK + PAD + SMALL_SIZE / 2.0;
-            canvas.text(&tick.label, (x, y), SMALL_SIZE, Align::Centre);
-        }
-    }
-    canvas.bottom = area.bottom() + TICK + PAD + SMALL_SIZE * LEADING + PAD;
+pub(super) fn draw_below(
+    canvas: &mut Canvas,
+    area: Area,
+    ticks: &[Tick],
+    name: &Words,
+) -> Result<(), FigureError> {
+    draw_ticks(canvas, area, Side::X, ticks)?;
+    canvas.bottom = area.bottom() + TICK + PAD + SMALL_SIZE * LEADING + 1.0;
     canvas.paragraph(name, area.at(0.5, 0.0).0, LABEL_SIZE, Align::Centre);
+    Ok(())
 }

@@ -1,8 +1,10 @@
 //! A page that grows downwards, and the shapes on it. Lengths are in points, and y runs down.
 
-use super::font::{self, CAP_HEIGHT, LEADING};
-use super::ink::{BLACK, Palette, Rgb};
+use super::font::{CAP_HEIGHT, LEADING};
+use super::ink::{BLACK, Palette, Rgb, legible_on};
+use super::pen::UNITS_PER_POINT;
 use super::raster::Raster;
+use super::words::Words;
 use super::{FigureError, Style};
 
 /// The white space around the figure.
@@ -68,7 +70,7 @@ pub(super) enum Align {
 
 #[derive(Clone, Debug)]
 pub(super) struct Text {
-    pub(super) words: String,
+    pub(super) words: Words,
     /// Where the text is aligned, at half the height of its capitals.
     pub(super) at: Point,
     pub(super) size: f64,
@@ -95,9 +97,10 @@ pub(super) struct Canvas {
 impl Canvas {
     pub(super) fn new(style: &Style, raster_side: usize) -> Self {
         Self {
-            width: style.width.points(),
+            // Rounding up would make the figure too wide for its column.
+            width: (style.width.points() * UNITS_PER_POINT + 1e-6).floor() / UNITS_PER_POINT,
             bottom: MARGIN,
-            palette: Palette { greyscale: style.greyscale },
+            palette: Palette { greyscale: style.greyscale, lightest: 0.0 },
             raster_side,
             rasters: Vec::new(),
             shapes: Vec::new(),
@@ -111,44 +114,42 @@ impl Canvas {
         self.width - 2.0 * MARGIN
     }
 
-    pub(super) fn text(&mut self, words: &str, at: Point, size: f64, align: Align) {
-        self.coloured_text(words, at, size, align, BLACK);
+    pub(super) fn text(&mut self, words: Words, at: Point, size: f64, align: Align) {
+        self.texts.push(Text { words, at, size, align, colour: BLACK });
     }
 
-    pub(super) fn coloured_text(
-        &mut self,
-        words: &str,
-        at: Point,
-        size: f64,
-        align: Align,
-        colour: Rgb,
-    ) {
-        self.texts.push(Text { words: font::printable(words), at, size, align, colour });
+    /// Writes a label from the data on a `background`.
+    pub(super) fn inscribe(&mut self, label: &str, at: Point, size: f64, background: Rgb) {
+        let (words, colour) = (Words::plain(label), legible_on(background));
+        self.texts.push(Text { words, at, size, align: Align::Centre, colour });
     }
 
     /// Adds lines of text at the bottom, each as near to being aligned at `x` as the page allows.
-    pub(super) fn paragraph(&mut self, words: &str, x: f64, size: f64, align: Align) {
-        for line in font::wrap(words, size, self.room()) {
-            let width = font::width(&line, size);
+    pub(super) fn paragraph(&mut self, words: &Words, x: f64, size: f64, align: Align) {
+        for line in words.wrap(size, self.room()) {
+            let width = line.width(size);
             let before = if align == Align::Centre { width / 2.0 } else { 0.0 };
             let left = (x - before).min(self.width - MARGIN - width).max(MARGIN);
-            self.text(&line, (left + before, self.bottom + size * CAP_HEIGHT * 0.8), size, align);
+            self.text(line, (left + before, self.bottom + size * CAP_HEIGHT * 0.8), size, align);
             self.bottom += size * LEADING;
         }
     }
 
-    pub(super) fn heading(&mut self, title: &str) {
-        if !title.trim().is_empty() {
+    pub(super) fn heading(&mut self, title: &Words) {
+        if !title.is_blank() {
             self.paragraph(title, self.width / 2.0, TITLE_SIZE, Align::Centre);
             self.bottom += MARGIN;
         }
     }
 
-    pub(super) fn footnotes(&mut self) {
-        let notes = std::mem::take(&mut self.notes);
-        for (index, note) in notes.iter().enumerate() {
-            if !notes[..index].contains(note) {
-                self.paragraph(note, MARGIN, SMALL_SIZE, Align::Left);
+    /// Drops repeated notes, and sets the others if they are to be `shown`.
+    pub(super) fn footnotes(&mut self, shown: bool) {
+        for note in std::mem::take(&mut self.notes) {
+            if !self.notes.contains(&note) {
+                if shown {
+                    self.paragraph(&Words::with_variables(&note), MARGIN, SMALL_SIZE, Align::Left);
+                }
+                self.notes.push(note);
             }
         }
         self.bottom += MARGIN / 2.0;

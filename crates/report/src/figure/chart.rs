@@ -1,24 +1,30 @@
 //! Series of points on two axes.
 
+use std::ops::RangeInclusive;
+
 use super::axes::{self, SideName};
 use super::canvas::{Area, Canvas, MARGIN, MOST_SHAPES, Point, Shape};
-use super::ink::{Ink, Rgb};
+use super::ink::{Ink, Palette};
 use super::legend::{self, Entry, Symbol};
 use super::marks::{self, Marker};
+use super::plane::Plane;
 use super::scale::{Scale, Span};
-use super::{FigureError, error};
+use super::words::Words;
+use super::{FigureError, Mark, Series, Side, error};
 use crate::counted;
 
 /// The white space between the data and the frame, as a share of the axis.
 const PADDING: f64 = 0.04;
 const LINE_WIDTH: f64 = 1.0;
 /// Beyond these sizes, differences and ticks would leave the range of `f64`.
-const SIZES: std::ops::RangeInclusive<f64> = 1e-280..=1e280;
+const SIZES: RangeInclusive<f64> = 1e-280..=1e280;
+/// A bin with a single point must show, so a density leaves out this share of the lightest colours.
+const TOO_LIGHT: f64 = 0.3;
 
 /// One axis of a [`Chart`]. Its range follows from the data.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Axis {
-    name: String,
+    name: Words,
     whole: bool,
     logarithmic: bool,
 }
@@ -26,7 +32,7 @@ pub struct Axis {
 impl Axis {
     /// An axis of whole numbers, whose ticks are whole too.
     pub fn whole(name: impl Into<String>) -> Self {
-        Self { name: name.into(), whole: true, logarithmic: false }
+        Self { name: Words::with_variables(&name.into()), whole: true, logarithmic: false }
     }
 
     /// An axis of real numbers.
@@ -34,96 +40,20 @@ impl Axis {
         Self { whole: false, ..Self::whole(name) }
     }
 
-    /// Makes the axis logarithmic, or not. The figure says how many points that leaves out.
+    /// Makes the axis logarithmic, or not. Markers at a whole 0 then get a strip of their own, and
+    /// the figure says how many other points are left out.
     #[must_use]
     pub fn logarithmic(self, logarithmic: bool) -> Self {
         Self { logarithmic, ..self }
-    }
-
-    fn shows(&self, value: f64) -> bool {
-        value > 0.0 || !self.logarithmic
-    }
-}
-
-/// How the points of a [`Series`] are drawn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Mark {
-    /// A marker at each point.
-    Points,
-    /// Markers, or from 6001 points on the number of points in each small bin, with a colour bar.
-    Cloud,
-    /// A line through the points, in their order.
-    Line,
-    /// A dashed line, for a fit or a limit.
-    Dashes,
-    /// A dashed line from the bottom to the top through each point, for a mean.
-    Rule,
-    /// A bar for each two points in turn, which are its upper corners.
-    Bars,
-    /// Filled polygons, as [`Series::polygons`] makes them.
-    Polygons,
-}
-
-/// Points that belong together.
-#[derive(Clone, Debug)]
-pub struct Series {
-    mark: Mark,
-    points: Vec<(f64, f64)>,
-    /// How many of the points each polygon takes.
-    corners: Vec<usize>,
-    label: String,
-    ink: Ink,
-}
-
-impl Series {
-    /// A blue series that is not in the legend.
-    pub fn new(mark: Mark, points: Vec<(f64, f64)>) -> Self {
-        Self { mark, points, corners: Vec::new(), label: String::new(), ink: Ink::Blue }
-    }
-
-    /// Bars, each given as `(left, right, height)`.
-    pub fn bars(bars: impl IntoIterator<Item = (f64, f64, f64)>) -> Self {
-        let corners = |(left, right, height)| [(left, height), (right, height)];
-        Self::new(Mark::Bars, bars.into_iter().flat_map(corners).collect())
-    }
-
-    /// Filled polygons, each given by its corners in turn.
-    pub fn polygons(polygons: impl IntoIterator<Item = Vec<(f64, f64)>>) -> Self {
-        let mut series = Self::new(Mark::Polygons, Vec::new());
-        for corners in polygons {
-            series.corners.push(corners.len());
-            series.points.extend(corners);
-        }
-        series
-    }
-
-    /// Names the series in the legend.
-    #[must_use]
-    pub fn labelled(self, label: impl Into<String>) -> Self {
-        Self { label: label.into(), ..self }
-    }
-
-    /// Gives the series another colour.
-    #[must_use]
-    pub fn in_ink(self, ink: Ink) -> Self {
-        Self { ink, ..self }
-    }
-
-    fn is_density(&self) -> bool {
-        self.mark == Mark::Cloud && self.points.len() > MOST_SHAPES
-    }
-
-    fn is_line(&self) -> bool {
-        matches!(self.mark, Mark::Line | Mark::Dashes | Mark::Rule)
     }
 }
 
 /// Series on two axes. Later series lie over earlier ones.
 #[derive(Clone, Debug)]
 pub struct Chart {
-    x: Axis,
-    y: Axis,
+    axes: [Axis; 2],
+    /// The numbers that each axis is restricted to. An infinite end follows the data.
+    ranges: [RangeInclusive<f64>; 2],
     series: Vec<Series>,
 }
 
@@ -140,12 +70,13 @@ impl Shared {
         let height = (canvas.width * if charts.len() > 1 { 0.38 } else { 0.56 }).max(90.0);
         let (mut left, mut scales) = (MARGIN, Vec::new());
         for chart in charts {
-            let (x, y) = chart.scales()?;
+            let [x, y] = chart.scales()?;
             let ticks = y.ticks(Span::Up(height));
             scales.push(x);
-            left = left.max(SideName::new(&chart.y.name, height).indent(&ticks));
+            left = left.max(SideName::new(&chart.axes[1].name, height).indent(&ticks));
         }
-        let alike = charts.windows(2).all(|pair| pair[0].x == pair[1].x);
+        let alike = charts.windows(2).all(|pair| pair[0].axes[0] == pair[1].axes[0])
+            && scales.iter().all(|scale| scale.strip.is_none());
         Ok(Self { left, height, x: scales.into_iter().reduce(Scale::joined).filter(|_| alike) })
     }
 }
@@ -153,7 +84,8 @@ impl Shared {
 impl Chart {
     /// A chart without series.
     pub fn new(x: Axis, y: Axis) -> Self {
-        Self { x, y, series: Vec::new() }
+        let whole_line = f64::NEG_INFINITY..=f64::INFINITY;
+        Self { axes: [x, y], ranges: [whole_line.clone(), whole_line], series: Vec::new() }
     }
 
     /// Adds a series.
@@ -163,117 +95,192 @@ impl Chart {
         self
     }
 
-    /// The points that the axes must hold.
-    fn data(&self) -> impl Iterator<Item = &Point> {
-        self.series.iter().filter(|series| series.mark != Mark::Rule).flat_map(|s| &s.points)
+    pub(super) fn label(&mut self, side: Side, name: Words) {
+        self.axes[side as usize].name = name;
+    }
+
+    pub(super) fn restrict(
+        &mut self,
+        side: Side,
+        range: RangeInclusive<f64>,
+    ) -> Result<(), FigureError> {
+        let mut ends = [*range.start(), *range.end()].into_iter().filter(|end| end.is_finite());
+        if self.axes[side as usize].logarithmic && ends.clone().any(|end| end <= 0.0) {
+            return Err(FigureError::Data("the range of a log axis must lie above 0".into()));
+        }
+        ends.try_for_each(check_size)?;
+        self.ranges[side as usize] = range;
+        Ok(())
+    }
+
+    /// The series that the axes must hold.
+    fn data(&self) -> impl Iterator<Item = &Series> {
+        self.series.iter().filter(|series| series.mark != Mark::Rule)
+    }
+
+    /// Whether an axis has a place for `value`, if only beyond its range.
+    fn has_place(&self, side: usize, series: &Series, value: f64) -> bool {
+        let axis = &self.axes[side];
+        value > 0.0 || !axis.logarithmic || (value == 0.0 && axis.whole && series.has_markers())
+    }
+
+    fn placed<'a>(&'a self, series: &'a Series) -> impl Iterator<Item = Point> + 'a {
+        let points = series.points.iter().copied();
+        points.filter(|&(x, y)| self.has_place(0, series, x) && self.has_place(1, series, y))
     }
 
     fn shown<'a>(&'a self, series: &'a Series) -> impl Iterator<Item = Point> + 'a {
-        series.points.iter().copied().filter(|&(x, y)| self.x.shows(x) && self.y.shows(y))
+        self.placed(series)
+            .filter(|(x, y)| self.ranges[0].contains(x) && self.ranges[1].contains(y))
     }
 
-    fn scales(&self) -> Result<(Scale, Scale), FigureError> {
-        let (mut least, mut most) = ((f64::MAX, f64::MAX), (f64::MIN, f64::MIN));
-        for &(x, y) in self.data() {
-            if let Some(odd) = [x, y].iter().find(|v| **v != 0.0 && !SIZES.contains(&v.abs())) {
-                let cause = format!("{odd:e} cannot be drawn: sizes go from 1e-280 to 1e280");
-                return Err(FigureError::Data(cause));
+    fn scales(&self) -> Result<[Scale; 2], FigureError> {
+        let mut all = self.data().flat_map(|series| &series.points);
+        all.try_for_each(|&(x, y)| check_size(x).and_then(|()| check_size(y)))?;
+        Ok([self.scale(0)?, self.scale(1)?])
+    }
+
+    fn scale(&self, side: usize) -> Result<Scale, FigureError> {
+        let (Axis { whole, logarithmic, .. }, range) = (&self.axes[side], &self.ranges[side]);
+        let (mut least, mut most, mut has_zero) = (f64::MAX, f64::MIN, false);
+        // A line, a bar or a polygon may show although none of its points does.
+        for series in self.data() {
+            let shown = |&(x, y): &Point| {
+                let (across, up) = (self.ranges[0].contains(&x), self.ranges[1].contains(&y));
+                if series.has_markers() { across && up } else { across || side == 0 }
+            };
+            for value in self.placed(series).filter(shown).map(|point| [point.0, point.1][side]) {
+                if *logarithmic && value == 0.0 {
+                    has_zero = true;
+                } else {
+                    (least, most) = (least.min(value), most.max(value));
+                }
             }
-            if self.x.shows(x) && self.y.shows(y) {
-                (least, most) = ((least.0.min(x), least.1.min(y)), (most.0.max(x), most.1.max(y)));
+        }
+        let (mut below, mut above) = (PADDING, PADDING);
+        if side == 1 && least <= most && self.series.iter().any(|series| series.mark == Mark::Bars)
+        {
+            (least, below) = (if *logarithmic { least / 2.0 } else { 0.0 }, 0.0);
+        }
+        if range.start().is_finite() {
+            (least, below) = (*range.start(), 0.0);
+        }
+        if range.end().is_finite() {
+            (most, above) = (*range.end(), 0.0);
+        }
+        if least > most {
+            if self.ranges.iter().any(|range| range.start().is_finite() || range.end().is_finite())
+            {
+                return Err(error::nothing_in_range());
             }
+            return Err(error::nothing_to_draw(
+                self.data().any(|series| !series.points.is_empty()),
+            ));
         }
-        if least.0 > most.0 {
-            return Err(error::nothing_to_draw(self.data().next().is_some()));
-        }
-        let mut below = PADDING;
-        if self.series.iter().any(|series| series.mark == Mark::Bars) {
-            (least.1, below) = (if self.y.logarithmic { least.1 / 2.0 } else { 0.0 }, 0.0);
-        }
-        Ok((
-            Scale::new(least.0, most.0, self.x.logarithmic, self.x.whole).padded(PADDING, PADDING),
-            Scale::new(least.1, most.1, self.y.logarithmic, self.y.whole).padded(below, PADDING),
-        ))
+        Ok(Scale::new(least, most, *logarithmic, *whole).padded(below, above).with_strip(has_zero))
     }
 
     pub(super) fn draw(&self, canvas: &mut Canvas, shared: &Shared) -> Result<(), FigureError> {
-        let (x, y) = self.scales()?;
+        let [x, y] = self.scales()?;
         let (left, height, x) = (shared.left, shared.height, shared.x.unwrap_or(x));
         let width = axes::longest_across(canvas, left, |span| x.ticks(span));
         if width < 40.0 {
             return Err(FigureError::TooNarrow);
         }
-        legend::draw(canvas, &self.entries(canvas));
-        SideName::new(&self.y.name, height).draw(canvas, MARGIN, height);
+        legend::draw(canvas, &self.entries(canvas))?;
+        SideName::new(&self.axes[1].name, height).draw(canvas, MARGIN, height);
         let area = Area { left, top: canvas.bottom, width, height };
+        let plane = Plane { area, across: x.ends, up: y.ends };
+        let coordinates = |point: Point| (x.coordinate(point.0), y.coordinate(point.1));
 
-        let mut densities = Vec::new();
-        let (mut filled, mut lines) = (Vec::new(), Vec::new());
+        let (mut density, palette) = (None, Palette { lightest: TOO_LIGHT, ..canvas.palette });
+        let (mut filled, mut dashes) = (Vec::new(), Vec::new());
         for (index, series) in self.series.iter().enumerate() {
-            let points =
-                self.shown(series).map(|point| area.at(x.share(point.0), y.share(point.1)));
-            let colour = canvas.palette.colour(series.ink);
-            if series.is_density() && densities.is_empty() {
-                let (raster, scale) =
-                    marks::density(points, area, canvas.palette, canvas.raster_side);
+            if series.is_density() && density.is_none() {
+                let points = self.shown(series).map(|point| plane.place(coordinates(point)));
+                let (raster, scale) = marks::density(points, area, palette, canvas.raster_side);
                 canvas.rasters.push((area, raster));
-                densities.push(scale);
-            } else if series.mark == Mark::Rule {
-                let rules = series.points.iter().map(|point| x.share(point.0));
-                for share in rules.filter(|share| (0.0..=1.0).contains(share)) {
-                    let ends = vec![area.at(share, 0.0), area.at(share, 1.0)];
-                    lines.extend(marks::line(ends, LINE_WIDTH, true, colour));
-                }
-            } else if series.is_line() {
-                let dashed = series.mark == Mark::Dashes;
-                // Dashes lie over the data that they describe, and a line under its markers.
-                let layer = if dashed { &mut lines } else { &mut filled };
-                layer.extend(marks::line(marks::simplified(points), LINE_WIDTH, dashed, colour));
-            } else if series.mark == Mark::Polygons {
-                let mut points = points;
-                filled.extend(series.corners.iter().map(|&count| Shape::Polygon {
-                    corners: points.by_ref().take(count).collect(),
-                    colour,
-                }));
-            } else if series.mark == Mark::Bars {
-                let place = |point: Point| area.at(x.share(point.0), y.share(point.1));
-                filled.extend(self.bars(series, place, area.bottom(), colour));
-            } else {
-                let radius = (9.0 / (series.points.len() as f64).powf(0.3)).clamp(0.7, 2.2);
-                let marker = self.marker(index);
-                let points = marks::distinct(points).into_iter();
-                filled.extend(points.map(|point| marker.at(point, radius, colour)));
+                density = Some(scale);
+                continue;
             }
+            // Dashes lie over the data that they describe.
+            let is_dashed = matches!(series.mark, Mark::Dashes | Mark::Rule);
+            let layer = if is_dashed { &mut dashes } else { &mut filled };
+            layer.extend(self.shapes(index, plane, &coordinates, canvas.palette)?);
         }
-        if !densities.is_empty() && filled.len() > MOST_SHAPES {
+        if density.is_some() && filled.len() > MOST_SHAPES {
             return Err(FigureError::TooLarge("a chart has room for one dense series".into()));
         }
         canvas.data(area, filled)?;
-        canvas.shapes.extend(lines);
-        canvas.frame(area);
-        axes::draw_left(canvas, area, &y.ticks(Span::Up(height)));
-        axes::draw_below(canvas, area, &x.ticks(Span::Across(width)), &self.x.name);
-        for scale in densities {
-            legend::draw_colour_bar(canvas, &scale, "points in a bin");
+        canvas.shapes.extend(dashes);
+        let across = x.strip.map(|end| [(end, y.ends.0), (end, y.ends.1)]);
+        for [from, to] in
+            across.into_iter().chain(y.strip.map(|end| [(x.ends.0, end), (x.ends.1, end)]))
+        {
+            canvas.hairline(plane.place(from), plane.place(to), canvas.palette.colour(Ink::Grey));
         }
-        canvas.notes.extend(self.left_out());
+        canvas.frame(area);
+        axes::draw_ticks(canvas, area, Side::Y, &y.ticks(Span::Up(height)))?;
+        axes::draw_below(canvas, area, &x.ticks(Span::Across(width)), &self.axes[0].name)?;
+        if let Some(scale) = density {
+            legend::draw_colour_bar(canvas, palette, &scale, "points in a bin")?;
+        }
+        canvas.notes.extend(self.left_out().into_iter().chain(self.out_of_range()));
         Ok(())
     }
 
-    fn bars(
+    fn shapes(
         &self,
-        series: &Series,
-        place: impl Fn(Point) -> Point,
-        floor: f64,
-        colour: Rgb,
-    ) -> Vec<Shape> {
-        let bars = series.points.chunks_exact(2);
-        let shown = bars.filter(|bar| bar[0].1 > 0.0 && self.x.shows(bar[0].0));
-        marks::bars(shown.map(|bar| (place(bar[0]), place(bar[1]))), floor, colour)
+        index: usize,
+        plane: Plane,
+        coordinates: &impl Fn(Point) -> Point,
+        palette: Palette,
+    ) -> Result<Vec<Shape>, FigureError> {
+        let series = &self.series[index];
+        let (mut points, colour) =
+            (self.placed(series).map(coordinates), palette.colour(series.ink));
+        match series.mark {
+            Mark::Points | Mark::Cloud => {
+                let count: usize =
+                    self.data().filter(|s| s.has_markers()).map(|s| s.points.len()).sum();
+                let marker = (self.marker(index), (9.0 / (count as f64).powf(0.3)).clamp(0.7, 2.2));
+                plane.markers(self.shown(series).map(coordinates), marker, colour)
+            }
+            Mark::Line | Mark::Dashes => {
+                plane.line(points.collect(), LINE_WIDTH, series.mark == Mark::Dashes, colour)
+            }
+            Mark::Rule => {
+                let places = series.points.iter().map(|&point| coordinates(point).0);
+                let rule = |x| {
+                    plane.line(vec![(x, plane.up.0), (x, plane.up.1)], LINE_WIDTH, true, colour)
+                };
+                Ok(places
+                    .filter(|x| x.is_finite())
+                    .map(rule)
+                    .collect::<Result<Vec<_>, _>>()?
+                    .concat())
+            }
+            Mark::Polygons => {
+                let polygon = |&count: &usize| points.by_ref().take(count).collect();
+                plane.polygons(series.corners.iter().map(polygon), colour)
+            }
+            Mark::Bars => {
+                let [across, up] = &self.ranges;
+                let shown = series.points.chunks_exact(2).filter(|bar| {
+                    let in_range = bar[1].0 > *across.start() && bar[0].0 < *across.end();
+                    in_range
+                        && bar[0].1 > up.start().max(0.0)
+                        && self.has_place(0, series, bar[0].0)
+                });
+                let on_page = |corner: Point| plane.place(coordinates(corner));
+                let corners = shown.map(|bar| (on_page(bar[0]), on_page(bar[1])));
+                Ok(marks::bars(corners, plane.area.bottom(), colour))
+            }
+        }
     }
 
     fn marker(&self, index: usize) -> Marker {
-        Marker::nth(self.series[..index].iter().filter(|series| !series.is_line()).count())
+        Marker(self.series[..index].iter().filter(|series| !series.is_line()).count())
     }
 
     fn entries(&self, canvas: &Canvas) -> Vec<Entry> {
@@ -294,19 +301,41 @@ impl Chart {
         let hidden = |series: &Series| match series.mark {
             Mark::Dashes | Mark::Rule => 0,
             Mark::Bars => {
-                let lost = |bar: &&[Point]| bar[0].1 > 0.0 && !self.x.shows(bar[0].0);
+                let lost = |bar: &&[Point]| bar[0].1 > 0.0 && !self.has_place(0, series, bar[0].0);
                 series.points.chunks_exact(2).filter(lost).count()
             }
-            _ => series.points.len() - self.shown(series).count(),
+            _ => series.points.len() - self.placed(series).count(),
         };
         let count: usize = self.series.iter().map(hidden).sum();
         let (points, verb) = (counted(count, "point"), if count == 1 { "is" } else { "are" });
-        let hides_x = self.data().any(|point| !self.x.shows(point.0));
-        let hides_y = self.data().any(|point| !self.y.shows(point.1));
-        let axes = [(hides_x, self.x.name.as_str()), (hides_y, self.y.name.as_str())];
-        let names: Vec<_> = axes.iter().filter(|axis| axis.0).map(|axis| axis.1).collect();
+        let hides = |&side: &usize| {
+            self.data().any(|series| {
+                series.points.iter().any(|p| !self.has_place(side, series, [p.0, p.1][side]))
+            })
+        };
+        let names: Vec<_> =
+            (0..2).filter(hides).map(|side| self.axes[side].name.to_string()).collect();
         (count > 0).then(|| {
             format!("{points} at or below 0 {verb} left out (log scale of {}).", names.join(", "))
         })
     }
+
+    /// The note on the data that the ranges cut off.
+    fn out_of_range(&self) -> Option<String> {
+        let cut = |series: &Series| self.placed(series).count() - self.shown(series).count();
+        let count: usize = self.data().filter(|series| series.has_markers()).map(cut).sum();
+        if count > 0 {
+            let verb = if count == 1 { "lies" } else { "lie" };
+            return Some(format!("{} {verb} beyond the axes.", counted(count, "point")));
+        }
+        let mut others = self.data().filter(|series| series.mark != Mark::Dashes);
+        others.any(|series| cut(series) > 0).then(|| "The data go on beyond the axes.".into())
+    }
+}
+
+fn check_size(value: f64) -> Result<(), FigureError> {
+    if value == 0.0 || SIZES.contains(&value.abs()) {
+        return Ok(());
+    }
+    Err(FigureError::Data(format!("{value:e} cannot be drawn: sizes go from 1e-280 to 1e280")))
 }

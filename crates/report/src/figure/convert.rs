@@ -30,12 +30,14 @@ pub(super) fn encode(
 
 /// The figure with its text set in the built-in font, and measured in points.
 fn tree(canvas: &Canvas) -> Result<Tree, FigureError> {
-    let mut letters = canvas.texts.iter().flat_map(|text| text.words.chars());
+    let mut letters =
+        canvas.texts.iter().flat_map(|text| text.words.letters()).map(|letter| letter.0);
     if let Some(missing) = letters.find(|&letter| font::advance(letter).is_none()) {
         return Err(FigureError::MissingGlyph(missing));
     }
     let mut options = Options { dpi: 72.0, font_family: font::FAMILY.into(), ..Options::default() };
     options.fontdb_mut().load_font_data(font::data().to_vec());
+    options.fontdb_mut().load_font_data(font::italic_data().to_vec());
     Tree::from_str(&svg::write(canvas)?, &options).map_err(encoding)
 }
 

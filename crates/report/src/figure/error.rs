@@ -8,7 +8,7 @@ pub enum FigureError {
     #[error("a width is a length from 5cm to 50cm with its unit, such as 8.5cm, 3.4in or 240pt")]
     Width,
     /// A file name whose extension names no format.
-    #[error("a figure's name must end in .svg, .pdf or .png")]
+    #[error("a figure's name must end in .svg, .pdf, .png or .tex")]
     Extension,
     /// The data cannot be drawn.
     #[error("{0}")]
@@ -34,4 +34,8 @@ pub(super) fn encoding(cause: impl std::fmt::Display) -> FigureError {
 pub(super) fn nothing_to_draw(hidden_by_log: bool) -> FigureError {
     let cause = if hidden_by_log { ": a log axis shows only values above 0" } else { "" };
     FigureError::Data(format!("there is nothing to draw{cause}"))
+}
+
+pub(super) fn nothing_in_range() -> FigureError {
+    FigureError::Data("there is nothing to draw within the ranges of the axes".into())
 }

@@ -5,6 +5,8 @@ use std::sync::LazyLock;
 
 use ttf_parser::Face;
 
+use crate::latex::RAISED;
+
 /// The copyright and permission notice of DejaVu Sans, which is built into this crate.
 #[expect(clippy::doc_markdown, reason = "the font's name")]
 pub const FONT_NOTICE: &str = include_str!("../../LICENSE-DEJAVU");
@@ -21,6 +23,10 @@ pub(super) fn data() -> &'static [u8] {
     dejavu::sans::regular()
 }
 
+pub(super) fn italic_data() -> &'static [u8] {
+    dejavu::sans::oblique()
+}
+
 /// The width of one character in ems, if the font has it.
 pub(super) fn advance(letter: char) -> Option<f64> {
     let face = FACE.as_ref()?;
@@ -32,38 +38,8 @@ pub(super) fn width(text: &str, size: f64) -> f64 {
     size * text.chars().map(|letter| advance(letter).unwrap_or(1.1)).sum::<f64>()
 }
 
-/// XML has no way to hold most control characters.
-pub(super) fn printable(text: &str) -> String {
-    text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ")
-}
-
-/// Breaks `text` into lines no wider than `room`, between words where that is possible.
-pub(super) fn wrap(text: &str, size: f64, room: f64) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in printable(text).split(' ').filter(|word| !word.is_empty()) {
-        match lines.last_mut() {
-            Some(line) if width(&format!("{line} {word}"), size) <= room => {
-                line.push(' ');
-                line.push_str(word);
-                continue;
-            }
-            _ => {}
-        }
-        let mut line = String::new();
-        for letter in word.chars() {
-            if !line.is_empty() && width(&format!("{line}{letter}"), size) > room {
-                lines.push(std::mem::take(&mut line));
-            }
-            line.push(letter);
-        }
-        lines.push(line);
-    }
-    lines
-}
-
 /// A whole number in raised digits, for an exponent in a label: `⁻¹²`.
 pub fn superscript(number: impl Display) -> String {
-    const RAISED: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
     let raise = |letter: char| letter.to_digit(10).map_or('⁻', |digit| RAISED[digit as usize]);
     number.to_string().chars().map(raise).collect()
 }

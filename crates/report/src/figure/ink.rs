@@ -47,6 +47,8 @@ impl Ink {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Palette {
     pub(super) greyscale: bool,
+    /// The share of the ramp that is left out at its light end.
+    pub(super) lightest: f64,
 }
 
 impl Palette {
@@ -73,7 +75,7 @@ impl Palette {
 
     /// The colour at `share` of the way from the least value (light) to the greatest (dark).
     pub(super) fn ramp(self, share: f64) -> Rgb {
-        let share = share.clamp(0.0, 1.0);
+        let share = self.lightest + (1.0 - self.lightest) * share.clamp(0.0, 1.0);
         if self.greyscale {
             return [(205.0 - 140.0 * share) as u8; 3];
         }

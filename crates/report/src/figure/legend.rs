@@ -1,12 +1,14 @@
 //! Legends and colour bars. They take rows of their own, and so never cover data.
 
-use super::axes;
 use super::canvas::{Align, Area, Canvas, MARGIN, Point, SMALL_SIZE, Shape};
-use super::font::{self, LEADING};
-use super::ink::{BLACK, Rgb};
-use super::marks::{self, Marker};
+use super::font::LEADING;
+use super::ink::{BLACK, Palette, Rgb};
+use super::marks::Marker;
+use super::plane::Plane;
 use super::raster::Raster;
 use super::scale::{Scale, Span};
+use super::words::Words;
+use super::{FigureError, axes};
 
 const ROW: f64 = SMALL_SIZE * LEADING + 2.0;
 const BETWEEN_ENTRIES: f64 = 10.0;
@@ -40,20 +42,23 @@ impl Symbol {
         if let Self::Vertex { radius } = self { ROW.max(2.0 * radius + 2.0) } else { ROW }
     }
 
-    fn draw(self, canvas: &mut Canvas, (x, y): Point, colour: Rgb) {
-        let shapes = &mut canvas.shapes;
-        match self {
-            Self::Swatch => {
-                let area = Area::around((x, y), 7.0, 7.0);
-                shapes.push(Shape::Polygon { corners: area.corners(), colour });
-                canvas.frame(area);
-            }
+    fn draw(self, canvas: &mut Canvas, centre: Point, colour: Rgb) -> Result<(), FigureError> {
+        let area = Area::around(centre, self.width(), 7.0);
+        let plane = Plane { area, across: (-1.0, 1.0), up: (-1.0, 1.0) };
+        canvas.shapes.extend(match self {
+            Self::Swatch => vec![Shape::Polygon { corners: area.corners(), colour }],
             Self::Line { width, dashed } => {
-                shapes.extend(marks::line(vec![(x - 7.5, y), (x + 7.5, y)], width, dashed, colour));
+                plane.line(vec![(-1.0, 0.0), (1.0, 0.0)], width, dashed, colour)?
             }
-            Self::Marker(marker) => shapes.push(marker.at((x, y), 2.2, colour)),
-            Self::Vertex { radius } => shapes.extend(outlined((x, y), radius, colour)),
+            Self::Marker(marker) => {
+                plane.markers([(0.0, 0.0)].into_iter(), (marker, 2.2), colour)?
+            }
+            Self::Vertex { radius } => outlined(centre, radius, colour).into(),
+        });
+        if matches!(self, Self::Swatch) {
+            canvas.frame(area);
         }
+        Ok(())
     }
 }
 
@@ -64,12 +69,12 @@ pub(super) fn outlined(centre: Point, radius: f64, colour: Rgb) -> [Shape; 2] {
 }
 
 /// Sets the entries that have a label in centred rows at the bottom of the canvas.
-pub(super) fn draw(canvas: &mut Canvas, entries: &[Entry]) {
+pub(super) fn draw(canvas: &mut Canvas, entries: &[Entry]) -> Result<(), FigureError> {
     let mut rows: Vec<(f64, Vec<_>)> = Vec::new();
     for entry in entries.iter().filter(|entry| !entry.label.is_empty()) {
         let indent = entry.symbol.width() + AFTER_SYMBOL;
-        let lines = font::wrap(&entry.label, SMALL_SIZE, canvas.room() - indent);
-        let widths = lines.iter().map(|line| font::width(line, SMALL_SIZE));
+        let lines = Words::with_variables(&entry.label).wrap(SMALL_SIZE, canvas.room() - indent);
+        let widths = lines.iter().map(|line| line.width(SMALL_SIZE));
         let width = indent + widths.fold(0.0, f64::max);
         match rows.last_mut() {
             Some((filled, row)) if *filled + BETWEEN_ENTRIES + width <= canvas.room() => {
@@ -84,8 +89,8 @@ pub(super) fn draw(canvas: &mut Canvas, entries: &[Entry]) {
         let (mut x, y) = ((canvas.width - filled) / 2.0, canvas.bottom + height / 2.0);
         for (entry, lines, width) in row {
             let symbol = entry.symbol.width();
-            entry.symbol.draw(canvas, (x + symbol / 2.0, y), entry.colour);
-            for (index, line) in lines.iter().enumerate() {
+            entry.symbol.draw(canvas, (x + symbol / 2.0, y), entry.colour)?;
+            for (index, line) in lines.into_iter().enumerate() {
                 let y = y + index as f64 * SMALL_SIZE * LEADING;
                 canvas.text(line, (x + symbol + AFTER_SYMBOL, y), SMALL_SIZE, Align::Left);
                 canvas.bottom = canvas.bottom.max(y + height / 2.0);
@@ -93,10 +98,16 @@ pub(super) fn draw(canvas: &mut Canvas, entries: &[Entry]) {
             x += width + BETWEEN_ENTRIES;
         }
     }
+    Ok(())
 }
 
 /// A horizontal bar of the palette's ramp along `scale`, at the bottom of the canvas.
-pub(super) fn draw_colour_bar(canvas: &mut Canvas, scale: &Scale, name: &str) {
+pub(super) fn draw_colour_bar(
+    canvas: &mut Canvas,
+    palette: Palette,
+    scale: &Scale,
+    name: &str,
+) -> Result<(), FigureError> {
     let width = (canvas.room() * 0.7).min(220.0);
     let area = Area {
         left: (canvas.width - width) / 2.0,
@@ -104,8 +115,8 @@ pub(super) fn draw_colour_bar(canvas: &mut Canvas, scale: &Scale, name: &str) {
         width,
         height: 6.0,
     };
-    let pixels = (0..=255).map(|level| canvas.palette.ramp(f64::from(level) / 255.0)).collect();
+    let pixels = (0..=255).map(|level| palette.ramp(f64::from(level) / 255.0)).collect();
     canvas.rasters.push((area, Raster { columns: 256, pixels }.enlarged(1, 8)));
     canvas.frame(area);
-    axes::draw_below(canvas, area, &scale.ticks(Span::Across(width)), name);
+    axes::draw_below(canvas, area, &scale.ticks(Span::Across(width)), &Words::with_variables(name))
 }

@@ -1,16 +1,12 @@
-//! Markers, lines and densities from points that already have their places.
-
-use std::collections::HashSet;
+//! The shapes of markers, and ways to draw more points than a page can show.
 
 use super::canvas::{Area, Point, Shape};
 use super::ink::{Palette, Rgb, WHITE};
 use super::raster::Raster;
 use super::scale::Scale;
 
-const DASH: f64 = 3.5;
-const DASH_GAP: f64 = 2.25;
 /// Points closer than this cannot be told apart in print.
-const GRAIN: f64 = 0.25;
+pub(super) const GRAIN: f64 = 0.25;
 /// However low or thin a bar is, it must not look like none.
 const LEAST_BAR: f64 = 0.6;
 /// The side of a bin of a density.
@@ -18,42 +14,37 @@ const BIN: f64 = 1.25;
 
 /// Series differ in shape as well as colour, so that they survive a photocopier.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Marker {
-    Disc,
-    Square,
-    Triangle,
-    Diamond,
-}
+pub(super) struct Marker(pub(super) usize);
 
 impl Marker {
-    pub(super) fn nth(index: usize) -> Self {
-        [Self::Disc, Self::Square, Self::Triangle, Self::Diamond][index % 4]
-    }
-
-    pub(super) fn at(self, centre: Point, radius: f64, colour: Rgb) -> Shape {
-        let corners: &[Point] = match self {
-            Self::Disc => return Shape::Disc { centre, radius, colour },
-            Self::Square => &[(-0.9, -0.9), (0.9, -0.9), (0.9, 0.9), (-0.9, 0.9)],
-            Self::Triangle => &[(0.0, -1.3), (1.2, 0.8), (-1.2, 0.8)],
-            Self::Diamond => &[(0.0, -1.25), (1.25, 0.0), (0.0, 1.25), (-1.25, 0.0)],
+    /// The corners around the centre. A disc has none.
+    pub(super) fn corners(self, radius: f64) -> Vec<Point> {
+        // How many corners, at which angle the first lies, and how far out the even and odd ones.
+        let (count, first, reach): (usize, f64, _) = [
+            (0, 0.0, [1.0; 2]),
+            (4, 45.0, [1.25; 2]),
+            (3, -90.0, [1.4; 2]),
+            (4, 0.0, [1.25; 2]),
+            (3, 90.0, [1.4; 2]),
+            (10, -90.0, [1.5, 0.65]),
+            (8, 45.0, [1.6, 0.55]),
+            (8, 0.0, [1.6, 0.55]),
+        ][self.0 % 8];
+        let corner = |index: usize| {
+            let (sine, cosine) =
+                (first + 360.0 * index as f64 / count as f64).to_radians().sin_cos();
+            (radius * reach[index % 2] * cosine, radius * reach[index % 2] * sine)
         };
-        let place = |&(x, y): &Point| (centre.0 + radius * x, centre.1 + radius * y);
-        Shape::Polygon { corners: corners.iter().map(place).collect(), colour }
+        (0..count).map(corner).collect()
     }
 }
 
-/// One of each group of points that would print as one.
-pub(super) fn distinct(points: impl Iterator<Item = Point>) -> Vec<Point> {
-    let mut seen = HashSet::new();
-    points.filter(|&(x, y)| seen.insert(((x / GRAIN) as i32, (y / GRAIN) as i32))).collect()
-}
-
-/// A line that looks the same with fewer points: in each thin column only the first, the two
-/// extremes and the last are kept.
-pub(super) fn simplified(points: impl Iterator<Item = Point>) -> Vec<Point> {
+/// A line that looks the same with fewer points: in each column as wide as `grain`, only the first,
+/// the two extremes and the last are kept.
+pub(super) fn simplified(points: impl Iterator<Item = Point>, grain: f64) -> Vec<Point> {
     let (mut kept, mut column) = (Vec::new(), Vec::<Point>::new());
     for point in points {
-        if column.first().is_some_and(|first| (point.0 - first.0).abs() >= GRAIN) {
+        if column.first().is_some_and(|first| (point.0 - first.0).abs() >= grain) {
             kept.append(&mut column);
         }
         column.push(point);
@@ -90,33 +81,6 @@ pub(super) fn bars(
     corners.into_iter().map(shape).collect()
 }
 
-pub(super) fn line(points: Vec<Point>, width: f64, dashed: bool, colour: Rgb) -> Vec<Shape> {
-    let pieces = if dashed { dashes(&points) } else { vec![points] };
-    pieces.into_iter().map(|points| Shape::Line { points, width, colour }).collect()
-}
-
-fn dashes(points: &[Point]) -> Vec<Vec<Point>> {
-    let Some((&start, rest)) = points.split_first() else { return Vec::new() };
-    // Dashes and gaps by turns.
-    let (mut pieces, mut piece) = (Vec::new(), vec![start]);
-    let (mut from, mut left) = (start, DASH);
-    for &to in rest {
-        let mut distance = (to.0 - from.0).hypot(to.1 - from.1);
-        while distance > left {
-            let share = left / distance;
-            from = (from.0 + share * (to.0 - from.0), from.1 + share * (to.1 - from.1));
-            piece.push(from);
-            pieces.push(std::mem::replace(&mut piece, vec![from]));
-            distance -= left;
-            left = if pieces.len() % 2 == 0 { DASH } else { DASH_GAP };
-        }
-        piece.push(to);
-        (from, left) = (to, left - distance);
-    }
-    pieces.push(piece);
-    pieces.into_iter().step_by(2).collect()
-}
-
 /// How many points lie in each bin of `area`, and the scale of the colours.
 pub(super) fn density(
     points: impl Iterator<Item = Point>,
@@ -147,7 +111,8 @@ mod tests {
     #[test]
     fn a_simplified_line_keeps_a_lone_spike() {
         let height = |index| if index == 54_321 { -7.0 } else { f64::from(index % 3) };
-        let kept = simplified((0..100_000).map(|index| (f64::from(index) / 1e4, height(index))));
+        let kept =
+            simplified((0..100_000).map(|index| (f64::from(index) / 1e4, height(index))), GRAIN);
         assert!(kept.len() <= 164, "{}", kept.len());
         assert!(kept.contains(&(5.4321, -7.0)));
         assert_eq!((kept[0].0, kept[kept.len() - 1].0), (0.0, 9.9999));

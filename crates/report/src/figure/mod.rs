@@ -1,4 +1,4 @@
-//! Figures as SVG, PDF and PNG, the same bytes on every run and with no system font.
+//! Figures as SVG, PDF, PNG and LaTeX, the same bytes on every run and with no system font.
 //!
 //! A [`Figure`] is a column of panels. Legends stand outside the data, text is measured before
 //! it is placed, and whatever a panel bins or leaves out is said in a note on the figure itself.
@@ -7,7 +7,7 @@
 //! use sprague_report::figure::{Axis, Chart, Figure, ImageFormat, Mark, Series, Style};
 //!
 //! let squares = (0..=10).map(|n| (f64::from(n), f64::from(n * n))).collect();
-//! let chart = Chart::new(Axis::whole("n"), Axis::whole("square").logarithmic(true))
+//! let chart = Chart::new(Axis::whole("n"), Axis::real("square").logarithmic(true))
 //!     .with(Series::new(Mark::Points, squares));
 //! let svg = Figure::new("Squares").with(chart).render(ImageFormat::Svg, &Style::default())?;
 //! assert!(String::from_utf8(svg)?.contains("1 point at or below 0 is left out"));
@@ -21,25 +21,36 @@ mod convert;
 mod error;
 mod font;
 mod ink;
+mod key;
 mod legend;
 mod marks;
 mod mosaic;
 mod network;
+mod pen;
+mod picture;
+mod plane;
 mod raster;
 mod routes;
 mod scale;
+mod series;
 mod style;
 mod svg;
+mod words;
 
-pub use chart::{Axis, Chart, Mark, Series};
+use std::ops::RangeInclusive;
+
+pub use chart::{Axis, Chart};
 pub use error::FigureError;
 pub use font::{FONT_NOTICE, superscript};
 pub use ink::Ink;
-pub use mosaic::{Band, Key, Mosaic};
+pub use key::Key;
+pub use mosaic::{Band, Mosaic};
 pub use network::{Edge, Network, Vertex};
+pub use series::{Mark, Series};
 pub use style::{ImageFormat, Style, Width};
 
 use canvas::{Canvas, MARGIN};
+use words::Words;
 
 /// Every figure is smaller than this many bytes.
 const LARGEST_FILE: usize = 1_000_000;
@@ -58,10 +69,31 @@ pub enum Panel {
     Network(Network),
 }
 
+/// One of the two axes of a panel.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    /// The horizontal one.
+    X,
+    /// The vertical one.
+    Y,
+}
+
+/// A figure as files, with all that there is to say about it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Rendering {
+    /// The image. For LaTeX, a PDF of everything but the text.
+    pub image: Vec<u8>,
+    /// For LaTeX, a `picture` that includes the image and sets the text.
+    pub latex: Option<String>,
+    /// The figure's own notes, and those on what was binned or left out.
+    pub notes: Vec<String>,
+}
+
 /// A title, panels one below the other, and notes.
 #[derive(Clone, Debug)]
 pub struct Figure {
-    title: String,
+    title: Words,
     panels: Vec<Panel>,
     notes: Vec<String>,
 }
@@ -69,7 +101,7 @@ pub struct Figure {
 impl Figure {
     /// A figure without panels. An empty title takes no room.
     pub fn new(title: impl Into<String>) -> Self {
-        Self { title: title.into(), panels: Vec::new(), notes: Vec::new() }
+        Self { title: Words::with_variables(&title.into()), panels: Vec::new(), notes: Vec::new() }
     }
 
     /// Adds a panel below the others.
@@ -91,16 +123,78 @@ impl Figure {
 
     /// Replaces the title.
     pub fn set_title(&mut self, title: impl Into<String>) {
-        self.title = title.into();
+        self.title = Words::with_variables(&title.into());
+    }
+
+    /// Replaces the title by one that a person typed, with LaTeX's mathematics between dollars.
+    pub fn set_typed_title(&mut self, title: &str) {
+        self.title = Words::typed(title);
+    }
+
+    /// Renames an axis, with mathematics as in a [typed title](Self::set_typed_title). Panels
+    /// share their horizontal axis, and the vertical one is the first panel's.
+    pub fn label(&mut self, side: Side, name: &str) -> Result<(), FigureError> {
+        for panel in self.panels_along(side) {
+            match panel {
+                Panel::Chart(chart) => chart.label(side, Words::typed(name)),
+                Panel::Mosaic(mosaic) => mosaic.label(side, Words::typed(name)),
+                Panel::Network(_) => return Err(no_axes()),
+            }
+        }
+        Ok(())
+    }
+
+    /// Shows only `range` of an axis. An infinite end follows the data.
+    pub fn restrict(&mut self, side: Side, range: RangeInclusive<f64>) -> Result<(), FigureError> {
+        if range.is_empty() {
+            return Err(error::nothing_in_range());
+        }
+        self.panels_along(side).try_for_each(|panel| match panel {
+            Panel::Chart(chart) => chart.restrict(side, range.clone()),
+            Panel::Mosaic(mosaic) => mosaic.restrict(side, &range),
+            Panel::Network(_) => Err(no_axes()),
+        })
+    }
+
+    fn panels_along(&mut self, side: Side) -> impl Iterator<Item = &mut Panel> {
+        self.panels.iter_mut().take(if side == Side::X { usize::MAX } else { 1 })
     }
 
     /// The whole file, which is under 1 MB: dense data is binned as coarsely as that takes.
     pub fn render(&self, format: ImageFormat, style: &Style) -> Result<Vec<u8>, FigureError> {
+        Ok(self.render_with_notes(format, style)?.image)
+    }
+
+    /// As [`render`](Self::render), with the notes for a caption.
+    pub fn render_with_notes(
+        &self,
+        format: ImageFormat,
+        style: &Style,
+    ) -> Result<Rendering, FigureError> {
+        self.fit_in_a_file(format, style, None)
+    }
+
+    /// A figure whose text LaTeX sets. The image must be saved beside it, under the name `drawing`.
+    pub fn render_for_latex(&self, drawing: &str, style: &Style) -> Result<Rendering, FigureError> {
+        picture::check_name(drawing)?;
+        self.fit_in_a_file(ImageFormat::Pdf, style, Some(drawing))
+    }
+
+    fn fit_in_a_file(
+        &self,
+        format: ImageFormat,
+        style: &Style,
+        drawing: Option<&str>,
+    ) -> Result<Rendering, FigureError> {
         for raster_side in RASTER_SIDES {
-            let canvas = self.draw(style, raster_side)?;
-            let bytes = convert::encode(&canvas, format, raster_side)?;
-            if bytes.len() < LARGEST_FILE {
-                return Ok(bytes);
+            let mut canvas = self.draw(style, raster_side)?;
+            let latex = drawing.map(|drawing| {
+                let texts = std::mem::take(&mut canvas.texts);
+                picture::write(&canvas, &texts, drawing)
+            });
+            let image = convert::encode(&canvas, format, raster_side)?;
+            if image.len() < LARGEST_FILE {
+                return Ok(Rendering { image, latex, notes: canvas.notes });
             }
         }
         Err(FigureError::TooLarge("the figure does not fit in 1 MB".into()))
@@ -120,10 +214,14 @@ impl Figure {
             }
             canvas.bottom += MARGIN;
         }
-        canvas.footnotes();
+        canvas.footnotes(!style.without_notes);
         canvas.check()?;
         Ok(canvas)
     }
+}
+
+fn no_axes() -> FigureError {
+    FigureError::Data("the drawing of a graph has no axes".into())
 }
 
 impl Panel {

@@ -1,12 +1,15 @@
 //! A grid of coloured cells, embedded as a lossless raster under vector axes.
 
+use std::ops::RangeInclusive;
+
 use super::axes::{self, SideName};
 use super::canvas::{Align, Area, Canvas, MARGIN, SMALL_SIZE};
-use super::ink::{Ink, Rgb, WHITE, legible_on};
-use super::legend::{self, Entry, Symbol};
+use super::ink::WHITE;
+use super::key::{Colours, Key};
 use super::raster::Raster;
-use super::scale::{Scale, Span, Tick, cell_ticks};
-use super::{FigureError, error, font};
+use super::scale::{Span, Tick, cell_ticks, listed_ticks};
+use super::words::Words;
+use super::{FigureError, Side, error, font, legend};
 use crate::{counted, grouped};
 
 const LARGEST_CELL: f64 = 20.0;
@@ -17,27 +20,10 @@ const RULED_CELL: f64 = 6.0;
 const NUMERAL_SIZE: f64 = 6.5;
 const MOST_NUMERALS: usize = 2000;
 
-/// What the values of a [`Mosaic`] mean.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub enum Key {
-    /// The value i is the i-th class. The legend lists those that occur.
-    Classes(Vec<(String, Ink)>),
-    /// The values are whole numbers along a colour bar.
-    Ramp {
-        /// What the values are.
-        name: String,
-        /// Whether the bar is logarithmic.
-        logarithmic: bool,
-        /// Values that stand apart from the bar, each with its place in the legend.
-        apart: Vec<(f32, String, Ink)>,
-    },
-}
-
 /// Consecutive rows of a [`Mosaic`].
 #[derive(Clone, Debug)]
 pub struct Band {
-    caption: String,
+    caption: Words,
     first: u128,
     cells: Vec<f32>,
 }
@@ -46,13 +32,13 @@ impl Band {
     /// Rows of cells, one after the other. A NaN is an empty cell. The axis labels the first row
     /// `first`.
     pub fn new(first: u128, cells: Vec<f32>) -> Self {
-        Self { caption: String::new(), first, cells }
+        Self { caption: Words::default(), first, cells }
     }
 
     /// Puts a line of text above the rows.
     #[must_use]
     pub fn captioned(self, caption: impl Into<String>) -> Self {
-        Self { caption: caption.into(), ..self }
+        Self { caption: Words::with_variables(&caption.into()), ..self }
     }
 }
 
@@ -62,13 +48,15 @@ pub struct Mosaic {
     columns: usize,
     key: Key,
     bands: Vec<Band>,
-    x_name: String,
+    x_name: Words,
     first_column: u128,
-    y_name: String,
+    y_name: Words,
     row_step: u128,
     downwards: bool,
     numerals: bool,
     kept: Option<f32>,
+    /// The numbers that the columns and the rows stand for, unless they count up.
+    places: Option<[Vec<f64>; 2]>,
 }
 
 impl Mosaic {
@@ -81,13 +69,14 @@ impl Mosaic {
             columns,
             key,
             bands: Vec::new(),
-            x_name: String::new(),
+            x_name: Words::default(),
             first_column: 0,
-            y_name: String::new(),
+            y_name: Words::default(),
             row_step: 1,
             downwards: false,
             numerals: false,
             kept: None,
+            places: None,
         }
     }
 
@@ -101,19 +90,24 @@ impl Mosaic {
     /// Names the horizontal axis, and gives the label of the first column.
     #[must_use]
     pub fn across(self, name: impl Into<String>, first: u128) -> Self {
-        Self { x_name: name.into(), first_column: first, ..self }
+        Self { x_name: Words::with_variables(&name.into()), first_column: first, ..self }
     }
 
     /// Names the vertical axis, along which the rows run upwards.
     #[must_use]
     pub fn up(self, name: impl Into<String>) -> Self {
-        Self { y_name: name.into(), downwards: false, ..self }
+        Self { y_name: Words::with_variables(&name.into()), downwards: false, ..self }
     }
 
     /// Names the vertical axis, along which the rows run downwards, their labels `step` apart.
     #[must_use]
     pub fn down(self, name: impl Into<String>, step: u128) -> Self {
-        Self { y_name: name.into(), downwards: true, row_step: step.max(1), ..self }
+        Self {
+            y_name: Words::with_variables(&name.into()),
+            downwards: true,
+            row_step: step.max(1),
+            ..self
+        }
     }
 
     /// Writes each value into its cell, where the cells are large enough.
@@ -129,6 +123,67 @@ impl Mosaic {
         Self { kept: Some(value), ..self }
     }
 
+    /// Labels the columns and the rows of the only band with these ascending numbers.
+    #[must_use]
+    pub fn at_places(self, columns: Vec<f64>, rows: Vec<f64>) -> Self {
+        Self { places: Some([columns, rows]), ..self }
+    }
+
+    pub(super) fn label(&mut self, side: Side, name: Words) {
+        *(if side == Side::X { &mut self.x_name } else { &mut self.y_name }) = name;
+    }
+
+    /// Keeps the columns or the rows whose numbers lie in `range`.
+    pub(super) fn restrict(
+        &mut self,
+        side: Side,
+        range: &RangeInclusive<f64>,
+    ) -> Result<(), FigureError> {
+        self.check()?;
+        let ([band], 1) = (&mut self.bands[..], self.row_step) else {
+            return Err(FigureError::Data(
+                "a wrapped sequence has no ranges; choose its heaps".into(),
+            ));
+        };
+        let rows = band.cells.chunks(self.columns);
+        let (first, count) = if side == Side::X {
+            (self.first_column, self.columns)
+        } else {
+            (band.first, rows.len())
+        };
+        let places = self.places.as_mut().map(|places| &mut places[side as usize]);
+        let number =
+            |index: usize| places.as_ref().map_or(first as f64 + index as f64, |all| all[index]);
+        let mut kept = (0..count).filter(|&index| range.contains(&number(index)));
+        let from = kept.next().ok_or_else(error::nothing_in_range)?;
+        let length = kept.count() + 1;
+        if let Some(places) = places {
+            *places = places[from..from + length].to_vec();
+        }
+        if side == Side::X {
+            band.cells = rows.flat_map(|row| row.iter().skip(from).take(length)).copied().collect();
+            (self.columns, self.first_column) = (length, first + from as u128);
+        } else {
+            band.cells = rows.skip(from).take(length).flatten().copied().collect();
+            band.first += from as u128;
+        }
+        Ok(())
+    }
+
+    fn check(&self) -> Result<(), FigureError> {
+        if self.columns == 0 || self.bands.iter().any(|band| band.cells.is_empty()) {
+            return Err(error::nothing_to_draw(false));
+        }
+        let matches = |[columns, rows]: &[Vec<f64>; 2]| {
+            columns.len() == self.columns
+                && self.bands.iter().all(|band| self.rows(band) == rows.len())
+        };
+        if !self.places.iter().all(matches) {
+            return Err(FigureError::Data("a column or a row lacks its place".into()));
+        }
+        Ok(())
+    }
+
     fn values(&self) -> impl Iterator<Item = f32> {
         self.bands.iter().flat_map(|band| &band.cells).copied().filter(|value| !value.is_nan())
     }
@@ -138,7 +193,10 @@ impl Mosaic {
     }
 
     fn row_ticks(&self, band: &Band, height: f64) -> Vec<Tick> {
-        let mut ticks = cell_ticks(band.first, self.row_step, self.rows(band), Span::Up(height));
+        let mut ticks = match &self.places {
+            Some([_, rows]) => listed_ticks(rows, Span::Up(height)),
+            None => cell_ticks(band.first, self.row_step, self.rows(band), Span::Up(height)),
+        };
         if self.downwards {
             for tick in &mut ticks {
                 tick.at = 1.0 - tick.at;
@@ -153,26 +211,31 @@ impl Mosaic {
     fn size(&self, room: f64) -> (f64, Vec<f64>) {
         let rows: usize = self.bands.iter().map(|band| self.rows(band)).sum();
         let cell = (room / self.columns as f64).min(LARGEST_CELL);
-        let stretched = if self.row_step > 1 { room * 0.6 / rows as f64 } else { 0.0 };
+        let stretched =
+            if self.row_step > 1 || self.places.is_some() { room * 0.6 / rows as f64 } else { 0.0 };
         let row = cell.max(stretched.min(RULED_CELL)).min(room * 1.25 / rows as f64);
         let heights = self.bands.iter().map(|band| (row * self.rows(band) as f64).max(LOWEST_BAND));
         (cell * self.columns as f64, heights.collect())
     }
 
     pub(super) fn draw(&self, canvas: &mut Canvas) -> Result<(), FigureError> {
-        if self.columns == 0 || self.bands.iter().any(|band| band.cells.is_empty()) {
-            return Err(error::nothing_to_draw(false));
-        }
-        let colours = Colours::new(self, canvas)?;
-        let column_ticks = |span| cell_ticks(self.first_column, 1, self.columns, span);
+        self.check()?;
+        let colours = Colours::new(&self.key, self.values(), canvas.palette)?;
+        let column_ticks = |span| match &self.places {
+            Some([columns, _]) => listed_ticks(columns, span),
+            None => cell_ticks(self.first_column, 1, self.columns, span),
+        };
         // The labels of the rows depend on the size, and the size on the labels: the last row's
         // label is the longest that can occur, and a name takes at most two lines.
         let last = |band: &Band| {
-            let rows = self.rows(band) as u128 - 1;
-            let label = grouped(band.first.saturating_add(rows.saturating_mul(self.row_step)));
+            let numbers = (self.rows(band) as u128).saturating_mul(self.row_step);
+            let label = grouped(band.first.saturating_add(numbers - 1));
             Tick { at: 0.0, label }
         };
-        let longest: Vec<_> = self.bands.iter().map(last).collect();
+        let longest: Vec<_> = match &self.places {
+            Some([_, rows]) => listed_ticks(rows, Span::Up(f64::MAX)),
+            None => self.bands.iter().map(last).collect(),
+        };
         let least_room = canvas.width - SideName::widest_indent(&longest) - 24.0;
         let guess: f64 = self.size(least_room.max(1.0)).1.iter().sum();
         let name = SideName::new(&self.y_name, guess);
@@ -184,22 +247,22 @@ impl Mosaic {
         let (width, heights) = self.size(room);
         let left = indent + (room - width) / 2.0;
 
-        legend::draw(canvas, &colours.entries);
+        legend::draw(canvas, &colours.entries)?;
         name.draw(canvas, left - indent + MARGIN, heights.iter().sum());
         for (index, (band, &height)) in self.bands.iter().zip(&heights).enumerate() {
             canvas.bottom += if index > 0 { SMALL_SIZE } else { 0.0 };
             canvas.paragraph(&band.caption, left, SMALL_SIZE, Align::Left);
-            canvas.bottom += if band.caption.is_empty() { 0.0 } else { 2.0 };
+            canvas.bottom += if band.caption.is_blank() { 0.0 } else { 2.0 };
             let area = Area { left, top: canvas.bottom, width, height };
             self.draw_band(canvas, band, area, &colours);
-            axes::draw_left(canvas, area, &self.row_ticks(band, height));
+            axes::draw_ticks(canvas, area, Side::Y, &self.row_ticks(band, height))?;
             canvas.bottom = area.bottom();
             if index + 1 == self.bands.len() {
-                axes::draw_below(canvas, area, &column_ticks(Span::Across(width)), &self.x_name);
+                axes::draw_below(canvas, area, &column_ticks(Span::Across(width)), &self.x_name)?;
             }
         }
         if let (Key::Ramp { name, .. }, Some(scale)) = (&self.key, &colours.scale) {
-            legend::draw_colour_bar(canvas, scale, name);
+            legend::draw_colour_bar(canvas, canvas.palette, scale, name)?;
         }
         Ok(())
     }
@@ -233,14 +296,7 @@ impl Mosaic {
             if let Some(value) = self.cell(band, column, row) {
                 let x = area.left + (column as f64 + 0.5) * width;
                 let y = area.top + (row as f64 + 0.5) * height;
-                let colour = legible_on(colours.of(value));
-                canvas.coloured_text(
-                    &value.to_string(),
-                    (x, y),
-                    NUMERAL_SIZE,
-                    Align::Centre,
-                    colour,
-                );
+                canvas.inscribe(&value.to_string(), (x, y), NUMERAL_SIZE, colours.of(value));
             }
         }
     }
@@ -280,61 +336,5 @@ impl Mosaic {
         let raster = Raster { columns: wide, pixels: (0..wide * high).map(pixel).collect() };
         let repeat = side / wide.max(high);
         raster.enlarged(repeat, repeat)
-    }
-}
-
-/// The colour of each value, and the legend that says so.
-struct Colours {
-    fixed: Vec<(f32, Rgb)>,
-    entries: Vec<Entry>,
-    scale: Option<Scale>,
-    ramp: Vec<Rgb>,
-}
-
-impl Colours {
-    fn new(mosaic: &Mosaic, canvas: &Canvas) -> Result<Self, FigureError> {
-        let named: Vec<_> = match &mosaic.key {
-            Key::Classes(classes) => {
-                (0u16..).zip(classes).map(|(i, class)| (f32::from(i), &class.0, class.1)).collect()
-            }
-            Key::Ramp { apart, .. } => apart.iter().map(|one| (one.0, &one.1, one.2)).collect(),
-        };
-        let (mut occurs, mut least, mut most) = (vec![false; named.len()], f32::MAX, f32::MIN);
-        for value in mosaic.values() {
-            if let Some(index) = named.iter().position(|one| one.0.total_cmp(&value).is_eq()) {
-                occurs[index] = true;
-            } else {
-                (least, most) = (least.min(value), most.max(value));
-            }
-        }
-        let scale = match mosaic.key {
-            _ if least > most => None,
-            Key::Ramp { logarithmic, .. } if most.is_finite() && (least > 0.0 || !logarithmic) => {
-                Some(Scale::new(least.into(), most.into(), logarithmic, true))
-            }
-            _ => return Err(FigureError::Data(format!("the key has no colour for {least}"))),
-        };
-        let named: Vec<_> =
-            named.iter().zip(occurs).filter_map(|(one, o)| o.then_some(one)).collect();
-        let inks: Vec<_> = named.iter().map(|one| one.2).collect();
-        let (fixed, entries) = (named.iter().zip(canvas.palette.distinct(&inks)))
-            .map(|(one, colour)| {
-                ((one.0, colour), Entry { label: one.1.clone(), symbol: Symbol::Swatch, colour })
-            })
-            .unzip();
-        // With the colours that stand apart, these still fit a palette of 256.
-        let ramp = (0..240).map(|level| canvas.palette.ramp(f64::from(level) / 239.0)).collect();
-        Ok(Self { fixed, entries, scale, ramp })
-    }
-
-    fn of(&self, value: f32) -> Rgb {
-        match (self.fixed.iter().find(|one| one.0.total_cmp(&value).is_eq()), &self.scale) {
-            (Some(one), _) => one.1,
-            (None, Some(scale)) => {
-                let last = self.ramp.len() - 1;
-                self.ramp[((scale.share(value.into()) * last as f64).round() as usize).min(last)]
-            }
-            (None, None) => WHITE,
-        }
     }
 }

@@ -1,7 +1,7 @@
 //! A graph whose vertices already have their places.
 
-use super::canvas::{Align, Area, Canvas, MARGIN, Point, Shape};
-use super::ink::{BLACK, Ink, Rgb, legible_on};
+use super::canvas::{Area, Canvas, MARGIN, Point, Shape};
+use super::ink::{BLACK, Ink, Rgb};
 use super::legend::{self, Entry, Symbol, outlined};
 use super::routes::Router;
 use super::scale::Scale;
@@ -11,6 +11,8 @@ use super::{FigureError, error, font};
 const LABEL_SIZES: [f64; 4] = [8.0, 7.0, 6.0, 5.0];
 const LARGEST_RADIUS: f64 = 8.0;
 const SMALLEST_RADIUS: f64 = 0.6;
+/// The size of the vertex with the least weight, as a share of the largest.
+const SMALLEST_SHARE: f64 = 0.45;
 /// How many more edges may have to go round a vertex for the sake of labels or size.
 const MOST_DETOURS: usize = 30;
 
@@ -92,7 +94,7 @@ impl Network {
         let marked =
             if canvas.palette.greyscale { BLACK } else { canvas.palette.colour(Ink::Orange) };
         let edge_colours = [canvas.palette.colour(Ink::Grey), marked];
-        legend::draw(canvas, &self.entries(&fills, edge_colours));
+        legend::draw(canvas, &self.entries(&fills, edge_colours))?;
 
         let scale = self.weights.as_ref().map(|(_, weights)| {
             let (least, most) = range(weights.iter().copied());
@@ -100,8 +102,19 @@ impl Network {
         });
         let shares: Option<Vec<f64>> = (self.weights.as_ref().zip(scale))
             .map(|((_, weights), scale)| weights.iter().map(|&w| scale.share(w)).collect());
-        let growth = |index: usize| shares.as_ref().map_or(1.0, |all| 0.45 + 0.55 * all[index]);
-        let (layout, label_size) = self.lay_out(canvas, growth);
+        let sized = |least: f64, index: usize| {
+            shares.as_ref().map_or(1.0, |all| least + (1.0 - least) * all[index])
+        };
+        // Labels matter more than sizes, which only repeat the colours.
+        let attempt = |least: f64| (least, self.lay_out(canvas, |index| sized(least, index)));
+        let (mut least, (mut layout, mut label_size)) = attempt(SMALLEST_SHARE);
+        if label_size.is_none()
+            && shares.is_some()
+            && let even @ (_, (_, Some(_))) = attempt(1.0)
+        {
+            (least, (layout, label_size)) = even;
+        }
+        let growth = |index: usize| sized(least, index);
         let Layout { area, places, radius } = layout;
 
         let router = Router::new(&places, radius, self.edges.len(), area);
@@ -118,14 +131,13 @@ impl Network {
                 shares.as_ref().map_or(fills[vertex.class], |all| canvas.palette.ramp(all[index]));
             drawn.extend(outlined(places[index], radius * growth(index), fill));
             if let Some(size) = label_size {
-                let colour = legible_on(fill);
-                canvas.coloured_text(&vertex.label, places[index], size, Align::Centre, colour);
+                canvas.inscribe(&vertex.label, places[index], size, fill);
             }
         }
         canvas.data(area, drawn)?;
         canvas.bottom = area.bottom();
         if let Some(((name, _), scale)) = self.weights.as_ref().zip(scale) {
-            legend::draw_colour_bar(canvas, &scale, name);
+            legend::draw_colour_bar(canvas, canvas.palette, &scale, name)?;
         }
         if label_size.is_none() && self.vertices.iter().any(|vertex| !vertex.label.is_empty()) {
             canvas.notes.push("The labels of the vertices do not fit at this width.".into());

@@ -1,5 +1,8 @@
 //! From numbers to places along an axis, and the ticks that label it.
 
+use plotters::coord::ranged1d::Ranged;
+use plotters::coord::types::{RangedCoordi64, RangedCoordu128};
+
 use super::canvas::SMALL_SIZE;
 use super::font::{self, superscript};
 use crate::grouped;
@@ -9,7 +12,9 @@ const GAP: f64 = 12.0;
 /// The least distance between the labels of a vertical axis.
 const PITCH: f64 = 17.0;
 /// More ticks than this are never wanted.
-const MOST_TICKS: f64 = 12.0;
+const MOST_TICKS: usize = 12;
+/// The width of the strip for 0 beside a logarithmic scale, as a share of that scale.
+const STRIP: f64 = 0.1;
 
 #[derive(Clone, Debug)]
 pub(super) struct Tick {
@@ -28,13 +33,22 @@ pub(super) enum Span {
 
 impl Span {
     fn holds(self, ticks: &[Tick]) -> bool {
+        self.separates(ticks, GAP, PITCH)
+    }
+
+    /// Whether the labels fit if they may nearly touch.
+    fn allows_touching(self, ticks: &[Tick]) -> bool {
+        self.separates(ticks, GAP / 3.0, SMALL_SIZE + 0.5)
+    }
+
+    fn separates(self, ticks: &[Tick], gap: f64, pitch: f64) -> bool {
         let labelled: Vec<_> = ticks.iter().filter(|tick| !tick.label.is_empty()).collect();
         labelled.windows(2).all(|pair| {
             let share = (pair[1].at - pair[0].at).abs();
             let half = |tick: &Tick| font::width(&tick.label, SMALL_SIZE) / 2.0;
             match self {
-                Self::Across(length) => share * length >= half(pair[0]) + half(pair[1]) + GAP,
-                Self::Up(length) => share * length >= PITCH,
+                Self::Across(length) => share * length >= half(pair[0]) + half(pair[1]) + gap,
+                Self::Up(length) => share * length >= pitch,
             }
         })
     }
@@ -44,9 +58,11 @@ impl Span {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Scale {
     /// The ends, or their logarithms.
-    ends: (f64, f64),
+    pub(super) ends: (f64, f64),
     logarithmic: bool,
     whole: bool,
+    /// Where the strip for 0 ends and the logarithms start.
+    pub(super) strip: Option<f64>,
 }
 
 impl Scale {
@@ -61,7 +77,7 @@ impl Scale {
             false if whole || size == 0.0 => (size * 1e-3).max(1.0),
             false => size * 0.1,
         };
-        Self { ends: (low - slack, high + slack), logarithmic, whole }
+        Self { ends: (low - slack, high + slack), logarithmic, whole, strip: None }
     }
 
     /// Widened by these shares of its length below and above.
@@ -70,15 +86,28 @@ impl Scale {
         Self { ends: (low - below * (high - low), high + above * (high - low)), ..self }
     }
 
-    /// The least scale that holds both, which are of one kind.
+    /// With a strip for 0 below the logarithms, if that is `wanted`.
+    pub(super) fn with_strip(self, wanted: bool) -> Self {
+        if wanted { Self { strip: Some(self.ends.0), ..self.padded(STRIP, 0.0) } } else { self }
+    }
+
+    /// The least scale that holds both, which are of one kind and have no strip.
     pub(super) fn joined(self, other: Self) -> Self {
         Self { ends: (self.ends.0.min(other.ends.0), self.ends.1.max(other.ends.1)), ..self }
     }
 
+    /// Where `value` lies, in the unit of the ends.
+    pub(super) fn coordinate(&self, value: f64) -> f64 {
+        match self.strip {
+            Some(strip) if value == 0.0 => self.ends.0.midpoint(strip),
+            _ if self.logarithmic => value.log10(),
+            _ => value,
+        }
+    }
+
     /// The share of the way along the axis at which `value` lies.
     pub(super) fn share(&self, value: f64) -> f64 {
-        let value = if self.logarithmic { value.log10() } else { value };
-        (value - self.ends.0) / (self.ends.1 - self.ends.0)
+        (self.coordinate(value) - self.ends.0) / (self.ends.1 - self.ends.0)
     }
 
     /// As many round ticks as `span` has room to label.
@@ -86,6 +115,20 @@ impl Scale {
         if !self.logarithmic {
             return self.even_ticks(self.ends, span);
         }
+        let mut ticks = self.logarithmic_ticks(span);
+        if self.strip.is_some() {
+            let zero = Tick { at: self.share(0.0), label: "0".into() };
+            for tick in &mut ticks {
+                if !span.allows_touching(&[zero.clone(), tick.clone()]) {
+                    tick.label.clear();
+                }
+            }
+            ticks.insert(0, zero);
+        }
+        ticks
+    }
+
+    fn logarithmic_ticks(&self, span: Span) -> Vec<Tick> {
         let decades = self.ends.1 - self.ends.0;
         let choices: [(&[u8], i32); 2] = [(&[1, 2, 5], 1), (&[1, 3], 1)];
         let strides = [1, 2, 3, 5, 10, 20, 50, 100, 200].map(|stride| (&[1u8][..], stride));
@@ -104,7 +147,8 @@ impl Scale {
 
     fn tick(&self, value: f64, label: String) -> Option<Tick> {
         let at = self.share(value);
-        let inside = (-1e-9..=1.0 + 1e-9).contains(&at);
+        let in_strip = self.strip.is_some_and(|strip| value.log10() < strip);
+        let inside = (-1e-9..=1.0 + 1e-9).contains(&at) && !in_strip;
         (inside && !(self.whole && value.fract() != 0.0)).then_some(Tick { at, label })
     }
 
@@ -123,21 +167,23 @@ impl Scale {
         ticks
     }
 
+    /// The key points of plotters, in whole multiples of a power of ten so that no rounding shows.
     fn even_ticks(&self, (low, high): (f64, f64), span: Span) -> Vec<Tick> {
-        let finest = ((high - low) / MOST_TICKS).log10().floor() as i32;
+        let finest = (high - low).log10().floor() as i32 - 2;
         let finest = if self.whole { finest.max(0) } else { finest };
-        let size = low.abs().max(high.abs());
+        let (unit, size) = (decimal(1, finest), low.abs().max(high.abs()));
+        let range = RangedCoordi64::from((low / unit).floor() as i64..(high / unit).ceil() as i64);
         let mut crowded = Vec::new();
-        for (power, digit) in (finest..finest + 4).flat_map(|p| [1, 2, 5].map(|digit| (p, digit))) {
-            let step = decimal(digit, power);
-            if (high - low) / step > MOST_TICKS {
-                continue;
-            }
-            let scientific = !(1e-3..1e6).contains(&size) && size / step < 1e3;
-            let ticks: Vec<_> = ((low / step).floor() as i64..=(high / step).ceil() as i64)
-                .map(|count| count * digit)
-                .filter_map(|n| self.tick(decimal(n, power), label(n, power, scientific)))
-                .collect();
+        for most in (2..=MOST_TICKS).rev() {
+            let points = range.key_points(most);
+            let step = if let [first, second, ..] = points[..] { second - first } else { 1 };
+            let zeros = step.ilog10();
+            let scientific = !(1e-3..1e6).contains(&size) && size / decimal(step, finest) < 1e3;
+            let tick = |point: i64| {
+                let (digits, power) = (point / 10i64.pow(zeros), finest + zeros as i32);
+                self.tick(decimal(digits, power), label(digits, power, scientific))
+            };
+            let ticks: Vec<_> = points.into_iter().filter_map(tick).collect();
             if ticks.len() >= 2 && span.holds(&ticks) {
                 return ticks;
             } else if ticks.len() >= 2 || crowded.is_empty() {
@@ -157,27 +203,49 @@ fn thinned(mut ticks: Vec<Tick>, span: Span) -> Vec<Tick> {
     ticks
 }
 
-/// Ticks at the centres of `count` cells, of which cell i stands for `first + i * step`.
+/// Ticks at the centres of `count` cells, of which cell i holds the `step` numbers from
+/// `first + i * step` on. A few cells are each labelled, and otherwise those with a round number.
 pub(super) fn cell_ticks(first: u128, step: u128, count: usize, span: Span) -> Vec<Tick> {
-    let tick = |index: usize| {
-        let label = grouped(first.checked_add(step.checked_mul(index as u128)?)?);
-        Some(Tick { at: (index as f64 + 0.5) / count as f64, label })
+    let last = first.saturating_add(step.saturating_mul(count as u128) - 1);
+    let tick = |number: u128| Tick {
+        at: (((number - first) / step) as f64 + 0.5) / count as f64,
+        label: grouped(number),
     };
-    let strides = (0..10).flat_map(|power| [1, 2, 5].map(|digit| digit * 10usize.pow(power)));
-    for stride in strides.filter(|stride| count / stride <= 32) {
-        let round = (stride - (first / step % stride as u128) as usize) % stride;
-        let ticks: Vec<_> = (round..count).step_by(stride).filter_map(tick).collect();
-        // A few cells are each labelled, as long as the labels do not touch.
-        let span = match span {
-            Span::Up(length) if stride == 1 => Span::Up(length * PITCH / (SMALL_SIZE + 2.0)),
-            Span::Across(length) if stride == 1 => Span::Across(length + count as f64 * GAP / 2.0),
-            other => other,
-        };
-        if !ticks.is_empty() && span.holds(&ticks) {
-            return ticks;
-        }
+    let each: Vec<_> = (first..=last).step_by(step as usize).take(33).map(tick).collect();
+    if count <= 32 && span.allows_touching(&each) {
+        return each;
     }
-    tick(0).into_iter().collect()
+    // plotters counts in 64 bits and rounds upwards, so it gets the numbers above a round one.
+    let base = first - first % 10u128.pow((last - first).max(1).ilog10() + 2);
+    let range = RangedCoordu128::from(first - base..last - base);
+    let round = |most| range.key_points(most).into_iter().map(|point| tick(base + point)).collect();
+    let mut choices = (2..=MOST_TICKS).rev().map(round);
+    let fitting = choices.find(|ticks: &Vec<Tick>| !ticks.is_empty() && span.holds(ticks));
+    fitting.unwrap_or_else(|| vec![tick(first)])
+}
+
+/// Ticks for cells that stand for the ascending numbers `places`.
+pub(super) fn listed_ticks(places: &[f64], span: Span) -> Vec<Tick> {
+    let (count, first, last) = (places.len(), places[0], places[places.len() - 1]);
+    let tick = |index: usize| Tick {
+        at: (index as f64 + 0.5) / count as f64,
+        label: match places[index] {
+            far if far != 0.0 && !(1e-5..1e15).contains(&far.abs()) => format!("{far:.3e}"),
+            place => ((place * 1e6).round() / 1e6).to_string(),
+        }
+        .replace('-', "\u{2212}"),
+    };
+    let every = |stride: usize| (0..count).step_by(stride).map(tick).collect::<Vec<_>>();
+    let step = (last - first) / (count - 1).max(1) as f64;
+    let is_even = places.windows(2).all(|pair| (pair[1] - pair[0] - step).abs() < step * 1e-6);
+    if count == 1 || (count <= 32 && span.allows_touching(&every(1))) {
+        every(1)
+    } else if is_even {
+        let whole = places.iter().all(|place| place.fract() == 0.0);
+        Scale::new(first - step / 2.0, last + step / 2.0, false, whole).ticks(span)
+    } else {
+        (count.div_ceil(32)..=count).map(every).find(|ticks| span.holds(ticks)).unwrap_or_default()
+    }
 }
 
 /// `significand * 10^power`, correctly rounded, so that whole numbers are whole.
@@ -226,6 +294,14 @@ mod tests {
         assert_eq!(labels(7.0, 7.0, false, true), "6 7 8");
         assert_eq!(labels(-0.3, 0.0, false, false), "−0.30 −0.25 −0.20 −0.15 −0.10 −0.05 0.00");
         assert_eq!(labels(0.0, 3e7, false, true), "0 5×10⁶ 10⁷ 1.5×10⁷ 2×10⁷ 2.5×10⁷ 3×10⁷");
+    }
+
+    #[test]
+    fn many_rows_get_round_labels_on_the_rows_that_hold_them() {
+        let ticks = cell_ticks(0, 327, 50, Span::Up(110.0));
+        let labels: Vec<_> = ticks.iter().map(|tick| tick.label.as_str()).collect();
+        assert_eq!(labels, ["0", "5000", "10,000", "15,000"]);
+        assert_eq!((ticks[1].at * 50.0) as usize, 5000 / 327);
     }
 
     #[test]

@@ -6,8 +6,14 @@ use std::str::FromStr;
 use super::FigureError;
 
 const POINTS_PER_CM: f64 = 72.0 / 2.54;
-const UNITS: [(&str, f64); 4] =
-    [("cm", POINTS_PER_CM), ("mm", POINTS_PER_CM / 10.0), ("in", 72.0), ("pt", 1.0)];
+/// An inch has 72.27 of TeX's `pt`, and 72 of the points of a PDF, which TeX calls `bp`.
+const UNITS: [(&str, f64); 5] = [
+    ("cm", POINTS_PER_CM),
+    ("mm", POINTS_PER_CM / 10.0),
+    ("in", 72.0),
+    ("pt", 72.0 / 72.27),
+    ("bp", 1.0),
+];
 
 /// The kinds of file that a figure can be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,7 +41,7 @@ impl ImageFormat {
 }
 
 /// The width of a figure on paper, from 5 cm to 50 cm. It parses from `8.5cm`, `85mm`, `3.4in` or
-/// `240pt`, and is 12 cm by default.
+/// `240pt` (in the points of TeX), and is 12 cm by default.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Width(f64);
 
@@ -77,6 +83,8 @@ pub struct Style {
     pub width: Width,
     /// Whether to use greys alone.
     pub greyscale: bool,
+    /// Whether to leave the notes off the figure, for its caption to give them.
+    pub without_notes: bool,
 }
 
 impl Style {

@@ -3,26 +3,24 @@
 use std::fmt::Write;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use plotters::prelude::{
-    Color, DrawingBackend, FontTransform, IntoFont, RGBColor, SVGBackend, TextStyle,
-};
+use plotters::prelude::{DrawingBackend, FontTransform, IntoFont, SVGBackend, TextStyle};
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use super::FigureError;
-use super::canvas::{Align, Canvas, Point, Shape, Text};
+use super::canvas::{Align, Canvas, Shape, Text};
 use super::error::encoding;
 use super::font::{CAP_HEIGHT, FAMILY};
-use super::ink::Rgb;
+use super::pen::{UNITS_PER_POINT, filled, in_units, stroked, units};
 
-/// plotters places things on whole units, so a unit is far less than can be seen.
-const UNITS_PER_POINT: f64 = 20.0;
+/// plotters sets a text in one face. These stand around italics until it has escaped the text.
+const ITALICS: [char; 2] = ['\u{1}', '\u{2}'];
 /// plotters divides font sizes by this.
 const FONT_DIVISOR: f64 = 1.24;
 /// plotters puts the baseline this many ems below a text's top.
 const ASCENT: f64 = 0.76;
 
 pub(super) fn write(canvas: &Canvas) -> Result<String, FigureError> {
-    let (width, height) = place((canvas.width, canvas.bottom));
+    let (width, height) = in_units((canvas.width, canvas.bottom));
     let mut drawn = String::new();
     {
         let mut backend = SVGBackend::with_string(&mut drawn, (width as u32, height as u32));
@@ -46,7 +44,7 @@ pub(super) fn write(canvas: &Canvas) -> Result<String, FigureError> {
     );
     for (area, raster) in &canvas.rasters {
         let ((x, y), (width, height)) =
-            (place((area.left, area.top)), place((area.width, area.height)));
+            (in_units((area.left, area.top)), in_units((area.width, area.height)));
         writeln!(
             svg,
             "<image x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\" \
@@ -56,34 +54,23 @@ pub(super) fn write(canvas: &Canvas) -> Result<String, FigureError> {
         )
         .map_err(encoding)?;
     }
+    let drawn =
+        drawn.replace(ITALICS[0], "<tspan font-style=\"italic\">").replace(ITALICS[1], "</tspan>");
     svg.extend(drawn.split_inclusive('\n').skip(1));
     Ok(svg)
 }
 
-fn units(points: f64) -> i32 {
-    (points * UNITS_PER_POINT).round() as i32
-}
-
-fn place((x, y): Point) -> (i32, i32) {
-    (units(x), units(y))
-}
-
-fn rgb([red, green, blue]: Rgb) -> RGBColor {
-    RGBColor(red, green, blue)
-}
-
 fn draw_shape(backend: &mut SVGBackend, shape: &Shape) -> Result<(), FigureError> {
     match shape {
-        Shape::Line { points, width, colour } => backend.draw_path(
-            points.iter().copied().map(place),
-            &rgb(*colour).stroke_width(units(*width).max(1) as u32),
-        ),
+        Shape::Line { points, width, colour } => {
+            backend.draw_path(points.iter().copied().map(in_units), &stroked(*colour, *width))
+        }
         Shape::Polygon { corners, colour } => {
-            backend.fill_polygon(corners.iter().copied().map(place), &rgb(*colour).filled())
+            backend.fill_polygon(corners.iter().copied().map(in_units), &filled(*colour))
         }
         Shape::Disc { centre, radius, colour } => {
             let radius = units(*radius).max(1) as u32;
-            backend.draw_circle(place(*centre), radius, &rgb(*colour).filled(), true)
+            backend.draw_circle(in_units(*centre), radius, &filled(*colour), true)
         }
     }
     .map_err(encoding)
@@ -99,9 +86,17 @@ fn draw_text(backend: &mut SVGBackend, text: &Text) -> Result<(), FigureError> {
         Align::Right => (HPos::Right, FontTransform::None, (x, y - rise)),
         Align::Upright => (HPos::Center, FontTransform::Rotate270, (x - rise, y)),
     };
-    let colour = rgb(text.colour);
+    let colour = filled(text.colour).color;
     let style = TextStyle::from(font).color(&colour).transform(turn);
+    let mut marked = String::new();
+    for (letter, is_italic) in text.words.letters() {
+        if is_italic {
+            marked.extend([ITALICS[0], letter, ITALICS[1]]);
+        } else {
+            marked.push(letter);
+        }
+    }
     backend
-        .draw_text(&text.words, &style.pos(Pos::new(anchor, VPos::Top)), place(top))
+        .draw_text(&marked, &style.pos(Pos::new(anchor, VPos::Top)), in_units(top))
         .map_err(encoding)
 }
