@@ -64,14 +64,21 @@ END
         'sprague plot records --max 256 --log --fit power'
     figure histogram 'The periods of all three-move sets up to 128.' \
         'sprague plot histogram --max 128 --log'
-    figure scatter 'Their preperiods against their periods, as a density.' \
+    figure scatter 'Their preperiods against their periods, as a density. The strip holds those without a preperiod.' \
         'sprague plot scatter --max 128 --x period --y preperiod --log'
     figure family 'A family with its conjectured formulas, at the width of a column.' \
         'sprague plot scatter --family 2,5,c --for c=8..60 --x c --fit formula --width 8.5cm'
 
+    figure series 'Three families in one plot.' \
+        "sprague plot scatter --family 1,b,c --for 'b=4..8 step 2' --for c=9..70 --x c --series b"
+    figure heatmap 'The preperiods of {1, b, c}.' \
+        "sprague plot heatmap --family 1,b,c --for 'b=2..40 step 2' --for c=b+1..120 --x c --y b --colour preperiod --log"
+
     section 'Graphs'
-    figure putnam "Putnam 2025 A3. Bob answers each move along its orange edge." \
+    figure putnam "Putnam 2025 A3. Bob answers along the orange edges. They pair off each small grid but for its corner, and the corners form that pattern again." \
         'sprague plot putnam 4'
+    figure putnam-matching 'The matching that the program finds by itself.' \
+        'sprague plot putnam 4 --view matching'
     figure putnam-graph 'The graph alone, for three digits and in greys.' \
         'sprague plot putnam 3 --view graph --greyscale'
     figure putnam-centrality 'The string 1111 is the closest to all others.' \

@@ -40,6 +40,8 @@ pub use labelled::{LabelledGraph, NoSuchVertex};
 pub use layout::{Point, layout};
 pub use matching::{GallaiEdmonds, Matching, maximum_matching};
 pub use petgraph;
-pub use putnam::{Matcher, PairingCheck, PutnamGraph, PutnamSolution, check_pairing};
+pub use putnam::{
+    Matcher, PairingCheck, PutnamGraph, PutnamSolution, check_pairing, pairing_partner,
+};
 pub use symmetry::{Automorphisms, automorphisms};
 pub use token::{DirectedCycle, TokenSolution};

@@ -3,6 +3,7 @@
 //! This crate joins the others, which it re-exports, and turns their results into text, tables
 //! and figures. Whatever the `sprague` command does, a program can do from here.
 
+mod cases;
 pub mod fit;
 pub mod games;
 pub mod heaps;
@@ -10,6 +11,7 @@ pub mod oeis;
 mod output;
 pub mod plot;
 pub mod sweeps;
+pub mod table;
 pub mod theorems;
 
 pub use output::{Format, Report, Status};

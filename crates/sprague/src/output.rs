@@ -43,6 +43,11 @@ pub trait Report: Serialize + Sized {
     /// Writes a header and rows, for CSV and LaTeX.
     fn write_table(&self, table: &mut TableWriter) -> io::Result<()>;
 
+    /// Writes the table as LaTeX, unless the result has a better form there.
+    fn write_latex(&self, out: &mut dyn Write) -> io::Result<()> {
+        self.write_table_as(TableFormat::Latex, out)
+    }
+
     /// Writes an `index value` line for each term. Only a sequence has this form.
     fn write_bfile(&self, _out: &mut dyn Write) -> io::Result<()> {
         let cause =
@@ -62,7 +67,7 @@ pub trait Report: Serialize + Sized {
             Format::Json => write_json(self, out),
             Format::Bfile => self.write_bfile(out),
             Format::Csv => self.write_table_as(TableFormat::Csv, out),
-            Format::Latex => self.write_table_as(TableFormat::Latex, out),
+            Format::Latex => self.write_latex(out),
         }
     }
 

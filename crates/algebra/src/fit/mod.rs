@@ -12,10 +12,12 @@
 //! # Ok::<(), sprague_algebra::fit::FitError>(())
 //! ```
 
+mod joint;
 mod polynomial;
 mod power_law;
 mod search;
 
+pub use joint::JointPolynomial;
 pub use polynomial::Polynomial;
 pub use power_law::PowerLaw;
 pub use search::{Conjecture, FitError, Search};

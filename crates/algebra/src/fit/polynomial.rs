@@ -14,11 +14,8 @@ pub struct Polynomial {
 
 impl Polynomial {
     fn new(coefficients: &[RBig]) -> Self {
-        let denominator = coefficients.iter().fold(UBig::ONE, |common, coefficient| {
-            coefficient.denominator() / (&common).gcd(coefficient.denominator()) * common
-        });
-        let scaled = |c: &RBig| c.numerator() * (&denominator / c.denominator());
-        Self { numerators: coefficients.iter().map(scaled).collect(), denominator }
+        let (numerators, denominator) = over_one_denominator(coefficients);
+        Self { numerators, denominator }
     }
 
     /// The polynomial of least degree that has these values. Their places must differ.
@@ -49,32 +46,56 @@ impl Polynomial {
 
     /// As it is typed into an expression: `56n^3+52n^2+9n+1`, or `(n^2+n)/2`.
     pub fn written(&self, variable: &str) -> String {
-        let mut text = String::new();
-        let terms = self.numerators.iter().enumerate().rev().filter(|term| !term.1.is_zero());
-        for (power, numerator) in terms.clone() {
-            match numerator.sign() {
-                Sign::Negative => text.push('-'),
-                Sign::Positive if text.is_empty() => {}
-                Sign::Positive => text.push('+'),
-            }
-            let size = numerator.unsigned_abs();
-            if power == 0 || !size.is_one() {
-                text += &size.to_string();
-            }
-            if power > 0 {
-                text += variable;
-            }
-            if power > 1 {
-                text += "^";
-                text += &power.to_string();
-            }
+        let terms = self.numerators.iter().enumerate().rev();
+        written(
+            terms.map(|(power, numerator)| (raised(variable, power), numerator)),
+            &self.denominator,
+        )
+    }
+}
+
+/// Nothing, `n` or `n^2`.
+pub(super) fn raised(variable: &str, power: usize) -> String {
+    match power {
+        0 => String::new(),
+        1 => variable.into(),
+        _ => format!("{variable}^{power}"),
+    }
+}
+
+/// The numerators of `coefficients` over their least common denominator.
+pub(super) fn over_one_denominator(coefficients: &[RBig]) -> (Vec<IBig>, UBig) {
+    let denominator = coefficients.iter().fold(UBig::ONE, |common, coefficient| {
+        coefficient.denominator() / (&common).gcd(coefficient.denominator()) * common
+    });
+    let scaled = |c: &RBig| c.numerator() * (&denominator / c.denominator());
+    (coefficients.iter().map(scaled).collect(), denominator)
+}
+
+/// A sum of monomials, each with its numerator.
+pub(super) fn written<'a>(
+    terms: impl Iterator<Item = (String, &'a IBig)>,
+    denominator: &UBig,
+) -> String {
+    let (mut text, mut count) = (String::new(), 0);
+    for (monomial, numerator) in terms.filter(|term| !term.1.is_zero()) {
+        match numerator.sign() {
+            Sign::Negative => text.push('-'),
+            Sign::Positive if text.is_empty() => {}
+            Sign::Positive => text.push('+'),
         }
-        match terms.count() {
-            0 => "0".into(),
-            _ if self.denominator.is_one() => text,
-            1 => format!("{text}/{}", self.denominator),
-            _ => format!("({text})/{}", self.denominator),
+        let size = numerator.unsigned_abs();
+        if monomial.is_empty() || !size.is_one() {
+            text += &size.to_string();
         }
+        text += &monomial;
+        count += 1;
+    }
+    match count {
+        0 => "0".into(),
+        _ if denominator.is_one() => text,
+        1 => format!("{text}/{denominator}"),
+        _ => format!("({text})/{denominator}"),
     }
 }
 

@@ -83,21 +83,38 @@ impl PutnamGraph {
     /// choose a cell, the next two a cell of that cell, and so on. Each level is tilted against
     /// the one above it, so that its points keep off the longer edges.
     pub fn layout(&self) -> Vec<Point> {
+        let place = |v| self.place(self.game.digits_of(self.string(v)));
+        into_unit_square(self.graph.vertices().map(place).collect())
+    }
+
+    /// As [`layout`](Self::layout) for every string, the start too, and from the inside out: the
+    /// first two digits choose a place in the smallest grid. Bob's pairs are then neighbours.
+    pub fn layout_of_strings(&self) -> Vec<Point> {
+        let place = |string| {
+            let digits: Vec<_> = self.game.digits_of(string).collect();
+            self.place(
+                digits
+                    .chunks(2)
+                    .rev()
+                    .flat_map(|pair| [pair[0], pair.get(1).copied().unwrap_or(0)]),
+            )
+        };
+        into_unit_square((0..self.game.strings()).map(place).collect())
+    }
+
+    fn place(&self, digits: impl Iterator<Item = u32>) -> Point {
         let base = f64::from(self.game.base());
         let shrink = base * (base + 1.4);
-        let place = |v| {
-            let (mut point, mut right) = ([0.0; 2], [1.0, 0.0]);
-            for (index, digit) in self.game.digits_of(self.string(v)).enumerate() {
-                let [x, y] = right;
-                let direction = if index % 2 == 0 { [x, y] } else { [-y, x] };
-                point = [0, 1].map(|axis| point[axis] + f64::from(digit) * direction[axis]);
-                if index % 2 == 1 {
-                    right = [(base * x - y) / shrink, (base * y + x) / shrink];
-                }
+        let (mut point, mut right) = ([0.0; 2], [1.0, 0.0]);
+        for (index, digit) in digits.enumerate() {
+            let [x, y] = right;
+            let direction = if index % 2 == 0 { [x, y] } else { [-y, x] };
+            point = [0, 1].map(|axis| point[axis] + f64::from(digit) * direction[axis]);
+            if index % 2 == 1 {
+                right = [(base * x - y) / shrink, (base * y + x) / shrink];
             }
-            point
-        };
-        into_unit_square(self.graph.vertices().map(place).collect())
+        }
+        point
     }
 }
 

@@ -5,5 +5,5 @@ mod pairing;
 mod solution;
 
 pub use graph::PutnamGraph;
-pub use pairing::{PairingCheck, check_pairing};
+pub use pairing::{PairingCheck, check_pairing, pairing_partner};
 pub use solution::{Matcher, PutnamSolution};

@@ -4,6 +4,7 @@
 //! word operations without a branch, and the compiler runs several strings side by side.
 
 use rayon::prelude::*;
+use sprague_core::games::PutnamGame;
 use sprague_core::{Cancelled, Progress, Refusal};
 
 /// The last digits run through a table that stays in the first-level cache.
@@ -74,6 +75,21 @@ impl Ternary {
     }
 }
 
+/// Bob's answer to `string` by the pairing that [`check_pairing`] checks. Only the original game
+/// has one, and its start has none.
+pub fn pairing_partner(game: PutnamGame, string: u64) -> Option<u64> {
+    let digits = game.digits();
+    if !game.is_original()
+        || digits > PairingCheck::MOST_DIGITS
+        || !(1..game.strings()).contains(&string)
+    {
+        return None;
+    }
+    let Ternary { ones, twos } = Ternary::new(string, 0..digits).partner();
+    let digit = |place: u32| u64::from((ones >> place & 1) + 2 * (twos >> place & 1));
+    Some((0..digits).fold(0, |number, place| 3 * number + digit(place)))
+}
+
 /// Checks on every string of `digits` digits from 0, 1, 2 that swapping 1 and 2 in the first
 /// nonzero digit is a perfect matching, and counts the edges on the way. It runs in parallel and
 /// in constant memory.
@@ -123,7 +139,6 @@ fn check(
 #[cfg(test)]
 mod tests {
     use sprague_core::Silent;
-    use sprague_core::games::PutnamGame;
 
     use super::*;
 

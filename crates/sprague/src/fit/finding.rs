@@ -5,15 +5,18 @@ use std::collections::BTreeMap;
 use dashu::integer::IBig;
 use sprague_algebra::fit::{Conjecture, FitError, Search};
 use sprague_core::Progress;
-use sprague_text::quote;
+use sprague_text::{Number, quote};
 
-use super::{DataError, Dataset, Tally};
+use super::{DataError, Dataset, Tally, Wanted};
+use crate::cases::by_formula;
 
 /// The terms of one column by another, with the conjecture that fits them if one does.
 #[derive(Clone, Debug)]
 pub struct Fit {
     pub(super) column: String,
     pub(super) by: String,
+    /// What the user calls the variable.
+    name: Option<String>,
     pub(super) condition: Option<String>,
     pub(super) search: Search,
     pub(super) tally: Tally,
@@ -33,24 +36,14 @@ impl Fit {
     ) -> Result<Self, DataError> {
         search.check()?;
         let condition = table.condition().map(String::from);
-        let mut terms = BTreeMap::new();
-        let tally = table.read([by, column], progress, |line, [n, term]| {
-            let (n, term): (i128, IBig) = (n.into_whole()?, term.into_whole()?);
-            let (first_line, first) = terms.entry(n).or_insert_with(|| (line, term.clone()));
-            if *first != term {
-                return Err(format!(
-                    "{} is {term} here but {first} in line {first_line}, and both rows have \
-                     {by} = {n}; choose one row for each with --where",
-                    quote(column)
-                ));
-            }
-            if terms.len() > Search::MOST_TERMS {
-                return Err(FitError::TooManyTerms.to_string());
-            }
-            Ok(())
-        })?;
-        let terms = terms.into_iter().map(|(n, (_, term))| (n, term)).collect();
-        Ok(Self { condition, tally, ..Self::of_terms(terms, column, by, search)? })
+        let variable = match Wanted::list(by)[..] {
+            [named] => named,
+            _ => Wanted::number(by),
+        };
+        let (terms, tally) = read_terms(table, column, &[variable], progress)?;
+        let terms = terms.into_iter().map(|(n, term)| (n[0], term)).collect();
+        let name = variable.name.map(String::from);
+        Ok(Self { name, condition, tally, ..Self::of_terms(terms, column, variable.text, search)? })
     }
 
     /// Looks for a formula for `terms`, which are the values of `column` at each value of `by`.
@@ -63,6 +56,7 @@ impl Fit {
         Ok(Self {
             column: column.trim().into(),
             by: by.trim().into(),
+            name: None,
             condition: None,
             search: search.clone(),
             tally: Tally::default(),
@@ -76,12 +70,13 @@ impl Fit {
         self.conjecture.as_ref()
     }
 
-    /// The letter in the formulas: the column's own name if that is short, and otherwise `n`.
+    /// The letter in the formulas: the one that was given, as in `k=c/7`, or the column's own name
+    /// if that is short, and otherwise `n`.
     pub fn variable(&self) -> &str {
         let mut letters = self.by.chars();
         let short = letters.next().is_some_and(char::is_alphabetic)
             && letters.all(|digit| digit.is_ascii_digit());
-        if short { &self.by } else { "n" }
+        self.name.as_deref().unwrap_or(if short { &self.by } else { "n" })
     }
 
     /// The formula of each residue, as it is typed into an expression. A class without terms has
@@ -93,14 +88,39 @@ impl Fit {
 
     /// Each different formula with the residues that it is for.
     pub(crate) fn cases(&self) -> Vec<(String, Vec<usize>)> {
-        let mut cases: Vec<(String, Vec<usize>)> = Vec::new();
-        for (residue, formula) in self.formulas().into_iter().enumerate() {
-            let Some(formula) = formula else { continue };
-            match cases.iter_mut().find(|case| case.0 == formula) {
-                Some(case) => case.1.push(residue),
-                None => cases.push((formula, vec![residue])),
-            }
-        }
-        cases
+        by_formula(&self.formulas())
     }
+}
+
+/// The values of `column` by those of the `variables`.
+pub(super) fn read_terms(
+    table: Dataset,
+    column: &str,
+    variables: &[Wanted],
+    progress: &dyn Progress,
+) -> Result<(BTreeMap<Vec<i128>, IBig>, Tally), DataError> {
+    let mut terms = BTreeMap::new();
+    let wanted = [variables, &[Wanted::number(column)]].concat();
+    let tally = table.read_rows(&wanted, progress, |line, numbers, _| {
+        let at = numbers
+            .drain(..variables.len())
+            .map(Number::into_whole)
+            .collect::<Result<Vec<i128>, _>>()?;
+        let term: IBig = numbers.remove(0).into_whole()?;
+        let (first_line, first) = terms.entry(at.clone()).or_insert_with(|| (line, term.clone()));
+        if *first != term {
+            let values = variables.iter().zip(at).map(|(by, n)| format!("{} = {n}", by.heading()));
+            return Err(format!(
+                "{} is {term} here but {first} in line {first_line}, and both rows have {}; \
+                 choose one row for each with --where",
+                quote(column),
+                values.collect::<Vec<_>>().join(", ")
+            ));
+        }
+        if terms.len() > Search::MOST_TERMS {
+            return Err(FitError::TooManyTerms.to_string());
+        }
+        Ok(())
+    })?;
+    Ok((terms.into_iter().map(|(at, (_, term))| (at, term)).collect(), tally))
 }

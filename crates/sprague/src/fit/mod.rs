@@ -14,8 +14,11 @@
 
 mod dataset;
 mod finding;
+mod joint;
 mod report;
 
+pub(crate) use dataset::Wanted;
 pub use dataset::{DataError, Dataset, Tally};
 pub use finding::Fit;
+pub use joint::JointFit;
 pub use sprague_text::Number;

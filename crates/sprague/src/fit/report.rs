@@ -5,9 +5,11 @@ use std::io::{self, Write};
 use dashu::integer::IBig;
 use serde::{Serialize, Serializer};
 use sprague_algebra::fit::Conjecture;
+use sprague_report::latex::escape;
 use sprague_report::{Cell, Exact, TableWriter, abridged, counted, grouped};
 
 use super::Fit;
+use crate::cases::{Cases, typeset};
 use crate::{Report, Status};
 
 /// The text lists this many exceptions. JSON has them all.
@@ -152,6 +154,32 @@ impl Report for Fit {
             let formula = formula.map_or(Cell::Empty, Cell::Formula);
             table.row(&[found.modulus().into(), residue.into(), found.from().into(), formula])
         })
+    }
+
+    fn write_latex(&self, out: &mut dyn Write) -> io::Result<()> {
+        let (Some(found), Some(first)) = (&self.conjecture, self.terms.keys().next()) else {
+            return writeln!(out, "No formula fits {}.", escape(&self.column));
+        };
+        let n = typeset(self.variable());
+        write!(
+            out,
+            r"Conjecture, from {}, for ${n} \ge {first}$",
+            counted(self.terms.len(), "term")
+        )?;
+        if self.variable() != self.by {
+            write!(out, " with ${n} = {}$", typeset(&self.by))?;
+        }
+        self.condition
+            .iter()
+            .try_for_each(|condition| write!(out, " where {}", escape(condition)))?;
+        let has_overlap = !found.exceptions().is_empty() && found.modulus() > 1;
+        writeln!(out, "{}:", if has_overlap { ", by the first case that applies" } else { "" })?;
+        let mut cases = Cases::default();
+        for Exception { at, value, .. } in self.exceptions() {
+            cases.add(&value.0.to_string(), &[format!(r"\text{{if }} {n} = {at}")]);
+        }
+        cases.add_classes(&self.formulas(), self.variable());
+        cases.write(&self.column, out)
     }
 
     fn status(&self) -> Status {

@@ -119,7 +119,9 @@ impl Report for BurnOffLaw {
     }
 
     fn write_table(&self, table: &mut TableWriter) -> io::Result<()> {
-        table.header(&["length", "games", "probability"])?;
+        table.header_with_fractions(&["length", "games", "probability"], |name| {
+            name == "probability"
+        })?;
         let mut rows = self.lengths.iter().zip(&self.probabilities).enumerate();
         rows.try_for_each(|(length, (count, chance))| {
             table.row(&[length.into(), count.0.clone().into(), Cell::number(chance)])

@@ -1,7 +1,7 @@
 //! How a saved result says which question it answers.
 
 use serde::Serialize;
-use sprague_core::{Convention, Question};
+use sprague_core::{Convention, Question, Rules};
 use sprague_report::Cell;
 
 /// The JSON fields that repeat the question.
@@ -39,8 +39,10 @@ pub(super) fn kind_and_convention(question: &Question) -> [Cell; 2] {
 
 /// The cells of the columns `set`, `kind` and `convention`.
 pub(super) fn question_cells(question: &Question) -> Vec<Cell> {
-    let rules = &question.rules;
-    let set =
-        rules.as_set().map_or_else(|| rules.to_string(), sprague_core::SubtractionSet::spaced);
-    [set.into()].into_iter().chain(kind_and_convention(question)).collect()
+    [rules_cell(&question.rules)].into_iter().chain(kind_and_convention(question)).collect()
+}
+
+/// The cell of the column `set`.
+pub(crate) fn rules_cell(rules: &Rules) -> Cell {
+    rules.as_set().map_or_else(|| Cell::text(rules), |set| Cell::Set(set.spaced()))
 }

@@ -33,6 +33,7 @@ pub use complexity::{Complexity, Field, FieldError};
 pub use expansion::ExpansionReport;
 pub use genera::Genera;
 pub use growth::Growth;
+pub(crate) use label::rules_cell;
 pub use losing::Losing;
 pub use period::Period;
 pub use periods::{ListError, Periods};

@@ -13,7 +13,7 @@ use sprague_report::figure::{Figure, Mosaic};
 use sprague_report::{TableFormat, TableWriter, counted, grouped};
 
 use crate::Status;
-use crate::fit::{DataError, Tally};
+use crate::fit::{DataError, Dataset, Tally};
 
 /// Why there is no plot.
 #[derive(Debug, thiserror::Error)]
@@ -51,6 +51,18 @@ pub enum PlotError {
     Unsuited(String),
 }
 
+/// What a figure says about its table, noted before the table is read.
+pub(super) struct Subject {
+    family: Option<String>,
+    condition: Option<String>,
+}
+
+impl Subject {
+    pub(super) fn of(table: &Dataset) -> Self {
+        Self { family: table.family(), condition: table.condition().map(String::from) }
+    }
+}
+
 type Rows = dyn Fn(&mut TableWriter) -> io::Result<()> + Send + Sync;
 
 /// A figure, and the table of the numbers that it shows.
@@ -73,11 +85,13 @@ impl Plot {
     }
 
     /// Says on the figure which rows it shows.
-    pub(super) fn of_rows(mut self, tally: &Tally, condition: Option<&str>) -> Self {
-        let subject = tally
-            .sweep
-            .as_ref()
-            .map(|(sets, values)| format!("{}, {values}", counted(*sets, "set")));
+    pub(super) fn of_rows(mut self, tally: &Tally, Subject { family, condition }: Subject) -> Self {
+        let subject = tally.sweep.as_ref().map(|(sets, values)| {
+            format!(
+                "{}, {values}",
+                family.map_or_else(|| counted(*sets, "set"), |family| shortened(&family))
+            )
+        });
         self.figure.set_title(subject.unwrap_or_default());
         let only = condition.map(|condition| format!("Only where {condition}."));
         only.into_iter().chain(tally.notes()).for_each(|note| self.figure.note(note));

@@ -50,8 +50,8 @@ pub fn geography(labelled: LabelledGraph, progress: &dyn Progress) -> Result<Plo
     let describe = |v| (labelled.label(v).into(), usize::from(solved.winning_move(v).is_some()));
     let network = network(graph, &places, Some(solved.matching()), describe)
         .with_classes(vec![
-            (format!("losing start ({})", graph.order() - wins), Ink::Pale),
-            (format!("winning start ({wins})"), Ink::Blue),
+            (format!("losing start ({})", graph.order() - wins), Ink::Black),
+            (format!("winning start ({wins})"), Ink::Pale),
         ])
         .with_edge_names("other edge", matching_name(solved.matching()));
     let figure = Figure::new(format!("Vertex geography: {}", counts(graph))).with(network);

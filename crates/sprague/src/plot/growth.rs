@@ -40,11 +40,11 @@ pub fn growth(
         [(1, "losing heaps up to n"), (2, "largest value up to n")].into_iter().take(columns - 1)
     {
         let points: Vec<_> = rows.iter().map(|row| (row[0] as f64, row[column] as f64)).collect();
-        let law = trend::power_law(&points[later..]).series;
+        let law = trend::power_law(&points[later..]).labelled();
         let y = Axis::whole(name).logarithmic(points.iter().any(|point| point.1 > 0.0));
         let chart = Chart::new(Axis::whole("heap n").logarithmic(true), y)
             .with(Series::new(Mark::Points, points));
-        figure = figure.with(law.into_iter().fold(chart, Chart::with));
+        figure = figure.with(law.fold(chart, Chart::with));
     }
     figure.note(format!(
         "Exponents are least-squares estimates from n = {} on.",

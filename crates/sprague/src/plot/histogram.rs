@@ -5,6 +5,7 @@ use sprague_grundy::sweep::Summary;
 use sprague_report::figure::{Axis, Chart, Figure, Series};
 use sprague_report::{Cell, counted, grouped};
 
+use super::drawn::Subject;
 use super::points::{Column, spelled_out};
 use super::{Plot, PlotError};
 use crate::fit::{Dataset, Tally};
@@ -53,7 +54,7 @@ pub fn histogram(
         let asked = format!("{} are asked for", counted(bins, "bin"));
         return Err(Refusal::too_large(asked, format!("there can be 1 to {MOST_BINS}")).into());
     }
-    let condition = table.condition().map(String::from);
+    let subject = Subject::of(&table);
     let (plot, tally) = if let Some(summary) = table.summary(Some(&view.x), progress)? {
         (of_summary(&summary, view)?, Tally::default().about(&summary))
     } else {
@@ -62,7 +63,7 @@ pub fn histogram(
         let values = column.values().iter().map(|&value| (value, 1));
         (weighted(&values, column.is_whole(), view, "row")?, tally)
     };
-    Ok(plot.of_rows(&tally, condition.as_deref()))
+    Ok(plot.of_rows(&tally, subject))
 }
 
 fn of_summary(summary: &Summary, view: &HistogramView) -> Result<Plot, PlotError> {

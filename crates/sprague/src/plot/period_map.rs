@@ -22,15 +22,16 @@ const UNDECIDED_CELL: f32 = -1.0;
 const LONG_CELL: f32 = -2.0;
 
 /// The sums that a period divides, indexed by the bits a+b, a+c, b+c.
-pub(super) const SUMS: [(&str, Ink); 8] = [
+const DIVIDED: [&str; 8] =
+    ["none", "a+b", "a+c", "a+b a+c", "b+c", "a+b b+c", "a+c b+c", "a+b a+c b+c"];
+/// The classes of the map, which differ in lightness too. Few periods divide several sums, and in
+/// four colours of their own they could not be found.
+pub(super) const SUMS: [(&str, Ink); 5] = [
     ("none", Ink::Black),
-    ("a+b", Ink::Blue),
+    ("a+b", Ink::Sky),
     ("a+c", Ink::Yellow),
-    ("a+b a+c", Ink::Green),
     ("b+c", Ink::Vermilion),
-    ("a+b b+c", Ink::Purple),
-    ("a+c b+c", Ink::Orange),
-    ("a+b a+c b+c", Ink::Sky),
+    ("several", Ink::Blue),
 ];
 
 /// What the colours of a [`PeriodMap`] show.
@@ -141,7 +142,7 @@ impl PeriodMap {
         sets.filter(|set| set.2 != ABSENT)
     }
 
-    /// The index into [`SUMS`].
+    /// The index into [`DIVIDED`].
     fn sums(&self, (a, b, period): (u64, u64, u64)) -> usize {
         let sums = [b + self.c, a + self.c, a + b];
         sums.into_iter().fold(0, |bits, sum| 2 * bits + usize::from(sum.is_multiple_of(period)))
@@ -150,7 +151,7 @@ impl PeriodMap {
     fn cell(&self, set @ (.., length): (u64, u64, u64)) -> f32 {
         match self.view {
             MapView::Sums if length == UNDECIDED => SUMS.len() as f32,
-            MapView::Sums => self.sums(set) as f32,
+            MapView::Sums => [0.0, 1.0, 2.0, 4.0, 3.0, 4.0, 4.0, 4.0][self.sums(set)],
             _ if length == UNDECIDED => UNDECIDED_CELL,
             // The few periods above every sum would leave the rest one shade.
             MapView::Period if length > 2 * self.c => LONG_CELL,
@@ -162,7 +163,7 @@ impl PeriodMap {
         let undecided = (String::from("undecided"), Ink::Grey);
         let apart = match self.view {
             MapView::Sums => {
-                let class = |&(sums, ink): &(&str, Ink)| (sums.replace(' ', ", "), ink);
+                let class = |&(sums, ink): &(&str, Ink)| (sums.into(), ink);
                 return Key::Classes(SUMS.iter().map(class).chain([undecided]).collect());
             }
             MapView::Period => (LONG_CELL, "period above 2c".into(), Ink::Vermilion),
@@ -209,7 +210,7 @@ impl PeriodMap {
             self.sets().try_for_each(|set @ (a, b, length)| {
                 let proved = length != UNDECIDED;
                 let (length, sums) =
-                    (proved.then_some(length), proved.then(|| SUMS[self.sums(set)].0));
+                    (proved.then_some(length), proved.then(|| DIVIDED[self.sums(set)]));
                 let row: [Cell; 5] =
                     [a.into(), b.into(), self.c.into(), length.into(), sums.into()];
                 table.row(&row[..4 + with_sums])

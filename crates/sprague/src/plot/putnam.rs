@@ -1,9 +1,11 @@
-//! Five pictures of the Putnam game's state graph, after the notebook of Shenghui Yang.
+//! Pictures of the Putnam game's state graph, after the notebook of Shenghui Yang.
 
 use sprague_core::games::PutnamGame;
 use sprague_core::{Progress, Refusal};
-use sprague_graphgame::{Closeness, PutnamGraph, PutnamSolution, closeness};
-use sprague_report::figure::{Axis, Band, Chart, Figure, Ink, Key, Mosaic, Network, Series};
+use sprague_graphgame::{Closeness, PutnamGraph, PutnamSolution, closeness, pairing_partner};
+use sprague_report::figure::{
+    Axis, Band, Chart, Edge, Figure, Ink, Key, Mosaic, Network, Series, Vertex,
+};
 use sprague_report::{Cell, grouped};
 
 use super::drawn::admit_cells;
@@ -14,6 +16,17 @@ use super::{Plot, PlotError};
 const MOST_DRAWN: u64 = 8192;
 /// No width has room for the labels of more vertices.
 const MOST_LABELLED: usize = 256;
+/// The colours of the pairs by the digit that Bob changes.
+const DIGIT_INKS: [Ink; 8] = [
+    Ink::Pale,
+    Ink::Sky,
+    Ink::Green,
+    Ink::Blue,
+    Ink::Purple,
+    Ink::Yellow,
+    Ink::Vermilion,
+    Ink::Grey,
+];
 
 /// A picture of the state graph.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -22,8 +35,7 @@ const MOST_LABELLED: usize = 256;
 pub enum PutnamView {
     /// The graph alone
     Graph,
-    /// The graph with a maximum matching, which is Bob's strategy
-    #[default]
+    /// The graph with the maximum matching that was computed
     Matching,
     /// The vertices sized by their closeness centrality
     Centrality,
@@ -31,9 +43,12 @@ pub enum PutnamView {
     Degrees,
     /// The adjacency matrix
     Adjacency,
+    /// Bob's explicit strategy; in a variant of the game, the computed matching
+    #[default]
+    Strategy,
 }
 
-/// One view of the state graph of `game`, without its start.
+/// One view of the state graph of `game`.
 pub fn putnam(
     game: PutnamGame,
     view: PutnamView,
@@ -48,7 +63,10 @@ pub fn putnam(
     let states = || PutnamGraph::new(game, progress);
     Ok(match view {
         PutnamView::Graph => graph(states()?),
-        PutnamView::Matching => matching(PutnamSolution::new(game, progress)?),
+        PutnamView::Strategy if game.is_original() => strategy(states()?),
+        PutnamView::Strategy | PutnamView::Matching => {
+            matching(PutnamSolution::new(game, progress)?)
+        }
         PutnamView::Centrality => centrality(states()?, progress)?,
         PutnamView::Degrees => degrees(&states()?),
         PutnamView::Adjacency => adjacency(states()?)?,
@@ -64,10 +82,10 @@ fn titled(states: &PutnamGraph) -> Figure {
     Figure::new(format!("{title}: {}", counts(states.graph())))
 }
 
-fn drawing(states: &PutnamGraph, solution: Option<&PutnamSolution>, labelled: bool) -> Network {
-    let labelled = labelled && states.graph().order() <= MOST_LABELLED;
+fn drawing(states: &PutnamGraph) -> Network {
+    let labelled = states.graph().order() <= MOST_LABELLED;
     let describe = |v| (if labelled { states.label(v) } else { String::new() }, 0);
-    network(states.graph(), &states.layout(), solution.map(PutnamSolution::matching), describe)
+    network(states.graph(), &states.layout(), None, describe)
 }
 
 fn with_edges(figure: Figure, states: PutnamGraph) -> Plot {
@@ -79,17 +97,67 @@ fn with_edges(figure: Figure, states: PutnamGraph) -> Plot {
 }
 
 fn graph(states: PutnamGraph) -> Plot {
-    with_edges(titled(&states).with(drawing(&states, None, true)), states)
+    with_edges(titled(&states).with(drawing(&states)), states)
+}
+
+fn strategy(states: PutnamGraph) -> Plot {
+    let game = states.game();
+    let digit = |string| game.digits_of(string).position(|digit| digit > 0).unwrap_or(0);
+    let names = (1..).map(|place| format!("swap in place {place}"));
+    let partner = move |string| pairing_partner(game, string);
+    let network = paired(&states, partner, digit, names.zip(DIGIT_INKS).collect())
+        .with_edge_names("other move", "Bob's answer");
+    let mut figure = titled(&states).with(network);
+    figure.note("Bob swaps 1 and 2 in the first nonzero digit, which pairs off all strings but the start. The title counts neither the start nor its moves.");
+    with_pairs(figure, states, partner)
 }
 
 fn matching(solution: PutnamSolution) -> Plot {
-    let network = drawing(solution.graph(), Some(&solution), true)
-        .with_edge_names("other move", matching_name(solution.matching()));
-    Plot::new(titled(solution.graph()).with(network), move |table| {
+    let states = solution.graph().clone();
+    let name = matching_name(solution.matching());
+    let partner = move |string| {
         let states = solution.graph();
+        Some(states.string(solution.matching().mate(states.vertex(string)?)?))
+    };
+    let network = paired(&states, &partner, |_| 0, vec![(String::new(), Ink::Pale)])
+        .with_edge_names("other move", name);
+    with_pairs(titled(&states).with(network), states, partner)
+}
+
+/// Every string, in one of the `classes` or as the start, with the edges between partners marked.
+fn paired(
+    states: &PutnamGraph,
+    partner: impl Fn(u64) -> Option<u64>,
+    class: impl Fn(u64) -> usize,
+    classes: Vec<(String, Ink)>,
+) -> Network {
+    let (game, labelled) = (states.game(), states.graph().order() <= MOST_LABELLED);
+    let (mut vertices, mut edges) = (Vec::new(), Vec::new());
+    for (string, [x, y]) in (0..).zip(states.layout_of_strings()) {
+        let label = if labelled { game.label(string) } else { String::new() };
+        let class = if string == game.start() { 0 } else { 1 + class(string) };
+        vertices.push(Vertex { at: (x, y), label, class });
+        game.neighbours(string, |next| {
+            let edge = Edge {
+                ends: (string as usize, next as usize),
+                marked: partner(string) == Some(next),
+            };
+            edges.extend((string < next).then_some(edge));
+        });
+    }
+    let classes = [("start".into(), Ink::Black)].into_iter().chain(classes);
+    Network::new(vertices, edges).with_classes(classes.take(1 + game.digits() as usize).collect())
+}
+
+fn with_pairs(
+    figure: Figure,
+    states: PutnamGraph,
+    partner: impl Fn(u64) -> Option<u64> + Send + Sync + 'static,
+) -> Plot {
+    Plot::new(figure, move |table| {
         table.header(&["source", "target", "matched"])?;
         states.graph().edges().try_for_each(|(u, v)| {
-            let matched = solution.matching().mate(u) == Some(v);
+            let matched = partner(states.string(u)) == Some(states.string(v));
             table.row(&[states.label(u).into(), states.label(v).into(), matched.into()])
         })
     })
@@ -98,9 +166,7 @@ fn matching(solution: PutnamSolution) -> Plot {
 fn centrality(states: PutnamGraph, progress: &dyn Progress) -> Result<Plot, PlotError> {
     let values: Vec<_> =
         closeness(states.graph(), progress)?.iter().map(Closeness::value).collect();
-    // The smallest vertices have room for labels only in a small graph.
-    let labelled = states.graph().order() <= 27;
-    let network = drawing(&states, None, labelled).weighted("closeness centrality", values.clone());
+    let network = drawing(&states).weighted("closeness centrality", values.clone());
     Ok(Plot::new(titled(&states).with(network), move |table| {
         table.header(&["vertex", "closeness"])?;
         (states.graph().vertices().zip(&values))

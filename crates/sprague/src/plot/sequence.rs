@@ -4,9 +4,8 @@ use std::num::NonZeroU64;
 use std::ops::{Range, RangeInclusive};
 
 use sprague_core::{Answer, Measure, Periodicity, Progress, Question, Refusal};
-use sprague_grundy::SolveError;
-use sprague_grundy::{Sequence, Solver};
-use sprague_report::figure::{Band, Figure, Mosaic};
+use sprague_grundy::{SolveError, Solver};
+use sprague_report::figure::{Band, Figure, Key, Mosaic};
 use sprague_report::grouped;
 
 use super::drawn::{admit_cells, shortened};
@@ -50,7 +49,7 @@ pub fn sequence(
         solver.sequence_with_period(question, heaps.start..=heaps.end - 1, cycle, progress)?;
     let width = (view.wrap.map(|width| width.get().into()))
         .or_else(|| cycle.and_then(|cycle| wrap::at_period(cycle.preperiod, cycle.period)))
-        .unwrap_or_else(|| wrap::by_likeness(&sequence, &heaps));
+        .unwrap_or_else(|| wrap::by_likeness(|n| sequence.value(n), &heaps));
 
     admit_cells(width * REPEATED_ROWS, "choose a smaller --wrap")?;
     let parts = cycle.map_or_else(
@@ -69,14 +68,12 @@ pub fn sequence(
         let asked = format!("the values reach {}", grouped(largest));
         return Err(Refusal::too_large(asked, "colours show values up to 2^24").into());
     }
-    let mut mosaic = Mosaic::new(width as usize, values::key(question.measure, largest))
-        .across(format!("heap mod {}", grouped(width)), 0)
-        .down("first heap in row", width);
+    let mut mosaic = wrapped(values::key(question.measure, largest), "heap", width);
     if question.measure == Measure::Nim {
         mosaic = mosaic.with_numerals();
     }
     for (heaps, caption) in parts {
-        mosaic = mosaic.with(band(&sequence, heaps, width).captioned(caption));
+        mosaic = mosaic.with(band(|n| sequence.value(n) as f32, heaps, width).captioned(caption));
     }
     let mut figure = Figure::new(shortened(question)).with(mosaic);
     if let Some(Answer::Undecided { searched }) = answer {
@@ -119,12 +116,19 @@ fn parts(
     early.into_iter().chain([late]).collect()
 }
 
+/// A mosaic for rows of `width` terms, whose indices are called `index`.
+pub(super) fn wrapped(key: Key, index: &str, width: u128) -> Mosaic {
+    Mosaic::new(width as usize, key)
+        .across(format!("{index} mod {}", grouped(width)), 0)
+        .down(index, width)
+}
+
 /// Heap n stands in column n mod `width`, so the first row may start with empty cells.
-fn band(sequence: &Sequence, heaps: Range<u128>, width: u128) -> Band {
+pub(super) fn band(value: impl Fn(u128) -> f32, heaps: Range<u128>, width: u128) -> Band {
     let indent = heaps.start % width;
     let first = heaps.start - indent;
     let mut cells = Vec::with_capacity((heaps.end - first) as usize);
     cells.resize(indent as usize, f32::NAN);
-    cells.extend(heaps.map(|heap| sequence.value(heap) as f32));
+    cells.extend(heaps.map(value));
     Band::new(first, cells)
 }

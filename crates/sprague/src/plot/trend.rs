@@ -10,7 +10,9 @@ use sprague_report::{abridged, counted};
 use super::PlotError;
 use crate::fit::Fit;
 
-const INKS: [Ink; 5] = [Ink::Vermilion, Ink::Green, Ink::Purple, Ink::Orange, Ink::Black];
+/// The colours of series and of classes, which are dark enough for a small mark.
+pub(super) const INKS: [Ink; 7] =
+    [Ink::Blue, Ink::Vermilion, Ink::Green, Ink::Purple, Ink::Orange, Ink::Sky, Ink::Grey];
 /// The points of a curve.
 const STEPS: u32 = 200;
 
@@ -21,20 +23,27 @@ const STEPS: u32 = 200;
 pub enum Trend {
     /// An exact polynomial, or one for each residue class, as `fit` finds it
     Formula,
-    /// A power law, by least squares on the logarithms
+    /// A power law, by least squares on the logarithms of the later half
     Power,
 }
 
 /// Curves for a chart, and what there is to say about them.
 #[derive(Default)]
 pub(super) struct Curves {
-    pub(super) series: Vec<Series>,
+    /// Each curve with its label.
+    pub(super) series: Vec<(Series, String)>,
+    /// The points again, in the colours of their residue classes, if they have several.
+    pub(super) classes: Vec<Series>,
     pub(super) note: Option<String>,
 }
 
 impl Curves {
     fn none(note: impl Into<String>) -> Self {
-        Self { series: Vec::new(), note: Some(note.into()) }
+        Self { note: Some(note.into()), ..Self::default() }
+    }
+
+    pub(super) fn labelled(self) -> impl Iterator<Item = Series> {
+        self.series.into_iter().map(|(curve, label)| curve.labelled(label))
     }
 }
 
@@ -58,51 +67,85 @@ pub(super) fn power_law(points: &[(f64, f64)]) -> Curves {
     let places = abscissae(used().fold(f64::MAX, f64::min), used().fold(0.0, f64::max));
     let exponent = format!("{:.3}", law.exponent).replace("-0.000", "0.000").replace('-', "−");
     let curve = Series::new(Mark::Dashes, places.into_iter().map(|x| (x, law.value(x))).collect())
-        .labelled(format!("fitted power law, exponent {exponent}"))
         .in_ink(Ink::Black);
     let unused = points.len() - law.points;
     let note = format!("The fit leaves out {} at or below 0.", counted(unused, "point"));
-    Curves { series: vec![curve], note: (unused > 0).then_some(note) }
+    let series = vec![(curve, format!("fitted power law, exponent {exponent}"))];
+    Curves { series, note: (unused > 0).then_some(note), ..Curves::default() }
 }
 
-pub(super) fn formula(terms: BTreeMap<i128, IBig>, y: &str, x: &str) -> Result<Curves, PlotError> {
+/// The power law of the later half of the points, since small cases would bend it.
+pub(super) fn later_power_law(points: &[(f64, f64)]) -> Curves {
+    let mut places: Vec<_> = points.iter().map(|point| point.0).collect();
+    places.sort_by(f64::total_cmp);
+    places.dedup();
+    let from = places.get(places.len().saturating_sub(1) / 2).copied().unwrap_or(0.0);
+    let later: Vec<_> = points.iter().copied().filter(|point| point.0 >= from).collect();
+    let mut curves = power_law(&later);
+    if !curves.series.is_empty() {
+        let range = format!("The power law is fitted to the later half, from {from} on.");
+        curves.note = Some([range].into_iter().chain(curves.note).collect::<Vec<_>>().join(" "));
+    }
+    curves
+}
+
+/// The curves of the conjecture that fits `terms`. Few enough classes may each get a colour.
+pub(super) fn formula(
+    terms: &BTreeMap<i128, IBig>,
+    (y, x): (&str, &str),
+    may_colour: bool,
+) -> Result<Curves, PlotError> {
     let last = terms.keys().next_back().copied().unwrap_or(0);
-    let fit = Fit::of_terms(terms, y, x, &Search::default())?;
+    let fit = Fit::of_terms(terms.clone(), y, x, &Search::default())?;
     let Some(found) = fit.conjecture() else {
         return Ok(Curves::none("No formula fits these points."));
     };
     let (n, modulus, cases) = (fit.variable(), found.modulus(), fit.cases());
-    let listed = cases.len() <= INKS.len();
-    let curve = |(index, (formula, residues)): (usize, &(String, Vec<usize>))| {
-        let polynomial = found.formulas()[residues[0]].as_ref()?;
-        let mut places: Vec<_> = abscissae(found.from() as f64, last as f64)
-            .into_iter()
-            .map(|x| x.round() as i128)
-            .collect();
+    let is_coloured = may_colour && modulus > 1 && cases.len() <= INKS.len();
+    let markers = |chosen: &dyn Fn(&i128) -> bool| {
+        let terms = terms.iter().filter(|term| chosen(term.0));
+        Series::new(
+            Mark::Points,
+            terms.map(|(&n, term)| (n as f64, term.to_f64().value())).collect(),
+        )
+    };
+    let is_exception = |n: &i128| found.exceptions().binary_search(n).is_ok();
+    let mut curves = Curves::default();
+    for (index, (formula, residues)) in cases.iter().enumerate() {
+        let Some(polynomial) = &found.formulas()[residues[0]] else { continue };
+        let places = abscissae(found.from() as f64, last as f64).into_iter();
+        let mut places: Vec<_> = places.map(|x| x.round() as i128).collect();
         places.dedup();
         let points = places.iter().map(|&x| (x as f64, polynomial.value(x).to_f64().value()));
+        let ink = INKS[if is_coloured { index } else { 1 }];
         let label = match modulus {
             1 => format!("conjecture: {}", typeset(formula)),
-            _ if listed => {
-                format!(
-                    "{} if {n} mod {modulus} = {}",
-                    typeset(formula),
-                    abridged(residues, ", ", 12)
-                )
-            }
-            _ if index == 0 => format!("conjecture: {} formulas by {n} mod {modulus}", cases.len()),
-            _ => String::new(),
+            _ if index > 0 || is_coloured => String::new(),
+            _ => format!("conjecture: {} formulas by {n} mod {modulus}", cases.len()),
         };
-        let ink = INKS[if listed { index } else { 0 }];
-        Some(Series::new(Mark::Dashes, points.collect()).labelled(label).in_ink(ink))
-    };
-    let note = format!(
+        curves.series.push((Series::new(Mark::Dashes, points.collect()).in_ink(ink), label));
+        if is_coloured {
+            let is_member = |n: &i128| residues.contains(&(n.rem_euclid(modulus as i128) as usize));
+            let label = format!(
+                "{} if {n} mod {modulus} = {}",
+                typeset(formula),
+                abridged(residues, ", ", 12)
+            );
+            curves
+                .classes
+                .push(markers(&|n| is_member(n) && !is_exception(n)).labelled(label).in_ink(ink));
+        }
+    }
+    if is_coloured && !found.exceptions().is_empty() {
+        curves.classes.push(markers(&is_exception).labelled("exception").in_ink(Ink::Black));
+    }
+    curves.note = Some(format!(
         "A conjecture for {}{x} ≥ {}, confirmed by {} kept back.",
         if n == x { "" } else { "n = " },
         found.from(),
         counted(found.confirmed(), "term")
-    );
-    Ok(Curves { series: cases.iter().enumerate().filter_map(curve).collect(), note: Some(note) })
+    ));
+    Ok(curves)
 }
 
 /// `56n^3-1` as `56n³ − 1`.

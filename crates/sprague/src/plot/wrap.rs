@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use sprague_grundy::Sequence;
-
 /// How many heaps each width is tried on.
 const SAMPLES: u128 = 600;
 /// Rows this short are drawn at the period however many there are.
@@ -17,7 +15,7 @@ pub(super) fn at_period(preperiod: u128, period: u128) -> Option<u128> {
 
 /// Of the widths that make a picture of fair proportions, the one at which each row is most like
 /// the next. What changes from row to row then shows as a drift.
-pub(super) fn by_likeness(sequence: &Sequence, heaps: &Range<u128>) -> u128 {
+pub(super) fn by_likeness<T: PartialEq>(value: impl Fn(u128) -> T, heaps: &Range<u128>) -> u128 {
     let count = heaps.end - heaps.start;
     if count <= 32 {
         return count;
@@ -28,7 +26,7 @@ pub(super) fn by_likeness(sequence: &Sequence, heaps: &Range<u128>) -> u128 {
         // A golden-ratio walk meets every phase of a pattern, as even steps would not.
         let heap =
             |index: u128| heaps.start + (index * 2_654_435_769 % (1 << 32)) * span / (1 << 32);
-        (0..SAMPLES).map(heap).filter(|&n| sequence.value(n) == sequence.value(n + width)).count()
+        (0..SAMPLES).map(heap).filter(|&n| value(n) == value(n + width)).count()
     };
     let closeness = |width: u128| std::cmp::Reverse(width.abs_diff(side * 3 / 2));
     (side * 3 / 4..=side * 4)

@@ -157,8 +157,8 @@ impl Report for Findings<'_> {
         header.extend(binned.then_some("largest_from"));
         table.header(&header)?;
         let moves = |witness: &Witness| match &witness.convention {
-            Some(seed) => format!("{} {seed}", witness.set.spaced()),
-            None => witness.set.spaced(),
+            Some(seed) => Cell::text(format!("{} {seed}", witness.set.spaced())),
+            None => Cell::Set(witness.set.spaced()),
         };
         for group in by_largest {
             let (period, preperiod) =
@@ -174,9 +174,11 @@ impl Report for Findings<'_> {
         Ok(())
     }
 
-    /// The longest period for each largest move. A term that is not certain becomes a comment.
+    /// The longest period for each largest move. A term that is not certain becomes a comment, and
+    /// since a b-file has no gaps, so do all after it.
     fn write_bfile(&self, out: &mut dyn Write) -> io::Result<()> {
         self.summary.shard.iter().try_for_each(|shard| writeln!(out, "# Shard {shard} only"))?;
+        let mut next = None;
         for Totals { largest, largest_from, undecided, longest_period, .. } in
             &self.summary.by_largest
         {
@@ -185,7 +187,13 @@ impl Report for Findings<'_> {
             match (largest_from, undecided) {
                 (_, 1..) => writeln!(out, "# {to}: {} undecided", counted(undecided, "set")),
                 (Some(from), _) => writeln!(out, "# {from}..{to} {period}"),
-                _ => writeln!(out, "{to} {period}"),
+                _ if next.is_some_and(|next| next != to) => {
+                    writeln!(out, "# after a gap: {to} {period}")
+                }
+                _ => {
+                    next = Some(to + 1);
+                    writeln!(out, "{to} {period}")
+                }
             }?;
         }
         Ok(())

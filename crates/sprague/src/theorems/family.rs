@@ -7,24 +7,12 @@ use sprague_report::{Cell, TableWriter, abridged, counted};
 
 use super::notation::Notation;
 use super::word::Members;
+use crate::cases::{Cases, by_formula};
 
 /// Longer lists and words are left to JSON and the certificate.
 const EXCEPTIONS_IN_TEXT: usize = 20;
 const MOST_CLASSES: usize = 24;
 const LONGEST_WORD: usize = 1000;
-
-/// Each formula with its residues.
-fn cases(formulas: &[Option<String>]) -> Vec<(&str, Vec<usize>)> {
-    let mut cases: Vec<(&str, Vec<usize>)> = Vec::new();
-    for (residue, formula) in formulas.iter().enumerate() {
-        let Some(formula) = formula else { continue };
-        match cases.iter_mut().find(|case| case.0 == formula) {
-            Some(case) => case.1.push(residue),
-            None => cases.push((formula, vec![residue])),
-        }
-    }
-    cases
-}
 
 /// The classes in the order of their residues, if their words are few and short.
 fn classes_to_spell(theorem: &FamilyTheorem) -> Option<Vec<&Class>> {
@@ -49,7 +37,7 @@ pub(super) fn write_text(theorem: &FamilyTheorem, out: &mut dyn Write) -> io::Re
         (theorem.convention.describe(theorem.kind), theorem.family.replace(',', ", "));
     writeln!(out, ". The {values} of {{{moves}}} have the least")?;
     for (name, formulas) in [("preperiod", &theorem.preperiod), ("period", &theorem.period)] {
-        let cases = cases(formulas);
+        let cases = by_formula(formulas);
         let width = cases.iter().map(|case| case.0.chars().count()).max().unwrap_or(0);
         for (formula, residues) in &cases {
             if cases.len() == 1 {
@@ -119,7 +107,7 @@ pub(super) fn write_table(theorem: &FamilyTheorem, table: &mut TableWriter) -> i
 }
 
 pub(super) fn write_latex(theorem: &FamilyTheorem, out: &mut dyn Write) -> io::Result<()> {
-    let FamilyTheorem { variable, from, step, modulus, exceptions, skipped, .. } = theorem;
+    let FamilyTheorem { variable, from, step, exceptions, skipped, .. } = theorem;
     // Any other name would need more than plain LaTeX, or read as a product.
     let n = if variable.len() == 1 { variable } else { "n" };
     write!(out, r"Let ${n} \ge {from}$")?;
@@ -133,16 +121,10 @@ pub(super) fn write_latex(theorem: &FamilyTheorem, out: &mut dyn Write) -> io::R
         theorem.family.replace(variable, n).replace(',', ", ")
     )?;
     for (name, formulas) in [("preperiod", &theorem.preperiod), ("period", &theorem.period)] {
-        let case = |(formula, residues): &(&str, Vec<usize>)| {
-            let formula = formula.replace(variable, n);
-            if modulus == &1 {
-                return format!(r"  {formula} & \text{{for all such }} {n}");
-            }
-            let residues = abridged(residues, ", ", residues.len());
-            format!(r"  {formula} & \text{{if }} {n} \equiv {residues} \pmod{{{modulus}}}")
-        };
-        let cases = cases(formulas).iter().map(case).collect::<Vec<_>>().join(", \\\\\n");
-        writeln!(out, "\\[ \\text{{{name}}} = \\begin{{cases}}\n{cases}.\n\\end{{cases}} \\]")?;
+        let renamed = |formula: &Option<String>| Some(formula.as_ref()?.replace(variable, n));
+        let mut cases = Cases::default();
+        cases.add_classes(&formulas.iter().map(renamed).collect::<Vec<_>>(), n);
+        cases.write(name, out)?;
     }
     if *from > theorem.start {
         writeln!(out, "The same holds from ${n} = {}$ on, with these exceptions.", theorem.start)?;

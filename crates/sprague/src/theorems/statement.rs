@@ -35,7 +35,7 @@ pub(super) fn write_table(certificate: &Certificate, table: &mut TableWriter) ->
         Certificate::Set(SetTheorem { set, kind, convention, preperiod, period, .. }) => {
             table.header(&["set", "kind", "convention", "preperiod", "period", "status"])?;
             table.row(&[
-                abridged(set, " ", set.len()).into(),
+                Cell::Set(abridged(set, " ", set.len())),
                 kind.name().into(),
                 Cell::text(convention),
                 (*preperiod).into(),
@@ -54,7 +54,8 @@ pub(super) fn write_table(certificate: &Certificate, table: &mut TableWriter) ->
 
 pub(super) fn write_latex(certificate: &Certificate, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, r"% Needs \usepackage{{amsmath}} and \newtheorem{{theorem}}{{Theorem}}.")?;
-    writeln!(out, r"\begin{{theorem}}")?;
+    // Long words and lists leave too few places to break a justified line.
+    writeln!(out, r"\begin{{theorem}}\raggedright")?;
     match certificate {
         Certificate::Set(SetTheorem { set, kind, convention, preperiod, period, .. }) => writeln!(
             out,

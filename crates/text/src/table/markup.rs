@@ -44,6 +44,7 @@ pattern!(FONT =
     r"|(?:multicolumn\{1\}|textcolor)\{[^{}]*\})\s*\{((?:[^{}\\]|\\.|\{,\})*)\}"
     r"|\{\\(?:bf|bfseries|it|em)\b([^{}]*)\}|\\(?:bfseries|bf|cellcolor\{[^{}]*\})|^\{(\w+)\}$"
     r"|^\$([^$]*)\$$|^\\\((.*)\\\)$|(\^)\{(\d+)\}"
+    r"|\\allowbreak\b(?:\{\})?|\\strut\b|^\\parbox\[t\]\{\w+\}\{\\raggedright (.*)\\strut\}$"
     r"|\\(?:phantom|footnote|tnote)\{[^{}]*\}|\^(?:\{(?:\*+|\\d?dagger)\}|\*|\\d?dagger)|\$\$$");
 pattern!(ESCAPE = r"\\([|*_#&%])");
 

@@ -3,10 +3,10 @@
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use sprague::Status;
 use sprague::algebra::fit::Search;
-use sprague::fit::Fit;
+use sprague::fit::{Fit, JointFit};
 use sprague::text::{parse_number, parse_range};
 
 use crate::context::Context;
@@ -22,6 +22,7 @@ Examples:
   sprague fit family.csv --column period --by n
   sprague sweep --max 64 --rows rows.csv
   sprague fit rows.csv --column preperiod --by c --where 'a = 2 and b = 5'
+  sprague fit rows.csv --by 'b,c' --where 'a = 1 and b mod 2 = 1 and c mod 2 = 0'
   sprague fit b000217.txt")]
 pub(crate) struct Args {
     /// A table with a header, a run's folder, a b-file, or - for standard input
@@ -30,7 +31,7 @@ pub(crate) struct Args {
     /// the value of a b-file]
     #[arg(long, value_name = "COLUMN", allow_hyphen_values = true)]
     column: Option<String>,
-    /// The variable of the formula: a column, or an expression in the columns
+    /// The variable: a column, or an expression, which NAME= may name. Commas separate several
     #[arg(long, value_name = "COLUMN", default_value = "n", allow_hyphen_values = true)]
     by: String,
     /// Use only the rows for which this holds
@@ -50,10 +51,19 @@ pub(crate) struct Args {
 impl Args {
     pub(crate) fn run(self, context: &Context) -> Result<Status> {
         let mut search = Search::default();
-        search.moduli = self.modulus.unwrap_or(search.moduli);
+        search.moduli = self.modulus.clone().unwrap_or(search.moduli);
         (search.degree, search.confirm) = (self.degree, self.confirm);
         let mut table = context.files.dataset(&self.file)?.filtered(self.condition);
         let column = self.column.as_deref().map_or_else(|| table.main_column(), Ok)?;
+        if JointFit::is_asked_by(&self.by) {
+            ensure!(
+                self.modulus.is_none(),
+                "in several variables, choose a residue class with --where"
+            );
+            return context.print(
+                &context.watch(|meter| JointFit::find(table, column, &self.by, &search, meter))?,
+            );
+        }
         let fit = context.watch(|meter| Fit::find(table, column, &self.by, &search, meter));
         context.print(&fit?)
     }

@@ -1,7 +1,8 @@
-//! The commands that make figures and formulas.
+//! The commands that make figures, tables and formulas.
 
 mod fit;
 mod plot;
+mod table;
 
 use sprague::Status;
 
@@ -11,6 +12,7 @@ use crate::context::Context;
 pub(crate) enum Command {
     Fit(fit::Args),
     Plot(Box<plot::Args>),
+    Table(table::Args),
 }
 
 impl Command {
@@ -18,6 +20,7 @@ impl Command {
         match self {
             Self::Fit(args) => args.run(context),
             Self::Plot(args) => args.run(context),
+            Self::Table(args) => args.run(context),
         }
     }
 }

@@ -5,17 +5,20 @@ mod reading;
 mod row;
 mod sweeps;
 mod tally;
+mod wanted;
 
 use std::path::Path;
 
-use reading::{Request, is_any_header};
+use reading::{BFILE_COLUMNS, Request, is_any_header};
 use sprague_algebra::fit::FitError;
 use sprague_core::{Cancelled, Progress};
 use sprague_grundy::Settings;
-use sprague_grundy::sweep::{FinishedRun, Summary, Sweep, SweepError};
+use sprague_grundy::sweep::{FinishedRun, Space, Summary, Sweep, SweepError};
+use sprague_report::Cell;
 use sprague_runs::RunError;
 use sprague_text::{Header, Number, ReadError, Source};
 pub use tally::Tally;
+pub(crate) use wanted::Wanted;
 
 /// Why a table gave no numbers, or no fit.
 #[derive(Debug, thiserror::Error)]
@@ -117,6 +120,25 @@ impl Dataset {
         Ok(if is_sequence { "value" } else { "period" })
     }
 
+    /// The names of the columns. A run without rows has those of its summary.
+    pub(crate) fn columns(&mut self) -> Result<Vec<String>, ReadError> {
+        let names = match &mut self.origin {
+            Origin::Text(source) => Header::find(source, is_any_header)?
+                .map_or_else(|| BFILE_COLUMNS.map(String::from).into(), |header| header.names),
+            Origin::Run(_, run) if run.rows.is_some() => self.own_names.clone(),
+            _ => sweeps::SUMMARY_COLUMNS.map(String::from).into(),
+        };
+        Ok(names.into_iter().filter(|name| !name.is_empty()).collect())
+    }
+
+    /// The family that is swept, in words.
+    pub(crate) fn family(&self) -> Option<String> {
+        let Origin::Sweep(sweep, _) = &self.origin else { return None };
+        let Space::Family { moves, parameters } = &sweep.space else { return None };
+        let moves: Vec<_> = moves.trim_matches(['{', '}']).split(',').map(str::trim).collect();
+        Some(format!("{{{}}} for {}", moves.join(", "), parameters.join(", ").replace('=', " = ")))
+    }
+
     /// How many rows `quantities` will have, if that is known before the work.
     pub(crate) fn known_length(&self, quantities: &[&str]) -> Option<u64> {
         match &self.origin {
@@ -163,13 +185,23 @@ impl Dataset {
         progress: &dyn Progress,
         mut visit: impl FnMut(u64, [Number; N]) -> Result<(), String>,
     ) -> Result<Tally, DataError> {
-        let summarised = sweeps::needs_summary(&quantities, &self.own_names);
-        let request = Request {
-            quantities,
-            condition: self.condition.as_deref(),
-            progress,
-            visit: &mut visit,
-        };
+        self.read_rows(&quantities.map(Wanted::number), progress, |line, numbers, _| {
+            let mut numbers = numbers.drain(..);
+            visit(line, std::array::from_fn(|_| numbers.next().unwrap_or(Number::Real(0.0))))
+        })
+    }
+
+    /// As [`read`](Self::read), with the `wanted` numbers apart from the wanted cells.
+    pub(crate) fn read_rows(
+        self,
+        wanted: &[Wanted],
+        progress: &dyn Progress,
+        mut visit: impl FnMut(u64, &mut Vec<Number>, Vec<Cell>) -> Result<(), String>,
+    ) -> Result<Tally, DataError> {
+        let texts: Vec<_> = wanted.iter().map(|wanted| wanted.text).collect();
+        let summarised = sweeps::needs_summary(&texts, &self.own_names);
+        let request =
+            Request { wanted, condition: self.condition.as_deref(), progress, visit: &mut visit };
         match self.origin {
             Origin::Text(source) => request.of_source(source),
             Origin::Run(name, run) if summarised => {

@@ -1,30 +1,51 @@
 //! What the names in an expression mean in one table.
 
+use std::rc::Rc;
+
 use sprague_text::{Expression, SyntaxError, Type, Vocabulary, column_key};
+
+use super::Wanted;
 
 /// More letters would make every mistyped word a product of moves.
 const MOVE_LETTERS: [&str; 8] = ["a", "b", "c", "d", "e", "f", "g", "h"];
 
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Variable {
+#[derive(Clone, Debug)]
+pub(super) enum Quantity {
     Column(usize),
     /// Counted from 0, in ascending order.
     Move(usize),
     Largest,
     Size,
+    /// The game of the row, however its columns give it.
+    Set,
+    /// An expression, and what each variable of its vocabulary stands for.
+    Formula(Rc<(Expression, Vec<Quantity>)>),
 }
 
-/// A column, or a formula in the columns.
-pub(super) enum Quantity {
-    Plain(Variable),
-    Formula(Expression),
+impl Quantity {
+    /// The columns that it reads by name.
+    pub(super) fn columns(&self) -> Vec<usize> {
+        match self {
+            Self::Column(column) => vec![*column],
+            Self::Formula(formula) => {
+                let used = formula
+                    .1
+                    .iter()
+                    .enumerate()
+                    .filter(|(index, _)| formula.0.uses_variable(*index));
+                used.flat_map(|(_, variable)| variable.columns()).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
 }
 
 pub(super) struct Names<'a> {
     header: &'a [String],
-    vocabulary: Vocabulary,
-    /// By their index in the vocabulary.
-    pub(super) variables: Vec<Variable>,
+    has_games: bool,
+    /// The names that the user gave, the latest first. They hide all others.
+    given: Vec<(String, Quantity)>,
+    known: Vec<(String, Quantity)>,
 }
 
 fn is_name(text: &str) -> bool {
@@ -32,9 +53,8 @@ fn is_name(text: &str) -> bool {
 }
 
 impl<'a> Names<'a> {
-    /// The columns of `header`, and the moves if it `has_games`, under the spellings that `texts`
-    /// use too. A column hides any other name.
-    pub(super) fn new(header: &'a [String], has_games: bool, texts: &[&str]) -> Self {
+    /// The columns of `header`, and the moves if it `has_games`. A column hides a move.
+    pub(super) fn new(header: &'a [String], has_games: bool) -> Self {
         let keys: Vec<_> = header.iter().map(|name| column_key(name)).collect();
         // `Pre-period` is a name, but a column called `b-a` is not the product `ba`.
         let named = |index: &usize| {
@@ -42,55 +62,64 @@ impl<'a> Names<'a> {
         };
         let mut known: Vec<_> = (0..keys.len())
             .filter(named)
-            .map(|index| (keys[index].clone(), Variable::Column(index)))
+            .map(|index| (keys[index].clone(), Quantity::Column(index)))
             .collect();
         if has_games {
             for (index, letter) in MOVE_LETTERS.into_iter().enumerate() {
-                known.push((letter.into(), Variable::Move(index)));
-                known.push((format!("s{}", index + 1), Variable::Move(index)));
+                known.push((letter.into(), Quantity::Move(index)));
+                known.push((format!("s{}", index + 1), Quantity::Move(index)));
             }
-            known.extend([("largest".into(), Variable::Largest), ("size".into(), Variable::Size)]);
+            known.extend([("largest".into(), Quantity::Largest), ("size".into(), Quantity::Size)]);
         }
-        let words =
-            texts.iter().flat_map(|text| text.split(|c: char| !c.is_alphanumeric() && c != '_'));
-        for word in words.map(|word| word.trim_start_matches(|c: char| c.is_ascii_digit())) {
-            let key = column_key(word);
-            let meaning = known.iter().find(|known| known.0 == key).map(|known| known.1);
-            known.extend(meaning.map(|variable| (word.into(), variable)));
-        }
-
-        let mut vocabulary = Vocabulary::default();
-        for (name, _) in &known {
-            vocabulary.variable(name, Type::Number);
-        }
-        let variables = known.into_iter().map(|known| known.1).collect();
-        Self { header, vocabulary, variables }
+        Self { header, has_games, given: Vec::new(), known }
     }
 
-    pub(super) fn quantity(&self, text: &str) -> Result<Quantity, SyntaxError> {
+    /// The meaning of `wanted`, which from now on is that of its name too.
+    pub(super) fn quantity(&mut self, wanted: &Wanted) -> Result<Quantity, SyntaxError> {
+        let text = wanted.text.trim();
         let is_called = |name: &String| {
-            name.eq_ignore_ascii_case(text.trim())
+            name.eq_ignore_ascii_case(text)
                 || (is_name(text) && is_name(name) && column_key(name) == column_key(text))
         };
-        match self.header.iter().position(is_called).filter(|_| !text.trim().is_empty()) {
-            Some(column) => Ok(Quantity::Plain(Variable::Column(column))),
-            None => Expression::parse(text, &self.vocabulary).map(Quantity::Formula),
-        }
+        let column = self.header.iter().position(is_called).filter(|_| !text.is_empty());
+        let quantity = match (self.given.iter().find(|given| given.0 == text), column) {
+            (Some(given), _) => given.1.clone(),
+            _ if wanted.as_cell && self.has_games && text == "set" => Quantity::Set,
+            (None, Some(column)) => Quantity::Column(column),
+            (None, None) => self.formula(text, Expression::parse)?,
+        };
+        self.given.splice(..0, wanted.name.map(|name| (name.into(), quantity.clone())));
+        Ok(quantity)
     }
 
     pub(super) fn condition(&self, text: &str) -> Result<Quantity, SyntaxError> {
-        Expression::parse_as(Type::Condition, text, &self.vocabulary).map(Quantity::Formula)
+        self.formula(text, |text, vocabulary| {
+            Expression::parse_as(Type::Condition, text, vocabulary)
+        })
     }
 
-    /// The columns that `quantity` reads by name.
-    pub(super) fn columns(&self, quantity: &Quantity) -> Vec<usize> {
-        let used = |index: &usize| match quantity {
-            Quantity::Formula(formula) => formula.uses_variable(*index),
-            Quantity::Plain(_) => false,
-        };
-        let plain = if let Quantity::Plain(variable) = quantity { Some(*variable) } else { None };
-        let variables = (0..self.variables.len()).filter(used).map(|index| self.variables[index]);
-        let column = |v| if let Variable::Column(column) = v { Some(column) } else { None };
-        variables.chain(plain).filter_map(column).collect()
+    fn formula(
+        &self,
+        text: &str,
+        parse: impl Fn(&str, &Vocabulary) -> Result<Expression, SyntaxError>,
+    ) -> Result<Quantity, SyntaxError> {
+        let mut names = [&self.given[..], &self.known].concat();
+        // A column is known by its key, and by whichever spelling the text has.
+        let words = text.split(|c: char| !c.is_alphanumeric() && c != '_');
+        for word in words.map(|word| word.trim_start_matches(|c: char| c.is_ascii_digit())) {
+            let meaning = self.known.iter().find(|known| known.0 == column_key(word));
+            names.extend(meaning.map(|known| (word.into(), known.1.clone())));
+        }
+        let mut vocabulary = Vocabulary::default();
+        for (name, quantity) in &names {
+            let kind = if let Quantity::Formula(formula) = quantity {
+                formula.0.kind()
+            } else {
+                Type::Number
+            };
+            vocabulary.variable(name, kind);
+        }
+        let variables = names.into_iter().map(|name| name.1).collect();
+        Ok(Quantity::Formula(Rc::new((parse(text, &vocabulary)?, variables))))
     }
 }

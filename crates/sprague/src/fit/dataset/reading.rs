@@ -1,33 +1,37 @@
 //! Reading quantities from the rows of a table.
 
 use sprague_core::lists::GameColumns;
-use sprague_core::{Progress, SubtractionSet};
-use sprague_report::abridged;
+use sprague_core::{Progress, Rules};
+use sprague_report::{Cell, abridged};
 use sprague_text::{
     Header, Number, ReadError, Record, Records, Source, SyntaxError, column_key, quote, read_bfile,
 };
 
 use super::names::{Names, Quantity};
-use super::row::{Cells, Gap, Row};
-use super::{DataError, Tally};
+use super::row::{Cells, Gap};
+use super::{DataError, Tally, Wanted};
 
+pub(super) const BFILE_COLUMNS: [&str; 2] = ["n", "value"];
 const ROWS_A_REPORT: u64 = 1 << 14;
 
+/// Takes the line of a row, and its wanted numbers and cells.
+pub(super) type Visit<'a> = dyn FnMut(u64, &mut Vec<Number>, Vec<Cell>) -> Result<(), String> + 'a;
+
 /// What is wanted of a table, and who gets it.
-pub(super) struct Request<'a, const N: usize> {
-    pub(super) quantities: [&'a str; N],
+pub(super) struct Request<'a> {
+    pub(super) wanted: &'a [Wanted<'a>],
     pub(super) condition: Option<&'a str>,
     pub(super) progress: &'a dyn Progress,
-    pub(super) visit: &'a mut dyn FnMut(u64, [Number; N]) -> Result<(), String>,
+    pub(super) visit: &'a mut Visit<'a>,
 }
 
 /// A request, bound to the columns of one table.
-struct Reading<'r, 'h, const N: usize> {
-    request: Request<'r, N>,
+struct Reading<'a> {
+    request: Request<'a>,
     file: String,
-    names: Names<'h>,
-    wanted: Vec<Quantity>,
+    quantities: Vec<Quantity>,
     filter: Option<Quantity>,
+    numbers: Vec<Number>,
     tally: Tally,
 }
 
@@ -44,32 +48,44 @@ impl Cells for Text<'_> {
         self.records.number(self.record, column)
     }
 
-    fn set(&mut self) -> Result<SubtractionSet, Gap> {
-        let rules = self
-            .games
-            .as_mut()
-            .map_err(|error| error.clone())?
-            .game(self.records, self.record)?
-            .rules;
-        rules.as_set().cloned().ok_or_else(|| format!("{rules} is not a finite set").into())
+    fn cell(&self, column: usize) -> Cell {
+        let field = &self.record.fields[column];
+        let consists_of =
+            |others: &str| field.chars().all(|c| c.is_ascii_digit() || others.contains(c));
+        let has_digit = field.contains(|c: char| c.is_ascii_digit());
+        // `0012` is a label, and a number keeps every digit that it was given with.
+        let is_label = field.len() > 1 && field.starts_with('0') && consists_of("");
+        let is_set = || column_key(&self.records.header()[column]).ends_with("periodset");
+        match self.number(column) {
+            _ if field.is_empty() => Cell::Empty,
+            _ if consists_of(" ") && is_set() => Cell::Set(field.clone()),
+            Ok(Some(Number::Whole(whole))) if has_digit && !is_label && !field.contains('.') => {
+                whole.into()
+            }
+            Ok(Some(Number::Whole(whole))) if field.matches('.').count() > 1 => whole.into(),
+            Ok(Some(_)) if !is_label && consists_of("./eE+-") => Cell::number(field),
+            Ok(Some(number)) if has_digit && !is_label => Cell::number(number),
+            _ => Cell::text(field),
+        }
+    }
+
+    fn rules(&mut self) -> Result<Rules, Gap> {
+        let games = self.games.as_mut().map_err(|error| error.clone())?;
+        Ok(games.game(self.records, self.record)?.rules)
     }
 }
 
-impl<const N: usize> Request<'_, N> {
-    fn names<'h>(&self, header: &'h [String], has_games: bool) -> Names<'h> {
-        Names::new(header, has_games, &[&self.quantities, self.condition.as_slice()].concat())
-    }
-
+impl Request<'_> {
     /// The header is the first line that gives the quantities a meaning. Failing that, it is
     /// whatever stands above the numbers, so that the error can list the columns.
     pub(super) fn of_source(self, mut source: Source) -> Result<Tally, DataError> {
         let gives_meaning = |header: &Header| {
             let has_games = GameColumns::are_in(header);
-            let names = self.names(&header.keys, has_games);
-            let reads = |quantity: Quantity| has_games || !names.columns(&quantity).is_empty();
-            self.quantities
-                .iter()
-                .all(|text| header.has(&column_key(text)) || names.quantity(text).is_ok_and(reads))
+            let mut names = Names::new(&header.keys, has_games);
+            let reads = |quantity: Quantity| has_games || !quantity.columns().is_empty();
+            (self.wanted.iter()).all(|wanted| {
+                names.quantity(wanted).is_ok_and(reads) || header.has(&column_key(wanted.text))
+            })
         };
         let meaningful = Header::find(&mut source, gives_meaning)?;
         let Some(header) = meaningful.or(Header::find(&mut source, is_any_header)?) else {
@@ -79,9 +95,7 @@ impl<const N: usize> Request<'_, N> {
         let mut records = Records::new(source, header);
         let mut games = GameColumns::find(&records);
         let mut reading = Reading::new(self, records.source().name(), &names, has_games)?;
-        for column in
-            reading.wanted.iter().chain(&reading.filter).flat_map(|q| reading.names.columns(q))
-        {
+        for column in reading.quantities.iter().chain(&reading.filter).flat_map(Quantity::columns) {
             records.column(&names[column])?;
         }
         while let Some(record) = records.next_record()? {
@@ -107,32 +121,28 @@ impl<const N: usize> Request<'_, N> {
             ReadError::new(error.file, error.line, cause)
         })?;
         let rows = (i128::from(file.offset)..).zip(file.terms);
-        self.of_numbers(
-            &name,
-            ["n", "value"],
-            rows.map(|(n, term)| [n.into(), term].map(|x| Some(Number::Whole(x)))),
-        )
+        let rows = rows.map(|(n, term)| [n.into(), term].map(|x| Some(Number::Whole(x))).into());
+        self.of_numbers(&name, &BFILE_COLUMNS.map(String::from), rows)
     }
 
     /// Reads a table of numbers, whose rows count as the lines from 1.
-    pub(super) fn of_numbers<const M: usize>(
+    pub(super) fn of_numbers(
         self,
         name: &str,
-        header: [&str; M],
-        rows: impl Iterator<Item = [Option<Number>; M]>,
+        header: &[String],
+        rows: impl Iterator<Item = Vec<Option<Number>>>,
     ) -> Result<Tally, DataError> {
-        let header = header.map(String::from);
-        let mut reading = Reading::new(self, name, &header, false)?;
+        let mut reading = Reading::new(self, name, header, false)?;
         rows.zip(1..).try_for_each(|(mut row, line)| reading.add(line, &mut row))?;
         reading.finish()
     }
 }
 
-impl<'r, 'h, const N: usize> Reading<'r, 'h, N> {
+impl<'a> Reading<'a> {
     fn new(
-        request: Request<'r, N>,
+        request: Request<'a>,
         file: &str,
-        header: &'h [String],
+        header: &[String],
         has_games: bool,
     ) -> Result<Self, ReadError> {
         let unknown = |cause: SyntaxError| {
@@ -143,16 +153,15 @@ impl<'r, 'h, const N: usize> Reading<'r, 'h, N> {
                 format!("{cause}\nThe columns are {}.", abridged(names, ", ", 30)),
             )
         };
-        let names = request.names(header, has_games);
-        let wanted = request
-            .quantities
-            .iter()
-            .map(|text| names.quantity(text).map_err(unknown))
-            .collect::<Result<_, _>>()?;
+        let mut names = Names::new(header, has_games);
+        let quantities =
+            request.wanted.iter().map(|wanted| names.quantity(wanted).map_err(unknown));
+        let quantities = quantities.collect::<Result<_, _>>()?;
         let filter =
             request.condition.map(|text| names.condition(text).map_err(unknown)).transpose()?;
         request.progress.start(None, "rows");
-        Ok(Self { request, file: file.into(), names, wanted, filter, tally: Tally::default() })
+        let (numbers, tally) = (Vec::new(), Tally::default());
+        Ok(Self { request, file: file.into(), quantities, filter, numbers, tally })
     }
 
     fn add(&mut self, line: u64, cells: &mut dyn Cells) -> Result<(), DataError> {
@@ -171,24 +180,30 @@ impl<'r, 'h, const N: usize> Reading<'r, 'h, N> {
     }
 
     /// Hands on the quantities of a row, and says whether it met the condition.
-    fn visit(&mut self, line: u64, cells: &mut dyn Cells) -> Result<bool, Gap> {
-        let mut row = Row { variables: &self.names.variables, cells };
+    fn visit(&mut self, line: u64, row: &mut dyn Cells) -> Result<bool, Gap> {
         if let Some(filter) = &self.filter
-            && row.value(filter)? == Number::Whole(0.into())
+            && filter.number(row)? == Number::Whole(0.into())
         {
             return Ok(false);
         }
-        let mut numbers = [const { Number::Real(0.0) }; N];
-        for (number, quantity) in numbers.iter_mut().zip(&self.wanted) {
-            *number = row.value(quantity)?;
+        let mut cells = Vec::new();
+        self.numbers.clear();
+        for (wanted, quantity) in self.request.wanted.iter().zip(&self.quantities) {
+            if wanted.as_cell {
+                cells.push(quantity.cell(row)?);
+            } else {
+                self.numbers.push(quantity.number(row)?);
+            }
         }
-        (self.request.visit)(line, numbers)?;
+        (self.request.visit)(line, &mut self.numbers, cells)?;
         Ok(true)
     }
 
     fn finish(self) -> Result<Tally, DataError> {
         let cause = match self.tally {
             Tally { used: 1.., .. } => return Ok(self.tally),
+            // A table may well be empty, unlike a fit or a plot.
+            _ if self.request.wanted.iter().all(|wanted| wanted.as_cell) => return Ok(self.tally),
             Tally { empty: 1.., .. } => "every row that is asked for has an empty cell",
             Tally { excluded: 1.., .. } => "no row satisfies the condition",
             _ => "the table has no rows",

@@ -1,9 +1,11 @@
 //! The value of a quantity in one row.
 
-use sprague_core::SubtractionSet;
-use sprague_text::{ArithmeticError, Number, ReadError, Scope};
+use sprague_core::{Rules, SubtractionSet};
+use sprague_report::Cell;
+use sprague_text::{ArithmeticError, Number, ReadError, Scope, Type};
 
-use super::names::{Quantity, Variable};
+use super::names::Quantity;
+use crate::heaps::rules_cell;
 
 /// Why a row has no value.
 pub(super) enum Gap {
@@ -34,46 +36,75 @@ impl From<ReadError> for Gap {
 pub(super) trait Cells {
     fn number(&self, column: usize) -> Result<Option<Number>, String>;
 
-    fn set(&mut self) -> Result<SubtractionSet, Gap> {
+    /// A cell as it is written.
+    fn cell(&self, column: usize) -> Cell {
+        match self.number(column) {
+            Ok(Some(Number::Whole(whole))) => whole.into(),
+            Ok(Some(real)) => Cell::number(real),
+            _ => Cell::Empty,
+        }
+    }
+
+    fn rules(&mut self) -> Result<Rules, Gap> {
         Err(Gap::Empty)
     }
 }
 
-impl<const N: usize> Cells for [Option<Number>; N] {
+impl Cells for Vec<Option<Number>> {
     fn number(&self, column: usize) -> Result<Option<Number>, String> {
         Ok(self[column].clone())
     }
 }
 
-pub(super) struct Row<'a> {
-    pub(super) variables: &'a [Variable],
-    pub(super) cells: &'a mut dyn Cells,
-}
-
-impl Row<'_> {
-    pub(super) fn value(&mut self, quantity: &Quantity) -> Result<Number, Gap> {
-        match quantity {
-            Quantity::Plain(variable) => self.number(*variable),
-            Quantity::Formula(formula) => Ok(Number::Whole(formula.evaluate(self)?.into())),
-        }
-    }
-
-    fn number(&mut self, variable: Variable) -> Result<Number, Gap> {
-        let whole = match variable {
-            Variable::Column(column) => return self.cells.number(column)?.ok_or(Gap::Empty),
-            Variable::Size => self.cells.set()?.moves().len() as u64,
-            Variable::Largest => self.cells.set()?.largest(),
-            Variable::Move(index) => *(self.cells.set()?.moves().get(index))
+impl Quantity {
+    pub(super) fn number(&self, row: &mut dyn Cells) -> Result<Number, Gap> {
+        let whole = match self {
+            Self::Column(column) => return row.number(*column)?.ok_or(Gap::Empty),
+            Self::Formula(formula) => {
+                let value = formula.0.evaluate(&mut Variables { meanings: &formula.1, row })?;
+                return Ok(Number::Whole(value.into()));
+            }
+            Self::Set => return Err(Gap::Fault("a set is not a number".into())),
+            Self::Size => of_set(row, |set| set.moves().len() as u64)?,
+            Self::Largest => of_set(row, SubtractionSet::largest)?,
+            Self::Move(index) => of_set(row, |set| set.moves().get(*index).copied())?
                 .ok_or_else(|| format!("the set has fewer than {} moves", index + 1))?,
         };
         Ok(Number::Whole(whole.into()))
     }
+
+    pub(super) fn cell(&self, row: &mut dyn Cells) -> Result<Cell, Gap> {
+        match self {
+            Self::Column(column) => return Ok(row.cell(*column)),
+            Self::Set => return Ok(rules_cell(&row.rules()?)),
+            _ => {}
+        }
+        let is_condition =
+            matches!(self, Self::Formula(formula) if formula.0.kind() == Type::Condition);
+        match self.number(row) {
+            Ok(Number::Whole(truth)) if is_condition => Ok((!truth.is_zero()).into()),
+            Ok(Number::Whole(whole)) => Ok(whole.into()),
+            Ok(real) => Ok(Cell::number(real)),
+            Err(Gap::Empty) => Ok(Cell::Empty),
+            Err(fault) => Err(fault),
+        }
+    }
 }
 
-impl Scope for Row<'_> {
+fn of_set<T>(row: &mut dyn Cells, take: impl FnOnce(&SubtractionSet) -> T) -> Result<T, Gap> {
+    let rules = row.rules()?;
+    rules.as_set().map(take).ok_or_else(|| format!("{rules} is not a finite set").into())
+}
+
+struct Variables<'a> {
+    meanings: &'a [Quantity],
+    row: &'a mut dyn Cells,
+}
+
+impl Scope for Variables<'_> {
     type Error = Gap;
 
     fn variable(&mut self, index: usize) -> Result<i128, Gap> {
-        Ok(self.number(self.variables[index])?.into_whole()?)
+        Ok(self.meanings[index].number(self.row)?.into_whole()?)
     }
 }

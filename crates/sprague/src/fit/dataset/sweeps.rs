@@ -9,10 +9,10 @@ use sprague_grundy::sweep::{Space, Summary, Sweep, Totals, Witness};
 use sprague_text::Number;
 
 use super::reading::Request;
-use super::{DataError, Tally};
+use super::{DataError, Tally, Wanted};
 
 /// The columns of a summary, which has a row for each largest move.
-const SUMMARY_COLUMNS: [&str; 8] = [
+pub(super) const SUMMARY_COLUMNS: [&str; 8] = [
     "largest",
     "sets",
     "undecided",
@@ -41,10 +41,10 @@ pub(super) fn own_names(sweep: &Sweep) -> Vec<String> {
 
 /// Reads the summary as a table. A figure that undecided sets could change is left empty, and so is
 /// a largest move that stands for a range.
-pub(super) fn read_summary<const N: usize>(
+pub(super) fn read_summary(
     name: &str,
     summary: &Summary,
-    request: Request<N>,
+    request: Request,
 ) -> Result<Tally, DataError> {
     let row = |group: &Totals| {
         let decided = |figure: Option<u128>| figure.filter(|_| group.undecided == 0);
@@ -60,23 +60,28 @@ pub(super) fn read_summary<const N: usize>(
             decided(longest(&group.longest_period, |witness| witness.period)),
             decided(longest(&group.longest_preperiod, |witness| witness.preperiod)),
         ];
-        figures.map(|figure| figure.map(|whole| Number::Whole(whole.into())))
+        figures.map(|figure| figure.map(|whole| Number::Whole(whole.into()))).into()
     };
     let rows = summary.by_largest.iter().map(row);
-    Ok(request.of_numbers(&format!("the summary of {name}"), SUMMARY_COLUMNS, rows)?.about(summary))
+    Ok(request
+        .of_numbers(&format!("the summary of {name}"), &SUMMARY_COLUMNS.map(String::from), rows)?
+        .about(summary))
 }
 
 /// Runs `sweep` with a further column for each quantity, and reads their values as they come.
-pub(super) fn read_rows<const N: usize>(
+pub(super) fn read_rows(
     mut sweep: Sweep,
     settings: Settings,
-    Request { quantities, progress, visit, .. }: Request<N>,
+    Request { wanted, progress, visit, .. }: Request,
 ) -> Result<Tally, DataError> {
     let own = own_names(&sweep);
     let mut unused =
         (1u64..).map(|index| format!("axis{index}")).filter(|name| !own.contains(name));
-    let names: [String; N] = std::array::from_fn(|_| unused.next().unwrap_or_default());
-    sweep.columns.extend(names.iter().zip(quantities).map(|(name, text)| format!("{name}={text}")));
+    let name = |wanted: &Wanted| wanted.name.map(String::from).or_else(|| unused.next());
+    let names: Vec<_> = wanted.iter().filter_map(name).collect();
+    sweep
+        .columns
+        .extend(names.iter().zip(wanted).map(|(name, wanted)| format!("{name}={}", wanted.text)));
     let (width, plan) = (sweep.columns.len().max(1), sweep.plan()?);
     // The visitor need not be `Send`, so it stays on this thread.
     let (sender, receiver) = mpsc::sync_channel::<Vec<Option<i128>>>(2);
@@ -93,12 +98,15 @@ pub(super) fn read_rows<const N: usize>(
         let rows = pieces.flat_map(|columns| {
             let rows = columns.len() / width;
             let cell = move |place: usize| columns[place].map(|whole| Number::Whole(whole.into()));
-            (1..=rows)
-                .map(move |row| std::array::from_fn::<_, N, _>(|axis| cell(row * width - N + axis)))
+            let row =
+                move |row: usize| (row * width - wanted.len()..row * width).map(&cell).collect();
+            (1..=rows).map(row)
         });
-        let header = names.each_ref().map(String::as_str);
-        let request = Request { quantities: header, condition: None, progress: &Silent, visit };
-        let tally = request.of_numbers("the sweep", header, rows);
+        let by_name: Vec<_> =
+            wanted.iter().zip(&names).map(|(wanted, text)| Wanted { text, ..*wanted }).collect();
+        let visit = &mut |line, numbers: &mut _, cells| visit(line, numbers, cells);
+        let request = Request { wanted: &by_name, condition: None, progress: &Silent, visit };
+        let tally = request.of_numbers("the sweep", &names, rows);
         let summary = running.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
         match (summary, tally) {
             (Ok(summary), Ok(tally)) => Ok(tally.about(&summary)),

@@ -54,7 +54,7 @@ fn write_chances(
     chances: impl Iterator<Item = Number>,
     table: &mut TableWriter,
 ) -> io::Result<()> {
-    table.header(&names)?;
+    table.header_with_fractions(&names, |name| name == names[1])?;
     chances.zip(first..).try_for_each(|(chance, index)| table.row(&[index.into(), cell(&chance)]))
 }
 

@@ -106,7 +106,7 @@ fn write_races(races: &[RaceResult], table: &mut TableWriter) -> io::Result<()> 
         header.push(name.into());
         header.extend(has_errors.then(|| format!("{name}_error")));
     }
-    table.header(&header)?;
+    table.header_with_fractions(&header, |name| COLUMNS.contains(&name))?;
     races.iter().try_for_each(|race| {
         let mut cells = race.race.targets.map(Cell::from).to_vec();
         for (number, has_errors) in race.numbers().into_iter().zip(has_errors) {
@@ -172,7 +172,7 @@ impl Report for RaceResult {
         if !self.law_as_table {
             return write_races(std::slice::from_ref(self), table);
         }
-        table.header(&["target", "turns", "chance"])?;
+        table.header_with_fractions(&["target", "turns", "chance"], |name| name == "chance")?;
         self.solution.turns.iter().try_for_each(|Turns { target, law, .. }| {
             (1u64..).zip(law).try_for_each(|(turn, chance)| {
                 table.row(&[(*target).into(), turn.into(), cell(chance)])

@@ -181,9 +181,9 @@ impl Report for RoundsTable {
     fn write_table(&self, table: &mut TableWriter) -> io::Result<()> {
         let highest = self.rows.first().map_or(0, |row| row.rounds.moments.len());
         let names = ["n", "mean", "variance"].map(String::from).into_iter();
-        table.header(
-            &names.chain((2..=highest).map(|power| format!("moment{power}"))).collect::<Vec<_>>(),
-        )?;
+        let names: Vec<_> =
+            names.chain((2..=highest).map(|power| format!("moment{power}"))).collect();
+        table.header_with_fractions(&names, |name| name != "n")?;
         self.rows.iter().try_for_each(|RoundsResult { n, rounds, .. }| {
             let numbers = [&rounds.mean, &rounds.variance].into_iter().chain(&rounds.moments[1..]);
             table.row(&[Cell::from(*n)].into_iter().chain(numbers.map(cell)).collect::<Vec<_>>())

@@ -187,11 +187,12 @@ impl Report for LimitTable {
     }
 
     fn write_table(&self, table: &mut TableWriter) -> io::Result<()> {
-        table.header(&["set", "gcd", "period", "alpha", "even", "odd"])?;
+        let header = ["set", "gcd", "period", "alpha", "even", "odd"];
+        table.header_with_fractions(&header, |name| header[3..].contains(&name))?;
         self.rows.iter().try_for_each(|(set, limit)| {
             let [even, odd] = limit.values().map(Cell::number);
             table.row(&[
-                set.spaced().into(),
+                Cell::Set(set.spaced()),
                 limit.gcd.into(),
                 limit.period().into(),
                 Cell::number(&limit.alpha),

@@ -76,7 +76,9 @@ impl Report for PutnamAnalysis {
 
     fn write_table(&self, table: &mut TableWriter) -> io::Result<()> {
         if let Some(rows) = self.vertex_rows() {
-            table.header(&["vertex", "degree", "partner", "closeness"])?;
+            table.header_with_fractions(&["vertex", "degree", "partner", "closeness"], |name| {
+                name == "closeness"
+            })?;
             return rows.into_iter().try_for_each(|row| {
                 table.row(&[
                     row.vertex.into(),

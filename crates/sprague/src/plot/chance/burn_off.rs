@@ -23,7 +23,9 @@ pub fn burn_off(graph: &Graph, log_y: bool, progress: &dyn Progress) -> Result<P
     let law = Law { names: ["vertices that fire in a game", "length"], first: 0, chances, mean };
     let figure = law.figure(format!("Burn-off chip-firing: {}", counts(graph)), log_y);
     Ok(Plot::new(figure, move |table| {
-        table.header(&[law.names[1], "games", "probability"])?;
+        table.header_with_fractions(&[law.names[1], "games", "probability"], |name| {
+            name == "probability"
+        })?;
         counted.lengths.iter().zip(&exact).enumerate().try_for_each(|(length, (games, chance))| {
             table.row(&[length.into(), games.clone().into(), Cell::number(chance)])
         })

@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use dashu::base::BitTest;
 use dashu::integer::IBig;
 use sprague_report::Cell;
-use sprague_report::figure::Axis;
 
 use crate::fit::Number;
 
@@ -59,9 +58,5 @@ impl Column {
     pub(crate) fn cell(&self, index: usize) -> Cell {
         let whole = self.whole(index).or_else(|| self.large.get(&index).cloned());
         whole.map_or_else(|| Cell::number(self.values[index]), Cell::Integer)
-    }
-
-    pub(crate) fn axis(&self, name: &str, logarithmic: bool) -> Axis {
-        if self.is_whole() { Axis::whole(name) } else { Axis::real(name) }.logarithmic(logarithmic)
     }
 }

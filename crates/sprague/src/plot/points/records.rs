@@ -7,8 +7,9 @@ use sprague_core::Progress;
 use sprague_grundy::sweep::Summary;
 use sprague_report::figure::Mark;
 
-use super::{Points, PointsView};
+use super::{Points, PointsView, plot, read};
 use crate::fit::{Dataset, Number, Tally};
+use crate::plot::drawn::Subject;
 use crate::plot::{Plot, PlotError};
 
 /// The most different values along the horizontal axis.
@@ -24,21 +25,27 @@ pub fn records(
     progress: &dyn Progress,
 ) -> Result<Plot, PlotError> {
     let is_length = matches!(view.y.as_str(), "period" | "preperiod");
-    let condition = table.condition().map(String::from);
-    let summary =
-        if is_length && view.x == "largest" { table.summary(None, progress)? } else { None };
-    let (best, tally) = match summary {
-        Some(summary) => of_summary(&summary, view.y == "period"),
-        None => of_rows(table, view, progress)?,
+    let subject = Subject::of(&table);
+    let is_summarised = is_length && view.x == "largest" && view.series.is_none();
+    let summary = if is_summarised { table.summary(None, progress)? } else { None };
+    let (records, tally) = match summary.map(|summary| of_summary(&summary, view.y == "period")) {
+        Some((best, tally)) => (vec![(None, best)], tally),
+        None => read(table, view, progress, add)?,
     };
-    let mut points = Points::default();
-    best.into_iter().try_for_each(|(x, y)| points.push(x.0, y.0)).map_err(PlotError::Unsuited)?;
+    let mut groups = Vec::new();
+    for (value, best) in records {
+        let mut points = Points::default();
+        best.into_iter()
+            .try_for_each(|(x, y)| points.push(x.0, y.0))
+            .map_err(PlotError::Unsuited)?;
+        groups.push((value, points));
+    }
     let name = match &view.y {
         y if y.starts_with("longest_") => y.clone(),
         y if is_length => format!("longest_{y}"),
         y => format!("greatest {y}"),
     };
-    Ok(points.plot(view, &name, Mark::Points)?.of_rows(&tally, condition.as_deref()))
+    Ok(plot(groups, view, &name, Mark::Points)?.of_rows(&tally, subject))
 }
 
 fn of_summary(summary: &Summary, of_period: bool) -> (Records, Tally) {
@@ -56,24 +63,16 @@ fn of_summary(summary: &Summary, of_period: bool) -> (Records, Tally) {
     (best.collect(), tally)
 }
 
-fn of_rows(
-    table: Dataset,
-    view: &PointsView,
-    progress: &dyn Progress,
-) -> Result<(Records, Tally), PlotError> {
-    let mut best = Records::new();
-    let tally = table.read([&view.x, &view.y], progress, |_, [x, y]| {
-        let y = Ordered(y);
-        let record = best.entry(Ordered(x)).or_insert_with(|| Ordered(y.0.clone()));
-        if y > *record {
-            *record = y;
-        }
-        if best.len() > MOST_RECORDS {
-            return Err("records are drawn for at most 5,000,000 values of x".into());
-        }
-        Ok(())
-    })?;
-    Ok((best, tally))
+fn add(best: &mut Records, x: Number, y: Number) -> Result<(), String> {
+    let y = Ordered(y);
+    let record = best.entry(Ordered(x)).or_insert_with(|| Ordered(y.0.clone()));
+    if y > *record {
+        *record = y;
+    }
+    if best.len() > MOST_RECORDS {
+        return Err("records are drawn for at most 5,000,000 values of x".into());
+    }
+    Ok(())
 }
 
 /// A number in its numerical order, exactly where two are whole.

@@ -27,6 +27,7 @@ pub(super) fn plot(arguments: &str) -> Drawing {
 #[track_caller]
 pub(super) fn plot_in(folder: &Path, arguments: &str, status: i32) -> Drawing {
     let svg = run_in(folder, &format!("plot {arguments} --out - --data drawn.csv")).exits(status);
+    let svg = svg.replace("<tspan font-style=\"italic\">", "").replace("</tspan>", "");
     Drawing { svg, data: fs::read_to_string(folder.join("drawn.csv")).unwrap() }
 }
 

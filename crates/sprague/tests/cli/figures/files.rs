@@ -12,7 +12,7 @@ fn the_extension_chooses_the_format() {
         run_in(folder.path(), &format!("plot putnam 1 --width 5cm --out {name}")).exits(0);
         assert!(fs::read(folder.path().join(name)).unwrap().starts_with(start), "{name}");
     }
-    run("plot putnam 1 --out a.jpg").refuses("must end in .svg, .pdf or .png");
+    run("plot putnam 1 --out a.jpg").refuses("must end in .svg, .pdf, .png or .tex");
 }
 
 #[test]

@@ -11,10 +11,11 @@ const PLAIN: &str = "969696";
 
 #[test]
 fn the_putnam_graph_has_every_edge_and_label() {
-    let drawing = plot("putnam 3");
+    let drawing = plot("putnam 3 --view matching");
     drawing.says(&["26 vertices, 51 edges", "perfect matching (13 edges)"]);
     let edges = [MATCHED, PLAIN].map(|colour| drawing.marks("polyline", colour).len() - 1);
-    assert_eq!(edges, [13, 38]);
+    // Three more lead from the start.
+    assert_eq!(edges, [13, 38 + 3]);
     for string in (1..27).map(|n| format!("{}{}{}", n / 9, n / 3 % 3, n % 3)) {
         assert!(drawing.texts().contains(&string.as_str()), "{string}");
     }
@@ -63,7 +64,7 @@ fn geography_marks_the_matching_and_the_winning_starts() {
         "maximum matching (1 edge)",
         "&lt;b&gt;",
     ]);
-    assert_eq!(drawing.marks("circle", "0072B2").len(), 2);
+    assert_eq!(drawing.marks("circle", "E8E8E8").len(), 2);
     assert_eq!(drawing.column(0), ["'=1+1", "<b>", "c"]);
     assert_eq!(drawing.column(3), ["false", "true", "false"]);
 }

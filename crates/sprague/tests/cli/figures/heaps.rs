@@ -75,11 +75,13 @@ fn the_map_colours_each_set_by_the_sums_that_its_period_divides() {
         let numbers: Vec<usize> = row.split(',').filter_map(|field| field.parse().ok()).collect();
         let [a, b, c, _, period] = numbers[..] else { panic!("{row}") };
         let divides = [a + b, a + c, b + c].map(|sum| sum % period == 0);
+        let divides =
+            if divides.iter().filter(|&&sum| sum).count() > 1 { [true; 3] } else { divides };
         let colour = cells[23 - b][a - 1];
         assert_eq!(*colours.entry(divides).or_insert(colour), colour, "{row}");
     }
     let distinct: std::collections::BTreeSet<_> = colours.values().collect();
-    assert!(distinct.len() == colours.len() && distinct.len() >= 5);
+    assert!(distinct.len() == colours.len() && distinct.len() == 5);
     assert_eq!(cells.concat().into_iter().filter(|&cell| cell != WHITE).count(), 253);
     assert!(drawing.data.starts_with("a,b,c,period,divides\n1,2,24,25,a+c\n"));
 }

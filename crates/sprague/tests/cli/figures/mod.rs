@@ -6,5 +6,6 @@ mod files;
 mod fit;
 mod graphs;
 mod heaps;
+mod papers;
 mod tables;
 mod vector;

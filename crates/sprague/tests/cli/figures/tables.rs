@@ -26,17 +26,19 @@ fn records_are_the_same_from_a_sweep_its_run_and_its_rows() {
 }
 
 #[test]
-fn a_power_law_shows_its_exponent_and_zeros_are_counted() {
+fn a_power_law_shows_its_exponent_and_zeros_are_shown() {
     let drawing =
         of_table("scatter", "--x x --y y --log --fit power", "x,y\n0,0\n1,3\n4,24\n9,81\n", 0);
-    drawing.says(&["exponent 1.500", "1 point at or below 0 is left out"]);
+    drawing.says(&["exponent 1.500", "y 0 5 10"]);
     assert_eq!(drawing.marks("circle", "0072B2").len(), 3);
 }
 
 #[test]
 fn a_formula_is_drawn_as_a_conjecture() {
-    plot("scatter --family n,4n,12n+1,16n+1 --for n=1..8 --outcome --x n --fit formula")
-        .says(&["conjecture: 56n³ + 52n² + 9n + 1", "8 sets, outcomes"]);
+    plot("scatter --family n,4n,12n+1,16n+1 --for n=1..8 --outcome --x n --fit formula").says(&[
+        "conjecture: 56n³ + 52n² + 9n + 1",
+        "{n, 4n, 12n+1, 16n+1} for n = 1..8, outcomes",
+    ]);
     of_table("scatter", "--x x --y y --fit formula", "x,y\n1,1\n2,5\n", 3)
         .says(&["No formula fits"]);
 }

@@ -17,7 +17,7 @@ fn rationals_are_strings_and_floats_are_numbers() {
     assert!(
         run("chance subtraction --max 5 --format csv")
             .exits(0)
-            .contains("\n3 5,1,2,-1/8,3/8,5/8\n")
+            .contains("\n3 5,1,2,-1/8,3/8,5/8,-0.125,0.375,0.625\n")
     );
 }
 
@@ -40,7 +40,7 @@ fn a_moment_without_a_bound_is_no_number() {
     let question = "chance race --steps 1,-1 --target 5000 --floor --float --limit 1000";
     let found = run(&format!("{question} --format json")).json(3);
     assert_eq!(found["turns"][0]["mean"], "undecided");
-    assert!(run(&format!("{question} --format csv")).exits(3).ends_with(",0,,,,\n"));
+    assert!(run(&format!("{question} --format csv")).exits(3).contains(",0,,,,,"));
 }
 
 #[test]
@@ -48,7 +48,7 @@ fn rounds_have_their_moments() {
     assert_eq!(run("chance dice 2 --format json").json(0)["variance"], "4560/121");
     assert!(run("chance leader 2..4 --format csv").exits(0).contains("\n4,368/105,"));
     let left = run("chance leader 2 --rounds 1 --left --format csv").exits(0);
-    assert_eq!(left, "left,chance\n0,1/4\n1,1/2\n2,1/4\n");
+    assert_eq!(left, "left,chance,chance_decimal\n0,1/4,0.25\n1,1/2,0.5\n2,1/4,0.25\n");
 }
 
 #[test]

@@ -37,7 +37,12 @@ fn every_result_has_words_tables_and_json() {
         assert!(text.contains(words), "{question}: {text}");
         assert!(csv.starts_with(header), "{question}: {csv}");
         let rows = latex.lines().filter(|line| line.ends_with("\\\\")).count();
-        assert_eq!(rows, csv.lines().count(), "{question}: {latex}");
+        // A wide table is set in parts.
+        assert_eq!(
+            rows,
+            csv.lines().count() * latex.matches("toprule").count(),
+            "{question}: {latex}"
+        );
         assert!(!latex.replace("\\_", "").contains('_'), "{question}: {latex}");
         assert!(ask("json").json(0).is_object(), "{question}");
     }

@@ -4,6 +4,7 @@ mod burn_off;
 mod chance;
 mod geography;
 mod growth;
+mod heatmap;
 mod histogram;
 mod output;
 mod period_map;
@@ -20,7 +21,7 @@ use sprague::text::write_file;
 
 use crate::context::Context;
 
-/// Draw a figure as SVG, PDF or PNG
+/// Draw a figure as SVG, PDF, PNG or LaTeX
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -40,6 +41,7 @@ enum Kind {
     Records(points::Records),
     Histogram(histogram::Args),
     Scatter(points::Scatter),
+    Heatmap(heatmap::Args),
     Growth(growth::Args),
     Putnam(putnam::Args),
     Geography(geography::Args),
@@ -60,6 +62,7 @@ impl Args {
             Kind::Records(args) => args.run(context),
             Kind::Histogram(args) => args.run(context),
             Kind::Scatter(args) => args.run(context),
+            Kind::Heatmap(args) => args.run(context),
             Kind::Growth(args) => args.run(context),
             Kind::Putnam(args) => args.run(context),
             Kind::Geography(args) => args.run(context),

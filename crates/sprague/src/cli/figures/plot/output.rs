@@ -1,14 +1,15 @@
 //! The flags that every kind of plot has, and the writing of its files.
 
 use std::io::{self, Write};
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail, ensure};
 use sprague::grundy::SolveError;
 use sprague::plot::{Plot, PlotError};
 use sprague::report::TableFormat;
-use sprague::report::figure::{ImageFormat, Style, Width};
-use sprague::text::OutputFile;
+use sprague::report::figure::{Figure, ImageFormat, Side, Style, Width};
+use sprague::text::{Number, OutputFile};
 use sprague::{Format, Status};
 
 use crate::context::{Context, is_closed_pipe};
@@ -18,21 +19,52 @@ use crate::meter::Meter;
 #[derive(clap::Args)]
 #[command(next_help_heading = "Figure")]
 pub(super) struct FigureArgs {
-    /// The figure's file: .svg, .pdf or .png, or - for SVG on standard output
+    /// The figure's file: .svg, .pdf, .png, .tex for text that LaTeX sets, or - for SVG on standard output
     #[arg(long, short, value_name = "FILE")]
     out: PathBuf,
     /// Also write the numbers that are drawn, as CSV (or as a table, with --format latex)
     #[arg(long, value_name = "FILE")]
     data: Option<PathBuf>,
-    /// The title, or '' for none
+    /// The title, or '' for none. Titles and labels may hold $mathematics$
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     title: Option<String>,
-    /// The width on paper in cm, mm, in or pt; text keeps its point size
+    /// The width on paper in cm, mm, in or TeX's pt; text keeps its point size
     #[arg(long, value_name = "LENGTH", default_value = "12cm")]
     width: Width,
     /// Use greys alone
     #[arg(long, alias = "grayscale")]
     greyscale: bool,
+    /// The name of the horizontal axis
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    x_label: Option<String>,
+    /// The name of the vertical axis
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    y_label: Option<String>,
+    /// Show only this part of the horizontal axis; one end may be left open
+    #[arg(long, value_name = "A..B", allow_hyphen_values = true, value_parser = axis_range)]
+    x_range: Option<RangeInclusive<f64>>,
+    /// Show only this part of the vertical axis
+    #[arg(long, value_name = "A..B", allow_hyphen_values = true, value_parser = axis_range)]
+    y_range: Option<RangeInclusive<f64>>,
+    /// Leave the notes off the figure; they go to standard error, for your caption
+    #[arg(long)]
+    no_notes: bool,
+}
+
+fn axis_range(text: &str) -> Result<RangeInclusive<f64>, String> {
+    let ends = text.split_once("..").filter(|_| !text.contains("..."));
+    let (low, high) = ends.ok_or("a range is written A..B, A.. or ..B")?;
+    let end = |text: &str, open: f64| match Number::parse(text.trim(), false)? {
+        Some(number) => Ok(number.to_f64()),
+        None if text.trim().is_empty() => Ok(open),
+        None => Err(format!("`{text}` is not a number")),
+    };
+    let (low, high) = (end(low, f64::NEG_INFINITY)?, end(high, f64::INFINITY)?);
+    if low < high {
+        Ok(low..=high)
+    } else {
+        Err("a range goes from a smaller number to a larger".into())
+    }
 }
 
 /// A reader that has seen enough of one file must not cost the other.
@@ -41,11 +73,30 @@ fn unless_closed(written: io::Result<()>) -> io::Result<()> {
 }
 
 impl FigureArgs {
+    /// For a figure in LaTeX, the name of the PDF beside it that holds all but the text.
+    fn drawing_name(&self) -> Option<String> {
+        let is_latex = self.out.extension().is_some_and(|end| end.eq_ignore_ascii_case("tex"));
+        is_latex
+            .then(|| format!("{}-drawing.pdf", self.out.file_stem().unwrap_or_default().display()))
+    }
+
+    fn adjust(&self, figure: &mut Figure) -> Result<()> {
+        self.title.iter().for_each(|title| figure.set_typed_title(title));
+        for (side, label, range) in
+            [(Side::X, &self.x_label, &self.x_range), (Side::Y, &self.y_label, &self.y_range)]
+        {
+            label.iter().try_for_each(|label| figure.label(side, label))?;
+            range.iter().try_for_each(|range| figure.restrict(side, range.clone()))?;
+        }
+        Ok(())
+    }
+
     fn image_format(&self) -> Result<ImageFormat> {
         let is_stream = self.out == Path::new("-")
             || self.out.metadata().is_ok_and(|kind| !kind.is_file() && !kind.is_dir())
             || self.out == Path::new("/dev/stdout");
         match ImageFormat::of(&self.out) {
+            Err(_) if self.drawing_name().is_some() => Ok(ImageFormat::Pdf),
             Err(_) if is_stream => Ok(ImageFormat::Svg),
             format => format.map_err(|cause| anyhow!("{}: {cause}", self.out.display())),
         }
@@ -64,9 +115,16 @@ impl FigureArgs {
             Format::Latex => TableFormat::Latex,
             _ => bail!("a plot's --data is csv or latex; the figure's format follows from --out"),
         };
-        let clash = self.data.as_ref().is_some_and(|data| resolved(data) == resolved(&self.out));
+        let drawing = self.drawing_name();
+        let beside = drawing.as_ref().map(|name| self.out.with_file_name(name));
+        let figure_files = || beside.iter().chain([&self.out]);
+        let clash = self
+            .data
+            .as_ref()
+            .is_some_and(|data| figure_files().any(|file| resolved(data) == resolved(file)));
         ensure!(!clash, "--out and --data name the same file");
-        let mut image = context.files.create(&self.out)?;
+        let mut files =
+            figure_files().map(|path| context.files.create(path)).collect::<Result<Vec<_>>>()?;
         let mut data = self.data.as_ref().map(|path| context.files.create(path)).transpose()?;
 
         let mut plot = match context.watch(make) {
@@ -79,20 +137,31 @@ impl FigureArgs {
         // The cells of a table may have named further inputs.
         self.data
             .iter()
-            .chain([&self.out])
+            .chain(figure_files())
             .try_for_each(|path| context.files.check_output(path))?;
-        if let Some(title) = &self.title {
-            plot.figure_mut().set_title(title);
-        }
-        let style = Style::default().with_width(self.width).with_greyscale(self.greyscale);
-        let bytes = plot.figure().render(image_format, &style)?;
-        // Neither file replaces an earlier one until both are written.
+        self.adjust(plot.figure_mut())?;
+        let mut style = Style::default().with_width(self.width).with_greyscale(self.greyscale);
+        style.without_notes = self.no_notes;
+        let rendering = match &drawing {
+            Some(drawing) => plot.figure().render_for_latex(drawing, &style),
+            None => plot.figure().render_with_notes(image_format, &style),
+        }?;
+        // No file replaces an earlier one until all are written.
         if let Some(file) = &mut data {
             unless_closed(plot.write_data(table_format, file).and_then(|()| file.flush()))?;
         }
-        unless_closed(image.write_all(&bytes).and_then(|()| image.finish()))?;
-        unless_closed(data.map_or(Ok(()), OutputFile::finish))?;
-        plot.figure().notes().iter().for_each(|note| context.note(format!("note: {note}")));
+        let contents =
+            [&rendering.image[..]].into_iter().chain(rendering.latex.iter().map(String::as_bytes));
+        for (file, bytes) in files.iter_mut().zip(contents) {
+            unless_closed(file.write_all(bytes).and_then(|()| file.flush()))?;
+        }
+        files
+            .into_iter()
+            .chain(data)
+            .try_for_each(|file| unless_closed(OutputFile::finish(file)))?;
+        for note in rendering.notes.iter().map(|note| format!("note: {note}")) {
+            if self.no_notes { Context::warn(note) } else { context.note(note) }
+        }
         Ok(plot.status())
     }
 }

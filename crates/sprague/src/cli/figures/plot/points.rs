@@ -25,6 +25,7 @@ pub(super) struct Records {
 #[command(after_help = "\
 Examples:
   sprague plot scatter --max 128 --x period --y preperiod --log --out cloud.png
+  sprague plot scatter --family 1,b,c --for 'b=2..6 step 2' --for c=7..60 --x c --series b --out b.svg
   sprague plot scatter family.csv --x n --fit formula --out family.pdf")]
 pub(super) struct Scatter {
     #[command(flatten)]
@@ -39,6 +40,9 @@ struct Args {
     /// The vertical axis: a column, or an expression in the columns
     #[arg(long, value_name = "COLUMN", default_value = "period", allow_hyphen_values = true)]
     y: String,
+    /// Give each value of this column or expression its own colour and mark
+    #[arg(long, value_name = "EXPR", allow_hyphen_values = true)]
+    series: Option<String>,
     /// Fit a curve to the points
     #[arg(long, value_enum, value_name = "CURVE")]
     fit: Option<Trend>,
@@ -54,7 +58,7 @@ impl Args {
     fn view(&self) -> PointsView {
         let mut view = PointsView::new(&self.x, &self.y);
         (view.log_x, view.log_y) = self.log.axes();
-        view.trend = self.fit;
+        (view.trend, view.series) = (self.fit, self.series.clone());
         view
     }
 }

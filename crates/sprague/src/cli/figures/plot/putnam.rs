@@ -8,7 +8,7 @@ use super::output::FigureArgs;
 use crate::context::Context;
 use crate::games::putnam::Question;
 
-/// The state graph of Putnam 2025 A3, in five views
+/// The state graph of Putnam 2025 A3, with Bob's strategy or in another view
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

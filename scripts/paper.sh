@@ -1,0 +1,90 @@
+#!/usr/bin/env bash
+# Makes docs/paper/paper.pdf from paper.tex and sprague's untouched output. It fails on an overfull
+# box, there or in the default LaTeX of other commands.
+# Needs Debian's texlive-latex-recommended and lmodern.
+#
+#   scripts/paper.sh [FOLDER WITH THE BINARY]
+set -euo pipefail
+root=$(cd "$(dirname "$0")/.." && pwd)
+
+if (($#)); then
+    PATH=$(cd "$1" && pwd):$PATH
+else
+    cargo build --quiet --release --manifest-path "$root/Cargo.toml"
+    PATH=${CARGO_TARGET_DIR:-$root/target}/release:$PATH
+fi
+
+work=$(mktemp -d)
+trap 'rm -r "$work"' EXIT
+cd "$work"
+mkdir parts
+
+typeset_cleanly() {
+    # The second pass settles the references. With a fixed date, the PDF has the same bytes each time.
+    for _ in 1 2; do
+        SOURCE_DATE_EPOCH=0 pdflatex -interaction=nonstopmode -halt-on-error "$1" >/dev/null ||
+            { grep -A 5 '^!' "$1.log"; exit 1; }
+    done
+    if grep -A 3 -E '^Overfull|Float too large' "$1.log"; then exit 1; fi
+}
+
+figure() { sprague plot "${@:2}" --width 345pt --no-notes --quiet --out "parts/$1.tex"; }
+latex() { sprague "${@:2}" --format latex --quiet >"parts/$1.tex" || [ $? = 3 ]; }
+
+sprague sweep --family 1,b,c --for 'b=2..24 step 2' --for c=b+1..200 --outcome --quiet --rows rows.csv >/dev/null
+sprague sweep --max 48 --out run --quiet >/dev/null
+
+# shellcheck disable=SC2016 # The dollars are for LaTeX.
+{
+    figure families scatter rows.csv --where '4 <= b <= 8' --x c --series b --x-range 0..70 \
+        --title 'The games $\{1,b,c\}$' --x-label '$c$' --y-label 'period $\pi$'
+    figure preperiods heatmap rows.csv --x c --y b --colour preperiod --log
+    figure sequence sequence 1,8,21 --outcome --title ''
+    figure putnam putnam 3 --title ''
+}
+latex longest table rows.csv --columns 'set,ρ=preperiod,π=period,k=c/(b+1)' --sort -ρ --head 6
+latex fit fit rows.csv --by c --where 'b = 8'
+latex law fit rows.csv --column preperiod --by 'b,c,k=c/(b+1)' \
+    --where 'k >= 1 and c > b+1 and c mod (b+1) mod 2 = 0 and 2k < b - c mod (b+1) - 2'
+latex theorem prove --family 1,4,5n --for n=2..
+latex records table run --columns 'c=largest,sets,longest_period,longest_preperiod'
+cp "$root/docs/paper/paper.tex" .
+typeset_cleanly paper
+cp paper.pdf "$root/docs/paper"
+
+{
+    printf '%s\n' '\documentclass{article}\usepackage{amsmath,amsthm,booktabs}' \
+        '\newtheorem{theorem}{Theorem}\begin{document}'
+    while read -ra command; do
+        latex table "${command[@]}"
+        cat parts/table.tex
+        echo
+    done <<'END'
+sweep --max 64
+sweep --size any --max 18
+sweep --max 10^12 --sample 20
+sweep --codes 0.xx --limit 2000
+period 1..200
+period 1000000001,2000000003,3000000004
+values squares --heaps 0..199
+losing 2,5,7 --heaps 0..500
+play 1,2@4 kayles@7
+expansion 3,11,15
+complexity 11,51,111
+fit rows.csv --by c --where b=24
+prove --family 1,20,c --for c=21..
+atlas --at 100,130,370
+putnam 1..10
+putnam 3 --centrality
+vector wythoff
+chance subtraction 1,2 --heaps 0..300
+chance subtraction --max 7
+chance race --steps 1,2 --target 1..25
+chance race --steps -1,2 --target 1..3
+chance dice 1..12
+chance leader 2..9
+oeis --list
+END
+    printf '%s\n' '\end{document}'
+} >tables.tex
+typeset_cleanly tables
