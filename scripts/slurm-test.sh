@@ -18,7 +18,7 @@ cd "$work"
 
 fail() {
     echo "FAILED: $*" >&2
-    tail -n 20 ./*.log ./*/slurm.log >&2
+    tail -n 20 ./*.log ./*/slurm.log ./*/shards/*.log >&2
     exit 1
 }
 
@@ -78,21 +78,23 @@ question=(--max 90 --where 'c != a+b' --check ward --check 'period < c' --column
 "$sprague" sweep "${question[@]}" --out whole --quiet >/dev/null || [ $? = 1 ]
 
 echo "An array and its merge, in a folder whose name a shell or Slurm might expand"
-odd="it's \$(touch expanded) 50%j \"x\""
+odd="it's \$(touch expanded) 50%j \"x\" back\\slash"
 "$sprague" sweep "${question[@]}" --out "$odd" --slurm 4
 wait_until queue_is_empty
 same_results "$odd"
 [ -s "$odd/slurm.log" ] || fail "the log is not in the run's folder"
+[ -s "$odd/shards/3.log" ] || fail "a task has no log of its own"
 [ ! -e expanded ] || fail "a shell expanded the folder's name"
 
 echo "The user's options reach the job, and a run in the queue is not submitted twice"
 submit=("$sprague" sweep "${question[@]}" --out run --slurm 4 --partition other --time 7 --account lab)
 scontrol update PartitionName=other State=DOWN
-"${submit[@]}" '--sbatch=--comment=two words'
+SBATCH_ACCOUNT=another SBATCH_PARTITION=main SBATCH_TIMELIMIT=9 SBATCH_WAIT=1 \
+    "${submit[@]}" '--sbatch=--comment=two words'
 array=$(head -n 1 run/slurm.jobs)
 options=$(squeue --noheader --jobs="$array" --format='%P %l %a %k')
 [ "$options" = "other 7:00 lab two words" ] || fail "the job has the options $options"
-if "${submit[@]}" 2>refusal; then fail "the run was submitted twice"; fi
+if SQUEUE_STATES=running SQUEUE_PARTITION=main "${submit[@]}" 2>refusal; then fail "the run was submitted twice"; fi
 grep -q "still in the queue" refusal || fail "$(cat refusal)"
 
 echo "A cancelled task is named, and is the only one to be submitted again"
@@ -106,6 +108,14 @@ grep -q "missing shards: 2/4" run/slurm.log || fail "the merge did not name the 
 wait_until queue_is_empty
 same_results run
 
+echo "Tasks take turns, use the processors that they were given, and can be waited for"
+timeout 100 "$sprague" sweep "${question[@]}" --out turns --slurm 2 --throttle 1 \
+    --sbatch=--cpus-per-task=3 --sbatch=--wait
+same_results turns
+grep -q "on 3 threads" turns/shards/1.log || fail "a task ignored its processors"
+scontrol show job "$(head -n 1 turns/slurm.jobs)" | grep ArrayTaskThrottle=1 >/dev/null ||
+    fail "the array is not throttled"
+
 echo "A task that is cancelled while it runs keeps its work"
 submit=("$sprague" sweep --max 5000 --out long --slurm 1 --threads 1)
 "${submit[@]}"
@@ -114,7 +124,7 @@ scancel "$(head -n 1 long/slurm.jobs)"
 wait_until queue_is_empty
 grep -q "is unfinished" long/slurm.log || fail "the merge did not refuse the cancelled shard"
 "${submit[@]}"
-wait_until grep -q "Resuming with" long/slurm.log
+wait_until grep -q "Resuming with" long/shards/0.log
 scancel --user root
 wait_until queue_is_empty
 echo "Slurm: all passed"

@@ -21,7 +21,7 @@ mod rules;
 
 pub use answer::{Answer, Periodicity, Player};
 pub use game::Game;
-pub use progress::{Cancelled, Progress, Silent};
+pub use progress::{Cancelled, Progress, Silent, Uncounted};
 pub use question::{Convention, Measure, Question, QuestionError, Seed};
 pub use refusal::Refusal;
 pub use rules::{

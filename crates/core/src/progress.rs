@@ -26,3 +26,13 @@ impl Progress for Silent {
         Ok(())
     }
 }
+
+/// Lets an inner search be cancelled, while the outer work counts something else.
+#[derive(Clone, Copy)]
+pub struct Uncounted<'a>(pub &'a dyn Progress);
+
+impl Progress for Uncounted<'_> {
+    fn advance(&self, _work: u64) -> Result<(), Cancelled> {
+        self.0.advance(0)
+    }
+}

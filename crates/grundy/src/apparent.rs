@@ -51,7 +51,12 @@ impl Solver {
             rules if is_stepwise(rules) => asked.min(Reach::of(question).most),
             _ => asked,
         };
-        let (heaps, first) = (heaps.min(1 << 29), u128::from(question.rules.first_heap()));
+        if heaps > 1 << 29 {
+            let cause =
+                "an apparent period is sought in 2^29 heaps at most, so the limit can be no higher";
+            return Err(SolveError::TooLarge(cause.into()));
+        }
+        let first = u128::from(question.rules.first_heap());
         let sequence =
             match self.sequence(question, first..=first + heaps.saturating_sub(1), progress) {
                 Err(SolveError::BeyondLimit { .. }) => {

@@ -10,7 +10,8 @@ use crate::genus::Exponents;
 use crate::stepwise::Reach;
 
 /// The default limit, in positions.
-const DEFAULT_POSITIONS: u128 = 1 << 21;
+pub(crate) const DEFAULT_POSITIONS: u128 = 1 << 21;
+pub(crate) const MOST_POSITIONS: u128 = u32::MAX as u128;
 /// For each position of the limit, so many heaps may be written down in the options looked at.
 const STEPS_A_POSITION: u64 = 256;
 /// What keeping a heap or an option costs in steps. It bounds the memory as the limit bounds time.
@@ -68,7 +69,7 @@ impl<'a> MisereSearch<'a> {
         limit: Option<u128>,
         progress: &'a dyn Progress,
     ) -> Result<Option<Self>, SolveError> {
-        let limit = limit.unwrap_or(DEFAULT_POSITIONS).min(u32::MAX.into()) as u64;
+        let limit = limit.unwrap_or(DEFAULT_POSITIONS).min(MOST_POSITIONS) as u64;
         for &(rules, largest) in games {
             let nature = rules.nature();
             let most = match nature.options_degree {

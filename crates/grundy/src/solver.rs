@@ -204,6 +204,11 @@ impl Solver {
                 let cause = "an infinite set has no proved period, and its heaps go up to 2^31 - 1";
                 return Err(SolveError::TooLarge(cause.into()));
             }
+            Rules::Infinite(_)
+                if last >= 1 << 29 && self.settings.engine == Engine::Convolution =>
+            {
+                return Err(SolveError::TooLarge("convolution takes at most 2^29 heaps".into()));
+            }
             Rules::Infinite(_) if limit.is_some_and(|limit| last >= limit) => {
                 return Err(beyond_limit());
             }
@@ -234,6 +239,26 @@ impl Solver {
         };
         sequence.check_fits(last)?;
         if sequence.covers(last) { Ok(sequence) } else { Err(beyond_limit()) }
+    }
+
+    /// How many first heaps of this game the solver still holds from its latest search, even one
+    /// that was cancelled. Their [sequence](Self::sequence) takes no further work.
+    pub fn heaps_held(&self, question: &Question) -> u128 {
+        let misere = question.convention == Convention::Misere;
+        let held = match &question.rules {
+            Rules::Octal(game) => (self.octal.as_ref())
+                .filter(|(known, solver)| known == game && solver.is_misere() == misere)
+                .map(|(_, solver)| solver.heaps()),
+            Rules::AllBut(game) => (self.all_but.as_ref())
+                .filter(|(known, _)| (&known.0, &known.1) == (game, &question.convention))
+                .map(|(_, solver)| solver.heaps()),
+            _ => self
+                .stepwise
+                .as_ref()
+                .filter(|solver| solver.answers(question))
+                .map(Stepwise::heaps),
+        };
+        held.unwrap_or(0)
     }
 
     /// The ends of the intervals of moves, if those are long enough to count, and how many runs to
@@ -314,6 +339,17 @@ impl Solver {
         let new = || (game.clone(), OctalSolver::new(game, misere, self.settings.backend));
         let (_, solver) = self.octal.get_or_insert_with(new);
         let (limit, steps) = match self.settings.limit {
+            // Most periods are short, and a limit that is meant as none at all does no harm to them.
+            Some(limit) if heaps.min(limit) > octal::MOST_HEAPS => {
+                solver.search(
+                    octal::MOST_HEAPS as usize,
+                    octal::STEPS_FOR_A_PERIOD / 8,
+                    progress,
+                )?;
+                let cause = "an octal game is computed to 2^29 heaps at most, so the limit can be no higher";
+                solver.cycle(question.measure).ok_or_else(|| SolveError::TooLarge(cause.into()))?;
+                return Ok(solver);
+            }
             Some(limit) => (limit, u64::MAX),
             None if heaps <= octal::MOST_HEAPS => (heaps, octal::STEPS_FOR_VALUES),
             None => (heaps, octal::STEPS_FOR_A_PERIOD),

@@ -93,6 +93,16 @@ impl<'a> TableWriter<'a> {
         }
     }
 
+    /// Writes the rows so far, for a reader who waits. Text keeps the widths that they need, and
+    /// LaTeX is still held back.
+    pub fn flush(&mut self) -> io::Result<()> {
+        match &mut self.target {
+            Target::Csv { writer, .. } => writer.flush(),
+            Target::Aligned(table) => table.release().and_then(|()| table.out.flush()),
+            Target::Latex(_) => Ok(()),
+        }
+    }
+
     /// Writes what was held back, and the end of the table.
     pub fn finish(self) -> io::Result<()> {
         match self.target {

@@ -6,7 +6,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use sprague_text::write_file;
+use sprague_text::{sync_file, write_file};
 
 use crate::error::naming;
 use crate::journal::{self, Entry, Finished, Scan};
@@ -132,8 +132,11 @@ impl Folder {
     /// Makes this the journal's only record, for a state that replaces all earlier ones.
     pub fn replace(&mut self, items: Range<u64>, result: &[u8]) -> Result<(), RunError> {
         let (entry, path) = (Entry::new(items, 0, &[result]), self.path.join(JOURNAL));
-        write_file(&path, &[&entry.header(self.identity), result].concat())?;
+        // Windows cannot rename over a file that is open, so meanwhile the handle is another file's.
+        self.journal = File::open(self.path.join(manifest::FILE)).map_err(self.failed("write"))?;
+        let written = write_file(&path, &[&entry.header(self.identity), result].concat());
         self.journal = writable(&path)?;
+        written?;
         self.contents = Scan { end: entry.end(), ..Scan::default() };
         self.contents.finished.insert(entry);
         Ok(())
@@ -152,7 +155,7 @@ impl Folder {
     /// Waits until the journal is on the disk.
     pub fn sync(&mut self) -> Result<(), RunError> {
         self.synced = Instant::now();
-        Ok(self.journal.sync_data().map_err(self.failed("write"))?)
+        Ok(sync_file(&self.journal).map_err(self.failed("write"))?)
     }
 
     fn failed(&self, action: &str) -> impl Fn(io::Error) -> io::Error {
@@ -205,12 +208,24 @@ fn writable(path: &Path) -> io::Result<File> {
 }
 
 fn hold(path: &Path, attempt: Result<(), TryLockError>) -> Result<(), RunError> {
-    match attempt {
-        Err(TryLockError::WouldBlock) => Err(RunError::InUse(path.into())),
-        // Some cluster file systems are mounted without locks.
-        Err(TryLockError::Error(error)) if error.kind() != io::ErrorKind::Unsupported => {
-            Err(naming("lock", path)(error).into())
-        }
+    match attempt.err() {
+        Some(TryLockError::WouldBlock) => Err(RunError::InUse(path.into())),
+        // A file system without locks says so in many ways: ENOLCK on NFS, ENOSYS on Lustre, 524 on
+        // Cray DVS. One that is broken fails at the first write instead.
         _ => Ok(()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_another_holder_keeps_a_folder_closed() {
+        let attempt = |error| hold(Path::new("run"), Err(error));
+        for code in [37, 38, 524] {
+            assert!(attempt(TryLockError::Error(io::Error::from_raw_os_error(code))).is_ok());
+        }
+        assert!(matches!(attempt(TryLockError::WouldBlock), Err(RunError::InUse(_))));
     }
 }

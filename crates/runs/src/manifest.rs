@@ -1,6 +1,7 @@
 //! The file that says what a folder is about.
 
 use std::path::Path;
+use std::sync::OnceLock;
 use std::{fs, io};
 
 use serde::de::DeserializeOwned;
@@ -15,6 +16,8 @@ pub(crate) const FILE: &str = "manifest.json";
 /// The version of the folder's layout. Every later release opens this one.
 const FORMAT: u32 = 1;
 
+static BUILD: OnceLock<&str> = OnceLock::new();
+
 /// The question that a folder answers, and which part of it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Manifest {
@@ -25,6 +28,9 @@ pub struct Manifest {
     shard: Shard,
     labels: Vec<String>,
     checksum: u32,
+    /// The commit that the program was built from.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    build: Option<String>,
 }
 
 /// What a folder has in the manifest's place.
@@ -39,8 +45,14 @@ impl Manifest {
     pub fn new(question: &impl Serialize, shard: Shard) -> Result<Self, RunError> {
         let question = to_raw_value(question).map_err(io::Error::from)?;
         let program = concat!("sprague ", env!("CARGO_PKG_VERSION")).into();
-        let labels = Vec::new();
-        Ok(Self { format: FORMAT, program, question, shard, labels, checksum: 0 }.sealed())
+        let (labels, build) =
+            (Vec::new(), BUILD.get().filter(|build| !build.is_empty()).map(|&build| build.into()));
+        Ok(Self { format: FORMAT, program, question, shard, labels, checksum: 0, build }.sealed())
+    }
+
+    /// Names the exact build of this program, once, in the manifests that it writes.
+    pub fn name_build(build: &'static str) {
+        BUILD.get_or_init(|| build);
     }
 
     /// Adds the user's own words for parts of the question. They do not tell runs apart.

@@ -1,11 +1,11 @@
 //! The scripts that run a sharded job under Slurm.
 
-use std::fmt::Write;
+use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 
 use sprague_text::quote;
 
-use crate::{RunError, Shard};
+use crate::{Manifest, RunError, Shard, manifest};
 
 /// A job array with a task for each shard, and the merge that follows it.
 ///
@@ -14,12 +14,17 @@ use crate::{RunError, Shard};
 pub struct Submission {
     folder: PathBuf,
     shards: u32,
-    /// The lines that both scripts have between their own options and their command.
-    preamble: String,
+    /// The options that both jobs have.
+    options: Vec<String>,
+    directory: String,
+    throttle: Option<NonZeroU32>,
+    /// The lines with which a task starts the folder, if nothing has.
+    start: String,
 }
 
 impl Submission {
-    /// The file in the run's folder to which all its jobs append their output.
+    /// The file in the run's folder to which the merge appends its output. Each task has its own,
+    /// beside the folder of its shard.
     pub const LOG: &str = "slurm.log";
 
     /// Jobs that run in `directory` and keep their results in `folder`, both absolute paths.
@@ -31,16 +36,40 @@ impl Submission {
         options: &[String],
     ) -> Result<Self, RunError> {
         Shard::new(0, shards)?;
-        let log = utf8(folder)?.to_owned() + "/" + Self::LOG;
-        // In a name without a backslash Slurm expands `%`; in one with, it only drops backslashes.
-        let log =
-            if log.contains('\\') { log.replace('\\', "\\\\") } else { log.replace('%', "%%") };
-        let mut preamble = directive(&format!("--output={log}"))? + "#SBATCH --open-mode=append\n";
-        for option in options {
-            preamble += &directive(option)?;
-        }
-        let _ = writeln!(preamble, "\ncd {} || exit", words([utf8(directory)?])?);
-        Ok(Self { folder: folder.into(), shards, preamble })
+        // Slurm expands `%` and `\` in the name of a log, but not in the folder that it starts from.
+        let own = [format!("--chdir={}", utf8(folder)?), "--open-mode=append".into()];
+        let options = [&own, options].concat();
+        options.iter().try_for_each(|option| directive(option).map(drop))?;
+        let directory = words([utf8(directory)?])?;
+        Ok(Self {
+            folder: folder.into(),
+            shards,
+            options,
+            directory,
+            throttle: None,
+            start: String::new(),
+        })
+    }
+
+    /// Lets at most so many tasks run at once.
+    #[must_use]
+    pub fn throttled(self, throttle: Option<NonZeroU32>) -> Self {
+        Self { throttle, ..self }
+    }
+
+    /// Puts the question into the array's script, for a folder that does not have it yet.
+    pub fn carrying(self, question: &Manifest) -> Result<Self, RunError> {
+        let json = serde_json::to_string(question).map_err(std::io::Error::from)?;
+        let (folder, json, file) = (words([utf8(&self.folder)?])?, words([json])?, manifest::FILE);
+        let draft = format!("{folder}/.sprague-\"$SLURM_ARRAY_TASK_ID\".part");
+        let start = format!(
+            "# Slurm needs this folder for the logs before the job starts.\n\
+             mkdir -p {folder}/shards\n\
+             if [ ! -e {folder}/{file} ]; then\n    \
+             printf '%s\\n' {json} >{draft}\n    \
+             mv {draft} {folder}/{file}\nfi\n"
+        );
+        Ok(Self { start, ..self })
     }
 
     /// The folder inside a run's in which each shard has its own.
@@ -48,32 +77,43 @@ impl Submission {
         folder.join("shards")
     }
 
-    /// The script that runs `command` with `--shard` and `--out` for each of `indices`, ascending.
-    pub fn array_script(&self, indices: &[u32], command: &[String]) -> Result<String, RunError> {
+    /// The options of the array for `indices`, ascending. Its script has them too, but there the
+    /// `SBATCH_` variables of the environment outrank them.
+    pub fn array_options(&self, indices: &[u32]) -> Vec<String> {
         let stretches = indices.chunk_by(|low, high| low + 1 == *high).map(|run| match run {
             [first, .., last] => format!("{first}-{last}"),
             _ => run[0].to_string(),
         });
-        let options =
-            format!("sprague\n#SBATCH --array={}", stretches.collect::<Vec<_>>().join(","));
+        let throttle = self.throttle.map(|most| format!("%{most}")).unwrap_or_default();
+        let array = format!("--array={}{throttle}", stretches.collect::<Vec<_>>().join(","));
+        [&["--job-name=sprague".into(), array, "--output=shards/%a.log".into()], &self.options[..]]
+            .concat()
+    }
+
+    /// As [`array_options`](Self::array_options), for the merge.
+    pub fn merge_options(&self) -> Vec<String> {
+        [&["--job-name=sprague-merge".into(), format!("--output={}", Self::LOG)], &self.options[..]]
+            .concat()
+    }
+
+    /// The script that runs `command` with `--shard` and `--out` for each of `indices`, ascending.
+    pub fn array_script(&self, indices: &[u32], command: &[String]) -> Result<String, RunError> {
         let (task, parts) = ("\"$SLURM_ARRAY_TASK_ID\"", Self::shards_folder(&self.folder));
         let (command, parts) = (words(command)?, words([utf8(&parts)?])?);
         let line = format!("{command} --shard {task}/{} --out {parts}/{task}", self.shards);
-        Ok(self.script(&options, &line))
+        self.script(&self.array_options(indices), &(self.start.clone() + &line))
     }
 
     /// The script that runs `command`, the merge.
     pub fn merge_script(&self, command: &[String]) -> Result<String, RunError> {
-        Ok(self.script("sprague-merge", &words(command)?))
+        self.script(&self.merge_options(), &words(command)?)
     }
 
-    fn script(&self, name_and_options: &str, line: &str) -> String {
-        format!(
-            "#!/bin/sh\n#SBATCH --job-name={name_and_options}\n{}{line}\nstatus=$?\n\
-             # A failed check (1) and an undecided set (3) are results, not failures of the job.\n\
-             case $status in 1 | 3) exit 0 ;; *) exit $status ;; esac\n",
-            self.preamble
-        )
+    /// The job ends with the status of its command.
+    fn script(&self, options: &[String], line: &str) -> Result<String, RunError> {
+        let directives =
+            options.iter().map(|option| directive(option)).collect::<Result<String, _>>()?;
+        Ok(format!("#!/bin/sh\n{directives}\ncd {} || exit\n{line}\n", self.directory))
     }
 }
 
@@ -99,7 +139,7 @@ fn directive(option: &str) -> Result<String, RunError> {
         let cause = format!("the value of {name} has a line break or another control character");
         return Err(RunError::Invalid(cause));
     }
-    Ok(if value.chars().all(|c| c.is_ascii_alphanumeric() || "-_.,:/@".contains(c)) {
+    Ok(if value.chars().all(|c| c.is_ascii_alphanumeric() || "-_.,:/@%".contains(c)) {
         format!("#SBATCH {option}\n")
     } else {
         format!("#SBATCH {name}=\"{}\"\n", value.replace('\\', "\\\\").replace('"', "\\\""))
@@ -120,7 +160,7 @@ mod tests {
         let script = submission("--comment=say \"hi\"").unwrap();
         let script = script.array_script(&[0, 1, 2, 5, 7, 8], &command).unwrap();
         assert!(script.contains("#SBATCH --array=0-2,5,7-8\n"));
-        assert!(script.contains("#SBATCH --output=\"/a b/50%%/slurm.log\"\n"));
+        assert!(script.contains("#SBATCH --chdir=\"/a b/50%\"\n"));
         assert!(script.contains("#SBATCH --comment=\"say \\\"hi\\\"\"\n"));
         let line = script.lines().find(|line| line.starts_with("sprague")).unwrap();
         assert_eq!(shlex::split(line).unwrap()[..2], command);

@@ -50,9 +50,7 @@ pub trait Report: Serialize + Sized {
 
     /// Writes an `index value` line for each term. Only a sequence has this form.
     fn write_bfile(&self, _out: &mut dyn Write) -> io::Result<()> {
-        let cause =
-            "this result is not a sequence, so it has no b-file; use text, csv, json or latex";
-        Err(io::Error::new(io::ErrorKind::Unsupported, cause))
+        Err(no_bfile())
     }
 
     /// Whether anything failed or is undecided.
@@ -77,4 +75,9 @@ pub trait Report: Serialize + Sized {
         self.write_table(&mut table)?;
         table.finish()
     }
+}
+
+pub(crate) fn no_bfile() -> io::Error {
+    let cause = "this result is not a sequence, so it has no b-file; use text, csv, json or latex";
+    io::Error::new(io::ErrorKind::Unsupported, cause)
 }

@@ -31,7 +31,7 @@ pub use cell::{Number, is_missing, parse_table_number, without_thousands, withou
 pub use expression::{ArithmeticError, Columns, Expression, Scope, SyntaxError, Type, Vocabulary};
 pub use log::ReadLog;
 pub use number::{NumberError, parse_integer, parse_number, parse_range};
-pub use output::{OutputFile, write_file};
+pub use output::{OutputFile, discard_unfinished_files, sync_file, write_file};
 pub use quote::{quote, suggestion};
 pub use source::{Line, ReadError, Source, without_comment};
 pub use table::{Header, Record, Records, column_key, split_fields};

@@ -3,8 +3,34 @@
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Stdout, Write};
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use tempfile::NamedTempFile;
+
+/// The drafts that this process has started. Those that are finished or dropped no longer exist.
+fn drafts() -> MutexGuard<'static, Vec<PathBuf>> {
+    static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+    DRAFTS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Removes the draft of every unfinished [`OutputFile`], for a program that is about to end without
+/// dropping them. No further one can be started.
+pub fn discard_unfinished_files() {
+    let drafts = drafts();
+    for draft in drafts.iter() {
+        let _ = fs::remove_file(draft);
+    }
+    std::mem::forget(drafts);
+}
+
+/// Waits until `file` is on the disk.
+pub fn sync_file(file: &File) -> io::Result<()> {
+    let synced = file.sync_all();
+    // There the above is a full sync, which SMB shares refuse. Apple advises a plain one then.
+    #[cfg(target_vendor = "apple")]
+    let synced = synced.or_else(|_| Ok(rustix::fs::fsync(file)?));
+    synced
+}
 
 /// A buffered output file that appears under its name only when [finished](Self::finish).
 ///
@@ -35,9 +61,7 @@ impl OutputFile {
         let (Target::Draft { draft, destination }, _) = self.writer.into_parts() else {
             return Ok(());
         };
-        draft
-            .as_file()
-            .sync_all()
+        sync_file(draft.as_file())
             .and_then(|()| draft.persist(destination).map(drop).map_err(|failed| failed.error))
             .map_err(|error| naming(&self.path, &error))
     }
@@ -75,10 +99,13 @@ impl Target {
         // Renaming over a symbolic link would replace the link instead of its target.
         let destination = fs::canonicalize(path).unwrap_or_else(|_| path.into());
         let folder = destination.parent().filter(|folder| !folder.as_os_str().is_empty());
+        let mut drafts = drafts();
+        drafts.retain(|draft| draft.exists());
         let draft = tempfile::Builder::new()
             .prefix(".sprague-")
             .suffix(".part")
             .make_in(folder.unwrap_or(Path::new(".")), |path| File::create_new(path))?;
+        drafts.push(draft.path().into());
         if let Some(existing) = existing {
             draft.as_file().set_permissions(existing.permissions())?;
         }

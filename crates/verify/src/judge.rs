@@ -5,8 +5,8 @@ use std::sync::{Mutex, PoisonError};
 use sprague_certificate::Certificate;
 use sprague_core::plain::{self, Verdict};
 use sprague_core::{
-    Convention, Measure, Periodicity, Progress, Question, QuestionError, Repeat, Rules, Silent,
-    SubtractionSet,
+    Convention, Measure, Periodicity, Progress, Question, QuestionError, Repeat, Rules,
+    SubtractionSet, Uncounted,
 };
 use sprague_grundy::theorems::{Attempt, Prover};
 
@@ -41,7 +41,7 @@ pub(crate) fn judge(
         return Ok(Outcome::Skipped("the row claims no period"));
     };
     match (rules, rules.nature().repeat) {
-        (Rules::Subtraction(set), _) => of_set(set, claim, period, limit, turn),
+        (Rules::Subtraction(set), _) => of_set(set, claim, period, (limit, turn), progress),
         (Rules::Intervals(_), _) => Ok(BEYOND_LIMIT),
         (_, repeat)
             if matches!(repeat, Repeat::Nothing(_))
@@ -71,8 +71,8 @@ fn of_set(
     set: &SubtractionSet,
     claim: &Claim,
     period: u128,
-    limit: usize,
-    turn: &Mutex<()>,
+    (limit, turn): (usize, &Mutex<()>),
+    progress: &dyn Progress,
 ) -> Result<Outcome, QuestionError> {
     let Question { convention, measure, .. } = &claim.question;
     let limit = limit / set.moves().len().div_ceil(32);
@@ -102,18 +102,23 @@ fn of_set(
             Outcome::Failed(format!("heaps {heap} and {} differ", heap + period))
         }),
         Verdict::BeyondReach => {
-            truth()?.or_else(|| by_certificate(set, claim, limit)).unwrap_or(BEYOND_LIMIT)
+            truth()?.or_else(|| by_certificate(set, claim, limit, progress)).unwrap_or(BEYOND_LIMIT)
         }
     })
 }
 
 /// The verdict on a set with huge moves. The engines only propose; the checker decides.
-fn by_certificate(set: &SubtractionSet, claim: &Claim, limit: usize) -> Option<Outcome> {
+fn by_certificate(
+    set: &SubtractionSet,
+    claim: &Claim,
+    limit: usize,
+    progress: &dyn Progress,
+) -> Option<Outcome> {
     let mut prover = Prover::default();
     (prover.measure, prover.convention) =
         (claim.question.measure, claim.question.convention.clone());
     prover.limit = Some(limit as u64 / HEAPS_A_STEP);
-    let attempt = (set.largest() > SEARCHABLE_MOVE).then(|| prover.set(set, &Silent));
+    let attempt = (set.largest() > SEARCHABLE_MOVE).then(|| prover.set(set, &Uncounted(progress)));
     let Some(Ok(Attempt::Proved(Certificate::Set(theorem)))) = attempt else { return None };
     let is_right = claim.period == Some(theorem.period)
         && claim.preperiod.is_none_or(|claimed| claimed == theorem.preperiod);

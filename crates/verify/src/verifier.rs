@@ -1,5 +1,6 @@
 //! Rechecking many claims in parallel.
 
+use std::path::Path;
 use std::sync::Mutex;
 
 use rand_chacha::ChaCha8Rng;
@@ -7,14 +8,16 @@ use rand_chacha::rand_core::{Rng, SeedableRng};
 use rayon::prelude::*;
 use serde::Serialize;
 use sprague_core::{Cancelled, Convention, Measure, Progress, QuestionError};
-use sprague_grundy::sweep::Sample;
-use sprague_text::ReadError;
+use sprague_grundy::sweep::{Audit, FinishedRun, Sample, SweepError};
+use sprague_text::{ReadError, Source};
 
-use crate::Claim;
 use crate::judge::{Outcome, judge};
+use crate::{Claim, Claims};
 
 /// How many failed rows are named, and how many skipped ones.
 const MOST_NAMED: u64 = 1000;
+/// How many rows of a run are solved again, unless a sample is asked for.
+const ROWS_OF_A_RUN: u64 = 10_000;
 const ROWS_AT_ONCE: usize = 4096;
 
 /// Why claims could not be rechecked.
@@ -33,6 +36,9 @@ pub enum VerifyError {
     /// The user stopped the work.
     #[error(transparent)]
     Cancelled(#[from] Cancelled),
+    /// The files of a run cannot be read.
+    #[error("{0}")]
+    Run(String),
 }
 
 /// How far to go in rechecking.
@@ -66,6 +72,9 @@ pub struct Verification {
     pub problems: Vec<Problem>,
     /// How many of those checked were beyond the plain solver, and got a certificate.
     pub certified: u64,
+    /// For a run, how its files agree, and what was not checked.
+    #[serde(flatten)]
+    pub audit: Option<Audit>,
 }
 
 /// A claim that failed or was skipped.
@@ -91,6 +100,45 @@ pub struct Problem {
 }
 
 impl Verifier {
+    /// Audits the run folder or the summary at `path`, and rechecks its witnesses and a sample of
+    /// its rows.
+    pub fn verify_run(
+        &self,
+        path: &Path,
+        progress: &dyn Progress,
+    ) -> Result<Verification, VerifyError> {
+        let unreadable = |error: SweepError| {
+            if error.is_cancelled() {
+                Cancelled.into()
+            } else {
+                VerifyError::Run(error.to_string())
+            }
+        };
+        let run = FinishedRun::open(path).map_err(|error| unreadable(error.into()))?;
+        let mut audit = Audit::of(path, &run, progress).map_err(unreadable)?;
+        let mut claims = Claim::of_witnesses(&run.summary)?;
+        let mut verifier = *self;
+        if let Some(rows) = &run.rows {
+            let sample = verifier.sample.take().unwrap_or(Sample { count: ROWS_OF_A_RUN, rng: 0 });
+            let rows = Claims::new(Source::open(rows)?, Convention::Normal, run.summary.kind)?;
+            let decided =
+                rows.filter(|row| row.as_ref().map_or(true, |claim| claim.period.is_some()));
+            claims.extend(choose(decided, sample, progress)?);
+        }
+        let solved_rows = claims.iter().filter(|claim| claim.line.is_some()).count() as u64;
+        let totals = &run.summary.totals;
+        if solved_rows < totals.sets.saturating_sub(totals.undecided) {
+            audit
+                .not_checked
+                .push("the periods of the other sets, and so that no set beats a record".into());
+        }
+        let verification = match verifier.verify(claims.into_iter().map(Ok), progress) {
+            Err(VerifyError::Empty) if !audit.discrepancies.is_empty() => Verification::default(),
+            verification => verification?,
+        };
+        Ok(Verification { audit: Some(audit), ..verification })
+    }
+
     /// Rechecks that each claim's figures are right and the least, in parallel.
     pub fn verify(
         &self,

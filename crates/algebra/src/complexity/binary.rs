@@ -13,6 +13,15 @@ pub fn over_bits(terms: Terms<'_, bool>) -> Result<Recurrence<u8>, ComplexityErr
     }
 }
 
+/// The most terms that [`over_bits`] takes of a word, or of a `periodic` sequence, with this `length`.
+pub fn most_bits(length: usize, periodic: bool) -> usize {
+    match periodic {
+        true if length.is_power_of_two() => usize::MAX,
+        true => MOST_TERMS / 2,
+        false => MOST_TERMS,
+    }
+}
+
 fn games_chan(period: &[bool]) -> Recurrence<u8> {
     let (mut bits, mut complexity) = (period.to_vec(), 0);
     while bits.len() > 1 {

@@ -15,7 +15,7 @@ mod rational;
 
 use std::borrow::Cow;
 
-pub use binary::over_bits;
+pub use binary::{most_bits, over_bits};
 pub use prime::{Prime, over_prime};
 pub use rational::over_rationals;
 

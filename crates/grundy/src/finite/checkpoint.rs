@@ -69,7 +69,7 @@ impl Checkpoint {
                 let mut replay = generator.twin(case)?;
                 replay.skip_to(anchor.end().saturating_sub(stride), progress)?;
                 replay.extend_to(anchor.end(), progress)?;
-                let (expected, window) = (replay.snapshot(stride), case.largest());
+                let (expected, window) = (replay.snapshot(stride)?, case.largest());
                 let last_window = anchor.end().saturating_sub(window);
                 (expected.end(), expected.words(), expected.words())
                     == (anchor.end(), anchor.words(), latest.words())
@@ -85,15 +85,16 @@ impl Checkpoint {
         Ok(())
     }
 
-    pub(super) fn mark_milestone(&mut self, generator: &Generator) {
+    pub(super) fn mark_milestone(&mut self, generator: &Generator) -> Result<(), SolveError> {
         let last = self.milestones.last().map_or(0, Tape::end);
         if generator.tape.end() >= last + self.milestone_spacing {
-            self.milestones.push(generator.snapshot(0));
+            self.milestones.push(generator.snapshot(0)?);
         }
         if self.milestones.len() == 2 * MILESTONES {
             self.milestones = self.milestones.drain(..).step_by(2).collect();
             self.milestone_spacing = generator.tape.end() / MILESTONES as u64;
         }
+        Ok(())
     }
 }
 

@@ -100,13 +100,13 @@ impl Generator {
     }
 
     /// What it takes to go on from here, and the `extra` heaps before that.
-    pub(crate) fn snapshot(&self, extra: u64) -> Tape {
+    pub(crate) fn snapshot(&self, extra: u64) -> Result<Tape, SolveError> {
         self.tape.last(self.memory + extra.div_ceil(64) as usize)
     }
 
     /// Goes to a snapshot of the game that was last started.
     pub(crate) fn restore(&mut self, case: &Case, snapshot: &Tape) -> Result<(), SolveError> {
-        self.tape.clone_from(snapshot);
+        self.tape = snapshot.last(snapshot.words())?;
         match self.method {
             Method::Kernel => Ok(()),
             Method::Counter => self.counter.resume(case, &self.tape),

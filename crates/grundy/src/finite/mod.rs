@@ -27,13 +27,15 @@ mod values;
 mod windows;
 
 use num_integer::Integer;
-use sprague_core::{Answer, Cancelled, Measure, Periodicity, Progress};
+pub(crate) use sprague_core::Uncounted;
+use sprague_core::{Answer, Measure, Periodicity, Progress};
 
 pub(crate) use batch::{Answers, Batch, Scratch};
 pub(crate) use blocks::{BlockList, Halt, Survey};
 pub(crate) use case::{Case, Start};
 pub use checkpoint::Checkpoint;
 pub(crate) use checkpoint::Resumption;
+pub(crate) use runs::MOST_RUNS;
 pub(crate) use values::Period;
 
 use crate::{Engine, Settings, SolveError};
@@ -43,10 +45,10 @@ use runs::Runs;
 use triples::{Alone, Task, Triples};
 use windows::Windows;
 
-const DEFAULT_HEAPS: u128 = 1_000_000_000_000;
-const DEFAULT_RUNS: u128 = 10_000_000;
+pub(crate) const DEFAULT_HEAPS: u128 = 1_000_000_000_000;
+pub(crate) const DEFAULT_RUNS: u128 = 10_000_000;
 /// Positions on a tape are 64-bit. At 10^10 heaps a second this lasts seven years.
-const MOST_HEAPS: u64 = 1 << 61;
+pub(crate) const MOST_HEAPS: u64 = 1 << 61;
 /// Past this largest move the moves are huge: the limit counts steps.
 pub(crate) const HUGE_FROM: u64 = 1 << 20;
 /// The largest move that a tape can be asked to reach back.
@@ -83,15 +85,6 @@ pub(crate) fn batch_length(size: usize, largest: u64) -> u64 {
         ..=triples::LARGEST_MOVE if size == 3 => (largest * 96).clamp(1 << 14, 1 << 19),
         ..=HUGE_FROM => 1 << 6,
         _ => 1 << 4,
-    }
-}
-
-/// Lets an inner search be cancelled without counting its work.
-pub(crate) struct Uncounted<'a>(pub(crate) &'a dyn Progress);
-
-impl Progress for Uncounted<'_> {
-    fn advance(&self, _work: u64) -> Result<(), Cancelled> {
-        self.0.advance(0)
     }
 }
 

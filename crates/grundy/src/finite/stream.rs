@@ -50,7 +50,7 @@ pub(crate) fn search(
     while generator.tape.end() <= limit + lateness {
         let now = generator.tape.end();
         if now >= next_anchor {
-            state.anchors.push(generator.snapshot(stride));
+            state.anchors.push(generator.snapshot(stride)?);
             index.add(&generator.tape);
             next_anchor = after(now);
         }
@@ -73,9 +73,9 @@ pub(crate) fn search(
             // The cycle probably starts inside this anchor, so the next one will do.
             next_anchor = now;
         }
-        state.mark_milestone(generator);
+        state.mark_milestone(generator)?;
         if now >= next_save {
-            state.latest = Some(generator.snapshot(stride));
+            state.latest = Some(generator.snapshot(stride)?);
             save(state);
             next_save = now + HEAPS_BETWEEN_SAVES;
         }

@@ -83,15 +83,20 @@ impl Tape {
     }
 
     /// A copy of the last `words` words.
-    pub(crate) fn last(&self, words: usize) -> Self {
+    pub(crate) fn last(&self, words: usize) -> Result<Self, SolveError> {
         let dropped = self.words.saturating_sub(words);
-        let copy = |plane: &Vec<u64>| [&plane[dropped..self.words], &[0]].concat();
-        Self {
-            planes: self.planes[..self.used].iter().map(copy).collect(),
+        let copy = |plane: &Vec<u64>| {
+            let mut copy = Vec::new();
+            copy.try_reserve_exact(self.words - dropped + 1)?;
+            copy.extend(plane[dropped..self.words].iter().chain(&[0]));
+            Ok(copy)
+        };
+        Ok(Self {
+            planes: self.planes[..self.used].iter().map(copy).collect::<Result<_, SolveError>>()?,
             used: self.used,
             words: self.words - dropped,
             first: self.first + 64 * dropped as i64,
-        }
+        })
     }
 
     /// Where `heap` stands in a plane, in bits.

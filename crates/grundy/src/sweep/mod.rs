@@ -16,6 +16,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod audit;
 mod codes;
 mod conjectures;
 mod error;
@@ -36,6 +37,7 @@ mod summary;
 mod tally;
 mod worker;
 
+pub use audit::Audit;
 pub use codes::{Classified, CodeSweep};
 pub use error::SweepError;
 pub use finished::FinishedRun;

@@ -34,6 +34,7 @@ pub(super) enum Quantity {
     Expandable,
     Ward,
     Flammenkamp,
+    Manabe,
 }
 
 impl Quantity {
@@ -41,7 +42,9 @@ impl Quantity {
     pub(super) fn needs(self, measure: Measure) -> Option<Measure> {
         match self {
             Self::Period(measure) | Self::Preperiod(measure) => Some(measure),
-            Self::MaxValue | Self::Bipartite | Self::Expandable | Self::Ward => Some(Measure::Nim),
+            Self::MaxValue | Self::Bipartite | Self::Expandable | Self::Ward | Self::Manabe => {
+                Some(Measure::Nim)
+            }
             Self::Flammenkamp => Some(Measure::Outcome),
             Self::LosingPerPeriod => Some(measure),
             _ => None,
@@ -91,6 +94,7 @@ impl Names {
             ("expandable", Quantity::Expandable, Type::Condition),
             ("ward", Quantity::Ward, Type::Condition),
             ("flammenkamp", Quantity::Flammenkamp, Type::Condition),
+            ("manabe", Quantity::Manabe, Type::Condition),
         ] {
             names.vocabulary.built_in(name, kind);
             names.quantities.push(quantity);
@@ -138,6 +142,18 @@ impl Names {
             None => Expression::parse(text, &self.vocabulary),
         };
         Ok(self.formula(parsed.map_err(SweepError::syntax(role))?))
+    }
+
+    /// What `check` assumes. A named conjecture assumes the sets that it speaks of.
+    pub(super) fn hypothesis(&self, check: &Formula) -> Option<Formula> {
+        let domain = match (check.expression.to_string().as_str(), &check.uses[..]) {
+            ("flammenkamp", _) => "s3 != s1 + s2",
+            ("manabe", [Quantity::Manabe]) => {
+                "s3 != s1 + s2 and s1 >= 2 and gcd(s1, gcd(s2, s3)) = 1"
+            }
+            _ => return Some(self.formula(check.expression.hypothesis(&self.vocabulary)?)),
+        };
+        self.parse("the hypothesis", None, domain).ok()
     }
 
     fn formula(&self, expression: Expression) -> Formula {

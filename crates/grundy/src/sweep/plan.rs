@@ -26,6 +26,9 @@ pub struct Plan {
     pub(super) filters: Vec<Formula>,
     pub(super) early_filters: usize,
     pub(super) checks: Vec<Formula>,
+    /// What each check assumes, if anything.
+    pub(super) hypotheses: Vec<Option<Formula>>,
+    pub(super) rank: Option<Formula>,
     pub(super) histograms: Vec<Formula>,
     pub(super) keep: Vec<Formula>,
     /// How many moves every set has, if that is fixed.
@@ -66,10 +69,16 @@ impl Plan {
         let is_late =
             |filter: &Formula| filter.uses.iter().any(|used| used.needs(measure).is_some());
         filters.sort_by_key(is_late);
+        let checks = compile("the check", condition, &mut sweep.checks)?;
+        let mut rank = Vec::from_iter(sweep.rank.take());
+        let ranking = compile("the rank", None, &mut rank)?.pop();
+        sweep.rank = rank.pop();
         let plan = Self {
+            hypotheses: checks.iter().map(|check| names.hypothesis(check)).collect(),
+            rank: ranking,
             early_filters: filters.partition_point(|filter| !is_late(filter)),
             filters,
-            checks: compile("the check", condition, &mut sweep.checks)?,
+            checks,
             histograms: compile("the histogram", None, &mut sweep.histograms)?,
             keep: compile("the condition for rows", condition, &mut sweep.keep)?,
             size: (sizes.0 == sizes.1).then_some(sizes.0),
@@ -85,17 +94,17 @@ impl Plan {
 
     fn check_quantities(&self) -> Result<(), SweepError> {
         let seeded = matches!(self.sweep.convention, Convention::Seed(_)) || self.has_all_seeds();
-        let columns = self.names.columns.iter().map(|(_, formula)| formula);
+        let columns = self.names.columns.iter().map(|(_, formula)| formula).chain(&self.rank);
         let formulas = [&self.filters, &self.checks, &self.histograms, &self.keep];
         for &used in formulas.into_iter().flatten().chain(columns).flat_map(|formula| &formula.uses)
         {
             if seeded && used.needs(Measure::Outcome) == Some(Measure::Nim) {
                 return invalid("a seed defines outcomes only, but an expression needs nim-values");
             }
-            if matches!(used, Quantity::Ward | Quantity::Flammenkamp)
+            if matches!(used, Quantity::Ward | Quantity::Flammenkamp | Quantity::Manabe)
                 && self.size.is_some_and(|size| size != 3)
             {
-                return invalid("`ward` and `flammenkamp` are about sets of three moves");
+                return invalid("`ward`, `flammenkamp` and `manabe` are about sets of three moves");
             }
             if used == Quantity::Expandable && self.sweep.convention != Convention::Normal {
                 return invalid("`expandable` is defined under normal play only");

@@ -83,6 +83,9 @@ pub struct Sweep {
     pub keep: Vec<String>,
     /// More columns for the rows, each as `name=expression`. Other expressions may use the names.
     pub columns: Vec<String>,
+    /// A number by which the `top` sets are ranked, in place of their period.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rank: Option<String>,
 }
 
 impl Sweep {
@@ -100,6 +103,7 @@ impl Sweep {
             rows: false,
             keep: Vec::new(),
             columns: Vec::new(),
+            rank: None,
         }
     }
 

@@ -23,6 +23,18 @@ impl Plan {
         self.collect(settings, output, Collector::new(self, rows)?, |_| Ok(()), progress)
     }
 
+    /// As [`run`](Self::run), and `undecided` gets the row of every undecided set.
+    pub fn run_listing(
+        &self,
+        settings: Settings,
+        (rows, undecided): (Option<&mut (dyn Write + Send)>, &mut (dyn Write + Send)),
+        progress: &dyn Progress,
+    ) -> Result<Summary, SweepError> {
+        let output = if rows.is_some() { Output::Rows } else { Output::Nothing };
+        let collector = Collector::new(self, rows.map(|rows| rows as _))?.listing(undecided)?;
+        self.collect(settings, output, collector, |_| Ok(()), progress)
+    }
+
     /// As [`run`](Self::run), but calls `visit` with the moves and the answer of each set that
     /// would get a row. The calls come from many threads, in no order.
     pub fn visit(
@@ -60,7 +72,7 @@ impl Plan {
         progress: &dyn Progress,
     ) -> Result<Summary, SweepError> {
         let work = (self.shard.ranges(self.space.length(), self.chunk()), self.length());
-        let in_order = output.is_ordered();
+        let in_order = output.is_ordered() || collector.list.is_some();
         let sink = &mut |mut piece: Piece| {
             take(std::mem::take(&mut piece.columns))?;
             collector.add(piece)
@@ -74,6 +86,8 @@ impl Plan {
 pub(super) struct Collector<'a, 'w> {
     plan: &'a Plan,
     rows: Option<&'w mut (dyn Write + Send)>,
+    /// Gets a row for each undecided set.
+    list: Option<&'w mut (dyn Write + Send)>,
     tally: Tally,
     undecided: Members,
 }
@@ -86,7 +100,12 @@ impl<'a, 'w> Collector<'a, 'w> {
         if let Some(out) = &mut rows {
             out.write_all(rows::header(plan).as_bytes())?;
         }
-        Ok(Self { plan, rows, tally: Tally::default(), undecided: Members::default() })
+        Ok(Self { plan, rows, list: None, tally: Tally::default(), undecided: Members::default() })
+    }
+
+    pub(super) fn listing(self, list: &'w mut (dyn Write + Send)) -> Result<Self, SweepError> {
+        list.write_all(rows::header(self.plan).as_bytes())?;
+        Ok(Self { list: Some(list), ..self })
     }
 
     pub(super) fn add(&mut self, piece: Piece) -> Result<(), SweepError> {
@@ -96,6 +115,19 @@ impl<'a, 'w> Collector<'a, 'w> {
         for hole in piece.holes {
             self.plan.space.fill(hole.sets, &mut self.undecided)?;
             self.tally.add_undecided(&self.undecided);
+            if let Some(list) = &mut self.list {
+                let (mut writer, mut text) = (rows::RowWriter::new(self.plan), Vec::new());
+                for row in 0..self.undecided.len() {
+                    let columns = self.plan.names.columns.iter().map(|_| None);
+                    writer.write(
+                        (&self.undecided, row),
+                        Answer::Undecided { searched: 0 },
+                        columns,
+                        &mut text,
+                    );
+                }
+                list.write_all(&text)?;
+            }
         }
         self.tally.merge(piece.tally, self.plan.sweep.top)
     }

@@ -31,6 +31,11 @@ impl Plan {
         Ok(SavedRun { plan: self, folder: Folder::open(folder, &self.manifest(self.shard)?)? })
     }
 
+    /// The question, as the folder of the whole sweep holds it.
+    pub fn whole_manifest(&self) -> Result<Manifest, RunError> {
+        self.manifest(Shard::WHOLE)
+    }
+
     /// The sweep that `folder` holds, with its shard.
     pub fn of_folder(folder: &Path) -> Result<Self, SweepError> {
         let manifest = Manifest::read(folder)?;
@@ -50,7 +55,34 @@ impl Plan {
         shards::unfinished(self, folder, count, settings)
     }
 
-    fn places_left(&self, folder: &Folder) -> u64 {
+    /// Writes the row of every set that the run in `folder` has left undecided.
+    pub fn list_undecided(
+        &self,
+        folder: &Path,
+        out: &mut (dyn Write + Send),
+        progress: &dyn Progress,
+    ) -> Result<(), SweepError> {
+        Folder::check(folder, &self.manifest(self.shard)?)?;
+        self.sum_up(&Folder::inspect(folder)?, Collector::new(self, None)?.listing(out)?, progress)
+            .map(drop)
+    }
+
+    /// The summary of all that the journal holds.
+    pub(super) fn sum_up(
+        &self,
+        folder: &Folder,
+        mut collector: Collector,
+        progress: &dyn Progress,
+    ) -> Result<Summary, SweepError> {
+        progress.start(Some(self.length().into()), "saved sets");
+        for entry in folder.finished().entries() {
+            collector.add(load(folder, entry)?)?;
+            progress.advance(length(&entry.items()))?;
+        }
+        collector.finish()
+    }
+
+    pub(super) fn places_left(&self, folder: &Folder) -> u64 {
         let done = folder.finished().entries().map(|entry| length(&entry.items())).sum();
         folder.manifest().shard().share(self.space.length(), self.chunk()).saturating_sub(done)
     }
@@ -143,13 +175,7 @@ impl SavedRun<'_> {
         let mut rows =
             self.plan.sweep.rows.then(|| OutputFile::create(path.join(Self::ROWS))).transpose()?;
         let out = rows.as_mut().map(|file| file as &mut (dyn Write + Send));
-        let mut collector = Collector::new(self.plan, out)?;
-        progress.start(Some(self.plan.length().into()), "saved sets");
-        for entry in self.folder.finished().entries() {
-            collector.add(load(&self.folder, entry)?)?;
-            progress.advance(length(&entry.items()))?;
-        }
-        let summary = collector.finish()?;
+        let summary = self.plan.sum_up(&self.folder, Collector::new(self.plan, out)?, progress)?;
         rows.map_or(Ok(()), OutputFile::finish)?;
         let json = serde_json::to_string(&summary).map_err(io::Error::from)? + "\n";
         write_file(path.join(Self::SUMMARY), json.as_bytes())?;

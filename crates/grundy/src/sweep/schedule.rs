@@ -148,7 +148,7 @@ pub(super) fn solve<'a>(
     };
     let work = || {
         let mut worker = new_worker();
-        while let Some(mut places) = take(worker.appetite()) {
+        while let Some(mut places) = take(worker.places_wanted()) {
             while !places.is_empty() && !halt.stops(places.start) {
                 let mut piece = Piece::starting_at(places.start);
                 let solved = worker.extend(&mut piece, places.end, &halt.watch(places.start));

@@ -1,5 +1,6 @@
 //! What a sweep found.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
@@ -25,6 +26,12 @@ pub struct Witness {
     /// Its seed, in a sweep over all seeds.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub convention: Option<Convention>,
+    /// What it is ranked by, if that is an expression.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub value: Option<i128>,
+    /// In a counterexample, the variable of each `all` that fails, with its first failing value.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub at: BTreeMap<String, i128>,
 }
 
 fn is_zero<T: Default + PartialEq>(number: &T) -> bool {
@@ -82,6 +89,10 @@ pub struct CheckResult {
     pub failed: u64,
     /// The first of those.
     pub counterexample: Option<Witness>,
+    /// How many of the tested sets meet its hypothesis, which all do if it has none. It is unknown
+    /// for work that the first release saved.
+    #[serde(default)]
+    pub hypothesis_met: Option<u64>,
 }
 
 /// For how many three-move sets each sum of two moves is the least period.
@@ -145,7 +156,7 @@ pub struct Summary {
     pub checks: Vec<CheckResult>,
     /// Present if any decided set has three moves.
     pub pair_sums: Option<PairSums>,
-    /// The sets with the longest periods, as many as were asked for.
+    /// The sets with the longest periods or the highest rank, as many as were asked for.
     pub top: Vec<Witness>,
     /// Likewise for the preperiods.
     pub top_preperiods: Vec<Witness>,
@@ -175,7 +186,10 @@ impl Summary {
             let moves = witness.set.moves().iter().rev().copied().collect::<Vec<_>>();
             (moves, witness.convention.as_ref().map(Convention::to_string), &witness.parameters)
         });
-        all.dedup();
+        all.dedup_by(|x, y| {
+            (&x.set, &x.convention, &x.parameters, x.preperiod, x.period)
+                == (&y.set, &y.convention, &y.parameters, y.preperiod, y.period)
+        });
         all
     }
 

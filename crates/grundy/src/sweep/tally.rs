@@ -20,7 +20,13 @@ const LISTED_UNDECIDED: usize = 100;
 
 /// Something that sets are ranked by.
 type Length = fn(&Witness) -> u128;
-const LENGTHS: [Length; 2] = [|witness| witness.period, |witness| witness.preperiod];
+const LENGTHS: [Length; 2] =
+    [|witness| witness.value.map_or(witness.period, in_order), |witness| witness.preperiod];
+
+/// A signed number as an unsigned one in the same order.
+fn in_order(value: i128) -> u128 {
+    value.abs_diff(i128::MIN)
+}
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub(super) struct Tally {
@@ -34,6 +40,9 @@ pub(super) struct Tally {
     top: [Vec<Witness>; 2],
     digits: [Vec<u64>; 2],
     values: Vec<BTreeMap<i128, u64>>,
+    /// For each check with a hypothesis, how many sets were looked at and how many met it.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    hypotheses: BTreeMap<usize, [u64; 2]>,
     /// Journals keep these as holes instead, so that they can be tried again.
     #[serde(skip)]
     undecided: Vec<Case>,
@@ -76,12 +85,12 @@ impl Sums {
 }
 
 impl Tally {
-    /// Counts the sets that have a proved answer.
+    /// Counts the sets that have a proved answer. The `top` are chosen by any `ranks`.
     pub(super) fn add(
         &mut self,
         members: &Members,
         answers: &Answers,
-        top: usize,
+        (top, ranks): (usize, Option<&[Option<i128>]>),
     ) -> Result<(), SweepError> {
         let batch = &members.batch;
         let mut digits = [[0; 129]; 2];
@@ -108,7 +117,7 @@ impl Tally {
         }
         self.add_pair_sums(members, answers);
         if top > 0 {
-            self.add_top(members, answers, top);
+            self.add_top(members, answers, top, ranks);
         }
         Ok(())
     }
@@ -166,18 +175,29 @@ impl Tally {
         self.pair_sums.iter_mut().zip(counts).for_each(|(total, count)| *total += count);
     }
 
-    fn add_top(&mut self, members: &Members, answers: &Answers, top: usize) {
+    fn add_top(
+        &mut self,
+        members: &Members,
+        answers: &Answers,
+        top: usize,
+        ranks: Option<&[Option<i128>]>,
+    ) {
         for (which, best) in self.top.iter_mut().enumerate() {
             let bar = best.get(top - 1).map_or(0, LENGTHS[which]);
-            let length =
-                |row| answers.get(row).proved().map(|found| [found.period, found.preperiod][which]);
+            let value = |row: usize| ranks.filter(|_| which == 0).and_then(|ranks| ranks[row]);
+            let length = |row| {
+                let found = answers.get(row).proved()?;
+                Some(value(row).map_or([found.period, found.preperiod][which], in_order))
+            };
             let rows = (0..members.len()).filter_map(|row| Some((Reverse(length(row)?), row)));
             let mut candidates: Vec<_> = rows.filter(|(length, _)| length.0 >= bar).collect();
             if candidates.len() > top {
                 candidates.select_nth_unstable(top);
                 candidates.truncate(top);
             }
-            let found = candidates.iter().filter_map(|&(_, row)| witness(members, answers, row));
+            let found = candidates.iter().filter_map(|&(_, row)| {
+                Some(Witness { value: value(row), ..witness(members, answers, row)? })
+            });
             merge_top(best, found, LENGTHS[which], top);
         }
     }
@@ -189,6 +209,12 @@ impl Tally {
         }
         self.failures[check].0 += failed;
         keep_best(&mut self.failures[check].1, first, |_| 0);
+    }
+
+    /// Counts the sets that were looked at for the hypothesis of a check, and those that met it.
+    pub(super) fn add_hypothesis(&mut self, check: usize, [seen, met]: [u64; 2]) {
+        let counts = self.hypotheses.entry(check).or_default();
+        *counts = [counts[0] + seen, counts[1] + met];
     }
 
     pub(super) fn add_value(
@@ -234,6 +260,7 @@ impl Tally {
         for (check, (failed, first)) in other.failures.into_iter().enumerate() {
             self.add_failures(check, failed, first);
         }
+        other.hypotheses.into_iter().for_each(|(check, counts)| self.add_hypothesis(check, counts));
         self.pair_sums.iter_mut().zip(other.pair_sums).for_each(|(total, count)| *total += count);
         for (which, (best, digits)) in other.top.into_iter().zip(other.digits).enumerate() {
             merge_top(&mut self.top[which], best, LENGTHS[which], top);
@@ -253,10 +280,23 @@ impl Tally {
         self.failures.resize(plan.checks.len(), (0, None));
         self.values.resize(plan.histograms.len(), BTreeMap::new());
         let tested = totals.sets - totals.undecided;
-        let checks =
-            plan.labels.iter().zip(self.failures).map(|(name, (failed, counterexample))| {
-                CheckResult { name: name.clone(), tested, failed, counterexample }
-            });
+        let met = |check: usize| {
+            let [seen, met] = self.hypotheses.get(&check).copied().unwrap_or_default();
+            if plan.hypotheses[check].is_none() {
+                Some(tested)
+            } else {
+                (seen == tested).then_some(met)
+            }
+        };
+        let checks = plan.labels.iter().zip(self.failures).enumerate().map(
+            |(check, (name, (failed, counterexample)))| CheckResult {
+                name: name.clone(),
+                tested,
+                failed,
+                counterexample,
+                hypothesis_met: met(check),
+            },
+        );
         let by_digits =
             ["period", "preperiod"].into_iter().zip(&self.digits).map(|(of, counts)| {
                 let end = |digits: usize| ((1u128 << digits.min(127)) - 1) as i128;
@@ -316,6 +356,8 @@ pub(super) fn witness(members: &Members, answers: &Answers, row: usize) -> Optio
         index: members.indices[row],
         parameters: members.parameters(row).into(),
         convention: members.seed(row).map(Convention::Seed),
+        value: None,
+        at: BTreeMap::new(),
     })
 }
 

@@ -10,7 +10,7 @@ use super::names::Formula;
 use super::piece::{Hole, Piece};
 use super::rows::RowWriter;
 use super::tally::witness;
-use super::{Plan, SweepError};
+use super::{Plan, SweepError, Witness};
 use crate::Settings;
 use crate::finite::{Scratch, batch_length, reaches_further};
 
@@ -41,7 +41,7 @@ pub(super) struct Worker<'a> {
     plan: &'a Plan,
     limit: Option<u128>,
     output: Output<'a>,
-    facts: Facts<'a>,
+    pub(super) facts: Facts<'a>,
     writer: RowWriter<'a>,
     /// How many places the next batch takes.
     batch: u64,
@@ -53,6 +53,9 @@ pub(super) struct Worker<'a> {
     chosen: Vec<usize>,
     /// For each check, the rows in which it is false.
     failures: Vec<Vec<usize>>,
+    /// For each check with a hypothesis, whether each row meets it.
+    meets: Vec<Vec<bool>>,
+    ranks: Vec<Option<i128>>,
     /// The values of each histogram's expression, then of each column's.
     values: Vec<Vec<Option<i128>>>,
 }
@@ -72,12 +75,14 @@ impl<'a> Worker<'a> {
             passes: Vec::new(),
             chosen: Vec::new(),
             failures: vec![Vec::new(); plan.checks.len()],
+            meets: vec![Vec::new(); plan.checks.len()],
+            ranks: Vec::new(),
             values: vec![Vec::new(); plan.histograms.len() + columns],
         }
     }
 
     /// How many places this thread would like next: about a second's worth.
-    pub(super) fn appetite(&self) -> u64 {
+    pub(super) fn places_wanted(&self) -> u64 {
         let batches = (1.0 / (self.pace * self.batch as f64)) as u64;
         // Rows wait in memory for those before them.
         let most = if self.output.is_ordered() && self.plan.keep.is_empty() { 1 } else { 64 };
@@ -184,9 +189,10 @@ impl<'a> Worker<'a> {
         self.give_up_doubtful();
         self.evaluate(progress)?;
         self.give_up_doubtful();
+        let counterexamples = self.counterexamples(progress)?;
         piece.tally.skipped += skipped;
         piece.tally.filtered += (generated - self.facts.members.len()) as u64;
-        self.count(piece)?;
+        self.count(counterexamples, piece)?;
         self.write(piece);
         Ok(full_batch)
     }
@@ -243,6 +249,20 @@ impl<'a> Worker<'a> {
                 None => self.doubtful.push(row),
             })?;
         }
+        for (hypothesis, meets) in plan.hypotheses.iter().zip(&mut self.meets) {
+            let Some(hypothesis) = hypothesis else { continue };
+            meets.resize(self.facts.members.len(), false);
+            self.facts.evaluate(hypothesis, decided, progress, |row, value| {
+                meets[row] = value == Some(1);
+            })?;
+        }
+        if let Some(rank) = &plan.rank {
+            self.ranks.resize(self.facts.members.len(), None);
+            self.facts.evaluate(rank, decided, progress, |row, value| {
+                self.ranks[row] = value;
+                self.doubtful.extend(value.is_none().then_some(row));
+            })?;
+        }
         if !matches!(self.output, Output::Nothing) {
             self.pass_all();
             plan.keep.iter().try_for_each(|condition| self.apply(condition, progress))?;
@@ -263,15 +283,42 @@ impl<'a> Worker<'a> {
         Ok(())
     }
 
-    fn count(&self, piece: &mut Piece) -> Result<(), SweepError> {
+    /// For each check, the first decided set of the batch that fails it.
+    fn counterexamples(
+        &mut self,
+        progress: &dyn Progress,
+    ) -> Result<Vec<Option<Witness>>, SweepError> {
+        let facts = &mut self.facts;
+        let first = |(check, failures): (&Formula, &Vec<usize>)| {
+            let decided =
+                |&row: &usize| Some((row, witness(&facts.members, facts.answers(), row)?));
+            let Some((row, first)) = failures.iter().find_map(decided) else { return Ok(None) };
+            Ok(Some(Witness { at: facts.failing_values(check, row, progress)?, ..first }))
+        };
+        self.plan.checks.iter().zip(&self.failures).map(first).collect()
+    }
+
+    fn count(
+        &self,
+        counterexamples: Vec<Option<Witness>>,
+        piece: &mut Piece,
+    ) -> Result<(), SweepError> {
         let (members, answers, tally) =
             (&self.facts.members, self.facts.answers(), &mut piece.tally);
         let decided = |row: &usize| answers.get(*row).proved().is_some();
-        tally.add(members, answers, self.plan.sweep.top)?;
-        for (check, failures) in self.failures.iter().enumerate() {
-            let failed = failures.iter().copied().filter(decided);
-            let first = failed.clone().next().and_then(|row| witness(members, answers, row));
+        tally.add(
+            members,
+            answers,
+            (self.plan.sweep.top, self.plan.rank.as_ref().map(|_| &self.ranks[..])),
+        )?;
+        for (check, first) in counterexamples.into_iter().enumerate() {
+            let failed = self.failures[check].iter().copied().filter(decided);
             tally.add_failures(check, failed.count() as u64, first);
+            if self.plan.hypotheses[check].is_some() {
+                let rows = (0..members.len()).filter(decided);
+                let met = rows.clone().filter(|&row| self.meets[check][row]).count();
+                tally.add_hypothesis(check, [rows.count() as u64, met as u64]);
+            }
         }
         for (histogram, values) in self.values[..self.plan.histograms.len()].iter().enumerate() {
             let mut values = (0..members.len()).filter(decided).filter_map(|row| values[row]);

@@ -8,6 +8,7 @@ use sprague::{Format, Report, Status};
 
 use crate::files::Files;
 use crate::meter::{self, Meter};
+use crate::signals;
 
 const MOST_THREADS: i64 = 4096;
 
@@ -17,12 +18,15 @@ pub(crate) struct GlobalArgs {
     /// How to write the result
     #[arg(long, global = true, value_enum, default_value_t)]
     format: Format,
-    /// How many threads to use [default: one a core]
+    /// How many threads to use [default: one a core, or as many as Slurm gave the task]
     #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MOST_THREADS))]
     threads: Option<u16>,
     /// Show no progress, timing or notes
     #[arg(long, short, global = true)]
     quiet: bool,
+    /// Exit with 0 after a failed check or an undecided game, which are results of a cluster's job
+    #[arg(long, global = true, hide = true)]
+    pub(crate) job: bool,
 }
 
 pub(crate) struct Context {
@@ -35,10 +39,16 @@ pub(crate) struct Context {
 
 impl Context {
     pub(crate) fn new(args: &GlobalArgs) -> Result<Self> {
-        if let Some(threads) = args.threads {
+        let granted = std::env::var("SLURM_CPUS_PER_TASK").ok().and_then(|cpus| cpus.parse().ok());
+        let granted = granted.filter(|&cpus| (1..=MOST_THREADS).contains(&i64::from(cpus)));
+        let granted = granted.filter(|_: &u16| std::env::var_os("RAYON_NUM_THREADS").is_none());
+        if let Some(threads) = args.threads.or(granted) {
             rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global()?;
         }
-        meter::catch_signals()?;
+        if !args.quiet {
+            meter::show();
+        }
+        signals::watch()?;
         Ok(Self {
             format: args.format,
             threads: args.threads,
@@ -53,6 +63,7 @@ impl Context {
     }
 
     pub(crate) fn print_to(&self, report: &impl Report, out: impl Write) -> Result<Status> {
+        meter::clear();
         let mut out = BufWriter::with_capacity(1 << 16, out);
         match report.write(self.format, &mut out).and_then(|()| out.flush()) {
             // A reader that has seen enough must not hide a failed check.
@@ -64,18 +75,19 @@ impl Context {
     /// Says something on standard error that is not part of the result.
     pub(crate) fn note(&self, note: impl Display) {
         if !self.quiet {
-            let _ = writeln!(io::stderr(), "{note}");
+            Self::warn(note);
         }
     }
 
     /// Says that the result is about less than the user may think, which `--quiet` must not hide.
     pub(crate) fn warn(warning: impl Display) {
-        let _ = writeln!(io::stderr(), "{warning}");
+        let _ = meter::beside(|| writeln!(io::stderr(), "{warning}"));
     }
 
     /// Runs long work under a progress bar. Meanwhile Ctrl-C cancels through the meter.
+    #[expect(clippy::unused_self, reason = "only a command with a context has a bar")]
     pub(crate) fn watch<T>(&self, work: impl FnOnce(&Meter) -> T) -> T {
-        work(&Meter::new(!self.quiet))
+        work(&Meter::new())
     }
 }
 

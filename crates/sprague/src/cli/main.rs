@@ -7,6 +7,7 @@ mod files;
 mod games;
 mod heaps;
 mod meter;
+mod signals;
 mod solving;
 mod sweeps;
 mod theorems;
@@ -23,7 +24,7 @@ use context::{Context, GlobalArgs};
 #[derive(Parser)]
 #[command(
     name = "sprague",
-    version,
+    version = concat!(env!("CARGO_PKG_VERSION"), env!("SPRAGUE_BUILD")),
     max_term_width = 100,
     after_help = "\
 Examples:
@@ -74,26 +75,31 @@ impl Command {
 
 fn main() -> ExitCode {
     let Cli { command, global } = Cli::parse();
+    sprague::runs::Manifest::name_build(env!("SPRAGUE_BUILD").trim_matches([' ', '(', ')']));
     let outcome = Context::new(&global).and_then(|context| {
         let outcome = command.run(&context);
+        meter::clear();
         context.files.report(context.quiet);
         outcome
     });
-    ExitCode::from(match outcome {
-        Ok(Status::Done) => 0,
-        Ok(Status::Failed) => 1,
-        Ok(Status::Undecided) => 3,
+    let status = match outcome {
+        Ok(Status::Failed) if !global.job => 1,
+        Ok(Status::Undecided) if !global.job => 3,
+        Ok(_) => 0,
         Err(error) => report_error(&error),
-    })
+    };
+    if signals::interrupted() {
+        signals::end();
+    }
+    ExitCode::from(status)
 }
 
 fn report_error(error: &anyhow::Error) -> u8 {
     if error.chain().filter_map(|cause| cause.downcast_ref()).any(context::is_closed_pipe) {
         return 0;
     }
-    let (status, prefix) =
-        if meter::interrupted() { (meter::INTERRUPTED, "") } else { (2, "error: ") };
     // With standard error gone too, the exit status is all that is left to say.
-    let _ = writeln!(io::stderr(), "{prefix}{error}");
-    status
+    let _ =
+        writeln!(io::stderr(), "{}{error}", if signals::interrupted() { "" } else { "error: " });
+    2
 }

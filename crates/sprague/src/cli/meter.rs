@@ -1,49 +1,67 @@
-//! The progress bar, and stopping on a signal.
+//! The progress bar on standard error, if that is a terminal.
+//!
+//! Work that counts nothing gets a spinner, so that no long command is silent.
 
 use std::fmt::Write;
-use std::io;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, LazyLock};
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
 
 use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
-use signal_hook::consts::{SIGINT, SIGTERM};
-use signal_hook::flag;
 use sprague::core::{Cancelled, Progress};
 
-/// The exit status after a signal.
-pub(crate) const INTERRUPTED: u8 = 130;
+use crate::signals;
 
-static SIGNALLED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
-/// Whether a signal ends the program on the spot: when no work is listening, or the second time.
-static EXIT_AT_ONCE: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(true.into()));
+const SPINNER_AFTER: Duration = Duration::from_secs(1);
 
-pub(crate) fn catch_signals() -> io::Result<()> {
-    for signal in [SIGINT, SIGTERM] {
-        flag::register_conditional_shutdown(signal, INTERRUPTED.into(), EXIT_AT_ONCE.clone())?;
-        flag::register(signal, SIGNALLED.clone())?;
-        flag::register(signal, EXIT_AT_ONCE.clone())?;
+static BAR: LazyLock<ProgressBar> = LazyLock::new(ProgressBar::hidden);
+/// Since when the program has been working, unless it is printing or waiting for the user.
+static WORKING: Mutex<Option<Instant>> = Mutex::new(None);
+
+fn working() -> MutexGuard<'static, Option<Instant>> {
+    WORKING.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+pub(crate) fn show() {
+    BAR.set_draw_target(ProgressDrawTarget::stderr_with_hz(8));
+    begin();
+}
+
+fn begin() {
+    BAR.set_style(style(""));
+    BAR.reset();
+    *working() = Some(Instant::now());
+}
+
+/// Redraws the bar, which becomes a spinner if the work has not said what it counts.
+pub(crate) fn tick() {
+    let working = working();
+    if working.is_some_and(|since| since.elapsed() > SPINNER_AFTER) {
+        if BAR.length().is_none() {
+            BAR.set_style(style("{spinner} working, {elapsed}"));
+        }
+        BAR.tick();
     }
-    Ok(())
 }
 
-pub(crate) fn interrupted() -> bool {
-    SIGNALLED.load(Ordering::Relaxed)
+/// Takes the bar away until the next [`Meter`].
+pub(crate) fn clear() {
+    *working() = None;
+    BAR.finish_and_clear();
+    BAR.unset_length();
 }
 
-/// A bar on standard error, if that is a terminal. It vanishes when dropped.
-pub(crate) struct Meter {
-    bar: ProgressBar,
+/// Runs `write` with the bar out of the way.
+pub(crate) fn beside<T>(write: impl FnOnce() -> T) -> T {
+    BAR.suspend(write)
 }
+
+/// Long work's way to the bar, and to Ctrl-C. The bar vanishes when this is dropped.
+pub(crate) struct Meter(());
 
 impl Meter {
-    pub(crate) fn new(visible: bool) -> Self {
-        EXIT_AT_ONCE.store(false, Ordering::SeqCst);
-        let target = if visible {
-            ProgressDrawTarget::stderr_with_hz(8)
-        } else {
-            ProgressDrawTarget::hidden()
-        };
-        Self { bar: ProgressBar::with_draw_target(None, target).with_style(style("")) }
+    pub(crate) fn new() -> Self {
+        begin();
+        Self(())
     }
 }
 
@@ -59,27 +77,43 @@ fn style(template: &str) -> ProgressStyle {
 impl Progress for Meter {
     fn start(&self, total: Option<u128>, unit: &str) {
         let total = total.and_then(|total| u64::try_from(total).ok());
-        self.bar.set_style(style(&match total {
+        let _ticks_wait = working();
+        BAR.set_style(style(&match total {
             Some(_) => {
                 format!("{{wide_bar}} {{percent}}% of {{human_len}} {unit}, {{rate}}, {{eta}} left")
             }
             None => format!("{{spinner}} {{human_pos}} {unit}, {{rate}}, {{elapsed}}"),
         }));
-        self.bar.set_length(total.unwrap_or(u64::MAX));
-        self.bar.reset();
+        BAR.set_length(total.unwrap_or(u64::MAX));
+        BAR.reset();
     }
 
     fn advance(&self, work: u64) -> Result<(), Cancelled> {
         if work > 0 {
-            self.bar.inc(work);
+            BAR.inc(work);
         }
-        if interrupted() { Err(Cancelled) } else { Ok(()) }
+        if signals::interrupted() { Err(Cancelled) } else { Ok(()) }
     }
 }
 
 impl Drop for Meter {
     fn drop(&mut self) {
-        self.bar.finish_and_clear();
-        EXIT_AT_ONCE.store(true, Ordering::SeqCst);
+        clear();
+    }
+}
+
+/// Output that comes while the bar is shown.
+pub(crate) struct BesideTheBar<W>(pub(crate) W);
+
+impl<W: std::io::Write> std::io::Write for BesideTheBar<W> {
+    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+        if signals::interrupted() {
+            signals::finish_printing();
+        }
+        beside(|| self.0.write(bytes))
+    }
+
+    fn flush(&mut self) -> std::io::Result<()> {
+        self.0.flush()
     }
 }

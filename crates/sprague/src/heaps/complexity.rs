@@ -44,6 +44,18 @@ pub enum Field {
     Rationals,
 }
 
+impl Field {
+    /// Refuses a word, or a `periodic` sequence, of more `terms` than this field takes.
+    pub fn admit(self, terms: u128, periodic: bool) -> Result<(), FieldError> {
+        let terms = usize::try_from(terms).unwrap_or(usize::MAX);
+        let most = match self {
+            Self::Prime(prime) if prime.get() == 2 => complexity::most_bits(terms, periodic),
+            _ => complexity::MOST_TERMS / if periodic { 2 } else { 1 },
+        };
+        if terms > most { Err(ComplexityError::TooLong { terms, most }.into()) } else { Ok(()) }
+    }
+}
+
 impl FromStr for Field {
     type Err = FieldError;
 
@@ -117,17 +129,12 @@ fn residues<T>(
 impl Complexity {
     /// Finds the shortest recurrence of `word`. Over GF(p) its terms are taken modulo p.
     pub fn find(word: Word, field: Field) -> Result<Self, FieldError> {
+        field.admit(word.terms.len() as u128, word.extent == Extent::Period)?;
         let (length, polynomial, reduced) = match (field, &word.terms) {
             (Field::Prime(prime), terms) if prime.get() == 2 => {
                 let (bits, reduced) = residues(terms, prime, |bit| bit == 1)?;
                 let found = complexity::over_bits(as_terms(&bits, word.extent))?;
                 (found.complexity, Polynomial::Bits(found.polynomial), reduced)
-            }
-            // The refusal comes before the terms are widened.
-            (_, terms) if terms.len() > complexity::MOST_TERMS => {
-                let most =
-                    complexity::MOST_TERMS / if word.extent == Extent::Period { 2 } else { 1 };
-                return Err(ComplexityError::TooLong { terms: terms.len(), most }.into());
             }
             (Field::Prime(prime), terms) => {
                 let (terms, reduced) = residues(terms, prime, |term| term)?;

@@ -89,7 +89,7 @@ impl Report for ExpansionReport {
         else {
             return writeln!(
                 out,
-                "Undecided: no period was proved. A higher --limit searches further."
+                "Undecided: no period is proved; `sprague period` says what stops the search."
             );
         };
         let list = |numbers: &[u64]| abridged(numbers, ", ", SHOWN_MOVES);

@@ -17,6 +17,7 @@
 mod block;
 mod complexity;
 mod expansion;
+mod game_list;
 mod genera;
 mod growth;
 mod label;
@@ -31,6 +32,7 @@ mod word;
 
 pub use complexity::{Complexity, Field, FieldError};
 pub use expansion::ExpansionReport;
+pub use game_list::GameList;
 pub use genera::Genera;
 pub use growth::Growth;
 pub(crate) use label::rules_cell;

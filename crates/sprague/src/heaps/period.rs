@@ -5,11 +5,12 @@ use std::ops::RangeInclusive;
 
 use serde::{Serialize, Serializer};
 use sprague_core::{Answer, Periodicity, Progress, Question, Repeat};
-use sprague_grundy::{Appearance, Rise, Sequence, SolveError, Solver};
+use sprague_grundy::{Appearance, Bound, Rise, Sequence, SolveError, Solver};
 use sprague_report::{TableWriter, counted};
 
 use super::block::Block;
 use super::label::{Label, question_cells};
+use super::undecided::what_stopped;
 use crate::{Report, Status};
 
 /// The least preperiod and period of a game, or how far the search for them went.
@@ -23,6 +24,8 @@ pub struct Period {
     /// Of a partizan game with a proved period.
     class: Option<&'static str>,
     detail: Option<Box<Detail>>,
+    /// Of a search that found nothing.
+    bound: Option<Box<Bound>>,
 }
 
 #[derive(Clone, Debug)]
@@ -88,7 +91,17 @@ impl Period {
                 cycle.period == 2 && sequence.saltus() == 0 && sequence.largest_value(heaps) == 1,
             );
         }
-        Ok(Self { question: question.clone(), answer, saltus, bipartite, class, detail: None })
+        let bound =
+            answer.proved().is_none().then(|| solver.bound(question).map(Box::new)).flatten();
+        Ok(Self {
+            question: question.clone(),
+            answer,
+            saltus,
+            bipartite,
+            class,
+            detail: None,
+            bound,
+        })
     }
 
     /// What the search found.
@@ -101,27 +114,11 @@ impl Period {
         self.saltus
     }
 
-    /// Writes a row for each game. The column `saltus` is there if one is an all-but game, and
-    /// `class` if one is partizan.
+    /// Writes a row for each game.
     pub(super) fn write_rows(rows: &[Self], table: &mut TableWriter) -> io::Result<()> {
-        let with_saltus = rows.iter().any(|row| has_saltus(&row.question));
-        let with_class = rows.iter().any(|row| row.question.rules.is_partizan());
-        let mut columns = vec!["set", "kind", "convention", "preperiod", "period", "status"];
-        columns.extend(with_saltus.then_some("saltus"));
-        columns.extend(with_class.then_some("class"));
-        table.header(&columns)?;
-        rows.iter().try_for_each(|row| {
-            let cycle = row.answer.proved();
-            let mut cells = question_cells(&row.question);
-            cells.extend([
-                cycle.map(|cycle| cycle.preperiod).into(),
-                cycle.map(|cycle| cycle.period).into(),
-                row.answer.status().into(),
-            ]);
-            cells.extend(with_saltus.then(|| row.saltus.into()));
-            cells.extend(with_class.then(|| row.class.into()));
-            table.row(&cells)
-        })
+        let columns = Columns::of(rows.iter().map(|row| &row.question));
+        columns.write_header(table)?;
+        rows.iter().try_for_each(|row| columns.write_row(row, table))
     }
 
     fn appearance(&self) -> Option<Appearance> {
@@ -132,14 +129,17 @@ impl Period {
     }
 
     fn write_undecided(&self, searched: u128, out: &mut dyn Write) -> io::Result<()> {
-        match Solver::obstacle(&self.question) {
-            Some(obstacle) => writeln!(out, "Undecided: {obstacle}.")?,
-            None => writeln!(
-                out,
-                "Undecided: no period is proved within {}. A higher --limit searches further.",
-                counted(searched, "heap")
-            )?,
-        }
+        let stopped = || {
+            format!(
+                "no period is proved. {}",
+                what_stopped(self.bound.as_deref().copied(), Some(searched))
+            )
+        };
+        writeln!(
+            out,
+            "Undecided: {}.",
+            Solver::obstacle(&self.question).map_or_else(stopped, String::from)
+        )?;
         let Some(seen) = self.appearance().filter(|seen| seen.heaps > 0) else { return Ok(()) };
         let heaps = counted(seen.heaps, "heap");
         match (seen.periodicity, seen.rise) {
@@ -153,6 +153,43 @@ impl Period {
             ),
             _ => writeln!(out, "No repeat shows in the first {heaps}."),
         }
+    }
+}
+
+/// The columns of a table of periods: `saltus` if one game is an all-but game, and `class` if one is
+/// partizan.
+#[derive(Clone, Copy)]
+pub(super) struct Columns {
+    saltus: bool,
+    class: bool,
+}
+
+impl Columns {
+    pub(super) fn of<'a>(mut questions: impl Iterator<Item = &'a Question> + Clone) -> Self {
+        Self {
+            saltus: questions.clone().any(has_saltus),
+            class: questions.any(|question| question.rules.is_partizan()),
+        }
+    }
+
+    pub(super) fn write_header(self, table: &mut TableWriter) -> io::Result<()> {
+        let mut names = vec!["set", "kind", "convention", "preperiod", "period", "status"];
+        names.extend(self.saltus.then_some("saltus"));
+        names.extend(self.class.then_some("class"));
+        table.header(&names)
+    }
+
+    pub(super) fn write_row(self, row: &Period, table: &mut TableWriter) -> io::Result<()> {
+        let cycle = row.answer.proved();
+        let mut cells = question_cells(&row.question);
+        cells.extend([
+            cycle.map(|cycle| cycle.preperiod).into(),
+            cycle.map(|cycle| cycle.period).into(),
+            row.answer.status().into(),
+        ]);
+        cells.extend(self.saltus.then(|| row.saltus.into()));
+        cells.extend(self.class.then(|| row.class.into()));
+        table.row(&cells)
     }
 }
 

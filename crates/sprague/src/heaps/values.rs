@@ -2,9 +2,10 @@
 
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
+use std::time::{Duration, Instant};
 
 use serde::{Serialize, Serializer};
-use sprague_core::{Measure, Partizan, Progress, Question};
+use sprague_core::{Cancelled, Measure, Partizan, Progress, Question, Silent};
 use sprague_grundy::{Sequence, SolveError, Solver};
 use sprague_report::TableWriter;
 
@@ -37,9 +38,73 @@ impl Values {
         Ok(Self { question: question.clone(), heaps, sequence })
     }
 
+    /// As [`find`](Self::find). If the work is cancelled or meets its limit, the error comes with the
+    /// first of the heaps, as far as they were reached.
+    pub fn reach(
+        solver: &mut Solver,
+        question: &Question,
+        heaps: RangeInclusive<u128>,
+        progress: &dyn Progress,
+    ) -> Result<Self, (SolveError, Option<Box<Self>>)> {
+        let (first, last) = (*heaps.start(), *heaps.end());
+        let up_to = |solver: &mut Solver, last, progress: &dyn Progress| {
+            Self::find(solver, question, first..=last, progress)
+        };
+        // Most engines lose their work when they are stopped, so a long one is done in stages.
+        let (moment, mut reached) = (Moment(Instant::now(), progress), None);
+        let mut found = up_to(solver, last, &moment);
+        if matches!(found, Err(SolveError::Cancelled(_))) {
+            for stage in
+                [last >> 12, last >> 8, last >> 4].into_iter().filter(|&stage| stage > first)
+            {
+                reached = up_to(solver, stage, progress).ok().or(reached);
+            }
+            found = progress
+                .advance(0)
+                .map_err(SolveError::from)
+                .and_then(|()| up_to(solver, last, progress));
+        }
+        let Err(error) = found else { return found.map_err(|error| (error, None)) };
+        let mut count = solver.heaps_held(question);
+        match error {
+            SolveError::Cancelled(_) => {}
+            SolveError::BeyondLimit { .. } if count > 0 => reached = None,
+            SolveError::BeyondLimit { .. } => {
+                let bound = solver.bound(question).filter(|bound| bound.unit == "heap");
+                count =
+                    bound.and_then(|bound| bound.limit).filter(|&limit| limit <= last).unwrap_or(0);
+                reached =
+                    (count > first).then(|| up_to(solver, count - 1, progress).ok()).flatten();
+                return Err((error, reached.map(Box::new)));
+            }
+            _ => return Err((error, None)),
+        }
+        let held =
+            (count > first).then(|| up_to(solver, last.min(count - 1), &Silent).ok()).flatten();
+        Err((error, held.or(reached).map(Box::new)))
+    }
+
+    /// The heaps whose values these are.
+    pub fn heaps(&self) -> RangeInclusive<u128> {
+        self.heaps.clone()
+    }
+
     /// The values, from the first heap on. In a partizan game they index [`Partizan::LETTERS`].
     pub fn values(&self) -> impl Iterator<Item = u64> + Clone {
         self.sequence.values(self.heaps.clone())
+    }
+}
+
+/// Stops work that is not done in a moment.
+struct Moment<'a>(Instant, &'a dyn Progress);
+
+impl Progress for Moment<'_> {
+    fn advance(&self, _work: u64) -> Result<(), Cancelled> {
+        if self.0.elapsed() > Duration::from_millis(200) {
+            Err(Cancelled)
+        } else {
+            self.1.advance(0)
+        }
     }
 }
 

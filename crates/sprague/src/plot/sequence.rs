@@ -6,7 +6,7 @@ use std::ops::{Range, RangeInclusive};
 use sprague_core::{Answer, Measure, Periodicity, Progress, Question, Refusal};
 use sprague_grundy::{SolveError, Solver};
 use sprague_report::figure::{Band, Figure, Key, Mosaic};
-use sprague_report::grouped;
+use sprague_report::{counted, grouped};
 
 use super::drawn::{admit_cells, shortened};
 use super::{Plot, PlotError, values, wrap};
@@ -77,7 +77,9 @@ pub fn sequence(
     }
     let mut figure = Figure::new(shortened(question)).with(mosaic);
     if let Some(Answer::Undecided { searched }) = answer {
-        figure.note(format!("Undecided: no period is proved within {} heaps.", grouped(searched)));
+        let bound = solver.bound(question).and_then(|bound| Some((bound.limit?, bound.unit)));
+        let (limit, unit) = bound.unwrap_or((searched, "heap"));
+        figure.note(format!("Undecided: no period is proved within {}.", counted(limit, unit)));
     }
     let column = values::column(question.measure);
     let plot = Plot::new(figure, move |table| {

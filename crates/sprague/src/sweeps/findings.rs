@@ -28,17 +28,26 @@ impl<'a> Findings<'a> {
     pub fn verdicts(&self) -> impl Iterator<Item = String> {
         self.sweep.checks.iter().zip(&self.summary.checks).map(|(parsed, check)| {
             let tested = counted(check.tested, "set");
-            match &check.counterexample {
-                None if check.tested == 0 => format!("Check {parsed}: no set was tested."),
-                None => format!("Check {parsed}: holds for the {tested} tested."),
-                Some(first) => format!(
-                    "Check {parsed}: FAILS for {} of the {tested} tested.\n  First counterexample: {}, with preperiod {} and period {}.",
-                    grouped(check.failed),
-                    wording::set(self.sweep, first),
-                    grouped(first.preperiod),
-                    grouped(first.period)
-                ),
-            }
+            let met = check.hypothesis_met.filter(|&met| met < check.tested);
+            let Some(first) = &check.counterexample else {
+                return match met {
+                    _ if check.tested == 0 => format!("Check {parsed}: no set was tested."),
+                    Some(0) => format!("Check {parsed}: NOT TESTED, since none of the {tested} meets its hypothesis."),
+                    Some(met) => format!("Check {parsed}: holds for the {} that meet its hypothesis, of the {tested} tested.", grouped(met)),
+                    None => format!("Check {parsed}: holds for the {tested} tested."),
+                };
+            };
+            let among = met.map(|met| format!(", of which {} meet its hypothesis", grouped(met)));
+            let at = first.at.iter().map(|(name, value)| format!(", at {name} = {value}"));
+            format!(
+                "Check {parsed}: FAILS for {} of the {tested} tested{}.\n  First counterexample: {}, with preperiod {} and period {}{}.",
+                grouped(check.failed),
+                among.unwrap_or_default(),
+                wording::set(self.sweep, first),
+                grouped(first.preperiod),
+                grouped(first.period),
+                at.collect::<Vec<_>>().concat()
+            )
         })
     }
 
@@ -91,17 +100,23 @@ impl<'a> Findings<'a> {
 
     fn write_lists(&self, out: &mut dyn Write) -> io::Result<()> {
         let Summary { top, top_preperiods, histograms, .. } = &self.summary;
-        for (title, witnesses) in [("Longest periods", top), ("Longest preperiods", top_preperiods)]
-        {
+        let ranking = self.sweep.rank.as_ref().map(|rank| format!("Greatest {rank}"));
+        for (title, witnesses) in [
+            (ranking.as_deref().unwrap_or("Longest periods"), top),
+            ("Longest preperiods", top_preperiods),
+        ] {
+            let columns = 3 + usize::from(witnesses.iter().any(|witness| witness.value.is_some()));
             let row = |w: &Witness| {
-                vec![wording::set(self.sweep, w).into(), w.preperiod.into(), w.period.into()]
+                [
+                    wording::set(self.sweep, w).into(),
+                    w.preperiod.into(),
+                    w.period.into(),
+                    w.value.into(),
+                ][..columns]
+                    .to_vec()
             };
-            write_list(
-                out,
-                title,
-                &["set", "preperiod", "period"],
-                witnesses.iter().map(row).collect(),
-            )?;
+            let header = &["set", "preperiod", "period", "value"][..columns];
+            write_list(out, title, header, witnesses.iter().map(row).collect())?;
         }
         // The two that every summary has are long, and left to JSON and to figures.
         for histogram in &histograms[histograms.len().saturating_sub(self.sweep.histograms.len())..]

@@ -22,6 +22,17 @@ impl Report for Verification {
         if unnamed > 0 {
             writeln!(out, "... and {} more.", grouped(unnamed))?;
         }
+        if let Some(audit) = &self.audit {
+            for (verdict, sentences) in [
+                ("FAILED", &audit.discrepancies),
+                ("Confirmed", &audit.confirmed),
+                ("Not checked", &audit.not_checked),
+            ] {
+                sentences
+                    .iter()
+                    .try_for_each(|sentence| writeln!(out, "{verdict}: {sentence}."))?;
+            }
+        }
         let [failed, skipped] = [self.failed, self.skipped].map(grouped);
         let how = match self.certified {
             0 => " with the plain solver".into(),
@@ -35,12 +46,21 @@ impl Report for Verification {
     }
 
     fn write_table(&self, table: &mut TableWriter) -> io::Result<()> {
-        table.header(&["checked", "failed", "skipped"])?;
-        table.row(&[self.checked, self.failed, self.skipped].map(Cell::from))
+        let discrepancies = self.audit.as_ref().map(|audit| audit.discrepancies.len() as u64);
+        let counts: Vec<_> = [self.checked, self.failed, self.skipped]
+            .into_iter()
+            .chain(discrepancies)
+            .map(Cell::from)
+            .collect();
+        table.header(&["checked", "failed", "skipped", "discrepancies"][..counts.len()])?;
+        table.row(&counts)
     }
 
     fn status(&self) -> Status {
         match (self.failed, self.skipped) {
+            _ if self.audit.as_ref().is_some_and(|audit| !audit.discrepancies.is_empty()) => {
+                Status::Failed
+            }
             (1.., _) => Status::Failed,
             (_, 1..) => Status::Undecided,
             _ => Status::Done,

@@ -29,8 +29,7 @@ pub(crate) fn run_with(folder: &Path, arguments: &str, input: &[u8]) -> Output {
         scope.spawn(move || stdin.write_all(input));
         child.wait_with_output().unwrap()
     });
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    Output { status: output.status.code(), out: text(output.stdout), err: text(output.stderr) }
+    Output::of(output)
 }
 
 pub(crate) fn run_in(folder: &Path, arguments: &str) -> Output {
@@ -46,6 +45,11 @@ pub(crate) fn run(arguments: &str) -> Output {
 }
 
 impl Output {
+    pub(crate) fn of(output: std::process::Output) -> Self {
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self { status: output.status.code(), out: text(output.stdout), err: text(output.stderr) }
+    }
+
     /// Standard output, after checking the exit status.
     #[track_caller]
     pub(crate) fn exits(self, status: i32) -> String {

@@ -9,5 +9,7 @@ mod inputs;
 mod manual;
 #[cfg(unix)]
 mod release;
+#[cfg(unix)]
+mod stopping;
 mod sweeps;
 mod theorems;

@@ -4,6 +4,7 @@ mod columns;
 mod evaluate;
 mod functions;
 mod linear;
+mod logic;
 mod parser;
 mod print;
 mod token;
@@ -125,6 +126,19 @@ impl Expression {
     /// Whether the variable with this index occurs.
     pub fn uses_variable(&self, index: usize) -> bool {
         self.root.contains(&|node| matches!(node, Node::Variable(used) if *used == index))
+    }
+
+    /// What this condition assumes: `a` of `a implies b`, or that an `all` has something to test.
+    /// `vocabulary` is the one that it was parsed with.
+    pub fn hypothesis(&self, vocabulary: &Vocabulary) -> Option<Self> {
+        logic::hypothesis(&self.root).map(|root| Self::new((root, Type::Condition), vocabulary))
+    }
+
+    /// For a condition that is false, the variable of each `all` that fails, and its first value
+    /// that does.
+    pub fn failing_values<S: Scope>(&self, scope: &mut S) -> Result<Vec<(String, i128)>, S::Error> {
+        let mut found = Vec::new();
+        logic::failing_values(&self.root, scope, &mut Vec::new(), &mut found).map(|()| found)
     }
 
     /// The constant and the slope, if this is written as a linear function of the first variable.

@@ -157,6 +157,11 @@ impl CodeSweep {
         shards::unfinished(self, folder, count, settings)
     }
 
+    /// As [`Plan::whole_manifest`](super::Plan::whole_manifest).
+    pub fn whole_manifest(&self) -> Result<Manifest, RunError> {
+        self.manifest(Shard::WHOLE)
+    }
+
     /// Starts this sweep's `folder` if it is new, and holds it locked.
     pub fn open(&self, folder: &Path) -> Result<Folder, SweepError> {
         Ok(Folder::open(folder, &self.manifest(self.shard)?)?)

@@ -59,12 +59,15 @@ impl Args {
             (None, None) => return self.run_game(context),
         };
         let word = if self.periodic || self.period.is_some() { word.repeated() } else { word };
-        context.print(&Complexity::find(word, self.field)?)
+        context.print(&context.watch(|_| Complexity::find(word, self.field))?)
     }
 
     fn run_game(self, context: &Context) -> Result<Status> {
         let question = self.convention.question(&self.rules, context)?;
         let solver = &mut Solver::new(self.search.settings());
+        if let Some(heaps) = self.heaps.clone().and_then(|heaps| question.heaps(heaps).ok()) {
+            self.field.admit((heaps.end() - heaps.start()).saturating_add(1), self.periodic)?;
+        }
         let word = context.watch(|meter| match self.heaps {
             Some(heaps) => Word::of_heaps(solver, &question, heaps, meter)
                 .map(|word| Some(if self.periodic { word.repeated() } else { word })),
@@ -78,10 +81,12 @@ impl Args {
                 context.print(&Undecided::period(&question))
             }
             Err(SolveError::BeyondLimit { heap }) => {
-                context.print(&Undecided::heap(&question, &heap))
+                context.print(&Undecided::heap(&question, &heap).stopped_by(solver))
             }
             Err(error) => Err(error.into()),
-            Ok(Some(word)) => context.print(&Complexity::find(word, self.field)?),
+            Ok(Some(word)) => {
+                context.print(&context.watch(|_| Complexity::find(word, self.field))?)
+            }
         }
     }
 }

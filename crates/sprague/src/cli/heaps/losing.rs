@@ -44,10 +44,10 @@ impl Args {
         let solver = &mut Solver::new(self.search.settings());
         if self.growth {
             let growth = context.watch(|meter| Growth::find(solver, &question, self.heaps, meter));
-            return super::print(context, &question, growth);
+            return super::print(context, (&question, Some(solver)), growth);
         }
         let find = if self.count { Losing::count_only } else { Losing::find };
         let losing = context.watch(|meter| find(solver, &question, self.heaps, meter));
-        super::print(context, &question, losing)
+        super::print(context, (&question, Some(solver)), losing)
     }
 }

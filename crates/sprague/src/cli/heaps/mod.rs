@@ -9,7 +9,7 @@ mod values;
 
 use anyhow::Result;
 use sprague::core::Question;
-use sprague::grundy::SolveError;
+use sprague::grundy::{SolveError, Solver};
 use sprague::heaps::Undecided;
 use sprague::{Report, Status};
 
@@ -38,14 +38,17 @@ impl Command {
     }
 }
 
-/// Prints an answer. A heap beyond the search is an answer too: undecided.
+/// Prints an answer. A heap beyond the search is an answer too: undecided. The `solver` can say what
+/// stopped a search of that one game.
 fn print(
     context: &Context,
-    question: &Question,
+    (question, solver): (&Question, Option<&Solver>),
     answer: Result<impl Report, SolveError>,
 ) -> Result<Status> {
     match answer {
-        Err(SolveError::BeyondLimit { heap }) => context.print(&Undecided::heap(question, &heap)),
+        Err(SolveError::BeyondLimit { heap }) => context.print(
+            &solver.into_iter().fold(Undecided::heap(question, &heap), Undecided::stopped_by),
+        ),
         answer => context.print(&answer?),
     }
 }

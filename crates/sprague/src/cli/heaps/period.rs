@@ -1,14 +1,16 @@
 //! `sprague period`.
 
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use sprague::grundy::Solver;
-use sprague::heaps::{ListedRules, Period, Periods};
+use sprague::heaps::{GameList, ListedRules, Period};
 use sprague::sweeps::resume_period;
 use sprague::{Format, Status};
 
 use crate::context::Context;
+use crate::meter::BesideTheBar;
 use crate::solving::{ConventionArgs, RULES_HELP, SearchArgs};
 
 /// Prove the least preperiod and period of a game
@@ -29,8 +31,9 @@ pub(crate) struct Args {
     /// columns `kind` and `convention` hold unless a flag says otherwise
     #[arg(long, value_name = "FILE", conflicts_with = "rules")]
     file: Option<PathBuf>,
-    /// Keep the search of a finite set in this folder; the same command goes on from there
-    #[arg(long, value_name = "DIR", conflicts_with = "file")]
+    /// Keep the search of a finite set, or the answers to a list, in this folder; the same command
+    /// goes on from there
+    #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     #[command(flatten)]
     convention: ConventionArgs,
@@ -61,8 +64,17 @@ impl Args {
     fn run_list(&self, file: &Path, context: &Context) -> Result<Status> {
         let mut list = ListedRules::new(context.files.open(file)?)?;
         let asked = (&self.convention.convention(), self.convention.measure());
-        let periods =
-            context.watch(|meter| Periods::find(&mut list, asked, self.search.settings(), meter));
-        context.print(&periods?)
+        let list = context.watch(|meter| GameList::read(&mut list, asked, meter))?;
+        let mut out = BufWriter::with_capacity(1 << 16, BesideTheBar(io::stdout()));
+        let status = context.watch(|meter| {
+            list.write_answers(
+                self.search.settings(),
+                self.out.as_deref(),
+                (context.format, &mut out),
+                meter,
+            )
+        });
+        out.flush()?;
+        Ok(status?)
     }
 }

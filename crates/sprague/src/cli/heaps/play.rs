@@ -42,9 +42,11 @@ impl Args {
         let question = self.convention.question(&self.rules, context)?;
         let heaps = parse_heaps(&self.heaps.join(","))?;
         let solver = &mut Solver::new(self.search.settings());
+        let is_one_search =
+            heaps.len() == 1 || question.convention != sprague::core::Convention::Misere;
         let analysis =
             context.watch(|meter| Analysis::find(solver, &question, heaps, self.moves, meter));
-        super::print(context, &question, analysis)
+        super::print(context, (&question, is_one_search.then_some(solver)), analysis)
     }
 
     fn run_sum(&self, context: &Context) -> Result<Status> {
@@ -66,7 +68,7 @@ impl Args {
         let question = Question::new(largest.0.clone()).with_convention(convention.clone());
         let analysis =
             context.watch(|meter| Analysis::of_sum(solver, parts, &convention, self.moves, meter));
-        super::print(context, &question, analysis)
+        super::print(context, (&question, None), analysis)
     }
 }
 

@@ -2,13 +2,14 @@
 
 use std::ops::RangeInclusive;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use sprague::Status;
-use sprague::grundy::Solver;
-use sprague::heaps::{Genera, Growth, Values};
+use sprague::grundy::{SolveError, Solver};
+use sprague::heaps::{Genera, Growth, Undecided, Values};
 use sprague::text::parse_range;
 
 use crate::context::Context;
+use crate::signals;
 use crate::solving::{ConventionArgs, RULES_HELP, SearchArgs};
 
 /// List the nim-values or outcomes of a range of heaps
@@ -46,13 +47,24 @@ impl Args {
         let solver = &mut Solver::new(self.search.settings());
         if self.genus {
             let genera = context.watch(|meter| Genera::find(solver, &question, self.heaps, meter));
-            return super::print(context, &question, genera);
+            return super::print(context, (&question, None), genera);
         }
         if self.growth {
             let growth = context.watch(|meter| Growth::find(solver, &question, self.heaps, meter));
-            return super::print(context, &question, growth);
+            return super::print(context, (&question, Some(solver)), growth);
         }
-        let values = context.watch(|meter| Values::find(solver, &question, self.heaps, meter));
-        super::print(context, &question, values)
+        match context.watch(|meter| Values::reach(solver, &question, self.heaps, meter)) {
+            Ok(values) => context.print(&values),
+            Err((SolveError::BeyondLimit { heap }, reached)) => {
+                let reached = reached.map(|reached| *reached);
+                context.print(&Undecided::heap(&question, &heap).stopped_by(solver).after(reached))
+            }
+            Err((SolveError::Cancelled(_), Some(reached))) => {
+                signals::finish_printing();
+                context.print(&*reached)?;
+                bail!("interrupted; the heaps up to {} are printed", reached.heaps().end())
+            }
+            Err((error, _)) => Err(error.into()),
+        }
     }
 }

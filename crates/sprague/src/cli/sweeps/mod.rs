@@ -1,6 +1,7 @@
 //! The commands about sweeps.
 
 mod merge;
+mod queue;
 mod slurm;
 mod space;
 mod sweep;

@@ -1,8 +1,8 @@
 //! Handing a sweep to Slurm.
 
 use std::io::Write;
+use std::num::NonZeroU32;
 use std::path::{self, Path};
-use std::process::{Command, Stdio};
 use std::{env, fs, io};
 
 use anyhow::{Result, anyhow, bail};
@@ -10,11 +10,23 @@ use sprague::Status;
 use sprague::grundy::Settings;
 use sprague::grundy::sweep::{CodeSweep, Plan, SweepError};
 use sprague::report::counted;
-use sprague::runs::Submission;
-use sprague::text::{parse_number, quote, write_file};
+use sprague::runs::{Manifest, RunError, Submission};
+use sprague::text::{parse_number, write_file};
 
+use super::queue::{Job, Submitting};
 use crate::context::Context;
 use crate::files::SLURM_JOBS;
+use crate::meter;
+use crate::solving::SearchArgs;
+
+/// Options of sbatch that would undo the submission, each with the way to what it is meant for.
+const REFUSED: [(&str, &str); 5] = [
+    ("--array", "--slurm sets the shards, and --throttle how many run at once"),
+    ("--chdir", "the jobs run in the present folder"),
+    ("--wrap", "sprague writes the scripts"),
+    ("--test-only", "--dry-run prints the scripts"),
+    ("--quiet", "it would hide the numbers of the jobs"),
+];
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Slurm")]
@@ -31,6 +43,9 @@ pub(super) struct SlurmArgs {
     /// The time limit of each, as sbatch takes it: 30, 2:00:00, 1-12
     #[arg(long, value_name = "TIME", requires = "slurm")]
     time: Option<String>,
+    /// Run at most N shards at once
+    #[arg(long, value_name = "N", requires = "slurm")]
+    throttle: Option<NonZeroU32>,
     /// Any other option of sbatch, in its long form: --sbatch=--mem=2G. May be repeated
     #[arg(long, value_name = "OPTION", requires = "slurm", allow_hyphen_values = true)]
     sbatch: Vec<String>,
@@ -41,6 +56,8 @@ pub(super) struct SlurmArgs {
 
 /// What a submission needs of a sweep, be it of sets or of codes.
 pub(super) trait Submitted {
+    fn question(&self) -> Result<Manifest, RunError>;
+
     fn unfinished(
         &self,
         folder: &Path,
@@ -53,6 +70,10 @@ pub(super) trait Submitted {
 }
 
 impl Submitted for Plan {
+    fn question(&self) -> Result<Manifest, RunError> {
+        self.whole_manifest()
+    }
+
     fn unfinished(
         &self,
         folder: &Path,
@@ -68,6 +89,10 @@ impl Submitted for Plan {
 }
 
 impl Submitted for CodeSweep {
+    fn question(&self) -> Result<Manifest, RunError> {
+        self.whole_manifest()
+    }
+
     fn unfinished(
         &self,
         folder: &Path,
@@ -87,33 +112,51 @@ impl SlurmArgs {
         self.slurm.is_some()
     }
 
-    /// Submits the sweep that `question` spells, whose rows may also be wanted in a file.
+    /// Submits the sweep, whose `rows` may also be wanted in a file.
     pub(super) fn submit(
         &self,
         sweep: &impl Submitted,
         folder: &Path,
-        (question, rows): (Vec<String>, Option<&Path>),
-        settings: Settings,
+        rows: Option<&Path>,
+        search: &SearchArgs,
         context: &Context,
     ) -> Result<Status> {
         let (count, folder) = (self.slurm.unwrap_or(1), path::absolute(folder)?);
-        let submission =
-            Submission::new(&env::current_dir()?, &folder, count, &self.options(context))?;
-        let program = env::current_exe()?.display().to_string();
-        let mut task = [vec![program.clone(), "sweep".into()], question].concat();
-        task.extend(context.threads.map(|threads| format!("--threads={threads}")));
-        let name = folder.display().to_string();
-        let mut merge = vec![program, "merge".into(), name.clone(), "--out".into(), name];
+        let mut options = self.options(context);
+        if let Some((name, remedy)) = REFUSED
+            .iter()
+            .find(|(name, _)| options.iter().any(|option| option.split('=').next() == Some(name)))
+        {
+            bail!("--sbatch={name} cannot be passed on: {remedy}");
+        }
+        // Waiting for the array would keep the merge from being submitted.
+        let waits = options.extract_if(.., |option| option == "--wait").count() > 0;
+        let mut submission = Submission::new(&env::current_dir()?, &folder, count, &options)?
+            .throttled(self.throttle);
+        let (program, name) =
+            (env::current_exe()?.display().to_string(), folder.display().to_string());
+        let mut task =
+            vec![program.clone(), "sweep".into(), "--job".into(), format!("--saved={name}")];
+        task.extend(
+            search.words().chain(context.threads.map(|threads| format!("--threads={threads}"))),
+        );
+        let mut merge =
+            vec![program, "merge".into(), "--job".into(), name.clone(), "--out".into(), name];
         merge.extend(rows.map(|rows| format!("--rows={}", rows.display())));
         let merge = submission.merge_script(&merge)?;
 
-        if !self.dry_run {
+        let held = (!self.dry_run).then(|| sweep.hold(&folder)).transpose()?;
+        if self.dry_run {
+            submission = submission.carrying(&sweep.question()?)?;
+        } else {
             refuse_if_queued(&folder)?;
+            fs::create_dir_all(Submission::shards_folder(&folder))?;
         }
-        let unfinished = sweep.unfinished(&folder, count, settings)?;
+        let unfinished = sweep.unfinished(&folder, count, search.settings())?;
         let array = (!unfinished.is_empty())
             .then(|| submission.array_script(&unfinished, &task))
             .transpose()?;
+        meter::clear();
         if self.dry_run {
             // The merge is commented out, so that what is printed can be handed to sbatch.
             let mut out = io::stdout().lock();
@@ -128,25 +171,41 @@ impl SlurmArgs {
             return Ok(Status::Done);
         }
 
-        let _held = sweep.hold(&folder)?;
-        let array = array.map(|script| sbatch(&script, None)).transpose()?;
-        let remember = |jobs: &[&str]| {
-            write_file(folder.join(SLURM_JOBS), (jobs.join("\n") + "\n").as_bytes())
+        let remember = |jobs: &[Option<&Job>]| {
+            let lines: Vec<_> = jobs.iter().flatten().map(|job| format!("{job}\n")).collect();
+            write_file(folder.join(SLURM_JOBS), lines.concat().as_bytes())
         };
-        array.iter().try_for_each(|array| remember(&[array]))?;
-        // After any ending, so that a lost task is named in the log and the merge does not wait for ever.
-        let merge =
-            sbatch(&merge, array.as_ref().map(|job| format!("--dependency=afterany:{job}")))?;
-        remember(&array.iter().chain([&merge]).map(String::as_str).collect::<Vec<_>>())?;
-        let shards = array.map_or("Every shard is finished".into(), |job| {
-            format!("Submitted {} of {count} as job {job}", counted(unfinished.len(), "shard"))
+        let array = array
+            .map(|script| {
+                Submitting::start(&script, submission.array_options(&unfinished))?.finish()
+            })
+            .transpose()?;
+        remember(&[array.as_ref()])?;
+        // The merge may start at once, and needs the folder.
+        drop(held);
+        let shards = array.as_ref().map_or("Every shard is finished".into(), |job| {
+            format!(
+                "Submitted {} of {count} as job {}",
+                counted(unfinished.len(), "shard"),
+                job.number
+            )
         });
-        let log = folder.join(Submission::LOG);
+        let options = submission
+            .merge_options()
+            .into_iter()
+            .chain(array.iter().flat_map(Job::options_to_follow));
+        let options = options.chain(waits.then(|| "--wait".into()));
+        let merging = Submitting::start(&merge, options).map_err(|cause| {
+            anyhow!("{shards}, which goes ahead. But for the merge, {cause}. When no shard is left in the queue, run the same command again")
+        })?;
+        remember(&[array.as_ref(), Some(&merging.job)])?;
+        let (job, log) = (merging.job.number, folder.join(Submission::LOG));
         writeln!(
             io::stdout(),
-            "{shards}; job {merge} merges them. Both write to {}.",
+            "{shards}; job {job} merges them, and writes to {}.",
             log.display()
         )?;
+        merging.finish().map_err(|_| anyhow!("the merge failed; {} says why", log.display()))?;
         Ok(Status::Done)
     }
 
@@ -165,33 +224,23 @@ impl SlurmArgs {
     }
 }
 
-/// Submits a script, and returns the number of its job.
-fn sbatch(script: &str, option: Option<String>) -> Result<String> {
-    let mut command = Command::new("sbatch");
-    command.arg("--parsable").args(option).stdin(Stdio::piped()).stdout(Stdio::piped());
-    let mut child = command
-        .spawn()
-        .map_err(|error| anyhow!("cannot run sbatch: {error}; --dry-run prints the script"))?;
-    // If sbatch ends without reading, its status says more than the broken pipe does.
-    let _ = child.stdin.take().map(|mut input| input.write_all(script.as_bytes()));
-    let output = child.wait_with_output()?;
-    if !output.status.success() {
-        bail!("sbatch refused the job ({})", output.status);
-    }
-    let answer = String::from_utf8_lossy(&output.stdout);
-    let job =
-        answer.lines().last().and_then(|line| line.split(';').next()?.split_whitespace().last());
-    let job = job.filter(|job| job.parse::<u64>().is_ok());
-    job.map(String::from)
-        .ok_or_else(|| anyhow!("sbatch gave no job number, but {}", quote(&answer)))
-}
-
 /// A shard that waits in the queue holds no lock, and would be submitted twice.
 fn refuse_if_queued(folder: &Path) -> Result<()> {
-    for job in fs::read_to_string(folder.join(SLURM_JOBS)).unwrap_or_default().lines() {
-        let queue = Command::new("squeue").args(["--noheader", &format!("--jobs={job}")]).output();
-        if queue.is_ok_and(|queue| queue.status.success() && !queue.stdout.is_empty()) {
-            bail!("job {job} of this run is still in the queue; wait for it, or scancel it");
+    let path = folder.join(SLURM_JOBS);
+    let jobs = if path.exists() { fs::read_to_string(&path)? } else { String::new() };
+    for job in jobs.lines().filter_map(Job::parse) {
+        let unknown = |cause| {
+            anyhow!(
+                "cannot tell whether job {} is still in the queue: {cause}. If it is not, delete {}",
+                job.number,
+                path.display()
+            )
+        };
+        if job.is_queued().map_err(unknown)? {
+            bail!(
+                "job {} of this run is still in the queue; wait for it, or scancel it",
+                job.number
+            );
         }
     }
     Ok(())

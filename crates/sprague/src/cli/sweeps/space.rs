@@ -83,29 +83,6 @@ impl SpaceArgs {
         sweep.sample = self.sample.map(|count| Sample { count, rng: self.rng.unwrap_or(0) });
         Ok(sweep)
     }
-
-    /// These flags again, for another process.
-    pub(super) fn words(&self) -> Result<Vec<String>> {
-        if self.file.as_ref().is_some_and(|file| !file.is_file() || file.starts_with("/dev")) {
-            bail!("each Slurm task reads the list again, so --file must name a regular file");
-        }
-        let size = |Size(size)| size.map_or("any".into(), |size: usize| size.to_string());
-        let words = [
-            self.max.map(|max| format!("--max={max}")),
-            self.largest
-                .as_ref()
-                .map(|range| format!("--largest={}..{}", range.start(), range.end())),
-            self.size.map(|given| format!("--size={}", size(given))),
-            self.symmetric.then(|| "--symmetric".into()),
-            self.family.as_ref().map(|moves| format!("--family={moves}")),
-            self.file.as_ref().map(|file| format!("--file={}", file.display())),
-            self.all_seeds.as_ref().map(|set| format!("--all-seeds={set}")),
-            self.sample.map(|count| format!("--sample={count}")),
-            self.rng.map(|seed| format!("--rng={seed}")),
-        ];
-        let parameters = self.parameters.iter().map(|parameter| format!("--for={parameter}"));
-        Ok(words.into_iter().flatten().chain(parameters).collect())
-    }
 }
 
 fn listed(

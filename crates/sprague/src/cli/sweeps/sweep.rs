@@ -4,8 +4,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use anyhow::{Result, anyhow};
-use sprague::core::{Convention, Measure};
+use anyhow::{Result, anyhow, ensure};
 use sprague::grundy::sweep::{CodeSweep, Plan, SavedRun, Summary, SweepError};
 use sprague::report::{counted, grouped};
 use sprague::runs::Shard;
@@ -27,11 +26,12 @@ min, max, abs, xor, isqrt, is_square, is_prime, prime(k), if(condition, then, ot
 not, implies, iff, all(x=0..c: ...), any(...). They may use the moves a, b, c, ... or s1, s2, ...; a
 family's parameters; size, smallest, largest, symmetric; period, preperiod, nim_period,
 nim_preperiod, outcome_period, outcome_preperiod; max_value, losing_per_period, bipartite,
-expandable; g(n) and g(n; a,b); and the conjectures ward and flammenkamp.
+expandable; g(n) and g(n; a,b); and the conjectures ward, flammenkamp and manabe.
 
 Examples:
   sprague sweep --max 256 --check ward
   sprague sweep --max 100 --where 'c != a+b' --check 'period < 2c' --top 5
+  sprague sweep --max 200 --top 5 --by 'preperiod/c'
   sprague sweep --family 'n,4n,12n+1,16n+1' --for n=1..26 --outcome --rows family.csv
   sprague sweep --size any --max 20 --outcome --format bfile
   sprague sweep --max 10^12 --sample 1000 --rng 1 --check ward
@@ -48,10 +48,22 @@ pub(crate) struct Args {
         help_heading = "Sets",
         conflicts_with_all = [
             "size", "symmetric", "parameters", "sample", "rng", "checks", "filters", "histograms",
-            "keep", "columns", "convention",
+            "keep", "columns", "convention", "rank", "undecided",
         ]
     )]
     codes: Option<String>,
+    /// Ask the question that this run folder holds. Without --out, that run goes on
+    #[arg(
+        long,
+        group = "space",
+        value_name = "DIR",
+        help_heading = "Runs",
+        conflicts_with_all = [
+            "size", "symmetric", "parameters", "sample", "rng", "checks", "filters", "histograms",
+            "keep", "columns", "convention", "outcome", "top",
+        ]
+    )]
+    saved: Option<PathBuf>,
     #[command(flatten)]
     asked: AskedArgs,
     #[command(flatten)]
@@ -72,7 +84,7 @@ pub(crate) struct Args {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Questions")]
 struct AskedArgs {
-    /// Test a conjecture: `ward`, `flammenkamp` or any condition. May be repeated
+    /// Test a conjecture: `ward`, `flammenkamp`, `manabe` or any condition. May be repeated
     #[arg(long = "check", value_name = "EXPR", allow_hyphen_values = true)]
     checks: Vec<String>,
     /// Solve and count only the sets that meet this condition
@@ -81,6 +93,12 @@ struct AskedArgs {
     /// List the K longest periods and preperiods
     #[arg(long, value_name = "K", value_parser = parse_number::<usize>)]
     top: Option<usize>,
+    /// Rank the --top sets by this expression in place of their period
+    #[arg(long = "by", aliases = ["top-by", "rank"], value_name = "EXPR", requires = "top", allow_hyphen_values = true)]
+    rank: Option<String>,
+    /// Write the row of every undecided set to this file, for `period --file` or `sweep --file`
+    #[arg(long, value_name = "FILE", conflicts_with = "slurm")]
+    undecided: Option<PathBuf>,
     /// Count the sets by the value of an expression. May be repeated
     #[arg(long = "histogram", value_name = "EXPR", allow_hyphen_values = true)]
     histograms: Vec<String>,
@@ -103,39 +121,73 @@ impl AskedArgs {
 }
 
 impl Args {
-    pub(super) fn run(self, context: &Context) -> Result<Status> {
-        if let Some(pattern) = &self.codes {
-            return self.run_codes(pattern, context);
+    pub(super) fn run(mut self, context: &Context) -> Result<Status> {
+        self.out = self.out.take().or(self.saved.clone());
+        if let Some(sweep) = self.saved.as_deref().and_then(CodeSweep::of_folder) {
+            return self.run_codes(sweep, context);
+        } else if let Some(pattern) = &self.codes {
+            return self.run_codes(CodeSweep::new(pattern, self.convention.measure())?, context);
         }
-        let (asked, mut sweep) = (&self.asked, self.space.sweep(&self.convention, context)?);
-        (sweep.checks, sweep.filters) = (asked.checks.clone(), asked.filters.clone());
-        (sweep.keep, sweep.columns) = (asked.keep.clone(), asked.columns.clone());
-        (sweep.top, sweep.histograms) = (asked.top.unwrap_or(0), asked.histograms.clone());
-        sweep.rows = asked.wants_rows();
-        let plan = sweep.plan()?.with_shard(self.shard.unwrap_or_default());
+        let mut plan = self.plan(context)?;
+        if let Some(shard) = self.shard {
+            plan = plan.with_shard(shard);
+        }
         let (settings, named) =
-            (self.search.settings(), asked.rows.as_ref().and_then(Option::as_deref));
+            (self.search.settings(), self.asked.rows.as_ref().and_then(Option::as_deref));
         if let Some(folder) = self.out.as_deref().filter(|_| self.slurm.is_wanted()) {
             RowsCopy::new(folder, named, context)?;
-            return self.slurm.submit(&plan, folder, (self.words()?, named), settings, context);
+            return self.slurm.submit(&plan, folder, named, &self.search, context);
         }
 
         let started = Instant::now();
-        let (summary, path) = if let Some(folder) = &self.out {
-            (self.run_saved(&plan, folder, named, context)?, named)
+        let path = named.or((plan.sweep().rows && self.out.is_none()).then_some(Path::new("-")));
+        let listed = self.asked.undecided.as_deref();
+        ensure!(
+            listed.is_none() || listed.map(resolved) != path.map(resolved),
+            "the rows and --undecided go to the same file"
+        );
+        self.out.iter().for_each(|folder| context.files.protect_run(folder));
+        let summary = if let Some(folder) = &self.out {
+            self.run_saved(&plan, folder, named, context)?
         } else {
-            let path = named.or(plan.sweep().rows.then_some(Path::new("-")));
-            let mut rows = path.map(|path| context.files.create(path)).transpose()?;
+            let create =
+                |path: Option<&Path>| path.map(|path| context.files.create(path)).transpose();
+            let (mut rows, mut undecided) = (create(path)?, create(listed)?);
             let out = rows.as_mut().map(|file| file as &mut (dyn Write + Send));
-            let summary =
-                context.watch(|meter| plan.run(settings, out, meter)).map_err(plain_io)?;
-            rows.map_or(Ok(()), OutputFile::finish)?;
-            (summary, path)
+            let summary = context.watch(|meter| match &mut undecided {
+                Some(list) => plan.run_listing(settings, (out, list), meter),
+                None => plan.run(settings, out, meter),
+            });
+            let summary = summary.map_err(plain_io)?;
+            rows.into_iter().chain(undecided).try_for_each(OutputFile::finish)?;
+            summary
         };
-        let status = report(&Findings::new(&plan, summary), path, context);
+        let status = report(
+            &Findings::new(&plan, summary),
+            listed.filter(|list| *list == "-").or(path),
+            context,
+        );
         let threads = counted(rayon::current_num_threads(), "thread");
         context.note(format!("{:.2} s on {threads}", started.elapsed().as_secs_f64()));
         status
+    }
+
+    fn plan(&self, context: &Context) -> Result<Plan> {
+        let asked = &self.asked;
+        if let Some(folder) = &self.saved {
+            let plan = Plan::of_folder(folder)?;
+            ensure!(
+                plan.sweep().rows || !asked.wants_rows(),
+                "that run was started without --rows"
+            );
+            return Ok(plan);
+        }
+        let mut sweep = self.space.sweep(&self.convention, context)?;
+        (sweep.checks, sweep.filters) = (asked.checks.clone(), asked.filters.clone());
+        (sweep.keep, sweep.columns) = (asked.keep.clone(), asked.columns.clone());
+        (sweep.top, sweep.histograms) = (asked.top.unwrap_or(0), asked.histograms.clone());
+        (sweep.rows, sweep.rank) = (asked.wants_rows(), asked.rank.clone());
+        Ok(sweep.plan()?)
     }
 
     fn run_saved(
@@ -148,6 +200,8 @@ impl Args {
         let copy = RowsCopy::new(folder, copy, context)?;
         let run = plan.open(folder)?;
         copy.try_out()?;
+        let undecided =
+            self.asked.undecided.as_ref().map(|path| context.files.create(path)).transpose()?;
         if run.found_damage() {
             context.note("Part of the journal was torn or damaged; its work is done again.");
         }
@@ -159,12 +213,19 @@ impl Args {
             .watch(|meter| run.complete(self.search.settings(), meter))
             .map_err(resumable)?;
         copy.finish(context)?;
+        if let Some(mut list) = undecided {
+            context
+                .watch(|meter| plan.list_undecided(folder, &mut list, meter))
+                .map_err(plain_io)?;
+            list.finish()?;
+        }
         Ok(summary)
     }
 
-    fn run_codes(&self, pattern: &str, context: &Context) -> Result<Status> {
-        let sweep = CodeSweep::new(pattern, self.convention.measure())?
-            .with_shard(self.shard.unwrap_or_default());
+    fn run_codes(&self, mut sweep: CodeSweep, context: &Context) -> Result<Status> {
+        if let Some(shard) = self.shard {
+            sweep = sweep.with_shard(shard);
+        }
         let (settings, top) = (self.search.settings(), self.asked.top.unwrap_or(0));
         let named = self.asked.rows.as_ref().and_then(Option::as_deref);
         let Some(folder) = self.out.as_deref() else {
@@ -180,7 +241,7 @@ impl Args {
         };
         let copy = RowsCopy::new(folder, named, context)?;
         if self.slurm.is_wanted() {
-            return self.slurm.submit(&sweep, folder, (self.words()?, named), settings, context);
+            return self.slurm.submit(&sweep, folder, named, &self.search, context);
         }
         sweep.open(folder)?;
         copy.try_out()?;
@@ -190,32 +251,6 @@ impl Args {
         findings.publish(folder)?;
         copy.finish(context)?;
         print_beside(&findings, named, context)
-    }
-
-    /// The question again as arguments, for the tasks of a job array.
-    fn words(&self) -> Result<Vec<String>> {
-        let (asked, settings) = (&self.asked, self.search.settings());
-        let mut words = self.space.words()?;
-        words.extend(self.codes.as_ref().map(|pattern| format!("--codes={pattern}")));
-        for (flag, texts) in [
-            ("column", &asked.columns),
-            ("where", &asked.filters),
-            ("check", &asked.checks),
-            ("histogram", &asked.histograms),
-            ("keep", &asked.keep),
-        ] {
-            words.extend(texts.iter().map(|text| format!("--{flag}={text}")));
-        }
-        words.extend(asked.top.map(|top| format!("--top={top}")));
-        words.extend(asked.wants_rows().then(|| "--rows".into()));
-        words.extend((self.convention.measure() == Measure::Outcome).then(|| "--outcome".into()));
-        words.extend(match self.convention.convention() {
-            Convention::Normal => None,
-            Convention::Seed(seed) => Some(format!("--seed={seed}")),
-            named => Some(format!("--{named}")),
-        });
-        words.extend(settings.limit.map(|limit| format!("--limit={limit}")));
-        Ok(words)
     }
 }
 

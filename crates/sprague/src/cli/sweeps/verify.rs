@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use sprague::Status;
 use sprague::grundy::sweep::{CodeSweep, Sample, SavedRun};
-use sprague::sweeps::{Claim, Claims, FinishedRun, Verifier};
+use sprague::sweeps::{Claims, FinishedRun, Verifier};
 use sprague::text::{parse_number, quote};
 use sprague::theorems::{Checked, read_certificate};
 
@@ -26,10 +26,10 @@ Examples:
   sprague verify proof.json
   sprague verify ward-run")]
 pub(crate) struct Args {
-    /// A table; a certificate; or a run folder or its summary.json, for the witnesses there
+    /// A table; a certificate; a run folder; or a summary.json, for the witnesses there
     #[arg(value_name = "FILE|DIR")]
     path: PathBuf,
-    /// Check only N rows, chosen at random
+    /// Check only N rows, chosen at random [default: all of a table, 10,000 of a run]
     #[arg(long, value_name = "N", value_parser = parse_number::<u64>)]
     sample: Option<u64>,
     /// The seed of the sample [default: 0]
@@ -46,6 +46,9 @@ impl Args {
     pub(super) fn run(mut self, context: &Context) -> Result<Status> {
         if CodeSweep::of_folder(&self.path).is_some() {
             self.path.push(SavedRun::ROWS);
+            Context::warn(
+                "Of a sweep of codes only the rows are checked, not that they cover the pattern.",
+            );
         }
         let mut verifier = Verifier::default();
         verifier.limit = self.limit.unwrap_or(verifier.limit);
@@ -72,8 +75,7 @@ impl Args {
             }
             context.watch(|meter| verifier.verify(claims, meter))
         } else {
-            let claims = Claim::of_witnesses(&FinishedRun::open(&self.path)?.summary)?;
-            context.watch(|meter| verifier.verify(claims.into_iter().map(Ok), meter))
+            context.watch(|meter| verifier.verify_run(&self.path, meter))
         };
         context.print(&verification?)
     }

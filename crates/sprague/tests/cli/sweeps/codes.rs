@@ -53,7 +53,7 @@ fn shards_and_a_raised_limit_give_the_files_of_one_run() {
     assert_eq!([files("raised"), files("merged")], [files("whole"), files("whole")]);
     run("sweep --codes 0.5x --out whole").exits(2);
     let script = run("sweep --codes 0.4x --out cluster --slurm 2 --dry-run").exits(0);
-    assert!(script.contains("--codes=0.4x"), "{script}");
+    assert!(script.contains("0.4x"), "{script}");
 }
 
 #[test]

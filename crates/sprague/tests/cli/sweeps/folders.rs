@@ -147,11 +147,11 @@ mod accidents {
     fn a_run_that_is_killed_again_and_again_ends_as_an_unbroken_one() {
         let root = tempdir().unwrap();
         let (root, again) = (root.path(), format!("{SWEEP} --out run"));
-        for (name, status) in [("KILL", None), ("INT", Some(130)), ("TERM", Some(130))] {
+        for (name, status) in [("KILL", None), ("INT", None), ("TERM", Some(130))] {
             let mut child = paused_midway(root);
             run_in(root, &again).refuses("in use");
             signal(&child, name);
-            if status.is_some() {
+            if name != "KILL" {
                 signal(&child, "CONT");
             }
             assert_eq!(child.wait().unwrap().code(), status, "{name}");
@@ -173,7 +173,7 @@ mod accidents {
         let root = tempdir().unwrap();
         let (root, sweep) = (root.path(), "sweep --max 60 --rows");
         let cramped = |flags: &str| {
-            let line = format!("trap '' XFSZ; ulimit -f 200; \"$0\" {sweep} {flags}");
+            let line = format!("ulimit -f 200; \"$0\" {sweep} {flags}");
             let mut shell = Command::new("sh");
             shell.args(["-c", &line, env!("CARGO_BIN_EXE_sprague")]).current_dir(root);
             shell.output().unwrap().status.code()
@@ -181,6 +181,8 @@ mod accidents {
         fs::write(root.join("earlier.csv"), "earlier").unwrap();
         assert_eq!([cramped("earlier.csv"), cramped("--out run")], [Some(2); 2]);
         assert_eq!(fs::read_to_string(root.join("earlier.csv")).unwrap(), "earlier");
+        assert!(!files(&root.join("run")).keys().any(|name| name.contains(".part")));
+        assert_eq!(root.read_dir().unwrap().count(), 2);
         let resumed = run_in(root, &format!("{sweep} --out run"));
         assert!(resumed.err.contains("Resuming with"));
         assert_eq!(resumed.exits(0), run_in(root, &format!("{sweep} --out whole")).exits(0));

@@ -119,7 +119,7 @@ fn a_dry_run_prints_the_script_and_makes_no_folder() {
     let arguments =
         "sweep --max 50 --check 'period > 0' --out 'my run' --slurm 8 --time 5 --dry-run";
     let script = crate::command::run_in(folder.path(), arguments).exits(0);
-    for part in ["#SBATCH --array=0-7\n", "#SBATCH --time=5\n", " '--check=period > 0' "] {
+    for part in ["#SBATCH --array=0-7\n", "#SBATCH --time=5\n", "period > 0"] {
         assert!(script.contains(part), "{part} is not in {script}");
     }
     assert_eq!(folder.path().read_dir().unwrap().count(), 0);

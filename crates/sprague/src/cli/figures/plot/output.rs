@@ -129,7 +129,7 @@ impl FigureArgs {
 
         let mut plot = match context.watch(make) {
             Err(PlotError::Solve(error @ SolveError::BeyondLimit { .. })) => {
-                context.note(format!("{error}. A higher --limit searches further."));
+                context.note(format!("{error}; `sprague period` says what stops it."));
                 return Ok(Status::Undecided);
             }
             plot => plot?,
@@ -142,10 +142,10 @@ impl FigureArgs {
         self.adjust(plot.figure_mut())?;
         let mut style = Style::default().with_width(self.width).with_greyscale(self.greyscale);
         style.without_notes = self.no_notes;
-        let rendering = match &drawing {
+        let rendering = context.watch(|_| match &drawing {
             Some(drawing) => plot.figure().render_for_latex(drawing, &style),
             None => plot.figure().render_with_notes(image_format, &style),
-        }?;
+        })?;
         // No file replaces an earlier one until all are written.
         if let Some(file) = &mut data {
             unless_closed(plot.write_data(table_format, file).and_then(|()| file.flush()))?;

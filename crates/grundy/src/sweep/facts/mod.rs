@@ -1,22 +1,23 @@
 //! What is known about a batch of sets, and the values of expressions there.
 
+mod row;
+
+use std::collections::BTreeMap;
 use std::ops::Range;
 
-use sprague_core::{Answer, Convention, Measure, Periodicity, Progress, Question, SubtractionSet};
-use sprague_text::{ArithmeticError, Columns, Scope, quote};
+use sprague_core::{Answer, Convention, Measure, Periodicity, Progress};
+use sprague_text::{Columns, quote};
 
-use super::conjectures::{flammenkamp, ward};
+use super::conjectures::{flammenkamp, manabe, ward};
 use super::members::Members;
 use super::names::{Formula, Quantity};
 use super::{Plan, SweepError};
-use crate::finite::{Answers, FiniteSolver, Scratch, Uncounted};
-use crate::{Sequence, Settings, SolveError, Solver};
+use crate::finite::{Answers, FiniteSolver, Scratch};
+use crate::{Settings, SolveError, Solver};
+use row::{Fault, Row, is_symmetric};
 
 /// So many rows of each operand stay in the first-level cache.
 const BLOCK: usize = 512;
-/// Up to this heap `g` computes all earlier heaps too, since they are usually asked for next.
-const WHOLE_SEQUENCE_HEAPS: u128 = 1 << 26;
-const CACHED_SEQUENCES: usize = 8;
 
 pub(super) struct Facts<'a> {
     plan: &'a Plan,
@@ -28,6 +29,8 @@ pub(super) struct Facts<'a> {
     singles: Solver,
     columns: Columns,
     spare: Members,
+    /// Gives the answers to the sweep's own question, one after another, in place of the engines.
+    pub(super) recorded: Option<Box<dyn FnMut() -> Result<Answer, SweepError> + Send + 'a>>,
 }
 
 impl<'a> Facts<'a> {
@@ -41,12 +44,25 @@ impl<'a> Facts<'a> {
             singles: Solver::new(settings.with_engine(crate::Engine::Auto)),
             columns: Columns::default(),
             spare: Members::default(),
+            recorded: None,
         }
     }
 
     pub(super) fn load(&mut self, indices: Range<u64>) -> Result<(), SweepError> {
         self.solved = [false; 2];
         self.plan.space.fill(indices, &mut self.members)
+    }
+
+    /// Takes one set, with an answer that is given.
+    pub(super) fn assume(&mut self, moves: &[u64], parameters: &[i128], answer: Answer) {
+        self.members.clear();
+        self.members.batch.push(moves);
+        self.members.indices.push(0);
+        self.members.parameters.extend(parameters);
+        let measure = self.plan.sweep.measure as usize;
+        self.solved = [0, 1].map(|which| which == measure);
+        self.answers[measure].reset(1);
+        self.answers[measure].set(0, answer);
     }
 
     /// Drops all sets but the rows `chosen`.
@@ -75,6 +91,12 @@ impl<'a> Facts<'a> {
     ) -> Result<(), SweepError> {
         if std::mem::replace(&mut self.solved[measure as usize], true) {
             return Ok(());
+        }
+        if let Some(next) = self.recorded.as_mut().filter(|_| measure == self.plan.sweep.measure) {
+            let answers = &mut self.answers[measure as usize];
+            answers.reset(self.members.len());
+            return (0..self.members.len())
+                .try_for_each(|row| next().map(|answer| answers.set(row, answer)));
         }
         let (batch, convention) = (&self.members.batch, &self.plan.sweep.convention);
         if let Convention::Seed(_) = convention {
@@ -186,6 +208,9 @@ impl<'a> Facts<'a> {
             (Quantity::Flammenkamp, Some(sets)) => fill(column, rows, |row| {
                 Some(flammenkamp(sets[row], self.proved(Measure::Outcome, row)?))
             }),
+            (Quantity::Manabe, Some(sets)) => {
+                fill(column, rows, |row| Some(manabe(sets[row], self.proved(Measure::Nim, row)?)))
+            }
             (Quantity::Column(place), _) => {
                 let formula = &self.plan.names.columns[place].1;
                 self.block(formula, rows, &mut Columns::default())
@@ -199,6 +224,20 @@ impl<'a> Facts<'a> {
         self.answers[measure as usize].get(row).proved()
     }
 
+    /// The value of each `all`'s variable at which `check` fails in this row.
+    pub(super) fn failing_values(
+        &mut self,
+        check: &Formula,
+        row: usize,
+        progress: &dyn Progress,
+    ) -> Result<BTreeMap<String, i128>, SweepError> {
+        match check.expression.failing_values(&mut Row::new(self, row, progress)) {
+            Err(Fault::Solve(error @ SolveError::Cancelled(_))) => Err(error.into()),
+            // The check has been evaluated in this row, so it meets no other fault.
+            found => Ok(found.into_iter().flatten().collect()),
+        }
+    }
+
     fn single(
         &mut self,
         formula: &Formula,
@@ -206,15 +245,7 @@ impl<'a> Facts<'a> {
         progress: &dyn Progress,
     ) -> Result<Option<i128>, SweepError> {
         progress.advance(0)?;
-        let (set, progress) = (self.members.set(row), Uncounted(progress));
-        let mut scope = Row {
-            facts: self,
-            index: row,
-            set,
-            progress,
-            sequences: Vec::new(),
-            columns: Vec::new(),
-        };
+        let mut scope = Row::new(self, row, progress);
         let cause = match formula.expression.evaluate(&mut scope) {
             Ok(value) => return Ok(Some(value)),
             Err(Fault::Undecided | Fault::Solve(SolveError::BeyondLimit { .. })) => {
@@ -225,152 +256,5 @@ impl<'a> Facts<'a> {
             Err(Fault::Undefined(cause)) => cause,
         };
         Err(self.fault(row, format!("{cause} in {}", quote(&formula.expression.to_string()))))
-    }
-}
-
-fn is_symmetric(moves: &[u64]) -> bool {
-    let (others, largest) = (&moves[..moves.len() - 1], moves[moves.len() - 1]);
-    others.iter().zip(others.iter().rev()).all(|(low, high)| *low == largest - high)
-}
-
-enum Fault {
-    Undecided,
-    Undefined(String),
-    Solve(SolveError),
-}
-
-impl From<ArithmeticError> for Fault {
-    fn from(error: ArithmeticError) -> Self {
-        Self::Undefined(error.to_string())
-    }
-}
-
-impl From<SolveError> for Fault {
-    fn from(error: SolveError) -> Self {
-        Self::Solve(error)
-    }
-}
-
-/// One set, whose costly quantities are computed only if the expression comes to them.
-struct Row<'r, 'a> {
-    facts: &'r mut Facts<'a>,
-    index: usize,
-    set: SubtractionSet,
-    progress: Uncounted<'r>,
-    /// By the moves after the semicolon of `g`, as they were given.
-    sequences: Vec<(Vec<i128>, Sequence)>,
-    columns: Vec<(usize, i128)>,
-}
-
-impl Row<'_, '_> {
-    fn question(&self, set: SubtractionSet, measure: Measure) -> Question {
-        let seed = self.facts.members.seed(self.index).map(Convention::Seed);
-        let convention = seed.unwrap_or_else(|| self.facts.plan.sweep.convention.clone());
-        Question::new(set).with_measure(measure).with_convention(convention)
-    }
-
-    fn proved(&self, measure: Measure) -> Result<Periodicity, Fault> {
-        self.facts.proved(measure, self.index).ok_or(Fault::Undecided)
-    }
-
-    /// The values up to the end of the first period.
-    fn whole(&mut self, measure: Measure) -> Result<(Sequence, Periodicity), Fault> {
-        let (cycle, question) = (self.proved(measure)?, self.question(self.set.clone(), measure));
-        let (heaps, solver) = (0..=cycle.preperiod + cycle.period - 1, &mut self.facts.singles);
-        Ok((solver.sequence_trusting(&question, heaps, Some(cycle).into(), &self.progress)?, cycle))
-    }
-
-    fn triple(&self) -> Result<[u64; 3], Fault> {
-        self.set.moves().try_into().map_err(|_| Fault::Undefined("three moves are needed".into()))
-    }
-
-    fn column(&mut self, place: usize) -> Result<i128, Fault> {
-        if let Some(&(_, value)) = self.columns.iter().find(|known| known.0 == place) {
-            return Ok(value);
-        }
-        let value = self.facts.plan.names.columns[place].1.expression.evaluate(self)?;
-        self.columns.push((place, value));
-        Ok(value)
-    }
-
-    fn sequence_at(&mut self, heap: u128, moves: &[i128]) -> Result<Sequence, Fault> {
-        let (measure, facts) = (self.facts.plan.sweep.measure, &*self.facts);
-        let (set, known) = if moves.is_empty() {
-            let solved = facts.solved[measure as usize];
-            (self.set.clone(), solved.then(|| facts.proved(measure, self.index)).flatten())
-        } else {
-            let narrowed = moves.iter().map(|&s| u64::try_from(s).ok()).collect::<Option<Vec<_>>>();
-            let set = narrowed.and_then(|moves| SubtractionSet::new(moves).ok());
-            (set.ok_or_else(|| Fault::Undefined(format!("{moves:?} are not moves")))?, None)
-        };
-        let question = self.question(set, measure);
-        let wide = match heap {
-            ..WHOLE_SEQUENCE_HEAPS => 0..=2 * heap + 256,
-            _ => heap..=heap + 4096,
-        };
-        let mut solve = |heaps| {
-            self.facts.singles.sequence_trusting(&question, heaps, known.into(), &self.progress)
-        };
-        Ok(match solve(wide) {
-            Err(SolveError::BeyondLimit { .. }) => solve(heap..=heap),
-            sequence => sequence,
-        }?)
-    }
-}
-
-impl Scope for Row<'_, '_> {
-    type Error = Fault;
-
-    fn variable(&mut self, index: usize) -> Result<i128, Fault> {
-        let (plan, moves) = (self.facts.plan, self.set.moves());
-        let value: u128 = match plan.names.quantities[index] {
-            Quantity::Parameter(place) => {
-                return Ok(self.facts.members.parameters(self.index)[place]);
-            }
-            Quantity::Column(place) => return self.column(place),
-            Quantity::Move(place) => match moves.get(place) {
-                Some(&s) => s.into(),
-                None => return Err(Fault::Undefined(format!("there is no move s{}", place + 1))),
-            },
-            Quantity::Size => moves.len() as u128,
-            Quantity::Largest => self.set.largest().into(),
-            Quantity::Symmetric => is_symmetric(moves).into(),
-            Quantity::Period(measure) => self.proved(measure)?.period,
-            Quantity::Preperiod(measure) => self.proved(measure)?.preperiod,
-            Quantity::Ward => ward(self.triple()?, self.proved(Measure::Nim)?.period).into(),
-            Quantity::Flammenkamp => {
-                flammenkamp(self.triple()?, self.proved(Measure::Outcome)?).into()
-            }
-            Quantity::MaxValue => {
-                let (sequence, cycle) = self.whole(Measure::Nim)?;
-                sequence.largest_value(0..=cycle.preperiod + cycle.period - 1).into()
-            }
-            Quantity::LosingPerPeriod => {
-                let (sequence, cycle) = self.whole(plan.sweep.measure)?;
-                sequence.count_losing(cycle.preperiod..=cycle.preperiod + cycle.period - 1)
-            }
-            Quantity::Bipartite => (self.proved(Measure::Nim)?.period == 2).into(),
-            Quantity::Expandable => {
-                let expansion = self.facts.singles.expansion(&self.set, &self.progress)?;
-                expansion.ok_or(Fault::Undecided)?.is_expandable().into()
-            }
-        };
-        Ok(value.try_into().map_err(|_| ArithmeticError::Overflow)?)
-    }
-
-    /// `g(heap)` or `g(heap; moves)`.
-    fn call(&mut self, _function: usize, heap: i128, moves: &[i128]) -> Result<i128, Fault> {
-        let heap = u128::try_from(heap)
-            .map_err(|_| Fault::Undefined(format!("there is no heap {heap}")))?;
-        let cached =
-            self.sequences.iter().find(|(key, values)| key == moves && values.covers(heap));
-        if let Some((_, sequence)) = cached {
-            return Ok(sequence.value(heap).into());
-        }
-        let sequence = self.sequence_at(heap, moves)?;
-        let value = sequence.value(heap);
-        self.sequences.truncate(CACHED_SEQUENCES - 1);
-        self.sequences.insert(0, (moves.into(), sequence));
-        Ok(value.into())
     }
 }
