@@ -105,6 +105,8 @@ END
         'sprague plot chance dice 6'
     figure leader 'The rounds of an election grow with the logarithm of the number of players.' \
         'sprague plot chance leader 1..64'
+    figure learning "Noisy learning in the prisoner's dilemma." \
+        "printf '%s\\n' me,you,mine,yours C,C,3,3 C,D,0,4 D,C,4,0 D,D,1,1 | sprague plot chance learning - --population"
     figure burn-off 'Burn-off chip-firing on the Petersen graph.' \
         "echo 'IheA@GUAo' | sprague plot burn-off -"
 

@@ -12,3 +12,4 @@
 pub mod complexity;
 pub mod fit;
 pub mod linear;
+pub mod roots;

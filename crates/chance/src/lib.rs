@@ -13,13 +13,16 @@
 //! ```
 
 mod dice;
+mod draws;
 mod error;
 mod leader;
+pub mod learning;
 mod number;
 mod race;
 mod rounds;
 mod subtraction;
 mod sum;
+pub mod voting;
 
 pub use dice::dice_rounds;
 pub use error::ChanceError;

@@ -2,6 +2,8 @@
 //!
 //! Every value up to the largest so far has occurred, so a heap can repeat a value only if all heaps
 //! of that value lie at excluded distances. That makes a heap cost one step for each excluded move.
+//!
+//! See "All-but games" in docs/heap-algorithms.md.
 
 use sprague_core::{AllBut, Convention, Periodicity, Progress};
 

@@ -1,5 +1,7 @@
 //! The moves that can be added to a finite set without changing its nim-sequence (Ho, arXiv
 //! 1202.2986): those that never lead from a heap to one of the same value.
+//!
+//! See "Expansion" in docs/heap-algorithms.md.
 
 use sprague_core::{Periodicity, Progress, Question, SubtractionSet};
 

@@ -3,6 +3,8 @@
 //! The heaps of value v are those without a smaller value from which no move reaches another such
 //! heap. Divide and conquer finds them: settle the lower half of a range, strike out all that is one
 //! move above its members, and settle the upper half.
+//!
+//! See "Infinite sets" in docs/heap-algorithms.md.
 
 use sprague_core::{Convention, InfiniteSet, Measure, Progress, Question, QuestionError, Refusal};
 

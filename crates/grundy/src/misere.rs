@@ -1,4 +1,6 @@
 //! Misere sums, by search. Their values do not add by XOR, so every sum is a position of its own.
+//!
+//! See "Sums" in docs/heap-algorithms.md.
 
 use std::collections::HashMap;
 use std::rc::Rc;

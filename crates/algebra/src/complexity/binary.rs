@@ -1,14 +1,14 @@
-//! GF(2): Berlekamp-Massey on 64 terms a word, and Games-Chan.
+//! GF(2): Berlekamp-Massey on 64 terms a word.
 
-use super::{ComplexityError, Recurrence, Terms};
+use super::{ComplexityError, Recurrence, Terms, halving};
 
 const MOST_TERMS: usize = 1 << 22;
 
 /// The shortest recurrence over GF(2). A word has at most 2^22 terms and a period 2^21, except that
-/// a period whose length is a power of two takes linear time and has no limit.
+/// a period of length m 2^n with an odd m below 64 takes linear time and has no limit.
 pub fn over_bits(terms: Terms<'_, bool>) -> Result<Recurrence<u8>, ComplexityError> {
     match terms {
-        Terms::Period(period) if period.len().is_power_of_two() => Ok(games_chan(period)),
+        Terms::Period(period) if halving::takes(period.len()) => Ok(halving::recurrence(period)),
         terms => Ok(berlekamp_massey(&terms.word(MOST_TERMS)?)),
     }
 }
@@ -16,29 +16,10 @@ pub fn over_bits(terms: Terms<'_, bool>) -> Result<Recurrence<u8>, ComplexityErr
 /// The most terms that [`over_bits`] takes of a word, or of a `periodic` sequence, with this `length`.
 pub fn most_bits(length: usize, periodic: bool) -> usize {
     match periodic {
-        true if length.is_power_of_two() => usize::MAX,
+        true if halving::takes(length) => usize::MAX,
         true => MOST_TERMS / 2,
         false => MOST_TERMS,
     }
-}
-
-fn games_chan(period: &[bool]) -> Recurrence<u8> {
-    let (mut bits, mut complexity) = (period.to_vec(), 0);
-    while bits.len() > 1 {
-        let half = bits.len() / 2;
-        let (left, right) = bits.split_at_mut(half);
-        if left != right {
-            complexity += half;
-            left.iter_mut().zip(right).for_each(|(left, right)| *left ^= *right);
-        }
-        bits.truncate(half);
-    }
-    complexity += usize::from(bits[0]);
-    // The coefficients of (1 + x)^L, by Lucas's theorem.
-    Recurrence::new(
-        complexity,
-        (0..=complexity).map(|power| (power & complexity == power).into()).collect(),
-    )
 }
 
 /// The words of `bits` from the bit `start` on, but the last.

@@ -10,6 +10,7 @@
 //! ```
 
 mod binary;
+mod halving;
 mod prime;
 mod rational;
 

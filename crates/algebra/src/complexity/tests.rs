@@ -51,6 +51,43 @@ fn games_chan_agrees_with_berlekamp_massey() {
 }
 
 #[test]
+fn halving_agrees_with_berlekamp_massey() {
+    let mut counts = [0; 13];
+    for word in 0..1 << 12 {
+        let period: Vec<_> = (0..12).map(|bit| word >> bit & 1 == 1).collect();
+        counts[halving::recurrence(&period).complexity] += 1;
+    }
+    assert_eq!(counts, [1, 1, 5, 7, 26, 24, 96, 96, 384, 384, 768, 768, 1536]);
+
+    let mut state = 1u64;
+    let mut coin = || {
+        state = state.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
+        state >> 63 == 1
+    };
+    for length in (1..64).step_by(2).flat_map(|odd| [odd, 2 * odd, 16 * odd]) {
+        let mut period: Vec<_> = (0..length).map(|_| coin()).collect();
+        // A random period has nearly the full complexity. Each difference takes out some factors.
+        for shift in [0, 1, 3, 2, 5, 7, 9, 4, 21] {
+            period = (0..length)
+                .map(|i| period[i] ^ (shift > 0 && period[(i + shift) % length]))
+                .collect();
+            assert_eq!(
+                Ok(halving::recurrence(&period)),
+                over_bits(Terms::Word(&period.repeat(2))),
+                "{length}"
+            );
+        }
+    }
+}
+
+#[test]
+fn only_halving_reaches_a_period_past_the_limit() {
+    let mut period = vec![false; 3 << 20];
+    period[5] = true;
+    assert_eq!(over_bits(Terms::Period(&period)).unwrap().complexity, 3 << 20);
+}
+
+#[test]
 fn no_shorter_recurrence_exists() {
     let ternary = |number: u64, length| (0..length).map(move |place| number / 3u64.pow(place) % 3);
     for word in (0..729).map(|number| ternary(number, 6).collect::<Vec<_>>()) {

@@ -2,6 +2,8 @@
 //!
 //! Within this module heaps count from the one at which play ends. That turns a division that
 //! rounds up into one that rounds down.
+//!
+//! See "Subtraction-division games" in docs/heap-algorithms.md.
 
 mod far;
 

@@ -1,6 +1,8 @@
 //! Which engines search one set, and for how long: by what each is estimated to cost.
 //!
 //! Costs are in nanoseconds on a processor with wide vectors. They affect speed alone.
+//!
+//! See "The engines" in docs/algorithms.md.
 
 use sprague_core::{Answer, Periodicity, Progress};
 

@@ -2,6 +2,8 @@
 //!
 //! A plane for each value would be too many. Instead this counts the options of each value. From
 //! one heap to the next, each interval of consecutive moves gains one option and loses one.
+//!
+//! See "The engines" in docs/algorithms.md.
 
 use super::case::Case;
 use super::tape::Tape;

@@ -2,6 +2,8 @@
 //!
 //! The last max(S) heaps are looked for earlier on the tape, a vector of shifts at a time. The
 //! smallest shift that matches is the least period.
+//!
+//! See "What proves a period" in docs/algorithms.md.
 
 use fearless_simd::{dispatch, prelude::*};
 use sprague_core::{Periodicity, Progress};

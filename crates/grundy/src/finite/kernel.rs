@@ -3,6 +3,8 @@
 //! Plane v marks the heaps of value v: those in no lower plane that have no option in plane v.
 //! A word of heaps costs a shifted load for each move. Only moves shorter than the word need more,
 //! since they reach into the word itself.
+//!
+//! See "Bit planes" in docs/algorithms.md.
 
 use fearless_simd::{Level, dispatch, prelude::*};
 

@@ -3,6 +3,8 @@
 //! A heap of n has about n/2 splits, and the work is in not looking at most of them. Splits with a
 //! rare part are listed; they decide every common value. A rare value below the result is nearly
 //! always reached by some split into common parts, and a vector search soon finds one.
+//!
+//! See "Octal games and Grundy's game" in docs/heap-algorithms.md.
 
 mod rarity;
 mod splits;

@@ -1,4 +1,6 @@
 //! Any ruleset, one heap after another, with the period that its [`Nature`] lets a repeat prove.
+//!
+//! See "Codes, conditions and partizan games" in docs/heap-algorithms.md.
 
 mod condition;
 mod listing;

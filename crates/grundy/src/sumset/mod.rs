@@ -2,6 +2,8 @@
 //!
 //! This is the whole cost of an infinite set. Three exact methods do it, and each call takes the
 //! one that the sizes make cheapest.
+//!
+//! See "Infinite sets" in docs/heap-algorithms.md.
 
 mod convolve;
 mod scatter;

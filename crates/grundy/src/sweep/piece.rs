@@ -7,11 +7,11 @@ use serde::{Deserialize, Serialize};
 use super::tally::Tally;
 
 /// A longer run of undecided sets is kept as several holes.
-const LONGEST_HOLE: u64 = 1 << 16;
+const LONGEST_STRETCH: u64 = 1 << 16;
 
 /// Consecutive sets that are undecided, and that either all have a row or all lack one.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Hole {
+pub(super) struct UndecidedStretch {
     pub(super) sets: Range<u64>,
     /// Where their rows stand among the piece's, in bytes.
     pub(super) rows: Range<usize>,
@@ -24,7 +24,8 @@ pub(super) struct Piece {
     pub(super) sets: Range<u64>,
     /// Of the sets that are in no hole.
     pub(super) tally: Tally,
-    pub(super) holes: Vec<Hole>,
+    /// Format 1 calls the undecided stretches holes.
+    pub(super) holes: Vec<UndecidedStretch>,
     #[serde(skip)]
     pub(super) rows: Vec<u8>,
     /// The values of the further columns, one set after another, for a run that has no folder.
@@ -38,13 +39,14 @@ impl Piece {
     }
 
     /// Notes an undecided set, whose row is the bytes from `row_start` on.
-    pub(super) fn add_hole(&mut self, index: u64, row_start: usize, limit: Option<u128>) {
-        let hole = Hole { sets: index..index + 1, rows: row_start..self.rows.len(), limit };
+    pub(super) fn add_undecided(&mut self, index: u64, row_start: usize, limit: Option<u128>) {
+        let hole =
+            UndecidedStretch { sets: index..index + 1, rows: row_start..self.rows.len(), limit };
         match self.holes.last_mut() {
             Some(last)
                 if (last.sets.end, last.limit) == (index, limit)
                     && last.rows.is_empty() == hole.rows.is_empty()
-                    && index - last.sets.start < LONGEST_HOLE =>
+                    && index - last.sets.start < LONGEST_STRETCH =>
             {
                 (last.sets.end, last.rows.end) = (hole.sets.end, hole.rows.end);
             }
@@ -56,7 +58,7 @@ impl Piece {
     pub(super) fn bytes(&self) -> usize {
         4096 + self.rows.len()
             + size_of_val(&self.columns[..])
-            + self.holes.len() * size_of::<Hole>()
+            + self.holes.len() * size_of::<UndecidedStretch>()
     }
 
     /// The first line of a journal's record. The rows follow it.

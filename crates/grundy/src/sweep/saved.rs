@@ -9,7 +9,7 @@ use sprague_core::Progress;
 use sprague_runs::{Entry, Folder, Manifest, RunError, Shard};
 use sprague_text::{OutputFile, write_file};
 
-use super::piece::{Hole, Piece};
+use super::piece::{Piece, UndecidedStretch};
 use super::run::Collector;
 use super::schedule::{self, Halt, lock};
 use super::shards::{self, Sharded};
@@ -202,7 +202,7 @@ fn length(range: &Range<u64>) -> u64 {
     range.end - range.start
 }
 
-fn is_due(hole: &Hole, settings: Settings) -> bool {
+fn is_due(hole: &UndecidedStretch, settings: Settings) -> bool {
     reaches_further(settings.limit, hole.limit)
 }
 

@@ -7,7 +7,7 @@ use sprague_core::{Answer, Progress};
 
 use super::facts::Facts;
 use super::names::Formula;
-use super::piece::{Hole, Piece};
+use super::piece::{Piece, UndecidedStretch};
 use super::rows::RowWriter;
 use super::tally::witness;
 use super::{Plan, SweepError, Witness};
@@ -114,7 +114,7 @@ impl<'a> Worker<'a> {
         let started = Instant::now();
         let mut piece = Piece { sets: old.sets, tally: old.tally, ..Piece::default() };
         let mut copied = 0;
-        for Hole { mut sets, rows, limit } in old.holes {
+        for UndecidedStretch { mut sets, rows, limit } in old.holes {
             piece.rows.extend(&old.rows[copied..rows.start]);
             copied = rows.end;
             let first = sets.start;
@@ -128,7 +128,7 @@ impl<'a> Worker<'a> {
                 let lines = old.rows[rows].split_inclusive(|&byte| byte == b'\n');
                 let start = piece.rows.len();
                 piece.rows.extend(lines.skip((sets.start - first) as usize).flatten());
-                piece.holes.push(Hole { sets, rows: start..piece.rows.len(), limit });
+                piece.holes.push(UndecidedStretch { sets, rows: start..piece.rows.len(), limit });
             }
         }
         piece.rows.extend(&old.rows[copied..]);
@@ -350,7 +350,7 @@ impl<'a> Worker<'a> {
                 _ => {}
             }
             if answer.proved().is_none() {
-                piece.add_hole(index, start, self.limit);
+                piece.add_undecided(index, start, self.limit);
             }
         }
     }

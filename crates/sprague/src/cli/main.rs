@@ -15,7 +15,7 @@ mod theorems;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use sprague::Status;
 
 use context::{Context, GlobalArgs};
@@ -73,8 +73,50 @@ impl Command {
     }
 }
 
+/// A heading, and what adds the commands below it.
+type Group = (&'static str, fn(clap::Command) -> clap::Command);
+
+/// The layout of the first page of help, on which clap would list all commands as one.
+fn grouped_help() -> String {
+    let groups: [Group; 6] = [
+        ("Periods and values of one-heap games", heaps::Command::augment_subcommands),
+        ("Many games at once", sweeps::Command::augment_subcommands),
+        ("Theorems", theorems::Command::augment_subcommands),
+        ("Formulas, figures and tables", figures::Command::augment_subcommands),
+        ("Other games", games::Command::augment_subcommands),
+        ("The shell", |group| {
+            group.subcommand(<completions::Args as clap::Args>::augment_args(clap::Command::new(
+                "completions",
+            )))
+        }),
+    ];
+    let section = |(heading, with_commands): Group| {
+        let group = clap::Command::new("").disable_help_subcommand(true).max_term_width(100);
+        format!(
+            "{heading}:\n{}\n",
+            with_commands(group).help_template("{subcommands}").render_help()
+        )
+    };
+    let commands = groups.map(section).concat();
+    format!(
+        "{{about-with-newline}}\n{{usage-heading}} {{usage}}\n\n{commands}Options:\n{{options}}{{after-help}}"
+    )
+}
+
+fn parse() -> Cli {
+    let mut command = Cli::command();
+    // Laying out the help takes longer than most answers do.
+    if std::env::args_os()
+        .nth(1)
+        .is_none_or(|word| ["help", "-h", "--help"].iter().any(|help| word == *help))
+    {
+        command = command.help_template(grouped_help());
+    }
+    Cli::from_arg_matches(&command.get_matches()).unwrap_or_else(|error| error.exit())
+}
+
 fn main() -> ExitCode {
-    let Cli { command, global } = Cli::parse();
+    let Cli { command, global } = parse();
     sprague::runs::Manifest::name_build(env!("SPRAGUE_BUILD").trim_matches([' ', '(', ')']));
     let outcome = Context::new(&global).and_then(|context| {
         let outcome = command.run(&context);

@@ -23,11 +23,13 @@ mod putnam;
 mod stones;
 pub(crate) mod streamed;
 mod vector;
+mod voting;
 mod wythoff;
 
 pub use burn_off::{BurnOffCounts, BurnOffError, BurnOffLaw, BurnOffPlay};
 pub use chance::{
-    LimitTable, RaceResult, RaceTable, RandomSubtraction, RoundsGame, RoundsResult, RoundsTable,
+    LearningResult, LimitTable, RaceResult, RaceTable, RandomSubtraction, RoundsGame, RoundsResult,
+    RoundsTable,
 };
 pub use connected::{ConnectedGraph, ConnectedGrowth, ConnectedStar};
 pub use geography::{Geography, GeographyOptions, write_geography};
@@ -39,4 +41,5 @@ pub use putnam::{PutnamAnalysis, PutnamOptions, PutnamSummary, PutnamTable, play
 pub use sprague_grundy::StonePlay;
 pub use stones::StoneTable;
 pub use vector::{VectorBoard, VectorLines, VectorPosition};
+pub use voting::{Vote, VotingSurvey};
 pub use wythoff::WythoffPairs;

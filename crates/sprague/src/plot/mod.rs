@@ -32,8 +32,8 @@ mod wrap;
 
 pub use atlas::atlas;
 pub use chance::{
-    LawView, burn_off, players_left, race_chances, race_turns, random_subtraction, rounds_law,
-    rounds_means,
+    LawView, burn_off, learning, players_left, race_chances, race_turns, random_subtraction,
+    rounds_law, rounds_means,
 };
 pub use drawn::{Plot, PlotError};
 pub use graphs::geography;

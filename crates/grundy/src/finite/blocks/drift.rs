@@ -1,4 +1,6 @@
 //! Drifts: the window's blocks come back round after round, each longer or shorter by a constant.
+//!
+//! See "Blocks" in docs/algorithms.md.
 
 use super::length::{Length, Linear, Plain, Rounds};
 use super::spelling::Spelling;

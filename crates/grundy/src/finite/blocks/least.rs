@@ -1,4 +1,6 @@
 //! From two equal windows to the least period and the least preperiod.
+//!
+//! See "What proves a period" in docs/algorithms.md.
 
 use std::ops::Range;
 

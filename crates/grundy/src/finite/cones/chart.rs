@@ -1,4 +1,6 @@
 //! Reading the answers of a dense sweep off the largest cones.
+//!
+//! See "Cones" in docs/algorithms.md.
 
 use std::ops::Range;
 

@@ -3,6 +3,8 @@
 //! This needs no sets of a like shape, so it serves samples and families. With long moves it also
 //! beats the lanes, since one set's last windows stay in the first-level cache and eight do not.
 //! As there, only the pair sums are tried.
+//!
+//! See "Lanes of triples" in docs/algorithms.md.
 
 use std::cell::Cell;
 use std::ops::Range;

@@ -119,7 +119,10 @@ impl<'a, S: Simd, const PLANES: usize> Ring<'a, S, PLANES> {
                         let high = from[s][step + 1].as_array_of_cells()[plane].get();
                         reached[step] |= funnel(simd, high, low, shifts[s]);
                         low = high;
-                        if (PLANES, plane, s) == (2, 0, 0) {
+                        // Ferguson's pairing: a heap has the value 1 exactly when the smallest move
+                        // leads to a 0. So the two planes stand for 0 and 2, and such a heap is neither.
+                        let is_smallest_move_to_zero = PLANES == 2 && plane == 0 && s == 0;
+                        if is_smallest_move_to_zero {
                             free[step] = !reached[step];
                         }
                     }

@@ -2,6 +2,8 @@
 //!
 //! A pass lets every set run for a while, saves its window and waits for it to come back. Sets that
 //! need longer, or more values, are packed together for the next pass, so no lane idles for long.
+//!
+//! See "Lanes of windows" in docs/algorithms.md.
 
 mod one_hot;
 mod planes;

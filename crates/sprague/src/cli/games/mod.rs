@@ -10,6 +10,7 @@ mod oeis;
 pub(crate) mod putnam;
 mod stones;
 pub(crate) mod vector;
+mod voting;
 
 use sprague::Status;
 
@@ -25,6 +26,7 @@ pub(crate) enum Command {
     Nimber(nimber::Args),
     BurnOff(burn_off::Args),
     Chance(chance::Args),
+    Voting(voting::Args),
     Oeis(oeis::Args),
 }
 
@@ -39,6 +41,7 @@ impl Command {
             Self::Nimber(args) => args.run(context),
             Self::BurnOff(args) => args.run(context),
             Self::Chance(args) => args.run(context),
+            Self::Voting(args) => args.run(context),
             Self::Oeis(args) => args.run(context),
         }
     }

@@ -1,5 +1,6 @@
 //! Games of chance as results.
 
+mod learning;
 mod race;
 mod rounds;
 mod subtraction;
@@ -9,6 +10,7 @@ use std::io::{self, Write};
 use sprague_chance::Number;
 use sprague_report::{Cell, TableFormat, TableWriter};
 
+pub use learning::LearningResult;
 pub use race::{RaceResult, RaceTable};
 pub use rounds::{RoundsGame, RoundsResult, RoundsTable};
 pub use subtraction::{LimitTable, RandomSubtraction};

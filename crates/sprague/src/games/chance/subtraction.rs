@@ -3,10 +3,11 @@
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
 
+use rayon::prelude::*;
 use serde::{Serialize, Serializer};
 use sprague_chance::{ChanceError, Limit, Precision, WinningChances, limit_table, winning_chances};
 use sprague_core::{Progress, Refusal, SubtractionSet};
-use sprague_report::{Cell, TableFormat, TableWriter, abridged};
+use sprague_report::{Cell, TableFormat, TableWriter, abridged, counted};
 
 use super::{no_bfile, polynomial, write_chances, write_chances_as_text};
 use crate::games::streamed::Streamed;
@@ -157,6 +158,20 @@ impl Report for RandomSubtraction {
 pub struct LimitTable {
     /// Each set with its limit.
     pub rows: Vec<(SubtractionSet, Limit)>,
+    /// For each set, whether the roots of its characteristic polynomial are simple, as Capitelli and
+    /// Somma conjecture. It is empty where that would take minutes.
+    pub simple_roots: Vec<bool>,
+}
+
+/// The sum of the squares of the largest moves up to which the roots are tested.
+const MOST_WORK_ON_ROOTS: u64 = 20_000_000_000;
+
+/// Of |S| x^M + the sum of x^(M - s), where M is the largest move.
+fn has_simple_roots(set: &SubtractionSet) -> bool {
+    let mut coefficients = vec![0; set.largest() as usize + 1];
+    set.moves().iter().for_each(|s| coefficients[(set.largest() - s) as usize] = 1);
+    coefficients[set.largest() as usize] = set.moves().len() as i64;
+    sprague_algebra::roots::are_simple(&coefficients)
 }
 
 impl LimitTable {
@@ -166,13 +181,29 @@ impl LimitTable {
         size: Option<u64>,
         progress: &dyn Progress,
     ) -> Result<Self, ChanceError> {
-        Ok(Self { rows: limit_table(largest, size, progress)? })
+        let rows = limit_table(largest, size, progress)?;
+        let work: u64 = rows.iter().map(|row| row.0.largest().pow(2)).sum();
+        let tested = if work <= MOST_WORK_ON_ROOTS { &rows[..] } else { &[] };
+        progress.start(Some(tested.len() as u128), "polynomials");
+        let test =
+            |row: &(SubtractionSet, Limit)| progress.advance(1).map(|()| has_simple_roots(&row.0));
+        let simple_roots = tested.par_iter().map(test).collect::<Result<_, _>>()?;
+        Ok(Self { rows, simple_roots })
     }
 }
 
 impl Serialize for LimitTable {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let rows = self.rows.iter().map(|(set, limit)| LimitFields::new(set, Some(limit)));
+        #[derive(Serialize)]
+        struct Row<'a> {
+            #[serde(flatten)]
+            fields: LimitFields<'a>,
+            simple_roots: Option<bool>,
+        }
+        let rows = self.rows.iter().enumerate().map(|(index, (set, limit))| Row {
+            fields: LimitFields::new(set, Some(limit)),
+            simple_roots: self.simple_roots.get(index).copied(),
+        });
         serializer.collect_map([("rows", Streamed(rows))])
     }
 }
@@ -183,14 +214,29 @@ impl Report for LimitTable {
             out,
             "Randomised subtraction games: the limits of the mover's chance, for even and odd floor(n/gcd)."
         )?;
-        self.write_table_as(TableFormat::Text, out)
+        self.write_table_as(TableFormat::Text, out)?;
+        let (sets, repeated) = (
+            counted(self.rows.len(), "set"),
+            self.simple_roots.iter().filter(|&&simple| !simple).count(),
+        );
+        write!(out, "Capitelli and Somma's conjecture that the characteristic roots are simple ")?;
+        match repeated {
+            _ if self.simple_roots.is_empty() => writeln!(out, "is not tested at this size."),
+            0 => writeln!(out, "holds for these {sets}."),
+            _ => writeln!(out, "FAILS for {repeated} of these {sets}."),
+        }
+    }
+
+    fn status(&self) -> Status {
+        if self.simple_roots.contains(&false) { Status::Failed } else { Status::Done }
     }
 
     fn write_table(&self, table: &mut TableWriter) -> io::Result<()> {
-        let header = ["set", "gcd", "period", "alpha", "even", "odd"];
-        table.header_with_fractions(&header, |name| header[3..].contains(&name))?;
-        self.rows.iter().try_for_each(|(set, limit)| {
+        let header = ["set", "gcd", "period", "alpha", "even", "odd", "simple_roots"];
+        table.header_with_fractions(&header, |name| header[3..6].contains(&name))?;
+        self.rows.iter().enumerate().try_for_each(|(index, (set, limit))| {
             let [even, odd] = limit.values().map(Cell::number);
+            let simple = self.simple_roots.get(index).copied();
             table.row(&[
                 Cell::Set(set.spaced()),
                 limit.gcd.into(),
@@ -198,6 +244,7 @@ impl Report for LimitTable {
                 Cell::number(&limit.alpha),
                 even,
                 odd,
+                simple.into(),
             ])
         })
     }

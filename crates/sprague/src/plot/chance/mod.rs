@@ -2,12 +2,14 @@
 
 mod burn_off;
 mod law;
+mod learning;
 mod race;
 mod rounds;
 mod subtraction;
 
 pub use burn_off::burn_off;
 pub use law::LawView;
+pub use learning::learning;
 pub use race::{race_chances, race_turns};
 pub use rounds::{players_left, rounds_law, rounds_means};
 use sprague_chance::Number;

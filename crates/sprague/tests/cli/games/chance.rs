@@ -17,7 +17,7 @@ fn rationals_are_strings_and_floats_are_numbers() {
     assert!(
         run("chance subtraction --max 5 --format csv")
             .exits(0)
-            .contains("\n3 5,1,2,-1/8,3/8,5/8,-0.125,0.375,0.625\n")
+            .contains("\n3 5,1,2,-1/8,3/8,5/8,true,-0.125,0.375,0.625\n")
     );
 }
 
@@ -60,4 +60,33 @@ fn bad_questions_are_refused() {
     run("chance race --steps 1,2 --target 3 --probability 3/2").refuses("not a probability");
     run("chance dice 7").refuses("as many faces");
     run("chance leader 1e9").refuses("floating point");
+}
+
+#[test]
+fn learning_is_a_seeded_simulation_of_a_whole_table() {
+    let dilemma = "me,you,my payoff,your payoff\nC,C,3,3\nC,D,0,4\nD,C,4,0\nD,D,1,1\n";
+    let ask = |flags: &str, table: &str| {
+        crate::command::pipe(&format!("chance learning - --runs 100 {flags}"), table)
+    };
+    let result = ask("--threads 1 --format json", dilemma).json(0);
+    assert_eq!(result, ask("--threads 3 --format json", dilemma).json(0));
+    assert_ne!(result["means"], ask("--rng 1 --format json", dilemma).json(0)["means"]);
+    assert!(result["means"][1][1].as_f64() > Some(0.9) && result["method"] == "simulation");
+    ask("", &dilemma.replace("D,D,1,1\n", "")).refuses("3 rows, but the actions make 4");
+    ask("", &dilemma.replace("D,D", "C,C")).refuses("same actions");
+    ask("", &dilemma.replace("my payoff,your payoff", "payoff you,payoff me"))
+        .refuses("not the payoff of");
+    ask("--population", &dilemma.replace("0,4", "0,5")).refuses("symmetric");
+    ask("--time 1e9", dilemma).refuses("too long");
+    let figure = crate::command::pipe("plot chance learning - --runs 9 --out -", dilemma).exits(0);
+    assert!(figure.contains("you: D") && figure.contains("A simulation of 9 runs"));
+}
+
+#[test]
+fn the_characteristic_roots_are_tested() {
+    assert!(
+        run("chance subtraction --max 12")
+            .exits(0)
+            .ends_with("simple holds for these 4095 sets.\n")
+    );
 }

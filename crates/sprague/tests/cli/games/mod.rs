@@ -10,3 +10,4 @@ mod oeis;
 mod putnam;
 mod stones;
 mod vector;
+mod voting;

@@ -4,12 +4,13 @@ use std::ops::RangeInclusive;
 
 use anyhow::{Result, ensure};
 use sprague::Status;
-use sprague::games::RoundsGame;
+use sprague::games::{LearningResult, RoundsGame};
 use sprague::plot::{self, LawView};
 use sprague::text::{parse_number, parse_range};
 
 use super::output::FigureArgs;
 use crate::context::Context;
+use crate::games::chance::learning;
 use crate::games::chance::race::RaceRules;
 use crate::games::chance::rounds::Walk;
 
@@ -35,6 +36,19 @@ enum Game {
     Race(Race),
     Dice(Dice),
     Leader(Leader),
+    Learning(Learning),
+}
+
+/// The mean probability of each action over time, in a simulation of exponential learning
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  sprague plot chance learning dilemma.csv --noise 2 --out learning.svg"
+)]
+struct Learning {
+    #[command(flatten)]
+    simulation: learning::Args,
+    #[command(flatten)]
+    figure: FigureArgs,
 }
 
 /// The mover's chance in a subtraction game with random moves, and its limit
@@ -168,6 +182,12 @@ impl Args {
                 figure.draw(context, |meter| match view {
                     Some(view) => plot::race_turns(&race, &view, limit, meter),
                     None => plot::race_chances(&race, target, limit, meter),
+                })
+            }
+            Game::Learning(Learning { simulation, figure }) => {
+                let (game, learning) = simulation.read(context)?;
+                figure.draw(context, |meter| {
+                    plot::learning(LearningResult::new(&game, learning, meter)?)
                 })
             }
             Game::Dice(Dice { count, faces, law, figure }) => {

@@ -1,5 +1,6 @@
 //! `sprague chance`.
 
+pub(crate) mod learning;
 pub(crate) mod race;
 pub(crate) mod rounds;
 mod subtraction;
@@ -10,7 +11,7 @@ use sprague::chance::Precision;
 
 use crate::context::Context;
 
-/// Exact probabilities in games of chance
+/// Exact probabilities in games of chance, and a simulation of learning
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -32,6 +33,7 @@ enum Game {
     Race(race::Args),
     Dice(rounds::Dice),
     Leader(rounds::Leader),
+    Learning(learning::Args),
 }
 
 impl Args {
@@ -42,6 +44,7 @@ impl Args {
             Game::Race(args) => args.run(precision, context),
             Game::Dice(args) => args.run(precision, context),
             Game::Leader(args) => args.run(precision, context),
+            Game::Learning(args) => args.run(context),
         }
     }
 }

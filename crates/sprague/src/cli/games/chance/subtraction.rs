@@ -24,7 +24,8 @@ pub(super) struct Args {
     /// The heaps, both ends included
     #[arg(long, value_name = "A..B", default_value = "0..20", value_parser = parse_range::<u64>)]
     heaps: RangeInclusive<u64>,
-    /// Give the limit of every set whose largest move is at most N
+    /// Give the limit of every set whose largest move is at most N, and test that its
+    /// characteristic roots are simple
     #[arg(long, value_name = "N", conflicts_with_all = ["set", "heaps"], value_parser = parse_number::<u64>)]
     max: Option<u64>,
     /// Only the sets with so many moves
