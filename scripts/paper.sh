@@ -39,7 +39,7 @@ sprague sweep --max 48 --out run --quiet >/dev/null
     figure families scatter rows.csv --where '4 <= b <= 8' --x c --series b --x-range 0..70 \
         --title 'The games $\{1,b,c\}$' --x-label '$c$' --y-label 'period $\pi$'
     figure preperiods heatmap rows.csv --x c --y b --colour preperiod --log
-    figure sequence sequence 1,8,21 --outcome --title ''
+    figure sequence sequence 1,8,29 --outcome --title ''
     figure putnam putnam 3 --title ''
 }
 latex longest table rows.csv --columns 'set,ρ=preperiod,π=period,k=c/(b+1)' --sort -ρ --head 6
@@ -81,7 +81,7 @@ chance subtraction 1,2 --heaps 0..300
 chance subtraction --max 7
 chance race --steps 1,2 --target 1..25
 chance race --steps -1,2 --target 1..3
-chance dice 1..12
+chance dice 1..6
 chance leader 2..9
 oeis --list
 END

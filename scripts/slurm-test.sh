@@ -78,12 +78,13 @@ question=(--max 90 --where 'c != a+b' --check ward --check 'period < c' --column
 "$sprague" sweep "${question[@]}" --out whole --quiet >/dev/null || [ $? = 1 ]
 
 echo "An array and its merge, in a folder whose name a shell or Slurm might expand"
-odd="it's \$(touch expanded) 50%j \"x\" back\\slash"
-"$sprague" sweep "${question[@]}" --out "$odd" --slurm 4
-wait_until queue_is_empty
-same_results "$odd"
-[ -s "$odd/slurm.log" ] || fail "the log is not in the run's folder"
-[ -s "$odd/shards/3.log" ] || fail "a task has no log of its own"
+for odd in "it's \$(touch expanded) 50%j \"x\"" 'back\slash %j'; do
+    "$sprague" sweep "${question[@]}" --out "$odd" --slurm 4
+    wait_until queue_is_empty
+    same_results "$odd"
+    [ -s "$odd/slurm.log" ] || fail "the log is not in the run's folder"
+    [ -s "$odd/shards/3.log" ] || fail "a task has no log of its own"
+done
 [ ! -e expanded ] || fail "a shell expanded the folder's name"
 
 echo "The user's options reach the job, and a run in the queue is not submitted twice"

@@ -36,9 +36,8 @@ impl Submission {
         options: &[String],
     ) -> Result<Self, RunError> {
         Shard::new(0, shards)?;
-        // Slurm expands `%` and `\` in the name of a log, but not in the folder that it starts from.
-        let own = [format!("--chdir={}", utf8(folder)?), "--open-mode=append".into()];
-        let options = [&own, options].concat();
+        let options = [&["--open-mode=append".into()], options].concat();
+        directive(&format!("--output={}", utf8(folder)?))?;
         options.iter().try_for_each(|option| directive(option).map(drop))?;
         let directory = words([utf8(directory)?])?;
         Ok(Self {
@@ -86,27 +85,51 @@ impl Submission {
         });
         let throttle = self.throttle.map(|most| format!("%{most}")).unwrap_or_default();
         let array = format!("--array={}{throttle}", stretches.collect::<Vec<_>>().join(","));
-        [&["--job-name=sprague".into(), array, "--output=shards/%a.log".into()], &self.options[..]]
+        [&["--job-name=sprague".into(), array, self.output("shards/%a.log")], &self.options[..]]
             .concat()
     }
 
     /// As [`array_options`](Self::array_options), for the merge.
     pub fn merge_options(&self) -> Vec<String> {
-        [&["--job-name=sprague-merge".into(), format!("--output={}", Self::LOG)], &self.options[..]]
-            .concat()
+        [&["--job-name=sprague-merge".into(), self.output(Self::LOG)], &self.options[..]].concat()
+    }
+
+    /// Whether Slurm can name a file in the folder. It drops every backslash from a name, and then
+    /// expands no pattern.
+    fn can_be_named(&self) -> bool {
+        !self.folder.to_string_lossy().contains('\\')
+    }
+
+    fn output(&self, pattern: &str) -> String {
+        let folder = self.folder.to_string_lossy().replace('%', "%%");
+        if self.can_be_named() {
+            format!("--output={folder}/{pattern}")
+        } else {
+            "--output=/dev/null".into()
+        }
+    }
+
+    /// Sends the output of a command to `log` in the folder, where Slurm cannot.
+    fn redirection(&self, log: &str) -> Result<String, RunError> {
+        Ok(if self.can_be_named() {
+            String::new()
+        } else {
+            format!(" >>{}/{log} 2>&1", words([utf8(&self.folder)?])?)
+        })
     }
 
     /// The script that runs `command` with `--shard` and `--out` for each of `indices`, ascending.
     pub fn array_script(&self, indices: &[u32], command: &[String]) -> Result<String, RunError> {
         let (task, parts) = ("\"$SLURM_ARRAY_TASK_ID\"", Self::shards_folder(&self.folder));
         let (command, parts) = (words(command)?, words([utf8(&parts)?])?);
-        let line = format!("{command} --shard {task}/{} --out {parts}/{task}", self.shards);
+        let log = self.redirection(&format!("shards/{task}.log"))?;
+        let line = format!("{command} --shard {task}/{} --out {parts}/{task}{log}", self.shards);
         self.script(&self.array_options(indices), &(self.start.clone() + &line))
     }
 
     /// The script that runs `command`, the merge.
     pub fn merge_script(&self, command: &[String]) -> Result<String, RunError> {
-        self.script(&self.merge_options(), &words(command)?)
+        self.script(&self.merge_options(), &(words(command)? + &self.redirection(Self::LOG)?))
     }
 
     /// The job ends with the status of its command.
@@ -160,7 +183,7 @@ mod tests {
         let script = submission("--comment=say \"hi\"").unwrap();
         let script = script.array_script(&[0, 1, 2, 5, 7, 8], &command).unwrap();
         assert!(script.contains("#SBATCH --array=0-2,5,7-8\n"));
-        assert!(script.contains("#SBATCH --chdir=\"/a b/50%\"\n"));
+        assert!(script.contains("#SBATCH --output=\"/a b/50%%/shards/%a.log\"\n"));
         assert!(script.contains("#SBATCH --comment=\"say \\\"hi\\\"\"\n"));
         let line = script.lines().find(|line| line.starts_with("sprague")).unwrap();
         assert_eq!(shlex::split(line).unwrap()[..2], command);

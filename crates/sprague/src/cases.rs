@@ -31,6 +31,27 @@ pub(crate) fn typeset(formula: &str) -> String {
         .unwrap_or_else(|| format!(r"\text{{{}}}", escape(formula)))
 }
 
+/// Expressions as they were typed, for a sentence in LaTeX.
+pub(crate) fn inline(expressions: &str) -> String {
+    if !expressions.chars().all(|c| c.is_ascii_alphanumeric() || " _,+-*/()<>=!".contains(c)) {
+        return escape(expressions);
+    }
+    let is_letter = |byte: &u8| byte.is_ascii_alphabetic() || *byte == b'_';
+    let runs = expressions.as_bytes().chunk_by(|a, b| is_letter(a) == is_letter(b));
+    let set = runs.map(|run| match String::from_utf8_lossy(run).as_ref() {
+        "mod" => r"\bmod ".into(),
+        word @ ("and" | "or" | "not" | "implies" | "iff" | "divides") => format!("$ {word} ${{}}"),
+        name if name.len() > 2 && is_letter(&run[0]) => format!(r"\text{{{}}}", escape(name)),
+        signs => signs
+            .replace(">=", r"\ge ")
+            .replace("<=", r"\le ")
+            .replace("!=", r"\ne ")
+            .replace('*', r"\cdot ")
+            .replace('_', r"\_"),
+    });
+    format!("${{}}{}$", set.collect::<String>())
+}
+
 /// A display with `cases`, for the package amsmath.
 #[derive(Default)]
 pub(crate) struct Cases {

@@ -37,8 +37,10 @@ impl<'a> Listed<'a> {
             _ if *heap <= most.into() => heap.try_into().ok(),
             (Some(Periodicity { preperiod, period }), Repeat::GuySmith(most_taken)) => {
                 let settled = u128::from(nature.most_parts) * preperiod.max(1) + most_taken as u128;
-                (settled + period <= most.into())
-                    .then(|| most - period as u64 + ((heap - most) % period) as u64)
+                // Any such heap will do, and one at the limit has options for half a minute.
+                let top = u64::try_from(settled + period).ok().filter(|&top| top <= most);
+                let top = top.map(|top| top.max(most / 16));
+                top.map(|top| top - period as u64 + ((heap - top) % period) as u64)
             }
             _ => None,
         };

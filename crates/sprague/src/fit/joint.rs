@@ -10,7 +10,7 @@ use sprague_report::{Cell, TableWriter, counted, grouped};
 
 use super::finding::read_terms;
 use super::{DataError, Dataset, Wanted};
-use crate::cases::{Cases, typeset};
+use crate::cases::{Cases, inline, typeset};
 use crate::{Report, Status};
 
 /// The polynomial in several variables that gives every term of a column, if one was found.
@@ -120,7 +120,9 @@ impl Report for JointFit {
         let Some(formula) = self.formulas.first() else {
             return writeln!(out, "No formula fits {}.", escape(&self.column));
         };
-        let subject = escape(&self.subject().replace(',', ", "));
+        let only =
+            self.condition.as_deref().map(|condition| format!(" where {}", inline(condition)));
+        let subject = inline(&self.by) + &only.unwrap_or_default();
         writeln!(out, "Conjecture, from {}, by {subject}:", counted(self.terms, "term"))?;
         let variables: Vec<_> = self.variables.iter().map(|name| typeset(name)).collect();
         let mut cases = Cases::default();

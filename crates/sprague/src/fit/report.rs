@@ -9,7 +9,7 @@ use sprague_report::latex::escape;
 use sprague_report::{Cell, Exact, TableWriter, abridged, counted, grouped};
 
 use super::Fit;
-use crate::cases::{Cases, typeset};
+use crate::cases::{Cases, inline, typeset};
 use crate::{Report, Status};
 
 /// The text lists this many exceptions. JSON has them all.
@@ -171,7 +171,7 @@ impl Report for Fit {
         }
         self.condition
             .iter()
-            .try_for_each(|condition| write!(out, " where {}", escape(condition)))?;
+            .try_for_each(|condition| write!(out, " where {}", inline(condition)))?;
         let has_overlap = !found.exceptions().is_empty() && found.modulus() > 1;
         writeln!(out, "{}:", if has_overlap { ", by the first case that applies" } else { "" })?;
         let mut cases = Cases::default();

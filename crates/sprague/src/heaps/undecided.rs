@@ -130,3 +130,25 @@ impl Report for Undecided {
         Status::Undecided
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use sprague_core::Rules;
+    use sprague_grundy::Settings;
+
+    use super::*;
+
+    #[test]
+    fn no_higher_limit_is_offered_at_a_hard_cap() {
+        let solver = Solver::new(Settings::default().with_limit(10u128.pow(12)));
+        for (rules, cap) in
+            [("3,2000000000", "268,435,456 steps"), ("allbut:2,3", "268,435,456 heaps")]
+        {
+            let bound = solver.bound(&Question::new(rules.parse::<Rules>().unwrap()));
+            assert_eq!(
+                what_stopped(bound, Some(0)),
+                format!("The search stopped at {cap}, the most that it can take")
+            );
+        }
+    }
+}

@@ -54,8 +54,10 @@ impl Values {
         let (moment, mut reached) = (Moment(Instant::now(), progress), None);
         let mut found = up_to(solver, last, &moment);
         if matches!(found, Err(SolveError::Cancelled(_))) {
-            for stage in
-                [last >> 12, last >> 8, last >> 4].into_iter().filter(|&stage| stage > first)
+            let loses_work = solver.heaps_held(question) == 0;
+            for stage in [last >> 12, last >> 8, last >> 4]
+                .into_iter()
+                .filter(|&stage| loses_work && stage > first)
             {
                 reached = up_to(solver, stage, progress).ok().or(reached);
             }

@@ -1,7 +1,7 @@
 //! Ctrl-C, limits, and what is kept when work ends early.
 
 use std::fs;
-use std::io::{BufRead, BufReader, Read};
+use std::io::{BufRead, BufReader, Read, Write};
 use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
@@ -32,12 +32,14 @@ fn interrupt(mut child: Child, mut out: impl Read) -> String {
 #[test]
 fn work_that_never_listens_is_stopped_too_and_leaves_no_draft() {
     let root = tempdir().unwrap();
-    // The table comes from standard input, which stays open and empty.
+    // The table comes from standard input, which never ends.
     let mut child = command(root.path(), "plot records - --out figure.svg")
         .stdin(Stdio::piped())
         .spawn()
         .unwrap();
-    let _open = child.stdin.take();
+    let mut open = child.stdin.take().unwrap();
+    let rows = format!("largest,period\n{}", "1,2\n".repeat(1 << 19));
+    open.write_all(rows.as_bytes()).unwrap();
     while root.path().read_dir().unwrap().next().is_none() {
         std::thread::sleep(Duration::from_millis(5));
     }
@@ -99,7 +101,6 @@ fn what_stopped_a_search_is_said_in_the_unit_of_the_limit() {
             "1000000007,3000000001,7000000003,9000000011 --limit 1",
             "at the limit of 1 step; a higher --limit, up to 268,435,456,",
         ),
-        ("'4!.[7]' --limit 10^6", "the most that it can take"),
     ] {
         let text = run(&format!("period {question}")).exits(3);
         assert!(text.contains(cause), "{text}");
@@ -118,7 +119,7 @@ fn work_past_a_stated_limit_is_refused() {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_cap_on_memory_is_an_error() {
-    let line = "ulimit -v 600000; \"$0\" period 70,400000000 --engine stream --threads 1";
+    let line = "ulimit -v 300000; \"$0\" period 70,1000000001 --engine stream --threads 1";
     let capped = Command::new("sh").args(["-c", line, env!("CARGO_BIN_EXE_sprague")]).output();
     crate::command::Output::of(capped.unwrap()).refuses("not enough memory");
 }

@@ -20,9 +20,8 @@ use crate::meter;
 use crate::solving::SearchArgs;
 
 /// Options of sbatch that would undo the submission, each with the way to what it is meant for.
-const REFUSED: [(&str, &str); 5] = [
+const REFUSED: [(&str, &str); 4] = [
     ("--array", "--slurm sets the shards, and --throttle how many run at once"),
-    ("--chdir", "the jobs run in the present folder"),
     ("--wrap", "sprague writes the scripts"),
     ("--test-only", "--dry-run prints the scripts"),
     ("--quiet", "it would hide the numbers of the jobs"),

@@ -30,7 +30,7 @@ fn a_power_law_shows_its_exponent_and_zeros_are_shown() {
     let drawing =
         of_table("scatter", "--x x --y y --log --fit power", "x,y\n0,0\n1,3\n4,24\n9,81\n", 0);
     drawing.says(&["exponent 1.500", "y 0 5 10"]);
-    assert_eq!(drawing.marks("circle", "0072B2").len(), 3);
+    assert_eq!(drawing.marks("circle", "0072B2").len(), 4);
 }
 
 #[test]

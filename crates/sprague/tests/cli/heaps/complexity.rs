@@ -75,7 +75,8 @@ fn bad_words_and_fields_are_refused() {
         ("--word 1/3,1 --field 3", "has no value in GF(3)"),
         ("--word 0110 --field 4", "4 is not a prime"),
         ("--word 0110 --field R", "is not a field"),
-        ("1,2 --heaps 0..10^12", "2^26"),
+        ("1,2 --heaps 0..10^12", "the limit is 4194304"),
+        ("1,2 --heaps 1..2^30 --periodic", "2^26"),
     ] {
         run(&format!("complexity {arguments}")).refuses(cause);
     }

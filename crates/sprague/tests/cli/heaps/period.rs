@@ -74,7 +74,7 @@ fn past_the_limit_nothing_is_guessed() {
         let found = run(&format!("period {rules} --limit 500 --format json")).json(3);
         assert_eq!([&found["status"], &found["period"]], [&json!("undecided"), &json!(null)]);
     }
-    assert!(run("period 0.16 --limit 500").exits(3).contains("within 500 heaps"));
+    assert!(run("period 0.16 --limit 500").exits(3).contains("limit of 500 heaps"));
 }
 
 #[test]

@@ -17,7 +17,7 @@ fn the_summary_has_its_documented_fields() {
         ("longest_period", json!({"set": [19, 45, 64], "preperiod": 0, "period": 1843})),
         (
             "checks",
-            json!([{"name": "ward", "tested": 41_664, "failed": 0, "counterexample": null}]),
+            json!([{"name": "ward", "tested": 41_664, "failed": 0, "counterexample": null, "hypothesis_met": 41_664}]),
         ),
     ] {
         assert_eq!(summary[field], value, "{field}");
