@@ -22,9 +22,12 @@ impl FiniteGame {
         const LAYOUT: &str = "a game has a header, a column of actions for each player, and then a column of payoffs for each";
         let mut records =
             Records::with_any_header(source)?.map_err(|source| source.error(LAYOUT))?;
-        let header = records.header().to_vec();
+        let mut header = records.header().to_vec();
+        while header.pop_if(|name| name.is_empty()).is_some() {}
         let (players, payoffs) = header.split_at(header.len() / 2);
-        if players.len() != payoffs.len() || payoffs.iter().any(|name| name.parse::<f64>().is_ok())
+        if players.is_empty()
+            || players.len() != payoffs.len()
+            || header.iter().any(|name| column_key(name).is_empty())
         {
             return Err(records.source().error(LAYOUT));
         }
@@ -83,6 +86,9 @@ impl FiniteGame {
                 known.len() - 1
             }))
         };
+        if record.fields[2 * self.players.len()..].iter().any(|field| !field.is_empty()) {
+            return Err("a cell stands in a column without a name".into());
+        }
         let actions =
             self.actions.iter_mut().zip(&record.fields).map(action).collect::<Result<_, _>>()?;
         let payoff = |column| {
@@ -95,7 +101,7 @@ impl FiniteGame {
         };
         Ok((
             actions,
-            (self.players.len()..record.fields.len()).map(payoff).collect::<Result<_, _>>()?,
+            (self.players.len()..2 * self.players.len()).map(payoff).collect::<Result<_, _>>()?,
         ))
     }
 

@@ -148,8 +148,8 @@ pub(super) fn starts_with_number(text: &str) -> bool {
 
 /// Whether a line starts with a number or has one as a later field, as `kayles,12` has.
 fn is_row(text: &str) -> bool {
-    starts_with_number(text)
-        || text.split([',', ';', '\t']).skip(1).any(|field| field.trim().parse::<i128>().is_ok())
+    let is_number = |field: &str| field.trim().trim_matches('"').parse().is_ok_and(f64::is_finite);
+    starts_with_number(text) || text.split([',', ';', '\t']).skip(1).any(is_number)
 }
 
 /// Whether a line is a horizontal rule, such as `---- ----` or `|---|--:|`.

@@ -70,6 +70,8 @@ fn learning_is_a_seeded_simulation_of_a_whole_table() {
     };
     let result = ask("--threads 1 --format json", dilemma).json(0);
     assert_eq!(result, ask("--threads 3 --format json", dilemma).json(0));
+    let saved = dilemma.replace('3', "\"3.0\"").replace('\n', ",\r\n");
+    assert_eq!(result, ask("--format json", &saved).json(0));
     assert_ne!(result["means"], ask("--rng 1 --format json", dilemma).json(0)["means"]);
     assert!(result["means"][1][1].as_f64() > Some(0.9) && result["method"] == "simulation");
     ask("", &dilemma.replace("D,D,1,1\n", "")).refuses("3 rows, but the actions make 4");
