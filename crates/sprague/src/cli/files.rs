@@ -1,6 +1,6 @@
 //! The files that a command reads, which nothing that it writes may replace.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -32,6 +32,9 @@ impl Files {
 
     /// Opens a file, or standard input for `-`.
     pub(crate) fn open(&self, path: impl AsRef<Path>) -> Result<Source, ReadError> {
+        if path.as_ref() == "-" && io::stdin().is_terminal() {
+            crate::meter::hide();
+        }
         let source = Source::open(&path)?;
         let mut inputs = self.inputs();
         inputs.paths.push(path.as_ref().into());

@@ -3,6 +3,7 @@
 //! Work that counts nothing gets a spinner, so that no long command is silent.
 
 use std::fmt::Write;
+use std::io::{self, IsTerminal, Stdout};
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -52,7 +53,13 @@ pub(crate) fn clear() {
 
 /// Runs `write` with the bar out of the way.
 pub(crate) fn beside<T>(write: impl FnOnce() -> T) -> T {
-    BAR.suspend(write)
+    // A write that waits for a full pipe must not hold the bar, which Ctrl-C has to take away.
+    if BAR.is_hidden() { write() } else { BAR.suspend(write) }
+}
+
+/// Shows no bar from now on, since the user types on the terminal.
+pub(crate) fn hide() {
+    BAR.set_draw_target(ProgressDrawTarget::hidden());
 }
 
 /// Long work's way to the bar, and to Ctrl-C. The bar vanishes when this is dropped.
@@ -102,18 +109,18 @@ impl Drop for Meter {
     }
 }
 
-/// Output that comes while the bar is shown.
-pub(crate) struct BesideTheBar<W>(pub(crate) W);
+/// Standard output, for answers that come while the bar is shown.
+pub(crate) struct BesideTheBar(pub(crate) Stdout);
 
-impl<W: std::io::Write> std::io::Write for BesideTheBar<W> {
-    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+impl io::Write for BesideTheBar {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         if signals::interrupted() {
             signals::finish_printing();
         }
-        beside(|| self.0.write(bytes))
+        if self.0.is_terminal() { beside(|| self.0.write(bytes)) } else { self.0.write(bytes) }
     }
 
-    fn flush(&mut self) -> std::io::Result<()> {
+    fn flush(&mut self) -> io::Result<()> {
         self.0.flush()
     }
 }

@@ -35,6 +35,7 @@ fn work_that_never_listens_is_stopped_too_and_leaves_no_draft() {
     // The table comes from standard input, which never ends.
     let mut child = command(root.path(), "plot records - --out figure.svg")
         .stdin(Stdio::piped())
+        .stderr(Stdio::null())
         .spawn()
         .unwrap();
     let mut open = child.stdin.take().unwrap();
