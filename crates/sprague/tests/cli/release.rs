@@ -30,11 +30,29 @@ fn keeps_json(old: &str, new: &str) -> bool {
     old == new
 }
 
+/// The release wrote b-files with gaps, which the format forbids. Their terms from the first gap on
+/// are now comments, and this is the one correction that is accepted.
+fn without_gaps(bfile: &str) -> String {
+    let mut next = None;
+    let correct = |line: &str| match line.split_once(' ').map(|(index, _)| index.parse::<u64>()) {
+        Some(Ok(index)) if next.is_some_and(|next| next != index) => {
+            format!("# after a gap: {line}\n")
+        }
+        Some(Ok(index)) => {
+            next = Some(index + 1);
+            format!("{line}\n")
+        }
+        _ => format!("{line}\n"),
+    };
+    bfile.lines().map(correct).collect()
+}
+
 fn keeps(old: &str, new: &str) -> bool {
     let keeps_row = |(old, new): (&str, &str)| {
         new.strip_prefix(old).is_some_and(|added| added.is_empty() || added.starts_with(','))
     };
     keeps_json(old, new)
+        || without_gaps(old) == new
         || (old.lines().count() == new.lines().count()
             && old.lines().zip(new.lines()).all(keeps_row))
 }
@@ -108,7 +126,10 @@ fn the_released_manual_gives_the_released_answers() {
 #[test]
 fn only_additions_keep_an_output() {
     assert!(keeps(r#"[{"a":1}]"#, r#"[{"a":1,"b":2}]"#) && keeps("a\n1\n", "a,b\n1,2\n"));
+    assert!(keeps("1 1\n3 5\n", "1 1\n# after a gap: 3 5\n"));
     for (old, new) in [
+        ("1 1\n2 5\n", "1 1\n# after a gap: 2 5\n"),
+        ("1 1\n3 5\n", "1 1\n# after a gap: 3 6\n"),
         (r#"{"a":1,"b":2}"#, r#"{"a":1}"#),
         (r#"{"a":100000000000000000000001}"#, r#"{"a":100000000000000000000002}"#),
         ("[1]", "[1,2]"),
