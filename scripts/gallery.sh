@@ -2,18 +2,8 @@
 # Makes docs/gallery.md, its figures in docs/figures, and the quick tables in data.
 # Usage: scripts/gallery.sh [FOLDER WITH THE BINARY]; without a folder it builds a release binary.
 set -euo pipefail
-root=$(cd "$(dirname "$0")/.." && pwd)
-
-if (($#)); then
-    PATH=$(cd "$1" && pwd):$PATH
-else
-    cargo build --quiet --release --manifest-path "$root/Cargo.toml"
-    PATH=${CARGO_TARGET_DIR:-$root/target}/release:$PATH
-fi
-
-work=$(mktemp -d)
-trap 'rm -r "$work"' EXIT
-cd "$work"
+# shellcheck source=scripts/scratch.sh
+source "$(dirname "$0")/scratch.sh"
 mkdir figures data
 
 # figure NAME CAPTION COMMAND: runs the command, and prints it above what it drew.

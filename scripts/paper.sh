@@ -5,18 +5,8 @@
 #
 #   scripts/paper.sh [FOLDER WITH THE BINARY]
 set -euo pipefail
-root=$(cd "$(dirname "$0")/.." && pwd)
-
-if (($#)); then
-    PATH=$(cd "$1" && pwd):$PATH
-else
-    cargo build --quiet --release --manifest-path "$root/Cargo.toml"
-    PATH=${CARGO_TARGET_DIR:-$root/target}/release:$PATH
-fi
-
-work=$(mktemp -d)
-trap 'rm -r "$work"' EXIT
-cd "$work"
+# shellcheck source=scripts/scratch.sh
+source "$(dirname "$0")/scratch.sh"
 mkdir parts
 
 typeset_cleanly() {
