@@ -18,6 +18,21 @@ use crate::context::Context;
 use crate::files::resolved;
 use crate::solving::{ConventionArgs, SearchArgs};
 
+/// The flags that shape a question about sets, which neither codes nor a saved question can take.
+const ABOUT_SETS: [&str; 11] = [
+    "size",
+    "symmetric",
+    "parameters",
+    "sample",
+    "rng",
+    "checks",
+    "filters",
+    "histograms",
+    "keep",
+    "columns",
+    "convention",
+];
+
 /// Solve many subtraction sets in parallel, and test conjectures on them
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -46,10 +61,8 @@ pub(crate) struct Args {
         group = "space",
         value_name = "PATTERN",
         help_heading = "Sets",
-        conflicts_with_all = [
-            "size", "symmetric", "parameters", "sample", "rng", "checks", "filters", "histograms",
-            "keep", "columns", "convention", "rank", "undecided",
-        ]
+        conflicts_with_all = ABOUT_SETS,
+        conflicts_with_all = ["rank", "undecided"]
     )]
     codes: Option<String>,
     /// Ask the question that this run folder holds. Without --out, that run goes on
@@ -58,10 +71,8 @@ pub(crate) struct Args {
         group = "space",
         value_name = "DIR",
         help_heading = "Runs",
-        conflicts_with_all = [
-            "size", "symmetric", "parameters", "sample", "rng", "checks", "filters", "histograms",
-            "keep", "columns", "convention", "outcome", "top",
-        ]
+        conflicts_with_all = ABOUT_SETS,
+        conflicts_with_all = ["outcome", "top"]
     )]
     saved: Option<PathBuf>,
     #[command(flatten)]
