@@ -122,10 +122,7 @@ impl FiniteGame {
         let is_mirrored = |(actions, own): &(Vec<usize>, Vec<f64>), player: usize| {
             let mut swapped = actions.clone();
             swapped.swap(0, player);
-            payoffs.get(&swapped).is_some_and(|other| {
-                other[0].total_cmp(&own[player]).is_eq()
-                    || other[0].abs() + own[player].abs() == 0.0
-            })
+            payoffs.get(&swapped).map(|other| other[0]) == Some(own[player])
         };
         self.actions.iter().all(|actions| *actions == self.actions[0])
             && self
