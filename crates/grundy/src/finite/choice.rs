@@ -112,6 +112,8 @@ impl FiniteSolver {
         progress: &dyn Progress,
     ) -> Result<Option<Periodicity>, SolveError> {
         runs::admit(case)?;
+        // The memory of an earlier long search must not stand beside that of the defects.
+        self.runs.release_if_large();
         self.runs.start(case)?;
         if let found @ Some(_) = self.runs.search(limit.min(QUICK_RUNS), progress)? {
             return Ok(found);

@@ -14,6 +14,7 @@ use crate::error::grow;
 pub(crate) const LARGEST_MOVE: u64 = 1 << 62;
 /// Twelve bytes each.
 pub(crate) const MOST_RUNS: u64 = 1 << 28;
+const MOST_RUNS_KEPT: usize = 1 << 21;
 const CURSOR_STEPS_BETWEEN_REPORTS: usize = 1 << 22;
 
 /// Refuses a move past [`LARGEST_MOVE`].
@@ -53,6 +54,13 @@ impl Runs {
     /// Goes to the origin of `case`.
     pub(crate) fn start(&mut self, case: &Case) -> Result<(), SolveError> {
         self.resume(case, &case.first_window())
+    }
+
+    /// Gives back the memory of a long search.
+    pub(crate) fn release_if_large(&mut self) {
+        if self.starts.len() > MOST_RUNS_KEPT {
+            *self = Self::default();
+        }
     }
 
     /// Goes to the origin of the game whose moves lie between those of `ends`, taken in pairs.
@@ -249,6 +257,15 @@ impl Runs {
     /// How many heaps, from 0, lie in finished runs.
     pub(crate) fn heaps(&self) -> u128 {
         (self.first_heap + self.length(0..self.count - 1) as i128).max(0) as u128
+    }
+
+    /// How many runs the last so many finished `heaps` have, and the value and the length of each.
+    pub(crate) fn ending(&self, heaps: u64) -> (usize, impl Iterator<Item = (u32, u64)>) {
+        let last = self.count - 1;
+        let depth = move |index: usize| self.starts[last].wrapping_sub(self.starts[index]);
+        let first = (0..last).rfind(|&index| depth(index) >= heaps).unwrap_or(0);
+        let run = move |index| (self.values[index], depth(index).min(heaps) - depth(index + 1));
+        (last - first, (first..last).map(run))
     }
 
     /// The value and the length of each finished run, from the last one back.

@@ -31,6 +31,9 @@ use work::Work;
 use super::case::{Case, Window};
 use crate::SolveError;
 
+/// A triple with more blocks in a window has no short word, and is left to defects and runs.
+const MOST_BLOCKS_OF_A_TRIPLE: usize = 1 << 13;
+
 /// The least preperiod and period, if so many `steps` prove them.
 pub(crate) fn search(
     case: &Case,
@@ -39,6 +42,9 @@ pub(crate) fn search(
 ) -> Result<Option<Periodicity>, SolveError> {
     fn search_as<L: Plain>(case: &Case, work: &mut Work) -> Result<Periodicity, Halt> {
         let mut timeline = Timeline::<L>::new(case);
+        if case.moves.len() == 3 {
+            timeline.most_blocks = MOST_BLOCKS_OF_A_TRIPLE;
+        }
         let cycle = timeline.explore(&case.first_window(), i128::MAX / 2, work)?;
         timeline.least(cycle.ok_or(Halt::GaveUp)?, work)
     }

@@ -37,11 +37,13 @@ pub(super) struct Timeline<'a, L> {
     legs: Vec<Leg<L>>,
     /// Drift i starts where leg i ends, and ends at the base of the next leg.
     drifts: Vec<Drift>,
+    /// Exploring gives up at a window of more blocks than this.
+    pub(super) most_blocks: usize,
 }
 
 impl<'a, L: Plain> Timeline<'a, L> {
     pub(super) fn new(case: &'a Case<'a>) -> Self {
-        Self { case, legs: Vec::new(), drifts: Vec::new() }
+        Self { case, legs: Vec::new(), drifts: Vec::new(), most_blocks: usize::MAX }
     }
 
     /// The drifts that end after `heap`, each with the heap at which it starts.
@@ -105,6 +107,9 @@ impl<'a, L: Plain> Timeline<'a, L> {
             // Looking back costs as much as the leg is long, so it is done ever more seldom.
             next_look = written + written / 4 + 8;
             let first = spelling.first_needed(writer.window_start());
+            if written - first > self.most_blocks {
+                return Err(Halt::GaveUp);
+            }
             match find_return(spelling, first) {
                 Some(Return::Exact(round)) => {
                     return Ok(Ending::Period(

@@ -21,8 +21,9 @@ use ring::{Rest, Ring};
 /// ring has twice the runs, and its buckets must be cut anew.
 const STEPS_A_RUN: u64 = 2;
 const STEPS_BETWEEN_REPORTS: u64 = 1 << 16;
-/// With the ring and a few windows of runs, this keeps a search below 200 MB.
-const MOST_RUNS_A_WINDOW: usize = 1 << 19;
+/// The most runs that are spelled out at once. With the ring, the defects and three windows, a run
+/// takes up to 70 bytes, so this keeps a search below 200 MB.
+const MOST_RUNS: usize = 2_600_000;
 
 /// A search, and the work that it may still do.
 pub(crate) struct Defects<'a> {
@@ -105,8 +106,15 @@ impl<'a> Defects<'a> {
         let [a, b, c] = self.moves();
         // A multiple of a short sum, since the ring must hold every option.
         let shifts = [a + b, a + c, b + c].map(|sum| c.next_multiple_of(sum));
-        let choices = shifts.into_iter().map(|shift| (shift, self.defects(end, shift)));
-        choices.min_by_key(|(_, defects)| defects.len()).unwrap_or_default()
+        let (mut best, mut fewest) = (shifts[0], usize::MAX);
+        // The largest sum is most often the period, and spares counting the others to their end.
+        for shift in shifts.into_iter().rev() {
+            let count = self.defects_backwards(end, shift).take(fewest.saturating_add(1)).count();
+            if count <= fewest {
+                (best, fewest) = (shift, count);
+            }
+        }
+        (best, self.defects(end, best))
     }
 
     fn moves(&self) -> [u64; 3] {
@@ -137,7 +145,7 @@ impl<'a> Defects<'a> {
     fn spell_out(&mut self, window: &Window, heaps: u128) -> Result<Option<i128>, SolveError> {
         self.runs.resume(self.case, window)?;
         let (goal, mut runs) = (window.end as u128 + heaps, 3 * window.runs.len() + 8);
-        while runs as u64 / 8 < self.steps_left && runs < 8 * MOST_RUNS_A_WINDOW {
+        while runs as u64 / 8 < self.steps_left && runs < MOST_RUNS {
             self.runs.extend_to(runs, &Uncounted(self.progress))?;
             let end = self.runs.heaps();
             if end >= goal {
@@ -151,8 +159,14 @@ impl<'a> Defects<'a> {
 
     /// The heaps of the window before `end` that differ from those `shift` earlier, in order.
     fn defects(&self, end: i128, shift: u64) -> VecDeque<Range<i128>> {
+        let mut defects = VecDeque::new();
+        self.defects_backwards(end, shift).for_each(|heaps| defects.push_front(heaps));
+        defects
+    }
+
+    fn defects_backwards(&self, end: i128, shift: u64) -> impl Iterator<Item = Range<i128>> {
         let (mut late, mut early) = (self.runs.backwards(), self.runs.backwards());
-        let (mut skipped, mut earlier) = (shift, (0, 0));
+        let (mut skipped, mut earlier, mut later) = (shift, (0, 0), (0, 0));
         for (value, length) in early.by_ref() {
             if length > skipped {
                 earlier = (value, length - skipped);
@@ -160,25 +174,28 @@ impl<'a> Defects<'a> {
             }
             skipped -= length;
         }
-        let (mut defects, mut later) = (VecDeque::<Range<i128>>::new(), (0, 0));
-        let (mut heap, mut left) = (end, self.case.largest());
-        while left > 0 {
-            for (run, runs) in [(&mut later, &mut late), (&mut earlier, &mut early)] {
-                if run.1 == 0 {
-                    *run = runs.next().expect("a shift and a window are spelled out");
+        let largest = self.case.largest();
+        // Counted back from `end`.
+        let mut depth = 0;
+        std::iter::from_fn(move || {
+            let mut opened = None;
+            while depth < largest {
+                for (run, runs) in [(&mut later, &mut late), (&mut earlier, &mut early)] {
+                    if run.1 == 0 {
+                        *run = runs.next().expect("a shift and a window are spelled out");
+                    }
                 }
+                if later.0 != earlier.0 {
+                    opened = opened.or(Some(depth));
+                } else if opened.is_some() {
+                    break;
+                }
+                let length = later.1.min(earlier.1).min(largest - depth);
+                (depth, later.1, earlier.1) =
+                    (depth + length, later.1 - length, earlier.1 - length);
             }
-            let length = later.1.min(earlier.1).min(left);
-            let heaps = heap - i128::from(length)..heap;
-            (heap, left, later.1, earlier.1) =
-                (heaps.start, left - length, later.1 - length, earlier.1 - length);
-            match defects.front_mut() {
-                _ if later.0 == earlier.0 => {}
-                Some(next) if next.start == heaps.end => next.start = heaps.start,
-                _ => defects.push_front(heaps),
-            }
-        }
-        defects
+            Some(end - i128::from(depth)..end - i128::from(opened?))
+        })
     }
 
     /// Goes on from `end` with the `defects` of its window, which are not none, for some steps for
@@ -190,16 +207,9 @@ impl<'a> Defects<'a> {
         mut defects: VecDeque<Range<i128>>,
         steps_a_run: u64,
     ) -> Result<(Followed, Window), SolveError> {
-        let mut left = shift;
-        let mut last_lap: Vec<_> = (self.runs.backwards().map_while(|(value, length)| {
-            let length = length.min(left);
-            left -= length;
-            (length > 0).then_some((value, length))
-        }))
-        .collect();
-        last_lap.reverse();
-        self.ring.fill(&last_lap)?;
-        let allowed = steps_a_run.saturating_mul(last_lap.len() as u64 + 64).min(self.steps_left);
+        let (count, last_lap) = self.runs.ending(shift);
+        self.ring.fill(shift, count, last_lap)?;
+        let allowed = steps_a_run.saturating_mul(count as u64 + 64).min(self.steps_left);
         let (moves, ring, top_value) = (self.moves(), &mut self.ring, self.case.top_value() as u32);
         // For each move, the first defect whose heaps a move later are still to be computed.
         let (mut next, mut steps, mut crowding) = ([0; 3], 0, 0);

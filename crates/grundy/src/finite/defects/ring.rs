@@ -29,17 +29,22 @@ pub(super) struct Rest {
 }
 
 impl Ring {
-    /// Takes the value and the length of each run.
-    pub(super) fn fill(&mut self, runs: &[(u32, u64)]) -> Result<(), SolveError> {
-        self.length = runs.iter().map(|run| run.1).sum();
-        let wanted = (runs.len() / RUNS_A_BUCKET).max(1 << VALUE_BITS) as u64;
+    /// Takes the value and the length of `count` runs, which have this `length` together.
+    pub(super) fn fill(
+        &mut self,
+        length: u64,
+        count: usize,
+        runs: impl Iterator<Item = (u32, u64)>,
+    ) -> Result<(), SolveError> {
+        self.length = length;
+        let wanted = (count / RUNS_A_BUCKET).max(1 << VALUE_BITS) as u64;
         self.width = (self.length / wanted).max(1).ilog2();
         let buckets = ((self.length - 1) >> self.width) as usize + 1;
-        self.buckets.try_reserve(buckets.saturating_sub(self.buckets.len()))?;
+        self.buckets.try_reserve_exact(buckets.saturating_sub(self.buckets.len()))?;
         self.buckets.resize_with(buckets.max(self.buckets.len()), SmallVec::new);
         self.buckets[..buckets].iter_mut().for_each(SmallVec::clear);
         let mut position = 0;
-        for &(value, length) in runs {
+        for (value, length) in runs {
             let end = position + length;
             while position < end {
                 let (bucket, offset) = self.split(position);
@@ -119,10 +124,9 @@ mod tests {
 
     #[test]
     fn only_a_crowded_bucket_costs_more() {
-        let mut runs: Vec<_> = (0..6400).map(|run| (run % 2, 1)).collect();
-        runs.push((2, 1 << 40));
+        let runs = (0..6400).map(|run| (run % 2, 1)).chain([(2, 1 << 40)]);
         let mut ring = Ring::default();
-        ring.fill(&runs).unwrap();
+        ring.fill(6400 + (1 << 40), 6401, runs).unwrap();
         assert_eq!([ring.crowding(0), ring.crowding(1 << 39)], [100, 0]);
     }
 }
