@@ -1,6 +1,6 @@
 //! Whether a polynomial has a repeated root.
 
-use dashu::rational::RBig;
+use dashu_ratio::RBig;
 
 /// Primes below 2^15, so that a product and a sum fit 32 bits.
 const PRIMES: [u32; 3] = [32749, 32719, 32717];

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use dashu::integer::{IBig, UBig};
-use dashu::rational::RBig;
+use dashu_int::{IBig, UBig};
+use dashu_ratio::RBig;
 use rayon::prelude::*;
 use sprague_core::Progress;
 

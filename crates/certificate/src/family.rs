@@ -1,6 +1,6 @@
 //! Checking a theorem about a family: its large members by classes, and the others one by one.
 
-use dashu::integer::IBig;
+use dashu_int::IBig;
 use num_integer::Integer;
 use sprague_core::{Convention, Measure, Progress};
 

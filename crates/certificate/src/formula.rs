@@ -1,6 +1,6 @@
 //! Reading the formulas of a theorem, such as `(56n^2+18n+7)/7` and `2a+c`.
 
-use dashu::integer::IBig;
+use dashu_int::IBig;
 
 use crate::Fault;
 

@@ -1,6 +1,6 @@
 //! Checking the least preperiod and period of one set.
 
-use dashu::integer::IBig;
+use dashu_int::IBig;
 use num_integer::Integer;
 
 use crate::fault::{Budget, Fault, require};

@@ -3,8 +3,8 @@
 //! Each die leaves with the same chance in every round, so the number of rounds is the maximum of
 //! independent geometric variables.
 
-use dashu::integer::IBig;
-use dashu::rational::RBig;
+use dashu_int::IBig;
+use dashu_ratio::RBig;
 use sprague_core::Progress;
 
 use crate::error::{require, within};

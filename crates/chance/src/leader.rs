@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::str::FromStr;
 
-use dashu::base::Gcd;
-use dashu::integer::UBig;
-use dashu::rational::RBig;
+use dashu_base::Gcd;
+use dashu_int::UBig;
+use dashu_ratio::RBig;
 use serde::Serialize;
 use sprague_core::{Cancelled, Progress, Refusal};
 use sprague_text::{parse_range, quote};

@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use dashu::base::EstimatedLog2;
-use dashu::integer::UBig;
-use dashu::rational::RBig;
+use dashu_base::EstimatedLog2;
+use dashu_int::UBig;
+use dashu_ratio::RBig;
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 use sprague_text::parse_number;

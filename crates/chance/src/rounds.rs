@@ -2,7 +2,7 @@
 
 use std::ops::{Add, Div, Mul, Sub};
 
-use dashu::rational::RBig;
+use dashu_ratio::RBig;
 use num_integer::binomial;
 use serde::Serialize;
 

@@ -5,7 +5,7 @@
 
 use std::time::Instant;
 
-use dashu::integer::UBig;
+use dashu_int::UBig;
 use peak_alloc::PeakAlloc;
 use sprague_core::{Silent, SubtractionSet};
 use sprague_graphgame::{ConnectedSolution, Graph, LengthCounts, StarSolution, check_pairing};

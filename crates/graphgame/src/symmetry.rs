@@ -4,7 +4,7 @@
 //! of each is found by trying every vertex of its colour, and the orbits' sizes multiply to the
 //! order. Colours are hashes: an automorphism keeps them, so a collision costs only time.
 
-use dashu::integer::UBig;
+use dashu_int::UBig;
 use petgraph::unionfind::UnionFind;
 use sprague_core::{Cancelled, Progress, Refusal};
 

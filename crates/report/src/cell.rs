@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 use std::fmt::{self, Display};
 
-use dashu::integer::{IBig, UBig};
-use dashu::rational::RBig;
+use dashu_int::{IBig, UBig};
+use dashu_ratio::RBig;
 
 /// One entry of a table. Numbers are aligned to the right, and text is escaped for each format.
 #[derive(Clone, Debug, PartialEq)]

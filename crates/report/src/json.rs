@@ -29,7 +29,7 @@ mod tests {
     #[test]
     fn large_integers_keep_every_digit() {
         let mut json = Vec::new();
-        write_json(&[Exact(dashu::integer::UBig::from(10u8).pow(50) + 1u8)], &mut json).unwrap();
+        write_json(&[Exact(dashu_int::UBig::from(10u8).pow(50) + 1u8)], &mut json).unwrap();
         assert_eq!(String::from_utf8(json).unwrap(), format!("[1{}1]\n", "0".repeat(49)));
     }
 }

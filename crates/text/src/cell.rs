@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use dashu::integer::{IBig, UBig};
-use dashu::rational::RBig;
+use dashu_int::{IBig, UBig};
+use dashu_ratio::RBig;
 
 use crate::{NumberError, parse_integer, parse_number, quote};
 

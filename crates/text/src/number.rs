@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use dashu::base::BitTest;
-use dashu::integer::{IBig, UBig};
+use dashu_base::BitTest;
+use dashu_int::{IBig, UBig};
 
 use crate::quote;
 

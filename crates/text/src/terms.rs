@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use dashu::integer::IBig;
+use dashu_int::IBig;
 
 use crate::{
     Header, Line, ReadError, Records, Source, parse_integer, quote, without_comment,

@@ -1,8 +1,8 @@
 //! Berlekamp-Massey over GF(p).
 
-use dashu::base::RemEuclid;
-use dashu::integer::IBig;
-use dashu::rational::RBig;
+use dashu_base::RemEuclid;
+use dashu_int::IBig;
+use dashu_ratio::RBig;
 
 use super::{ComplexityError, MOST_TERMS, Recurrence, Terms};
 

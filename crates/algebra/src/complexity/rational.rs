@@ -1,8 +1,8 @@
 //! Berlekamp-Massey over the rationals, kept in integers so that a step takes one gcd a coefficient.
 
-use dashu::base::{Gcd, UnsignedAbs};
-use dashu::integer::{IBig, UBig};
-use dashu::rational::RBig;
+use dashu_base::{Gcd, UnsignedAbs};
+use dashu_int::{IBig, UBig};
+use dashu_ratio::RBig;
 
 use super::{ComplexityError, MOST_TERMS, Recurrence, Terms};
 

@@ -1,4 +1,4 @@
-use dashu::rational::RBig;
+use dashu_ratio::RBig;
 use proptest::prelude::*;
 
 use super::*;

@@ -1,8 +1,8 @@
 //! Polynomials with rational coefficients, through given points.
 
-use dashu::base::{Gcd, Sign, UnsignedAbs};
-use dashu::integer::{IBig, UBig};
-use dashu::rational::RBig;
+use dashu_base::{Gcd, Sign, UnsignedAbs};
+use dashu_int::{IBig, UBig};
+use dashu_ratio::RBig;
 
 /// A polynomial with rational coefficients.
 #[derive(Clone, Debug, PartialEq, Eq)]

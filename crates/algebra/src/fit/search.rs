@@ -7,7 +7,7 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use dashu::integer::IBig;
+use dashu_int::IBig;
 
 use super::Polynomial;
 use super::polynomial::Interpolation;

@@ -1,7 +1,7 @@
 //! Elimination in integers of any size.
 
-use dashu::integer::IBig;
-use dashu::rational::RBig;
+use dashu_int::IBig;
+use dashu_ratio::RBig;
 
 /// A matrix in row echelon form, each entry of which is a minor of the original.
 pub(super) struct Echelon {

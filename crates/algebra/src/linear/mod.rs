@@ -1,7 +1,7 @@
 //! Exact determinants and linear systems, by Bareiss's elimination, whose every division is exact.
 //!
 //! ```
-//! use dashu::rational::RBig;
+//! use dashu_ratio::RBig;
 //! use sprague_algebra::linear::{determinant, solve};
 //!
 //! assert_eq!(determinant(3, |i, j| if i == j { 3 } else { -1 }), 16.into());
@@ -15,9 +15,9 @@
 mod elimination;
 mod small;
 
-use dashu::base::Gcd;
-use dashu::integer::{IBig, UBig};
-use dashu::rational::RBig;
+use dashu_base::Gcd;
+use dashu_int::{IBig, UBig};
+use dashu_ratio::RBig;
 
 use elimination::Echelon;
 

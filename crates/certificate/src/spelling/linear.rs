@@ -5,7 +5,7 @@ use std::cell::Cell;
 use std::ops::{Add, Mul, Sub};
 use std::rc::Rc;
 
-use dashu::integer::IBig;
+use dashu_int::IBig;
 
 /// Drifts may stand inside drifts, but no deeper.
 pub(super) const DEEPEST: usize = 2;

@@ -5,7 +5,7 @@ mod passages;
 mod primitive;
 mod recurrence;
 
-use dashu::integer::IBig;
+use dashu_int::IBig;
 
 use crate::fault::{Budget, Fault, require};
 use crate::player::Player;

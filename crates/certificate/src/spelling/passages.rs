@@ -4,7 +4,7 @@
 //! another. Between them stands the round j for all 2m <= j < N - m at once. Each passage repeats
 //! the m rounds before it as context.
 
-use dashu::integer::IBig;
+use dashu_int::IBig;
 
 use super::linear::{Linear, Region};
 use crate::Part;

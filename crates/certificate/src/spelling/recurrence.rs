@@ -5,8 +5,8 @@
 
 use std::collections::BTreeSet;
 
-use dashu::base::{Gcd, RemEuclid};
-use dashu::integer::{IBig, UBig};
+use dashu_base::{Gcd, RemEuclid};
+use dashu_int::{IBig, UBig};
 
 use super::linear::{Linear, Region};
 use super::passages::{Passage, Role};

@@ -1,6 +1,6 @@
 //! The generating function of the number of turns, for a pile with finitely many sizes.
 
-use dashu::rational::RBig;
+use dashu_ratio::RBig;
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 use sprague_algebra::linear::solve;

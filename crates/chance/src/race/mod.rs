@@ -6,7 +6,7 @@ mod pile;
 mod series;
 mod walk;
 
-use dashu::rational::RBig;
+use dashu_ratio::RBig;
 use serde::Serialize;
 use sprague_core::Progress;
 

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use dashu::base::UnsignedAbs;
-use dashu::integer::UBig;
-use dashu::rational::RBig;
+use dashu_base::UnsignedAbs;
+use dashu_int::UBig;
+use dashu_ratio::RBig;
 use num_integer::Integer;
 use sprague_core::{Progress, Refusal};
 

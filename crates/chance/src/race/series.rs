@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::f64::consts::{PI, SQRT_2};
 
-use dashu::rational::RBig;
+use dashu_ratio::RBig;
 use sprague_core::{Progress, Refusal};
 
 use super::pile::Pile;

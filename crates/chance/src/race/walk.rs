@@ -2,7 +2,7 @@
 //!
 //! Chances are only multiplied and added, so their relative error grows by a few roundings a turn.
 
-use dashu::rational::RBig;
+use dashu_ratio::RBig;
 
 use super::pile::Pile;
 use crate::rounds::Scalar;

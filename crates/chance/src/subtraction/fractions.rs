@@ -6,8 +6,8 @@
 
 use std::collections::VecDeque;
 
-use dashu::base::Gcd;
-use dashu::integer::UBig;
+use dashu_base::Gcd;
+use dashu_int::UBig;
 use sprague_core::Refusal;
 
 use crate::error::within;

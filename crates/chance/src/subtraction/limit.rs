@@ -4,8 +4,8 @@
 //! their gcd, the only root of that recurrence on the unit circle is -1, and only if all moves are
 //! odd. Its coefficient is then a weighted sum of the first values, which the recurrence keeps.
 
-use dashu::integer::{IBig, UBig};
-use dashu::rational::RBig;
+use dashu_int::{IBig, UBig};
+use dashu_ratio::RBig;
 use num_integer::Integer;
 use sprague_core::{Progress, Refusal, Silent, SubtractionSet};
 

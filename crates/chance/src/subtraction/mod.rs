@@ -5,7 +5,7 @@ mod limit;
 
 use std::ops::RangeInclusive;
 
-use dashu::rational::RBig;
+use dashu_ratio::RBig;
 use sprague_core::{Progress, Refusal, SubtractionSet};
 
 pub use limit::{Limit, limit_table};

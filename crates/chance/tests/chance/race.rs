@@ -1,6 +1,6 @@
 use std::f64::consts::PI;
 
-use dashu::rational::RBig;
+use dashu_ratio::RBig;
 use fastrand::Rng;
 use sprague_chance::{Number, Precision, Race, RaceOptions, RaceSolution, parse_probability};
 use sprague_core::Silent;

@@ -1,4 +1,4 @@
-use dashu::rational::RBig;
+use dashu_ratio::RBig;
 use fastrand::Rng;
 use sprague_chance::{Limit, Number, Precision, limit_table, winning_chances};
 use sprague_core::{Silent, SubtractionSet};

@@ -1,7 +1,7 @@
 //! How many legal configurations there are, and how long their games last.
 
-use dashu::base::UnsignedAbs;
-use dashu::integer::UBig;
+use dashu_base::UnsignedAbs;
+use dashu_int::UBig;
 use rayon::prelude::*;
 use sprague_algebra::linear::determinant;
 use sprague_core::{Cancelled, Progress, Refusal};

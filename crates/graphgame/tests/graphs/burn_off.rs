@@ -1,6 +1,6 @@
 //! Burn-off chip-firing.
 
-use dashu::integer::UBig;
+use dashu_int::UBig;
 use fastrand::Rng;
 use sprague_core::Silent;
 use sprague_graphgame::{Chips, Graph, LengthCounts, legal_configurations};

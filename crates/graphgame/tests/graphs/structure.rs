@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use dashu::integer::UBig;
+use dashu_int::UBig;
 use fastrand::Rng;
 use sprague_core::Silent;
 use sprague_core::games::PutnamGame;

@@ -1,6 +1,6 @@
 //! Play in any game, by going through the options of a heap.
 
-use dashu::integer::UBig;
+use dashu_int::UBig;
 use sprague_core::{Game, Memory, Periodicity, Progress, Question, Repeat};
 
 use super::{Valuer, Winning, heap_of};

@@ -1,6 +1,6 @@
 //! Sums under misere play: Nim by Bouton's rule, and all others by search.
 
-use dashu::integer::UBig;
+use dashu_int::UBig;
 use sprague_core::{Measure, Progress, Question, Rules};
 
 use super::{Part, Winning, beyond_limit, distinct, heap_of, largest, nim_sum};

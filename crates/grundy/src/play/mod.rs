@@ -5,7 +5,7 @@ mod misere;
 mod nearby;
 mod whole;
 
-use dashu::integer::{IBig, UBig};
+use dashu_int::{IBig, UBig};
 use sprague_core::{
     Convention, Measure, Memory, Player, Progress, Question, QuestionError, Rules, State,
 };

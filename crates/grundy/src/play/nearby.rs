@@ -1,6 +1,6 @@
 //! Play in games with few moves, where only the heaps one move away are needed.
 
-use dashu::integer::{IBig, UBig};
+use dashu_int::{IBig, UBig};
 use sprague_core::{Convention, Periodicity, Progress, Question, Rules};
 
 use super::{Valuer, Winning};

@@ -1,7 +1,7 @@
 //! Play in games where a heap has about as many moves as counters, so that all heaps are needed.
 
-use dashu::base::DivRem;
-use dashu::integer::UBig;
+use dashu_base::DivRem;
+use dashu_int::UBig;
 use sprague_core::{AllBut, Octal, Periodicity, Progress, Question, QuestionError, Rules};
 
 use super::{Valuer, Winning};

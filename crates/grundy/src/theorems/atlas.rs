@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use dashu::integer::IBig;
-use dashu::rational::RBig;
+use dashu_int::IBig;
+use dashu_ratio::RBig;
 use num_integer::Integer;
 use rayon::prelude::*;
 use sprague_certificate::{AtlasTheorem, Certificate, ConeTheorem, Proof, Status, Subject};

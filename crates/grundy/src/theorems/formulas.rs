@@ -1,6 +1,6 @@
 //! The theorem of a family: classes that cover it, their formulas, and the exceptions.
 
-use dashu::rational::RBig;
+use dashu_ratio::RBig;
 use num_integer::Integer;
 use sprague_algebra::fit::Polynomial;
 use sprague_certificate::{Certificate, Exception, FamilyTheorem, Proof, Status, Subject};

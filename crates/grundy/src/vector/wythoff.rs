@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use dashu::base::SquareRoot;
-use dashu::integer::UBig;
+use dashu_base::SquareRoot;
+use dashu_int::UBig;
 use sprague_core::games::{Mex, Repeating};
 use sprague_core::{Answer, Measure, Periodicity, Progress, Refusal};
 

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use dashu::integer::UBig;
+use dashu_int::UBig;
 use proptest::prelude::*;
 use sprague_core::plain::{self, Sums};
 use sprague_core::{Convention, Game, Measure, Player, Question, Rules, Silent, SubtractionSet};

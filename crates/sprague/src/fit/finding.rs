@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use dashu::integer::IBig;
+use dashu_int::IBig;
 use sprague_algebra::fit::{Conjecture, FitError, Search};
 use sprague_core::Progress;
 use sprague_text::{Number, quote};

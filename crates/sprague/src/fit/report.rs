@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use dashu::integer::IBig;
+use dashu_int::IBig;
 use serde::{Serialize, Serializer};
 use sprague_algebra::fit::Conjecture;
 use sprague_report::latex::escape;

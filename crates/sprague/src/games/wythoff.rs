@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
 
-use dashu::base::BitTest;
-use dashu::integer::UBig;
+use dashu_base::BitTest;
+use dashu_int::UBig;
 use serde::Serialize;
 use sprague_core::{Convention, Refusal};
 use sprague_grundy::vector::wythoff_pair;

@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 use std::io::{self, Write};
 use std::str::FromStr;
 
-use dashu::rational::RBig;
+use dashu_ratio::RBig;
 use serde::{Serialize, Serializer};
 use sprague_algebra::complexity::{self, ComplexityError, Prime, Terms};
 use sprague_report::{Cell, TableWriter};

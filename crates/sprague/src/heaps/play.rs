@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use dashu::integer::{IBig, UBig};
+use dashu_int::{IBig, UBig};
 use serde::{Serialize, Serializer};
 use sprague_core::{Convention, Measure, Player, Progress, Question, QuestionError, Rules};
 use sprague_grundy::{Play, SolveError, Solver};

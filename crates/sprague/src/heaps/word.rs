@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use dashu::integer::{IBig, UBig};
-use dashu::rational::RBig;
+use dashu_int::{IBig, UBig};
+use dashu_ratio::RBig;
 use sprague_core::{Periodicity, Progress, Question, read_terms};
 use sprague_grundy::{SolveError, Solver};
 use sprague_report::counted;

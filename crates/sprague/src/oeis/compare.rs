@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use dashu::integer::IBig;
+use dashu_int::IBig;
 use serde::Serialize;
 use sprague_core::Progress;
 use sprague_report::{Exact, TableWriter, counted};

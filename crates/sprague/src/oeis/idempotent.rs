@@ -3,7 +3,7 @@
 
 use std::io::{self, Write};
 
-use dashu::integer::IBig;
+use dashu_int::IBig;
 use serde::Serialize;
 use sprague_core::games::PutnamGame;
 use sprague_core::{Cancelled, Progress, Refusal};

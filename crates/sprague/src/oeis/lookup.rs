@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::io::{self, Write};
 
-use dashu::integer::IBig;
+use dashu_int::IBig;
 use serde::Serialize;
 use sprague_core::Progress;
 use sprague_report::{TableFormat, TableWriter};

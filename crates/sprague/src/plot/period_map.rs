@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use dashu::integer::IBig;
+use dashu_int::IBig;
 use sprague_core::{Answer, Convention, Measure, Progress, Refusal};
 use sprague_grundy::Settings;
 use sprague_grundy::sweep::{Space, Sweep};

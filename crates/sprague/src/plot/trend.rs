@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use dashu::integer::IBig;
+use dashu_int::IBig;
 use sprague_algebra::fit::{PowerLaw, Search};
 use sprague_report::figure::{Ink, Mark, Series, superscript};
 use sprague_report::{abridged, counted};

@@ -1,6 +1,6 @@
 //! The order of cells.
 
-use dashu::rational::RBig;
+use dashu_ratio::RBig;
 use sprague_report::Cell;
 use sprague_text::is_missing;
 

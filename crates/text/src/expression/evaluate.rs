@@ -1,6 +1,6 @@
 //! The meaning of an expression, in checked 128-bit arithmetic.
 
-use dashu::base::Gcd;
+use dashu_base::Gcd;
 
 use super::tree::{Node, Operator};
 

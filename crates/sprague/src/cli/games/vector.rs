@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use anyhow::{Result, ensure};
-use dashu::integer::UBig;
+use dashu_int::UBig;
 use sprague::core::Measure;
 use sprague::core::games::VectorGame;
 use sprague::games::{VectorBoard, VectorLines, VectorPosition, WythoffPairs};

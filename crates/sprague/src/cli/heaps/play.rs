@@ -1,7 +1,7 @@
 //! `sprague play`.
 
 use anyhow::{Context as _, Result, anyhow, bail, ensure};
-use dashu::integer::UBig;
+use dashu_int::UBig;
 use sprague::Status;
 use sprague::core::Question;
 use sprague::grundy::Solver;

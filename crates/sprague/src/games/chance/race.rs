@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
 
-use dashu::rational::RBig;
+use dashu_ratio::RBig;
 use serde::{Serialize, Serializer};
 use sprague_chance::{ChanceError, Number, Race, RaceOptions, RaceSolution, Turns};
 use sprague_core::{Progress, Refusal};

@@ -1,6 +1,6 @@
 //! One Putnam game with the analysis of its graph.
 
-use dashu::rational::RBig;
+use dashu_ratio::RBig;
 use sprague_core::games::PutnamGame;
 use sprague_core::{Progress, Refusal};
 use sprague_graphgame::{

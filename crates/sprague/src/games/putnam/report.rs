@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use dashu::integer::UBig;
+use dashu_int::UBig;
 use serde::{Serialize, Serializer};
 use sprague_report::{Cell, Exact, TableWriter};
 

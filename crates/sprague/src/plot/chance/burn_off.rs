@@ -1,7 +1,7 @@
 //! The law of the length of a burn-off game.
 
-use dashu::integer::UBig;
-use dashu::rational::RBig;
+use dashu_int::UBig;
+use dashu_ratio::RBig;
 use sprague_core::Progress;
 use sprague_graphgame::{Graph, LengthCounts};
 use sprague_report::Cell;

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use dashu::base::BitTest;
-use dashu::integer::IBig;
+use dashu_base::BitTest;
+use dashu_int::IBig;
 use sprague_report::Cell;
 
 use crate::fit::Number;

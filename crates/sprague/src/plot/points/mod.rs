@@ -6,7 +6,7 @@ mod records;
 use std::collections::BTreeMap;
 
 pub(super) use column::Column;
-use dashu::integer::IBig;
+use dashu_int::IBig;
 pub use records::records;
 use sprague_algebra::fit::{FitError, Search};
 use sprague_core::{Progress, Refusal};

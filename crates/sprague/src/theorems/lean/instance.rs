@@ -5,7 +5,7 @@ use std::array;
 use std::cell::Cell;
 use std::fmt::Write;
 
-use dashu::integer::UBig;
+use dashu_int::UBig;
 use num_integer::Integer;
 use sprague_report::abridged;
 

@@ -1,7 +1,7 @@
 //! `sprague chance race`.
 
 use anyhow::{Context as _, Result, ensure};
-use dashu::rational::RBig;
+use dashu_ratio::RBig;
 use sprague::Status;
 use sprague::chance::{Precision, Race, RaceOptions, parse_probability};
 use sprague::games::{RaceResult, RaceTable};

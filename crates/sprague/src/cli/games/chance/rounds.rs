@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use anyhow::{Result, ensure};
-use dashu::rational::RBig;
+use dashu_ratio::RBig;
 use sprague::Status;
 use sprague::chance::{Precision, RoundsOptions, StepLaw, parse_probability};
 use sprague::games::{RoundsGame, RoundsResult, RoundsTable};
