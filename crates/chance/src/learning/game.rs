@@ -78,13 +78,14 @@ impl FiniteGame {
         record: &Record,
     ) -> Result<(Vec<usize>, Vec<f64>), String> {
         let action = |(known, name): (&mut Vec<String>, &String)| {
-            if known.len() > 1000 || name.is_empty() {
+            let place = known.iter().position(|action| action == name).unwrap_or(known.len());
+            if place == 1000 || name.is_empty() {
                 return Err("a player has 1 to 1000 actions, each with a name".to_owned());
             }
-            Ok(known.iter().position(|action| action == name).unwrap_or_else(|| {
+            if place == known.len() {
                 known.push(name.clone());
-                known.len() - 1
-            }))
+            }
+            Ok(place)
         };
         if record.fields[2 * self.players.len()..].iter().any(|field| !field.is_empty()) {
             return Err("a cell stands in a column without a name".into());

@@ -80,6 +80,8 @@ fn learning_is_a_seeded_simulation_of_a_whole_table() {
         .refuses("not the payoff of");
     ask("--population", &dilemma.replace("0,4", "0,5")).refuses("symmetric");
     ask("--time 1e9", dilemma).refuses("too long");
+    let actions: Vec<_> = (0..=1000).map(|action| format!("a{action},C,1,1\n")).collect();
+    ask("", &format!("p,q,u,v\n{}", actions.concat())).refuses("1000");
     let figure = crate::command::pipe("plot chance learning - --runs 9 --out -", dilemma).exits(0);
     assert!(figure.contains("you: D") && figure.contains("A simulation of 9 runs"));
 }
