@@ -1,10 +1,12 @@
 //! Graphs whose vertices have the names that a user gave them.
 
 use std::borrow::Cow;
+use std::fmt::Display;
 
+use crate::GraphError;
 use indexmap::IndexSet;
 use sprague_core::Refusal;
-use sprague_text::quote;
+use sprague_text::{ReadError, quote};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::{Graph, Vertex};
@@ -41,6 +43,29 @@ impl LabelledGraph {
         labels: Labels,
     ) -> Result<Self, Refusal> {
         Ok(Self { graph: Graph::new(order, &arcs)?, labels, arcs, notes: Vec::new() })
+    }
+
+    /// The graph with these different `labels`, and `arcs` between their places. Only if it
+    /// `is_directed` does it keep the [arcs](Self::arcs).
+    pub fn from_arcs(
+        labels: &[String],
+        arcs: Vec<(Vertex, Vertex)>,
+        is_directed: bool,
+    ) -> Result<Self, GraphError> {
+        let fault = |cause: &dyn Display| ReadError::new("the graph", None, cause);
+        let mut builder = Builder { edges: arcs, ..Builder::default() };
+        for label in labels {
+            builder.vertex(label).map_err(|cause| fault(&cause))?;
+        }
+        let is_outside = |&(u, v): &(Vertex, Vertex)| u.max(v) as usize >= labels.len();
+        if builder.names.len() < labels.len() || builder.edges.iter().any(is_outside) {
+            return Err(fault(&"each vertex needs a label of its own").into());
+        }
+        let mut graph = builder.finish().map_err(|cause| fault(&cause))?;
+        if !is_directed {
+            graph.forget_directions();
+        }
+        Ok(graph)
     }
 
     /// The grid whose cells are labelled `(row,column)`, from `(1,1)`, and joined to those beside.

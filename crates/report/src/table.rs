@@ -32,6 +32,7 @@ enum Target<'a> {
     Csv { writer: Box<csv::Writer<&'a mut dyn Write>>, field: String },
     Aligned(Aligned<'a>),
     Latex(Batches<'a>),
+    Cells(&'a mut dyn FnMut(&[Cell]) -> io::Result<()>),
 }
 
 impl<'a> TableWriter<'a> {
@@ -46,6 +47,11 @@ impl<'a> TableWriter<'a> {
             TableFormat::Latex => Target::Latex(Batches { out, held: Vec::new(), is_first: true }),
         };
         Self { target, fractions: Vec::new() }
+    }
+
+    /// A table that is not written, but handed to `take`: the header, and then each row.
+    pub fn of_cells(take: &'a mut dyn FnMut(&[Cell]) -> io::Result<()>) -> Self {
+        Self { target: Target::Cells(take), fractions: Vec::new() }
     }
 
     /// Names the columns. This comes once, before the rows.
@@ -77,6 +83,7 @@ impl<'a> TableWriter<'a> {
         match &mut self.target {
             Target::Aligned(table) => table.row(cells),
             Target::Latex(table) => table.row(cells),
+            Target::Cells(take) => take(cells),
             Target::Csv { writer, field } => {
                 let fractions = self.fractions.iter().filter_map(|&column| cells.get(column));
                 let decimals: Vec<_> = fractions.map(Cell::decimal).collect();
@@ -99,7 +106,7 @@ impl<'a> TableWriter<'a> {
         match &mut self.target {
             Target::Csv { writer, .. } => writer.flush(),
             Target::Aligned(table) => table.release().and_then(|()| table.out.flush()),
-            Target::Latex(_) => Ok(()),
+            Target::Latex(_) | Target::Cells(_) => Ok(()),
         }
     }
 
@@ -109,6 +116,7 @@ impl<'a> TableWriter<'a> {
             Target::Csv { mut writer, .. } => writer.flush(),
             Target::Aligned(mut table) => table.release(),
             Target::Latex(mut table) => table.release(false),
+            Target::Cells(_) => Ok(()),
         }
     }
 }

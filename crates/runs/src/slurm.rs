@@ -76,6 +76,18 @@ impl Submission {
         folder.join("shards")
     }
 
+    /// The folders of the shards that were submitted for `folder`, or else that folder alone.
+    pub fn shards_in(folder: &Path) -> std::io::Result<Vec<PathBuf>> {
+        let Ok(entries) = Self::shards_folder(folder).read_dir() else {
+            return Ok(vec![folder.into()]);
+        };
+        let mut shards =
+            entries.map(|entry| Ok(entry?.path())).collect::<std::io::Result<Vec<_>>>()?;
+        shards.retain(|shard| shard.is_dir());
+        shards.sort();
+        Ok(shards)
+    }
+
     /// The options of the array for `indices`, ascending. Its script has them too, but there the
     /// `SBATCH_` variables of the environment outrank them.
     pub fn array_options(&self, indices: &[u32]) -> Vec<String> {

@@ -4,6 +4,7 @@ use sprague_text::{ReadError, Source, quote, split_fields};
 
 use super::{Election, MOST_CANDIDATES, MOST_VOTERS};
 use crate::ChanceError;
+use crate::error::require;
 
 /// A strict ranking of the same candidates by each voter.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,10 +14,37 @@ pub struct Profile {
 }
 
 impl Profile {
+    /// A ranking for each voter, with the best candidate first.
+    pub fn new(rankings: &[Vec<String>]) -> Result<Self, ChanceError> {
+        require(rankings.first().is_some_and(|first| !first.is_empty()), "there is no ranking")?;
+        let mut profile = Self { names: Vec::new(), rankings: Vec::new() };
+        rankings.iter().try_for_each(|ranking| profile.add(ranking))?;
+        Ok(profile)
+    }
+
+    fn add(&mut self, ranking: &[String]) -> Result<(), ChanceError> {
+        if self.names.is_empty() {
+            self.names = ranking.into();
+        }
+        require(
+            ranking.len() <= MOST_CANDIDATES && self.voters() < MOST_VOTERS,
+            "there are at most 20 candidates and 1000 voters",
+        )?;
+        let place = |name| self.names.iter().position(|known| known == name);
+        let places: Vec<_> = ranking.iter().filter_map(place).collect();
+        require(
+            ranking.len() == self.names.len()
+                && (0..self.names.len()).all(|candidate| places.contains(&candidate)),
+            "each line must rank the candidates of the first, each once; there is no header",
+        )?;
+        self.rankings.extend(places.into_iter().map(|place| place as u8));
+        Ok(())
+    }
+
     /// Reads a line for each voter, with the best candidate first. Between the names stands `>`, a
     /// comma, a semicolon, a tab, or else a space.
     pub fn read(mut source: Source) -> Result<Self, ReadError> {
-        let (mut names, mut rankings) = (Vec::<String>::new(), Vec::new());
+        let mut profile = Self { names: Vec::new(), rankings: Vec::new() };
         while let Some(line) = source.next_line()? {
             let text = line.text.trim();
             let delimiter = b">;\t,".iter().find(|&&mark| text.contains(char::from(mark)));
@@ -25,38 +53,17 @@ impl Profile {
             if !line.has_content() || ranking.is_empty() {
                 continue;
             }
-            let fault = |cause: String| Err(source.error_at(line.number, cause));
             if let Some(name) = ranking
                 .iter()
                 .find(|name| name.is_empty() || name.contains(['=', '<', ':', '#', '{', '[', '|']))
             {
-                return fault(format!(
+                return Err(source.error_at(line.number, format!(
                     "{} is no candidate; write a line such as `a > b > c` for each voter, without ties, counts or labels",
-                    quote(name)
-                ));
+                    quote(name))));
             }
-            if ranking.len() > MOST_CANDIDATES || rankings.len() >= MOST_VOTERS * ranking.len() {
-                return fault("there are at most 20 candidates and 1000 voters".into());
-            }
-            if names.is_empty() {
-                names.clone_from(&ranking);
-            }
-            let places: Vec<_> = ranking
-                .iter()
-                .filter_map(|name| names.iter().position(|known| known == name))
-                .collect();
-            if ranking.len() != names.len()
-                || !(0..names.len()).all(|candidate| places.contains(&candidate))
-            {
-                return fault("each line must rank the candidates of the first, each once; there is no header".into());
-            }
-            rankings.extend(places.into_iter().map(|place| place as u8));
+            profile.add(&ranking).map_err(|cause| source.error_at(line.number, cause))?;
         }
-        if names.is_empty() {
-            Err(source.error("it has no ranking"))
-        } else {
-            Ok(Self { names, rankings })
-        }
+        if profile.names.is_empty() { Err(source.error("it has no ranking")) } else { Ok(profile) }
     }
 
     /// The candidates, in the first voter's order.

@@ -6,10 +6,14 @@ mod pasted;
 use std::collections::VecDeque;
 
 pub use columns::GameColumns;
-use sprague_text::{Header, Line, ReadError, Records, Source, brackets_opened, without_comment};
+use sprague_text::{
+    Header, Line, ReadError, Records, Source, brackets_opened, quote, without_comment,
+};
 
 use crate::{Convention, Measure, Question, QuestionError, Rules, RulesError, SubtractionSet};
 
+/// The sets of a sweep are held in memory, and in its run's manifest.
+const MOST_SETS: usize = 10_000_000;
 const GAP: &str = "a move is missing before the last one";
 
 /// One game of a list.
@@ -124,6 +128,32 @@ impl ListedRules {
     /// The lines above the first game of a file without a header, which were taken for titles.
     pub fn titles(&self) -> &[Line] {
         &self.titles
+    }
+
+    /// The finite sets that a sweep is about, and the first line whose own kind or convention is
+    /// not the one that is `asked`.
+    pub fn into_sets(
+        mut self,
+        asked: (&Convention, Measure),
+    ) -> Result<(Vec<SubtractionSet>, Option<u64>), ReadError> {
+        let (mut sets, mut overruled) = (Vec::new(), None);
+        while let Some(listed) = self.next().transpose()? {
+            let line = listed.line;
+            let Some(set) = listed.rules.as_set() else {
+                let rules = quote(&listed.rules.to_string());
+                let cause = format!("a sweep takes finite sets of at most 2^22 moves, not {rules}");
+                return Err(self.source().error_at(line, cause));
+            };
+            if sets.len() == MOST_SETS {
+                let cause = "a sweep lists at most 10^7 sets; split the file";
+                return Err(self.source().error_at(line, cause));
+            }
+            sets.push(set.clone());
+            if listed.question(asked).is_ok_and(|own| (&own.convention, own.measure) != asked) {
+                overruled = overruled.or(Some(line));
+            }
+        }
+        Ok((sets, overruled))
     }
 
     fn next_listed(&mut self) -> Result<Option<Listed>, ReadError> {

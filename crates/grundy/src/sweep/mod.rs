@@ -35,6 +35,7 @@ mod shards;
 mod space;
 mod summary;
 mod tally;
+mod typed_rows;
 mod worker;
 
 pub use audit::Audit;
@@ -45,3 +46,4 @@ pub use plan::Plan;
 pub use question::{Sample, Space, Sweep};
 pub use saved::{SavedRun, merge};
 pub use summary::{Bin, Case, CheckResult, Histogram, PairSums, Summary, Totals, Witness};
+pub use typed_rows::Rows;

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
+use super::Rows;
 use super::tally::Tally;
 
 /// A longer run of undecided sets is kept as several holes.
@@ -28,9 +29,9 @@ pub(super) struct Piece {
     pub(super) holes: Vec<UndecidedStretch>,
     #[serde(skip)]
     pub(super) rows: Vec<u8>,
-    /// The values of the further columns, one set after another, for a run that has no folder.
+    /// The rows as numbers, for a run that has no folder.
     #[serde(skip)]
-    pub(super) columns: Vec<Option<i128>>,
+    pub(super) typed: Rows,
 }
 
 impl Piece {
@@ -57,7 +58,7 @@ impl Piece {
     /// Roughly the memory that this takes.
     pub(super) fn bytes(&self) -> usize {
         4096 + self.rows.len()
-            + size_of_val(&self.columns[..])
+            + self.typed.bytes()
             + self.holes.len() * size_of::<UndecidedStretch>()
     }
 

@@ -11,15 +11,27 @@ use super::Plan;
 use super::members::Members;
 use crate::finite::Scratch;
 
-pub(super) fn header(plan: &Plan) -> String {
-    let mut names = plan.space.parameter_names().to_vec();
-    match plan.size {
-        Some(size) => names.extend((1..=size).map(|place| format!("s{place}"))),
-        None => names.push("set".into()),
+impl Plan {
+    /// The names of the columns of the rows.
+    pub fn column_names(&self) -> Vec<String> {
+        let mut names = self.space.parameter_names().to_vec();
+        match self.size {
+            Some(size) => names.extend((1..=size).map(|place| format!("s{place}"))),
+            None => names.push("set".into()),
+        }
+        names.extend(["kind", "convention", "preperiod", "period", "status"].map(String::from));
+        names.extend(self.names.columns.iter().map(|(name, _)| name.clone()));
+        names
     }
-    names.push("kind,convention,preperiod,period,status".into());
-    names.extend(plan.names.columns.iter().map(|(name, _)| name.clone()));
-    names.join(",") + "\n"
+
+    /// How many moves every set has, if that is fixed. Otherwise the rows have one column `set`.
+    pub fn size(&self) -> Option<usize> {
+        self.size
+    }
+}
+
+pub(super) fn header(plan: &Plan) -> String {
+    plan.column_names().join(",") + "\n"
 }
 
 pub(super) struct RowWriter<'a> {

@@ -8,7 +8,7 @@ use super::members::Members;
 use super::piece::Piece;
 use super::tally::Tally;
 use super::worker::{Output, Worker};
-use super::{Plan, Summary, SweepError, rows, schedule};
+use super::{Plan, Rows, Summary, SweepError, rows, schedule};
 use crate::Settings;
 
 impl Plan {
@@ -52,15 +52,14 @@ impl Plan {
         )
     }
 
-    /// As [`run`](Self::run), but hands `take` the values of the sweep's further
-    /// [columns](super::Sweep::columns): whole rows of them, in order. An undecided one is `None`.
-    pub fn run_columns(
+    /// As [`run`](Self::run), but hands `take` the rows as numbers, in order.
+    pub fn run_rows(
         &self,
         settings: Settings,
-        take: impl FnMut(Vec<Option<i128>>) -> Result<(), Cancelled> + Send,
+        take: impl FnMut(Rows) -> Result<(), Cancelled> + Send,
         progress: &dyn Progress,
     ) -> Result<Summary, SweepError> {
-        self.collect(settings, Output::Columns, Collector::new(self, None)?, take, progress)
+        self.collect(settings, Output::Typed, Collector::new(self, None)?, take, progress)
     }
 
     fn collect(
@@ -68,13 +67,13 @@ impl Plan {
         settings: Settings,
         output: Output,
         mut collector: Collector,
-        mut take: impl FnMut(Vec<Option<i128>>) -> Result<(), Cancelled> + Send,
+        mut take: impl FnMut(Rows) -> Result<(), Cancelled> + Send,
         progress: &dyn Progress,
     ) -> Result<Summary, SweepError> {
         let work = (self.shard.ranges(self.space.length(), self.chunk()), self.length());
         let in_order = output.is_ordered() || collector.list.is_some();
         let sink = &mut |mut piece: Piece| {
-            take(std::mem::take(&mut piece.columns))?;
+            take(std::mem::take(&mut piece.typed))?;
             collector.add(piece)
         };
         schedule::solve(work, || Worker::new(self, settings, output), (sink, in_order), progress)?;

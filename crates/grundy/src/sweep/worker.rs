@@ -25,15 +25,15 @@ const PIECE_BYTES: usize = 1 << 21;
 pub(super) enum Output<'a> {
     Nothing,
     Rows,
-    /// The values of the further columns alone.
-    Columns,
+    /// Rows as numbers.
+    Typed,
     Calls(&'a (dyn Fn(&[u64], Answer) + Sync)),
 }
 
 impl Output<'_> {
     /// Whether the pieces carry something for each set, and so must arrive in order.
     pub(super) fn is_ordered(self) -> bool {
-        matches!(self, Self::Rows | Self::Columns)
+        matches!(self, Self::Rows | Self::Typed)
     }
 }
 
@@ -341,8 +341,9 @@ impl<'a> Worker<'a> {
                     let values = columns.iter().map(|values| values[row]);
                     self.writer.write((members, row), answer, values, &mut piece.rows);
                 }
-                Output::Columns if self.passes[row] => {
-                    piece.columns.extend(columns.iter().map(|values| values[row]));
+                Output::Typed if self.passes[row] => {
+                    let values = columns.iter().map(|values| values[row]);
+                    piece.typed.push((members, row), answer, values, scratch);
                 }
                 Output::Calls(call) if self.passes[row] => {
                     call(members.batch.moves(row, scratch), answer);
