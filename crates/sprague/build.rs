@@ -13,10 +13,14 @@ fn checkout() -> Option<(String, bool)> {
     git(&["ls-files", "--error-unmatch", "build.rs"])?;
     let history = git(&["rev-parse", "--git-path", "logs/HEAD"])
         .filter(|log| std::path::Path::new(log).exists());
+    // Not all of `..`, where tools leave caches that would have this crate compiled again.
+    let crates = std::fs::read_dir("..").ok()?.flatten().map(|entry| entry.path().join("src"));
+    let others =
+        history.into_iter().chain(["../../Cargo.lock", "../../Cargo.toml"].map(String::from));
     for path in
-        history.iter().map(String::as_str).chain(["..", "../../Cargo.lock", "../../Cargo.toml"])
+        crates.filter(|source| !source.starts_with("../python")).chain(others.map(Into::into))
     {
-        println!("cargo::rerun-if-changed={path}");
+        println!("cargo::rerun-if-changed={}", path.display());
     }
     let changes = git(&["status", "--porcelain", "--untracked-files=no", "..", "../../Cargo.*"])?;
     Some((git(&["rev-parse", "HEAD"])?, !changes.is_empty()))

@@ -4,12 +4,16 @@
 //! and figures. Whatever the `sprague` command does, a program can do from here.
 
 mod cases;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
 pub mod fit;
 pub mod games;
 pub mod heaps;
 pub mod oeis;
 mod output;
 pub mod plot;
+mod pool;
 pub mod sweeps;
 pub mod table;
 pub mod theorems;

@@ -2,13 +2,14 @@
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
 
+use crate::{Format, Report, Status};
 use anyhow::Result;
-use sprague::{Format, Report, Status};
 
-use crate::files::Files;
-use crate::meter::{self, Meter};
-use crate::signals;
+use crate::cli::files::Files;
+use crate::cli::meter::{self, Meter};
+use crate::cli::signals;
 
 const MOST_THREADS: i64 = 4096;
 
@@ -35,10 +36,11 @@ pub(crate) struct Context {
     pub(crate) threads: Option<u16>,
     pub(crate) quiet: bool,
     pub(crate) files: Files,
+    launcher: Option<PathBuf>,
 }
 
 impl Context {
-    pub(crate) fn new(args: &GlobalArgs) -> Result<Self> {
+    pub(crate) fn new(args: &GlobalArgs, launcher: Option<PathBuf>) -> Result<Self> {
         let granted = std::env::var("SLURM_CPUS_PER_TASK").ok().and_then(|cpus| cpus.parse().ok());
         let granted = granted.filter(|&cpus| (1..=MOST_THREADS).contains(&i64::from(cpus)));
         let granted = granted.filter(|_: &u16| std::env::var_os("RAYON_NUM_THREADS").is_none());
@@ -54,7 +56,13 @@ impl Context {
             threads: args.threads,
             quiet: args.quiet,
             files: Files::default(),
+            launcher,
         })
+    }
+
+    /// The file that starts this command.
+    pub(crate) fn program(&self) -> io::Result<PathBuf> {
+        self.launcher.clone().map_or_else(std::env::current_exe, Ok)
     }
 
     /// Writes a result to standard output, and returns its status.

@@ -4,12 +4,12 @@ use std::io::{self, IsTerminal, Write};
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use crate::fit::Dataset;
+use crate::grundy::sweep::{FinishedRun, SavedRun};
+use crate::runs::{Folder, Submission};
+use crate::text::{OutputFile, ReadError, ReadLog, Source};
 use anyhow::{Result, bail};
 use same_file::Handle;
-use sprague::fit::Dataset;
-use sprague::grundy::sweep::{FinishedRun, SavedRun};
-use sprague::runs::{Folder, Submission};
-use sprague::text::{OutputFile, ReadError, ReadLog, Source};
 
 /// The numbers of the jobs that were last submitted for a folder.
 pub(crate) const SLURM_JOBS: &str = "slurm.jobs";
@@ -33,7 +33,7 @@ impl Files {
     /// Opens a file, or standard input for `-`.
     pub(crate) fn open(&self, path: impl AsRef<Path>) -> Result<Source, ReadError> {
         if path.as_ref() == "-" && io::stdin().is_terminal() {
-            crate::meter::hide();
+            crate::cli::meter::hide();
         }
         let source = Source::open(&path)?;
         let mut inputs = self.inputs();

@@ -7,10 +7,10 @@ use std::io::{self, IsTerminal, Stdout};
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
+use crate::core::{Cancelled, Progress};
 use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
-use sprague::core::{Cancelled, Progress};
 
-use crate::signals;
+use crate::cli::signals;
 
 const SPINNER_AFTER: Duration = Duration::from_secs(1);
 

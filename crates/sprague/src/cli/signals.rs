@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::{flag, low_level};
 
-use crate::meter;
+use crate::cli::meter;
 
 /// The exit status after a signal.
 const INTERRUPTED: i32 = 130;
@@ -67,7 +67,7 @@ pub(crate) fn finish_printing() {
 /// Ends the program. After Ctrl-C it dies of that signal, or a shell's loop would go on.
 pub(crate) fn end() -> ! {
     meter::clear();
-    sprague::text::discard_unfinished_files();
+    crate::text::discard_unfinished_files();
     if cfg!(unix) && signal() == SIGINT as usize {
         let _ = low_level::emulate_default_handler(SIGINT);
     }

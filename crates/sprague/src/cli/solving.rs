@@ -1,10 +1,10 @@
 //! The flags that say what is asked of a one-heap game, and how it is solved.
 
-use sprague::core::{Convention, Measure, Question, Rules, Seed};
-use sprague::grundy::{Backend, Engine, Settings};
-use sprague::text::parse_number;
+use crate::core::{Convention, Measure, Question, Rules, Seed};
+use crate::grundy::{Backend, Engine, Settings};
+use crate::text::parse_number;
 
-use crate::context::Context;
+use crate::cli::context::Context;
 
 pub(crate) const RULES_HELP: &str = "The game: a finite set (2,5,7 or 1..4,9 or set:FILE); an infinite one (squares, cubes, \
     primes, fibonacci, triangular, factorials, fox, practical, moves:k^2+1, file:FILE); allbut:2,3 \

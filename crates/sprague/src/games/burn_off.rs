@@ -196,20 +196,24 @@ impl BurnOffPlay {
         chips: Option<&str>,
         seeds: &[String],
     ) -> Result<Self, BurnOffError> {
+        let counts =
+            chips.map(|text| read_counts(graph, &listed_order(graph), text)).transpose()?;
+        Self::from_counts(graph, counts, seeds)
+    }
+
+    /// As [`new`](Self::new), with a count of chips for each vertex, in the graph's own order.
+    pub fn from_counts(
+        graph: &LabelledGraph,
+        counts: Option<Vec<u64>>,
+        seeds: &[String],
+    ) -> Result<Self, BurnOffError> {
         let plain = graph.graph();
         Refusal::unless_memory_for(
             (plain.order() as u64).saturating_mul(64 * (seeds.len() as u64 + 2)),
         )?;
-        let mut order: Vec<_> = plain.vertices().collect();
-        if let Some(numbers) =
-            order.iter().map(|&v| graph.label(v).parse().ok()).collect::<Option<Vec<i128>>>()
-        {
-            order.sort_by_key(|&v| numbers[v as usize]);
-        }
-        let counts = match chips {
-            Some(text) => read_counts(graph, &order, text)?,
-            None => plain.vertices().map(|v| plain.degree(v) as u64).collect(),
-        };
+        let order = listed_order(graph);
+        let counts =
+            counts.unwrap_or_else(|| plain.vertices().map(|v| plain.degree(v) as u64).collect());
         let mut state = Chips::new(plain, counts).map_err(|fault| match fault {
             ChipsError::NotRelaxed { vertex, .. } => {
                 BurnOffError::At(graph.label(vertex).into(), fault.to_string())
@@ -236,6 +240,17 @@ impl BurnOffPlay {
         }
         Ok(play)
     }
+}
+
+/// The vertices in ascending order if their labels are numbers, and else in the file's.
+fn listed_order(graph: &LabelledGraph) -> Vec<Vertex> {
+    let mut order: Vec<_> = graph.graph().vertices().collect();
+    if let Some(numbers) =
+        order.iter().map(|&v| graph.label(v).parse().ok()).collect::<Option<Vec<i128>>>()
+    {
+        order.sort_by_key(|&v| numbers[v as usize]);
+    }
+    order
 }
 
 fn read_counts(

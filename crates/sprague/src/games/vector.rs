@@ -172,7 +172,8 @@ impl Report for VectorBoard {
 
     fn write_bfile(&self, out: &mut dyn Write) -> io::Result<()> {
         let (Some(board), &[width, height]) = (&self.board, &self.size[..]) else {
-            return Err(io::Error::other(
+            return Err(io::Error::new(
+                io::ErrorKind::Unsupported,
                 "only the values of a board in two dimensions have a b-file",
             ));
         };

@@ -44,6 +44,11 @@ impl Progress for Turn<'_> {
 }
 
 impl GameList {
+    /// These `questions`. Errors call the list `name`, and count its games as lines.
+    pub fn new(name: impl Into<String>, questions: impl IntoIterator<Item = Question>) -> Self {
+        Self { file: name.into(), games: (1..).zip(questions).collect() }
+    }
+
     /// Reads the whole list, so that a fault in it costs no search. Where `asked` is normal play or
     /// nim-values, a table's columns `convention` and `kind` decide.
     pub fn read(
@@ -127,11 +132,12 @@ impl GameList {
                 taken += 1;
             }
         };
-        std::thread::scope(|scope| {
-            scope.spawn(|| {
-                let sender = sender;
-                rayon::broadcast(|_| work(&sender));
-            });
+        let pool = crate::pool::like_current()
+            .map_err(|cause| ListError::from(ReadError::new(&self.file, None, cause)))?;
+        pool.in_place_scope(|scope| {
+            // The sender goes when the last thread is done, which ends the receiving.
+            let work = &work;
+            scope.spawn_broadcast(move |_, _| work(&sender));
             receive().inspect_err(|_| end.store(0, Relaxed))
         })?;
         saved.map_or(Ok(()), SavedAnswers::close).map_err(unusable)?;

@@ -1,6 +1,7 @@
 //! The periods of many listed games.
 
 use std::io::{self, Write};
+use std::path::Path;
 
 use serde::Serialize;
 use sprague_core::{Cancelled, Convention, Measure, Progress};
@@ -43,12 +44,22 @@ impl Periods {
         settings: Settings,
         progress: &dyn Progress,
     ) -> Result<Self, ListError> {
-        let (list, mut rows) = (GameList::read(list, asked, progress)?, Vec::new());
+        Self::of_list(&GameList::read(list, asked, progress)?, settings, None, progress)
+    }
+
+    /// Solves `list` in parallel. A `folder` keeps the answers, and the same call goes on from there.
+    pub fn of_list(
+        list: &GameList,
+        settings: Settings,
+        folder: Option<&Path>,
+        progress: &dyn Progress,
+    ) -> Result<Self, ListError> {
+        let mut rows = Vec::new();
         let take = |row: Option<Period>| {
             rows.extend(row);
             Ok::<_, ListError>(())
         };
-        list.solve(settings, None, progress, take)?;
+        list.solve(settings, folder, progress, take)?;
         Ok(Self { rows })
     }
 

@@ -66,6 +66,11 @@ impl Word {
         }
     }
 
+    /// The word of these `terms`.
+    pub fn of_terms(terms: Vec<RBig>) -> Self {
+        Self::new(Letters::Fractions(terms), "Word")
+    }
+
     /// Reads digits, one a term, such as `0110`; or separated numbers, such as `0, -1, 1/2`.
     pub fn parse(text: &str) -> Result<Self, NumberError> {
         let text = text.trim().trim_matches(['[', ']', '{', '}', '(', ')']);

@@ -111,8 +111,13 @@ impl Plot {
     /// Writes the numbers that the figure shows, before any binning to pixels.
     pub fn write_data(&self, format: TableFormat, out: &mut dyn Write) -> io::Result<()> {
         let mut table = TableWriter::new(format, out);
-        (self.rows)(&mut table)?;
+        self.write_table(&mut table)?;
         table.finish()
+    }
+
+    /// Writes the header and the rows of those numbers.
+    pub fn write_table(&self, table: &mut TableWriter) -> io::Result<()> {
+        (self.rows)(table)
     }
 
     /// Whether something in the figure is undecided. A note on it says what.

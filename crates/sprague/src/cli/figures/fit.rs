@@ -3,13 +3,13 @@
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
+use crate::Status;
+use crate::algebra::fit::Search;
+use crate::fit::{Fit, JointFit};
+use crate::text::{parse_number, parse_range};
 use anyhow::{Result, ensure};
-use sprague::Status;
-use sprague::algebra::fit::Search;
-use sprague::fit::{Fit, JointFit};
-use sprague::text::{parse_number, parse_range};
 
-use crate::context::Context;
+use crate::cli::context::Context;
 
 /// Conjecture an exact formula for a column: a polynomial, or one for each residue class
 #[derive(clap::Args)]

@@ -4,9 +4,9 @@ mod fit;
 mod plot;
 mod table;
 
-use sprague::Status;
+use crate::Status;
 
-use crate::context::Context;
+use crate::cli::context::Context;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {

@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
+use crate::Status;
+use crate::table::{Selection, Table};
+use crate::text::parse_number;
 use anyhow::Result;
-use sprague::Status;
-use sprague::table::{Selection, Table};
-use sprague::text::parse_number;
 
-use crate::context::Context;
+use crate::cli::context::Context;
 
 /// Pick, rename, compute, filter and sort the columns of a table or a run
 #[derive(clap::Args)]

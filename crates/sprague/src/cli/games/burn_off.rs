@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
+use crate::Status;
+use crate::games::{BurnOffCounts, BurnOffLaw, BurnOffPlay};
 use anyhow::Result;
-use sprague::Status;
-use sprague::games::{BurnOffCounts, BurnOffLaw, BurnOffPlay};
 
 use super::graph_input::GraphInput;
-use crate::context::Context;
+use crate::cli::context::Context;
 
 /// Burn-off chip-firing: the legal configurations, the law of a game's length, and single games
 #[derive(clap::Args)]

@@ -2,14 +2,14 @@
 
 use std::path::PathBuf;
 
+use crate::Status;
+use crate::core::SubtractionSet;
+use crate::games::{ConnectedGraph, ConnectedGrowth, ConnectedStar};
+use crate::text::parse_number;
 use anyhow::{Context as _, Result, ensure};
-use sprague::Status;
-use sprague::core::SubtractionSet;
-use sprague::games::{ConnectedGraph, ConnectedGrowth, ConnectedStar};
-use sprague::text::parse_number;
 
 use super::graph_input::GraphInput;
-use crate::context::Context;
+use crate::cli::context::Context;
 
 /// Connected subtraction games: take a connected set of vertices, and leave the graph connected
 #[derive(clap::Args)]

@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
+use crate::Status;
+use crate::games::{GeographyOptions, write_geography};
 use anyhow::Result;
-use sprague::Status;
-use sprague::games::{GeographyOptions, write_geography};
 
 use super::graph_input::{GraphInput, print_each};
-use crate::context::Context;
+use crate::cli::context::Context;
 
 /// Every winning start of undirected vertex geography, on any graph
 #[derive(clap::Args)]

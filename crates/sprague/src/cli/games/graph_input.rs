@@ -3,13 +3,13 @@
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
+use crate::Status;
+use crate::core::Progress;
+use crate::games::{GraphGameError, GraphRun};
+use crate::graphgame::{GraphError, GraphFile, GraphFormat, GraphOptions, LabelledGraph};
 use anyhow::{Result, anyhow, ensure};
-use sprague::Status;
-use sprague::core::Progress;
-use sprague::games::{GraphGameError, GraphRun};
-use sprague::graphgame::{GraphError, GraphFile, GraphFormat, GraphOptions, LabelledGraph};
 
-use crate::context::Context;
+use crate::cli::context::Context;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub(crate) enum FormatName {

@@ -12,9 +12,9 @@ mod stones;
 pub(crate) mod vector;
 mod voting;
 
-use sprague::Status;
+use crate::Status;
 
-use crate::context::Context;
+use crate::cli::context::Context;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {

@@ -2,16 +2,16 @@
 
 use std::path::PathBuf;
 
+use crate::Status;
+use crate::core::Progress;
+use crate::core::games::Kayles;
+use crate::games::{Nimber, NimberGame, write_nimbers};
+use crate::graphgame::{KaylesSolution, LabelledGraph};
+use crate::text::parse_number;
 use anyhow::{Context as _, Result, ensure};
-use sprague::Status;
-use sprague::core::Progress;
-use sprague::core::games::Kayles;
-use sprague::games::{Nimber, NimberGame, write_nimbers};
-use sprague::graphgame::{KaylesSolution, LabelledGraph};
-use sprague::text::parse_number;
 
 use super::graph_input::{GraphInput, print_each};
-use crate::context::Context;
+use crate::cli::context::Context;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum GameName {

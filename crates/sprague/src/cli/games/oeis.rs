@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
+use crate::Status;
+use crate::oeis::{self, Catalogue, Coincidence, Comparison, Matches};
+use crate::text::{BFile, parse_integer, parse_number};
 use anyhow::{Result, ensure};
-use sprague::Status;
-use sprague::oeis::{self, Catalogue, Coincidence, Comparison, Matches};
-use sprague::text::{BFile, parse_integer, parse_number};
 
-use crate::context::Context;
+use crate::cli::context::Context;
 
 /// Compute a sequence of the OEIS, compare it with a b-file, or find it from its terms
 #[derive(clap::Args)]

@@ -4,15 +4,15 @@ use std::io;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
+use crate::core::games::PutnamGame;
+use crate::games::{PutnamAnalysis, PutnamOptions, PutnamTable, play_putnam};
+use crate::graphgame::{GraphFormat, PutnamGraph, PutnamSolution, write_graph};
+use crate::text::{parse_number, parse_range};
+use crate::{Format, Report, Status};
 use anyhow::{Context as _, Result, ensure};
-use sprague::core::games::PutnamGame;
-use sprague::games::{PutnamAnalysis, PutnamOptions, PutnamTable, play_putnam};
-use sprague::graphgame::{GraphFormat, PutnamGraph, PutnamSolution, write_graph};
-use sprague::text::{parse_number, parse_range};
-use sprague::{Format, Report, Status};
 
 use super::graph_input::FormatName;
-use crate::context::Context;
+use crate::cli::context::Context;
 
 /// The game of Putnam 2025 A3: its state graph, its winner, and Bob's strategy verified
 #[derive(clap::Args)]

@@ -3,13 +3,13 @@
 use std::num::NonZeroU64;
 use std::ops::RangeInclusive;
 
+use crate::core::games::StoneGame;
+use crate::games::{StonePlay, StoneTable};
+use crate::text::{parse_number, parse_range};
+use crate::{Format, Status};
 use anyhow::{Context as _, Result};
-use sprague::core::games::StoneGame;
-use sprague::games::{StonePlay, StoneTable};
-use sprague::text::{parse_number, parse_range};
-use sprague::{Format, Status};
 
-use crate::context::Context;
+use crate::cli::context::Context;
 
 /// Who wins the stone removal game, in which each move takes less than the last
 #[derive(clap::Args)]

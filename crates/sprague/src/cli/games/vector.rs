@@ -2,16 +2,16 @@
 
 use std::ops::RangeInclusive;
 
+use crate::core::Measure;
+use crate::core::games::VectorGame;
+use crate::games::{VectorBoard, VectorLines, VectorPosition, WythoffPairs};
+use crate::grundy::vector::{Direction, Line};
+use crate::text::{parse_number, parse_range};
+use crate::{Format, Status};
 use anyhow::{Result, ensure};
 use dashu_int::UBig;
-use sprague::core::Measure;
-use sprague::core::games::VectorGame;
-use sprague::games::{VectorBoard, VectorLines, VectorPosition, WythoffPairs};
-use sprague::grundy::vector::{Direction, Line};
-use sprague::text::{parse_number, parse_range};
-use sprague::{Format, Status};
 
-use crate::context::Context;
+use crate::cli::context::Context;
 
 /// Subtraction games in two or more dimensions: boards, positions, periods of rows and columns
 #[derive(clap::Args)]

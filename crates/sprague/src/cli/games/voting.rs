@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
+use crate::Status;
+use crate::chance::voting::Profile;
+use crate::games::{Vote, VotingSurvey};
+use crate::text::parse_number;
 use anyhow::Result;
-use sprague::Status;
-use sprague::chance::voting::Profile;
-use sprague::games::{Vote, VotingSurvey};
-use sprague::text::parse_number;
 
-use crate::context::Context;
+use crate::cli::context::Context;
 
 /// Voting by sequential elimination: sincere and strategic winners, and the price of anarchy
 #[derive(clap::Args)]

@@ -3,14 +3,14 @@
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
+use crate::Status;
+use crate::grundy::{SolveError, Solver};
+use crate::heaps::{Complexity, Field, Undecided, Word};
+use crate::text::parse_range;
 use anyhow::{Result, anyhow};
-use sprague::Status;
-use sprague::grundy::{SolveError, Solver};
-use sprague::heaps::{Complexity, Field, Undecided, Word};
-use sprague::text::parse_range;
 
-use crate::context::Context;
-use crate::solving::{ConventionArgs, RULES_HELP, SearchArgs};
+use crate::cli::context::Context;
+use crate::cli::solving::{ConventionArgs, RULES_HELP, SearchArgs};
 
 /// The flags that only a game has.
 const OF_A_GAME: [&str; 5] = ["heaps", "outcome", "misere", "sink", "seed"];

@@ -1,12 +1,12 @@
 //! `sprague expansion`.
 
+use crate::Status;
+use crate::grundy::Solver;
+use crate::heaps::ExpansionReport;
 use anyhow::Result;
-use sprague::Status;
-use sprague::grundy::Solver;
-use sprague::heaps::ExpansionReport;
 
-use crate::context::Context;
-use crate::solving::SearchArgs;
+use crate::cli::context::Context;
+use crate::cli::solving::SearchArgs;
 
 /// List the moves that can be added to a set without changing its nim-sequence
 #[derive(clap::Args)]

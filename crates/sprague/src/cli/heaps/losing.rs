@@ -2,15 +2,15 @@
 
 use std::ops::RangeInclusive;
 
+use crate::Status;
+use crate::core::Measure;
+use crate::grundy::Solver;
+use crate::heaps::{Growth, Losing};
+use crate::text::parse_range;
 use anyhow::Result;
-use sprague::Status;
-use sprague::core::Measure;
-use sprague::grundy::Solver;
-use sprague::heaps::{Growth, Losing};
-use sprague::text::parse_range;
 
-use crate::context::Context;
-use crate::solving::{ConventionArgs, RULES_HELP, SearchArgs};
+use crate::cli::context::Context;
+use crate::cli::solving::{ConventionArgs, RULES_HELP, SearchArgs};
 
 /// List or count the heaps from which the player to move loses
 #[derive(clap::Args)]

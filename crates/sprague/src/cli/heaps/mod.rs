@@ -7,13 +7,13 @@ mod period;
 mod play;
 mod values;
 
+use crate::core::Question;
+use crate::grundy::{SolveError, Solver};
+use crate::heaps::Undecided;
+use crate::{Report, Status};
 use anyhow::Result;
-use sprague::core::Question;
-use sprague::grundy::{SolveError, Solver};
-use sprague::heaps::Undecided;
-use sprague::{Report, Status};
 
-use crate::context::Context;
+use crate::cli::context::Context;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {

@@ -3,15 +3,15 @@
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
+use crate::grundy::Solver;
+use crate::heaps::{GameList, ListedRules, Period};
+use crate::sweeps::resume_period;
+use crate::{Format, Status};
 use anyhow::Result;
-use sprague::grundy::Solver;
-use sprague::heaps::{GameList, ListedRules, Period};
-use sprague::sweeps::resume_period;
-use sprague::{Format, Status};
 
-use crate::context::Context;
-use crate::meter::BesideTheBar;
-use crate::solving::{ConventionArgs, RULES_HELP, SearchArgs};
+use crate::cli::context::Context;
+use crate::cli::meter::BesideTheBar;
+use crate::cli::solving::{ConventionArgs, RULES_HELP, SearchArgs};
 
 /// Prove the least preperiod and period of a game
 #[derive(clap::Args)]

@@ -1,15 +1,15 @@
 //! `sprague play`.
 
+use crate::Status;
+use crate::core::Question;
+use crate::grundy::Solver;
+use crate::heaps::Analysis;
+use crate::text::{parse_number, quote};
 use anyhow::{Context as _, Result, anyhow, bail, ensure};
 use dashu_int::UBig;
-use sprague::Status;
-use sprague::core::Question;
-use sprague::grundy::Solver;
-use sprague::heaps::Analysis;
-use sprague::text::{parse_number, quote};
 
-use crate::context::Context;
-use crate::solving::{ConventionArgs, RULES_HELP, SearchArgs};
+use crate::cli::context::Context;
+use crate::cli::solving::{ConventionArgs, RULES_HELP, SearchArgs};
 
 /// Say who wins a sum of heaps, and list the winning moves
 #[derive(clap::Args)]
@@ -43,7 +43,7 @@ impl Args {
         let heaps = parse_heaps(&self.heaps.join(","))?;
         let solver = &mut Solver::new(self.search.settings());
         let is_one_search =
-            heaps.len() == 1 || question.convention != sprague::core::Convention::Misere;
+            heaps.len() == 1 || question.convention != crate::core::Convention::Misere;
         let analysis =
             context.watch(|meter| Analysis::find(solver, &question, heaps, self.moves, meter));
         super::print(context, (&question, is_one_search.then_some(solver)), analysis)

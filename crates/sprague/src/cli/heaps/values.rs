@@ -2,15 +2,15 @@
 
 use std::ops::RangeInclusive;
 
+use crate::Status;
+use crate::grundy::{SolveError, Solver};
+use crate::heaps::{Genera, Growth, Undecided, Values};
+use crate::text::parse_range;
 use anyhow::{Result, bail};
-use sprague::Status;
-use sprague::grundy::{SolveError, Solver};
-use sprague::heaps::{Genera, Growth, Undecided, Values};
-use sprague::text::parse_range;
 
-use crate::context::Context;
-use crate::signals;
-use crate::solving::{ConventionArgs, RULES_HELP, SearchArgs};
+use crate::cli::context::Context;
+use crate::cli::signals;
+use crate::cli::solving::{ConventionArgs, RULES_HELP, SearchArgs};
 
 /// List the nim-values or outcomes of a range of heaps
 #[derive(clap::Args)]

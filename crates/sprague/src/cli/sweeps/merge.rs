@@ -1,15 +1,15 @@
 //! `sprague merge`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
+use crate::Status;
+use crate::grundy::sweep::{CodeSweep, Plan, merge};
+use crate::runs::Submission;
+use crate::sweeps::{CodeFindings, Findings};
 use anyhow::{Result, bail};
-use sprague::Status;
-use sprague::grundy::sweep::{CodeSweep, Plan, merge};
-use sprague::runs::Submission;
-use sprague::sweeps::{CodeFindings, Findings};
 
 use super::sweep::{RowsCopy, print_beside, report};
-use crate::context::Context;
+use crate::cli::context::Context;
 
 /// Join the shards of a sweep into one run
 #[derive(clap::Args)]
@@ -32,8 +32,12 @@ pub(crate) struct Args {
 
 impl Args {
     pub(super) fn run(self, context: &Context) -> Result<Status> {
-        let parts =
-            self.parts.iter().map(|path| shards_in(path)).collect::<Result<Vec<_>>>()?.concat();
+        let parts = self
+            .parts
+            .iter()
+            .map(|path| Submission::shards_in(path))
+            .collect::<Result<Vec<_>, _>>()?
+            .concat();
         let codes = parts.first().and_then(|first| CodeSweep::of_folder(first));
         if let Some(first) = parts.first().filter(|_| self.rows.is_some() && codes.is_none())
             && !Plan::of_folder(first)?.sweep().rows
@@ -52,14 +56,4 @@ impl Args {
         copy.finish(context)?;
         report(&Findings::new(&plan, summary), self.rows.as_deref(), context)
     }
-}
-
-fn shards_in(path: &Path) -> Result<Vec<PathBuf>> {
-    let Ok(entries) = Submission::shards_folder(path).read_dir() else {
-        return Ok(vec![path.into()]);
-    };
-    let mut shards = entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
-    shards.retain(|shard| shard.is_dir());
-    shards.sort();
-    Ok(shards)
 }

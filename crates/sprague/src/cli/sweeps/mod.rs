@@ -7,10 +7,10 @@ mod space;
 mod sweep;
 mod verify;
 
+use crate::Status;
 pub(crate) use space::SpaceArgs;
-use sprague::Status;
 
-use crate::context::Context;
+use crate::cli::context::Context;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {

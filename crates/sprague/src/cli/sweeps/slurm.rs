@@ -5,19 +5,19 @@ use std::num::NonZeroU32;
 use std::path::{self, Path};
 use std::{env, fs, io};
 
+use crate::Status;
+use crate::grundy::Settings;
+use crate::grundy::sweep::{CodeSweep, Plan, SweepError};
+use crate::report::counted;
+use crate::runs::{Manifest, RunError, Submission};
+use crate::text::{parse_number, write_file};
 use anyhow::{Result, anyhow, bail};
-use sprague::Status;
-use sprague::grundy::Settings;
-use sprague::grundy::sweep::{CodeSweep, Plan, SweepError};
-use sprague::report::counted;
-use sprague::runs::{Manifest, RunError, Submission};
-use sprague::text::{parse_number, write_file};
 
 use super::queue::{Job, Submitting};
-use crate::context::Context;
-use crate::files::SLURM_JOBS;
-use crate::meter;
-use crate::solving::SearchArgs;
+use crate::cli::context::Context;
+use crate::cli::files::SLURM_JOBS;
+use crate::cli::meter;
+use crate::cli::solving::SearchArgs;
 
 /// Options of sbatch that would undo the submission, each with the way to what it is meant for.
 const REFUSED: [(&str, &str); 4] = [
@@ -133,7 +133,7 @@ impl SlurmArgs {
         let mut submission = Submission::new(&env::current_dir()?, &folder, count, &options)?
             .throttled(self.throttle);
         let (program, name) =
-            (env::current_exe()?.display().to_string(), folder.display().to_string());
+            (context.program()?.display().to_string(), folder.display().to_string());
         let mut task =
             vec![program.clone(), "sweep".into(), "--job".into(), format!("--saved={name}")];
         task.extend(

@@ -3,17 +3,14 @@
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
-use sprague::core::{Convention, Measure, SubtractionSet};
-use sprague::grundy::sweep::{Sample, Space, Sweep};
-use sprague::heaps::ListedRules;
-use sprague::text::{NumberError, parse_number, parse_range, quote};
+use crate::core::{Convention, Measure, SubtractionSet};
+use crate::grundy::sweep::{Sample, Space, Sweep};
+use crate::heaps::ListedRules;
+use crate::text::{NumberError, parse_number, parse_range};
+use anyhow::Result;
 
-use crate::context::Context;
-use crate::solving::ConventionArgs;
-
-/// A list is held in memory, and in a run's manifest.
-const MOST_LISTED: usize = 10_000_000;
+use crate::cli::context::Context;
+use crate::cli::solving::ConventionArgs;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Sets")]
@@ -90,28 +87,7 @@ fn listed(
     asked: (&Convention, Measure),
     context: &Context,
 ) -> Result<Vec<SubtractionSet>> {
-    let (mut list, mut sets) = (ListedRules::new(context.files.open(file)?)?, Vec::new());
-    let mut overruled = None;
-    while let Some(listed) = list.next().transpose()? {
-        let Some(set) = listed.rules.as_set() else {
-            let cause = format!(
-                "a sweep takes finite sets of at most 2^22 moves, not {}",
-                quote(&listed.rules.to_string())
-            );
-            bail!(list.source().error_at(listed.line, cause));
-        };
-        if sets.len() == MOST_LISTED {
-            bail!(
-                list.source()
-                    .error_at(listed.line, "a sweep lists at most 10^7 sets; split the file")
-            );
-        }
-        sets.push(set.clone());
-        let line = listed.line;
-        if listed.question(asked).is_ok_and(|own| (&own.convention, own.measure) != asked) {
-            overruled = overruled.or(Some(line));
-        }
-    }
+    let (sets, overruled) = ListedRules::new(context.files.open(file)?)?.into_sets(asked)?;
     if let Some(line) = overruled {
         Context::warn(format!(
             "Line {line} names another kind or convention, but a sweep follows its flags alone; \

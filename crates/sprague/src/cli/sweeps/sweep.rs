@@ -4,19 +4,19 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
+use crate::grundy::sweep::{CodeSweep, Plan, SavedRun, Summary, SweepError};
+use crate::report::{counted, grouped};
+use crate::runs::Shard;
+use crate::sweeps::{CodeFindings, Findings};
+use crate::text::{OutputFile, parse_number};
+use crate::{Format, Report, Status};
 use anyhow::{Result, anyhow, ensure};
-use sprague::grundy::sweep::{CodeSweep, Plan, SavedRun, Summary, SweepError};
-use sprague::report::{counted, grouped};
-use sprague::runs::Shard;
-use sprague::sweeps::{CodeFindings, Findings};
-use sprague::text::{OutputFile, parse_number};
-use sprague::{Format, Report, Status};
 
 use super::slurm::SlurmArgs;
 use super::space::SpaceArgs;
-use crate::context::Context;
-use crate::files::resolved;
-use crate::solving::{ConventionArgs, SearchArgs};
+use crate::cli::context::Context;
+use crate::cli::files::resolved;
+use crate::cli::solving::{ConventionArgs, SearchArgs};
 
 /// The flags that shape a question about sets, which neither codes nor a saved question can take.
 const ABOUT_SETS: [&str; 11] = [

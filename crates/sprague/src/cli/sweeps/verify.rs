@@ -2,15 +2,15 @@
 
 use std::path::PathBuf;
 
+use crate::Status;
+use crate::grundy::sweep::{CodeSweep, Sample, SavedRun};
+use crate::sweeps::{Claims, FinishedRun, Verifier};
+use crate::text::{parse_number, quote};
+use crate::theorems::{Checked, read_certificate};
 use anyhow::{Result, ensure};
-use sprague::Status;
-use sprague::grundy::sweep::{CodeSweep, Sample, SavedRun};
-use sprague::sweeps::{Claims, FinishedRun, Verifier};
-use sprague::text::{parse_number, quote};
-use sprague::theorems::{Checked, read_certificate};
 
-use crate::context::Context;
-use crate::solving::ConventionArgs;
+use crate::cli::context::Context;
+use crate::cli::solving::ConventionArgs;
 
 /// Recheck a certificate, or claimed preperiods and periods, without trusting the engines
 #[derive(clap::Args)]

@@ -1,11 +1,11 @@
 //! `sprague atlas`.
 
+use crate::Status;
+use crate::theorems::Theorem;
 use anyhow::Result;
-use sprague::Status;
-use sprague::theorems::Theorem;
 
 use super::proof::{ProofArgs, finite_set};
-use crate::context::Context;
+use crate::cli::context::Context;
 
 /// Prove a period for whole cones of triples a < b < c
 #[derive(clap::Args)]

@@ -4,10 +4,10 @@ mod atlas;
 mod proof;
 mod prove;
 
+use crate::Status;
 use anyhow::Result;
-use sprague::Status;
 
-use crate::context::Context;
+use crate::cli::context::Context;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {

@@ -3,17 +3,17 @@
 use std::io::Write;
 use std::path::PathBuf;
 
+use crate::Status;
+use crate::core::{Convention, Measure, Rules, SubtractionSet};
+use crate::grundy::SolveError;
+use crate::grundy::theorems::Prover;
+use crate::report::write_json;
+use crate::theorems::Theorem;
 use anyhow::{Context as _, Result, ensure};
-use sprague::Status;
-use sprague::core::{Convention, Measure, Rules, SubtractionSet};
-use sprague::grundy::SolveError;
-use sprague::grundy::theorems::Prover;
-use sprague::report::write_json;
-use sprague::theorems::Theorem;
 
-use crate::context::Context;
-use crate::files::resolved;
-use crate::meter::Meter;
+use crate::cli::context::Context;
+use crate::cli::files::resolved;
+use crate::cli::meter::Meter;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Proof")]

@@ -1,13 +1,13 @@
 //! `sprague prove`.
 
+use crate::Status;
+use crate::grundy::theorems::Family;
+use crate::text::parse_number;
+use crate::theorems::Theorem;
 use anyhow::Result;
-use sprague::Status;
-use sprague::grundy::theorems::Family;
-use sprague::text::parse_number;
-use sprague::theorems::Theorem;
 
 use super::proof::{ProofArgs, finite_set};
-use crate::context::Context;
+use crate::cli::context::Context;
 
 /// Prove the least preperiod and period of every member of a family, or of one set
 #[derive(clap::Args)]

@@ -14,7 +14,7 @@ use sprague_algebra::fit::FitError;
 use sprague_core::{Cancelled, Progress};
 use sprague_grundy::Settings;
 use sprague_grundy::sweep::{FinishedRun, Space, Summary, Sweep, SweepError};
-use sprague_report::Cell;
+use sprague_report::{Cell, TableWriter};
 use sprague_runs::RunError;
 use sprague_text::{Header, Number, ReadError, Source};
 pub use tally::Tally;
@@ -188,6 +188,20 @@ impl Dataset {
         self.read_rows(&quantities.map(Wanted::number), progress, |line, numbers, _| {
             let mut numbers = numbers.drain(..);
             visit(line, std::array::from_fn(|_| numbers.next().unwrap_or(Number::Real(0.0))))
+        })
+    }
+
+    /// Writes every column, in bounded memory.
+    pub fn write(
+        mut self,
+        table: &mut TableWriter,
+        progress: &dyn Progress,
+    ) -> Result<Tally, DataError> {
+        let names = self.columns()?;
+        table.header(&names).map_err(|cause| DataError::Other(cause.to_string()))?;
+        let wanted: Vec<_> = names.iter().map(|name| Wanted::cell(name)).collect();
+        self.read_rows(&wanted, progress, |_, _, cells| {
+            table.row(&cells).map_err(|cause| cause.to_string())
         })
     }
 

@@ -1,11 +1,10 @@
 //! A sweep, saved or yet to be run, as a table.
 
 use std::sync::mpsc;
-use std::thread;
 
 use sprague_core::{Cancelled, Silent};
 use sprague_grundy::Settings;
-use sprague_grundy::sweep::{Space, Summary, Sweep, Totals, Witness};
+use sprague_grundy::sweep::{Rows, Space, Summary, Sweep, Totals, Witness};
 use sprague_text::Number;
 
 use super::reading::Request;
@@ -85,12 +84,12 @@ pub(super) fn read_rows(
     let (width, plan) = (sweep.columns.len().max(1), sweep.plan()?);
     // The visitor need not be `Send`, so it stays on this thread.
     let (sender, receiver) = mpsc::sync_channel::<Vec<Option<i128>>>(2);
-    thread::scope(|scope| {
-        let take = move |columns| sender.send(columns).map_err(|_| Cancelled);
-        let running = thread::Builder::new()
-            .spawn_scoped(scope, || plan.run_columns(settings, take, progress))
-            .map_err(|cause| DataError::Other(format!("cannot start the sweep: {cause}")))?;
-        let mut is_drained = false;
+    let pool = crate::pool::like_current()
+        .map_err(|cause| DataError::Other(format!("cannot start the sweep: {cause}")))?;
+    let (mut summary, mut is_drained) = (Err(Cancelled.into()), false);
+    let tally = pool.in_place_scope(|scope| {
+        let take = move |rows: Rows| sender.send(rows.columns).map_err(|_| Cancelled);
+        scope.spawn(|_| summary = plan.run_rows(settings, take, progress));
         let pieces = receiver.into_iter().chain(std::iter::from_fn(|| {
             is_drained = true;
             None
@@ -106,14 +105,13 @@ pub(super) fn read_rows(
             wanted.iter().zip(&names).map(|(wanted, text)| Wanted { text, ..*wanted }).collect();
         let visit = &mut |line, numbers: &mut _, cells| visit(line, numbers, cells);
         let request = Request { wanted: &by_name, condition: None, progress: &Silent, visit };
-        let tally = request.of_numbers("the sweep", &names, rows);
-        let summary = running.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-        match (summary, tally) {
-            (Ok(summary), Ok(tally)) => Ok(tally.about(&summary)),
-            // Whichever side fails first ends the other.
-            (Err(cause), _) if is_drained => Err(cause.into()),
-            (_, Err(cause)) => Err(cause),
-            (Err(cause), _) => Err(cause.into()),
-        }
-    })
+        request.of_numbers("the sweep", &names, rows)
+    });
+    match (summary, tally) {
+        (Ok(summary), Ok(tally)) => Ok(tally.about(&summary)),
+        // Whichever side fails first ends the other.
+        (Err(cause), _) if is_drained => Err(cause.into()),
+        (_, Err(cause)) => Err(cause),
+        (Err(cause), _) => Err(cause.into()),
+    }
 }

@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
+use crate::{Status, plot};
 use anyhow::Result;
-use sprague::{Status, plot};
 
 use super::output::FigureArgs;
-use crate::context::Context;
-use crate::games::graph_input::GraphInput;
+use crate::cli::context::Context;
+use crate::cli::games::graph_input::GraphInput;
 
 /// The law of the length of a burn-off game on a graph
 #[derive(clap::Args)]

@@ -2,17 +2,17 @@
 
 use std::ops::RangeInclusive;
 
+use crate::Status;
+use crate::games::{LearningResult, RoundsGame};
+use crate::plot::{self, LawView};
+use crate::text::{parse_number, parse_range};
 use anyhow::{Result, ensure};
-use sprague::Status;
-use sprague::games::{LearningResult, RoundsGame};
-use sprague::plot::{self, LawView};
-use sprague::text::{parse_number, parse_range};
 
 use super::output::FigureArgs;
-use crate::context::Context;
-use crate::games::chance::learning;
-use crate::games::chance::race::RaceRules;
-use crate::games::chance::rounds::Walk;
+use crate::cli::context::Context;
+use crate::cli::games::chance::learning;
+use crate::cli::games::chance::race::RaceRules;
+use crate::cli::games::chance::rounds::Walk;
 
 /// Games of chance: convergence to the limit, or the law of a game's length
 #[derive(clap::Args)]

@@ -2,14 +2,14 @@
 
 use std::ops::RangeInclusive;
 
+use crate::grundy::Solver;
+use crate::text::{NumberError, parse_range};
+use crate::{Status, plot};
 use anyhow::Result;
-use sprague::grundy::Solver;
-use sprague::text::{NumberError, parse_range};
-use sprague::{Status, plot};
 
 use super::output::FigureArgs;
-use crate::context::Context;
-use crate::solving::{ConventionArgs, RULES_HELP, SearchArgs};
+use crate::cli::context::Context;
+use crate::cli::solving::{ConventionArgs, RULES_HELP, SearchArgs};
 
 /// The number of losing heaps and the largest value against n, with their exponents
 #[derive(clap::Args)]

@@ -1,12 +1,12 @@
 //! `sprague plot heatmap`.
 
+use crate::Status;
+use crate::plot::{self, HeatmapView};
 use anyhow::Result;
-use sprague::Status;
-use sprague::plot::{self, HeatmapView};
 
 use super::output::FigureArgs;
 use super::table::TableArgs;
-use crate::context::Context;
+use crate::cli::context::Context;
 
 /// A cell for each row, coloured by one column over two others
 #[derive(clap::Args)]

@@ -1,13 +1,13 @@
 //! `sprague plot histogram`.
 
+use crate::Status;
+use crate::plot::{self, HistogramView};
+use crate::text::parse_number;
 use anyhow::Result;
-use sprague::Status;
-use sprague::plot::{self, HistogramView};
-use sprague::text::parse_number;
 
 use super::output::FigureArgs;
 use super::table::{LogArgs, TableArgs};
-use crate::context::Context;
+use crate::cli::context::Context;
 
 /// How the values of a column are distributed
 #[derive(clap::Args)]

@@ -14,12 +14,12 @@ mod sequence;
 mod table;
 mod vector;
 
+use crate::Status;
+use crate::report::figure::FONT_NOTICE;
+use crate::text::write_file;
 use anyhow::Result;
-use sprague::Status;
-use sprague::report::figure::FONT_NOTICE;
-use sprague::text::write_file;
 
-use crate::context::Context;
+use crate::cli::context::Context;
 
 /// Draw a figure as SVG, PDF, PNG or LaTeX
 #[derive(clap::Args)]

@@ -4,17 +4,17 @@ use std::io::{self, Write};
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
+use crate::grundy::SolveError;
+use crate::plot::{Plot, PlotError};
+use crate::report::TableFormat;
+use crate::report::figure::{Figure, ImageFormat, Side, Style, Width};
+use crate::text::{Number, OutputFile};
+use crate::{Format, Status};
 use anyhow::{Result, anyhow, bail, ensure};
-use sprague::grundy::SolveError;
-use sprague::plot::{Plot, PlotError};
-use sprague::report::TableFormat;
-use sprague::report::figure::{Figure, ImageFormat, Side, Style, Width};
-use sprague::text::{Number, OutputFile};
-use sprague::{Format, Status};
 
-use crate::context::{Context, is_closed_pipe};
-use crate::files::resolved;
-use crate::meter::Meter;
+use crate::cli::context::{Context, is_closed_pipe};
+use crate::cli::files::resolved;
+use crate::cli::meter::Meter;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Figure")]

@@ -2,16 +2,16 @@
 
 use std::path::PathBuf;
 
+use crate::Status;
+use crate::grundy::theorems::Prover;
+use crate::plot::{MapView, PeriodMap, atlas};
+use crate::text::parse_number;
+use crate::theorems::Theorem;
 use anyhow::Result;
-use sprague::Status;
-use sprague::grundy::theorems::Prover;
-use sprague::plot::{MapView, PeriodMap, atlas};
-use sprague::text::parse_number;
-use sprague::theorems::Theorem;
 
 use super::output::FigureArgs;
-use crate::context::Context;
-use crate::solving::{ConventionArgs, SearchArgs};
+use crate::cli::context::Context;
+use crate::cli::solving::{ConventionArgs, SearchArgs};
 
 /// The sets {a, b, c} with one largest move, coloured by which sums their period divides
 #[derive(clap::Args)]

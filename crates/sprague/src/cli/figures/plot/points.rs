@@ -1,12 +1,12 @@
 //! `sprague plot records` and `sprague plot scatter`.
 
+use crate::Status;
+use crate::plot::{self, PointsView, Trend};
 use anyhow::Result;
-use sprague::Status;
-use sprague::plot::{self, PointsView, Trend};
 
 use super::output::FigureArgs;
 use super::table::{LogArgs, TableArgs};
-use crate::context::Context;
+use crate::cli::context::Context;
 
 /// The greatest value of one column for each value of another
 #[derive(clap::Args)]

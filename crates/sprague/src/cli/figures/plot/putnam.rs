@@ -1,12 +1,12 @@
 //! `sprague plot putnam`.
 
+use crate::Status;
+use crate::plot::{self, PutnamView};
 use anyhow::Result;
-use sprague::Status;
-use sprague::plot::{self, PutnamView};
 
 use super::output::FigureArgs;
-use crate::context::Context;
-use crate::games::putnam::Question;
+use crate::cli::context::Context;
+use crate::cli::games::putnam::Question;
 
 /// The state graph of Putnam 2025 A3, with Bob's strategy or in another view
 #[derive(clap::Args)]

@@ -4,16 +4,16 @@ use std::num::NonZeroU64;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
+use crate::Status;
+use crate::core::Rules;
+use crate::grundy::Solver;
+use crate::plot::{self, SequenceView};
+use crate::text::{parse_number, parse_range};
 use anyhow::{Context as _, Result, ensure};
-use sprague::Status;
-use sprague::core::Rules;
-use sprague::grundy::Solver;
-use sprague::plot::{self, SequenceView};
-use sprague::text::{parse_number, parse_range};
 
 use super::output::FigureArgs;
-use crate::context::Context;
-use crate::solving::{ConventionArgs, RULES_HELP, SearchArgs};
+use crate::cli::context::Context;
+use crate::cli::solving::{ConventionArgs, RULES_HELP, SearchArgs};
 
 /// The values of a game in rows, with the preperiod set apart; or the terms in a file
 #[derive(clap::Args)]

@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
+use crate::fit::Dataset;
 use anyhow::Result;
-use sprague::fit::Dataset;
 
-use crate::context::Context;
-use crate::solving::{ConventionArgs, SearchArgs};
-use crate::sweeps::SpaceArgs;
+use crate::cli::context::Context;
+use crate::cli::solving::{ConventionArgs, SearchArgs};
+use crate::cli::sweeps::SpaceArgs;
 
 #[derive(clap::Args)]
 pub(super) struct TableArgs {

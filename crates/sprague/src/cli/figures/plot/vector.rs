@@ -1,13 +1,13 @@
 //! `sprague plot vector`.
 
+use crate::core::Measure;
+use crate::core::games::VectorGame;
+use crate::text::parse_number;
+use crate::{Status, plot};
 use anyhow::{Result, bail};
-use sprague::core::Measure;
-use sprague::core::games::VectorGame;
-use sprague::text::parse_number;
-use sprague::{Status, plot};
 
 use super::output::FigureArgs;
-use crate::context::Context;
+use crate::cli::context::Context;
 
 /// The board of a subtraction game in two dimensions, with the losing positions black
 #[derive(clap::Args)]

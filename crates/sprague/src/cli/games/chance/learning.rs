@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
+use crate::Status;
+use crate::chance::learning::{FiniteGame, Learning};
+use crate::games::LearningResult;
+use crate::text::parse_number;
 use anyhow::Result;
-use sprague::Status;
-use sprague::chance::learning::{FiniteGame, Learning};
-use sprague::games::LearningResult;
-use sprague::text::parse_number;
 
-use crate::context::Context;
+use crate::cli::context::Context;
 
 /// A seeded simulation of exponential learning with noisy payoffs, in a finite game
 #[derive(clap::Args)]

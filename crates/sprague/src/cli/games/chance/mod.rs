@@ -5,11 +5,11 @@ pub(crate) mod race;
 pub(crate) mod rounds;
 mod subtraction;
 
+use crate::Status;
+use crate::chance::Precision;
 use anyhow::Result;
-use sprague::Status;
-use sprague::chance::Precision;
 
-use crate::context::Context;
+use crate::cli::context::Context;
 
 /// Exact probabilities in games of chance, and a simulation of learning
 #[derive(clap::Args)]

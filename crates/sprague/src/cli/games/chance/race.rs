@@ -1,13 +1,13 @@
 //! `sprague chance race`.
 
+use crate::Status;
+use crate::chance::{Precision, Race, RaceOptions, parse_probability};
+use crate::games::{RaceResult, RaceTable};
+use crate::text::{parse_integer, parse_number, parse_range};
 use anyhow::{Context as _, Result, ensure};
 use dashu_ratio::RBig;
-use sprague::Status;
-use sprague::chance::{Precision, Race, RaceOptions, parse_probability};
-use sprague::games::{RaceResult, RaceTable};
-use sprague::text::{parse_integer, parse_number, parse_range};
 
-use crate::context::Context;
+use crate::cli::context::Context;
 
 /// Two players add random steps to their own piles, and the first to reach a target wins
 #[derive(clap::Args)]

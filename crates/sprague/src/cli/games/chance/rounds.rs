@@ -2,14 +2,14 @@
 
 use std::ops::RangeInclusive;
 
+use crate::Status;
+use crate::chance::{Precision, RoundsOptions, StepLaw, parse_probability};
+use crate::games::{RoundsGame, RoundsResult, RoundsTable};
+use crate::text::{parse_number, parse_range};
 use anyhow::{Result, ensure};
 use dashu_ratio::RBig;
-use sprague::Status;
-use sprague::chance::{Precision, RoundsOptions, StepLaw, parse_probability};
-use sprague::games::{RoundsGame, RoundsResult, RoundsTable};
-use sprague::text::{parse_number, parse_range};
 
-use crate::context::Context;
+use crate::cli::context::Context;
 
 /// Roll the k dice that remain and remove those that show k: the rounds until none is left
 #[derive(clap::Args)]

@@ -2,13 +2,13 @@
 
 use std::ops::RangeInclusive;
 
+use crate::Status;
+use crate::chance::Precision;
+use crate::games::{LimitTable, RandomSubtraction};
+use crate::text::{parse_number, parse_range};
 use anyhow::Result;
-use sprague::Status;
-use sprague::chance::Precision;
-use sprague::games::{LimitTable, RandomSubtraction};
-use sprague::text::{parse_number, parse_range};
 
-use crate::context::Context;
+use crate::cli::context::Context;
 
 /// A subtraction game with random moves: the mover's chances, their recurrence and their limit
 #[derive(clap::Args)]

@@ -1,4 +1,7 @@
 //! The `sprague` command: one file a subcommand, each a thin layer over the library.
+//!
+//! It is a module so that the Python package can start it too. It is no part of the library's API:
+//! it prints, takes over the signals, and may end the process.
 
 mod completions;
 mod context;
@@ -12,11 +15,12 @@ mod solving;
 mod sweeps;
 mod theorems;
 
+use std::ffi::OsString;
 use std::io::{self, Write};
-use std::process::ExitCode;
+use std::path::PathBuf;
 
+use crate::Status;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
-use sprague::Status;
 
 use context::{Context, GlobalArgs};
 
@@ -103,22 +107,27 @@ fn grouped_help() -> String {
     )
 }
 
-fn parse() -> Cli {
+fn parse(arguments: &[OsString]) -> Cli {
     let mut command = Cli::command();
     // Laying out the help takes longer than most answers do.
-    if std::env::args_os()
-        .nth(1)
-        .is_none_or(|word| ["help", "-h", "--help"].iter().any(|help| word == *help))
+    if arguments.get(1).is_none_or(|word| ["help", "-h", "--help"].iter().any(|help| word == help))
     {
         command = command.help_template(grouped_help());
     }
-    Cli::from_arg_matches(&command.get_matches()).unwrap_or_else(|error| error.exit())
+    Cli::from_arg_matches(&command.get_matches_from(arguments)).unwrap_or_else(|error| error.exit())
 }
 
-fn main() -> ExitCode {
-    let Cli { command, global } = parse();
-    sprague::runs::Manifest::name_build(env!("SPRAGUE_BUILD").trim_matches([' ', '(', ')']));
-    let outcome = Context::new(&global).and_then(|context| {
+/// Names the commit of this build in the manifests of the runs to come.
+pub fn name_build() {
+    crate::runs::Manifest::name_build(env!("SPRAGUE_BUILD").trim_matches([' ', '(', ')']));
+}
+
+/// Runs the command, once in a process, and returns its exit status. The `launcher` is the file
+/// that starts it again, if that is not this process's executable.
+pub fn main(arguments: &[OsString], launcher: Option<PathBuf>) -> u8 {
+    let Cli { command, global } = parse(arguments);
+    name_build();
+    let outcome = Context::new(&global, launcher).and_then(|context| {
         let outcome = command.run(&context);
         meter::clear();
         context.files.report(context.quiet);
@@ -133,7 +142,7 @@ fn main() -> ExitCode {
     if signals::interrupted() {
         signals::end();
     }
-    ExitCode::from(status)
+    status
 }
 
 fn report_error(error: &anyhow::Error) -> u8 {
