@@ -76,16 +76,12 @@ pub(crate) struct Region {
     /// Shared with every region that comes from this one.
     threshold: Rc<Cell<u32>>,
     /// The first and the last value of each round, in terms of the variables before it.
-    rounds: Vec<[Linear; 2]>,
+    pub(super) rounds: Vec<[Linear; 2]>,
 }
 
 impl Region {
     pub(super) fn threshold(&self) -> u32 {
         self.threshold.get()
-    }
-
-    pub(super) fn has_rounds(&self) -> bool {
-        !self.rounds.is_empty()
     }
 
     /// The region with one more variable, and that variable.

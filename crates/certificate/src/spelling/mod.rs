@@ -4,6 +4,8 @@ mod linear;
 mod passages;
 mod primitive;
 mod recurrence;
+#[cfg(test)]
+mod tests;
 
 use dashu_int::IBig;
 

@@ -36,7 +36,7 @@ pub(super) fn check(cycle: &[Part], passages: Passages, budget: &Budget) -> Resu
         let kinds = find_breaks(passage, stride, budget)?;
         breaks.extend(kinds.into_iter().map(|kind| (kind, &passage.region)));
     }
-    let is_single = |region: &Region| !region.has_rounds();
+    let is_single = |region: &Region| region.rounds.is_empty();
     let mut counts: HashMap<&Kind, usize> = HashMap::new();
     for (kind, _) in breaks.iter().filter(|(_, region)| is_single(region)) {
         *counts.entry(kind).or_default() += 1;

@@ -1,36 +1,10 @@
 //! The checker on the kept certificates, and on every small way of making them false.
 
-use std::fs;
-
 use serde_json::{Value, json};
-use sprague_certificate::{Certificate, Fault};
+use sprague_certificate::{Certificate, ConeTheorem, Fault};
 use sprague_core::{Convention, Measure, Silent, SubtractionSet, plain};
 
-fn kept(name: &str) -> Value {
-    let path = format!("{}/../../data/theorems/{name}.json", env!("CARGO_MANIFEST_DIR"));
-    serde_json::from_str(&fs::read_to_string(path).unwrap()).unwrap()
-}
-
-fn check(certificate: &Value) -> Result<(), Fault> {
-    check_within(1 << 25, certificate)
-}
-
-fn check_within(steps: u64, certificate: &Value) -> Result<(), Fault> {
-    Certificate::from_json(&certificate.to_string())?.check_within(steps, &Silent)
-}
-
-#[track_caller]
-fn refused(certificate: &Value, cause: &str) {
-    let fault = check(certificate).unwrap_err().to_string();
-    assert!(fault.contains(cause), "{fault}");
-}
-
-fn with(mut certificate: Value, changes: &[(&str, Value)]) -> Value {
-    for (pointer, value) in changes {
-        *certificate.pointer_mut(pointer).unwrap() = value.clone();
-    }
-    certificate
-}
+use crate::{check, check_within, kept, refused, with};
 
 /// Each number one off, each digit of a text one off, and each list without its last item.
 fn forgeries(value: &Value, pointer: &str, found: &mut Vec<(String, Value)>) {
@@ -93,7 +67,11 @@ fn no_single_change_passes() {
     }
 }
 
-fn set(moves: &[u64], (kind, convention): (Measure, &Convention), [q, p]: [u128; 2]) -> Value {
+pub(crate) fn set(
+    moves: &[u64],
+    (kind, convention): (Measure, &Convention),
+    [q, p]: [u128; 2],
+) -> Value {
     json!({"set": moves, "kind": kind, "convention": convention, "preperiod": q, "period": p,
         "status": "proved", "bipartite": p == 2, "proof": {"format": 1, "of": "set"}})
 }
@@ -149,6 +127,8 @@ fn only_the_least_preperiod_and_period_of_a_set_pass() {
             let (before, cycle) = digits[..(x + y) as usize].split_at(x as usize);
             let written_out = spelled(&moves, asked, [&[(before, 1)], &[(cycle, 1)]]);
             assert_eq!(check(&written_out).is_ok(), is_true, "{written_out}");
+            let twice = spelled(&moves, asked, [&[(before, 1)], &[(cycle, 2)]]);
+            assert!(check(&twice).is_err(), "{twice}");
             // In runs a true cycle may be too regular for the test of primitivity.
             let in_runs = spelled(&moves, asked, [&runs(before), &runs(cycle)]);
             assert!(is_true || check(&in_runs).is_err(), "{in_runs}");
@@ -163,47 +143,6 @@ fn a_set_must_be_one() {
         refused(&set(moves, asked, [0, 2]), "positive and ascending");
     }
     refused(&set(&[1], (Measure::Nim, &Convention::Sink), [0, 2]), "normal or misere");
-    refused(&set(&[1], asked, [u64::MAX.into(), 2]), "limits");
-}
-
-#[test]
-fn a_family_must_have_its_least_lengths() {
-    let cycle = "/proof/classes/0/spelling/cycle";
-    for (name, twice, cause) in [
-        ("1-4-5n", "10n+2", "repeat a shorter word"),
-        ("quadratic-period", "8n^2+22n+14", "repeat a shorter word"),
-        ("quadratic-preperiod", "10", "not written as one word"),
-    ] {
-        let certificate = kept(name);
-        let parts = certificate.pointer(cycle).unwrap().as_array().unwrap();
-        let doubled = [(cycle, [&parts[..], parts].concat().into()), ("/period/0", twice.into())];
-        refused(&with(certificate, &doubled), cause);
-    }
-    let certificate = kept("quadratic-period");
-    let late = [
-        ("/proof/classes/0/spelling/preperiod", certificate.pointer(cycle).unwrap().clone()),
-        ("/preperiod/0", certificate["period"][0].clone()),
-    ];
-    refused(&with(certificate, &late), "starts earlier");
-}
-
-#[test]
-fn a_family_must_name_its_exceptions_and_no_others() {
-    let certificate = kept("1-4-5n");
-    let forged = |changes: &[(&str, Value)]| with(certificate.clone(), changes);
-    refused(&forged(&[("/exceptions", json!([])), ("/from", 1.into())]), "for the member 1");
-    let both = json!([certificate["exceptions"][0], {"at": 9, "preperiod": 0, "period": 2}]);
-    refused(&forged(&[("/exceptions", both)]), "wrongly listed");
-    refused(&forged(&[("/skipped", json!([9]))]), "wrongly listed");
-    refused(&forged(&[("/start", 0.into())]), "the member 0 is no set");
-    assert_eq!(check(&forged(&[("/start", 0.into()), ("/skipped", json!([0]))])), Ok(()));
-    refused(&forged(&[("/family", "1,4,n^2+5n".into())]), "not linear");
-    refused(&forged(&[("/family", "1,4,4,5n".into())]), "positive and different");
-    refused(&forged(&[("/variable", "n%".into())]), "no name");
-    refused(&forged(&[("/period/0", "5n+1/1".into())]), "cannot be read");
-    refused(&forged(&[("/period/0", "(10n+3)/2".into())]), "not whole");
-    refused(&forged(&[("/period/0", "(5n+1)/0".into())]), "cannot be read");
-    assert_eq!(check(&forged(&[("/period/0", "(-2+10n+4)/2".into())])), Ok(()));
 }
 
 #[test]
@@ -214,6 +153,8 @@ fn a_cone_must_play_alike_throughout() {
     };
     let sides = ["b >= a", "c >= b", "2a >= c"];
     assert_eq!(check(&cone(&sides, "0", "a+c")), Ok(()));
+    let read: ConeTheorem = serde_json::from_value(cone(&sides, "0", "a+c")).unwrap();
+    assert_eq!(read.cone().corners().unwrap(), [[1, 1, 2], [1, 1, 1], [1, 2, 2]]);
     refused(&cone(&["b >= a", "c >= b", "201a >= 100c"], "0", "a+c"), "cone");
     refused(&cone(&["b >= a", "2a >= c", "c >= b"], "0", "a+c"), "anticlockwise");
     refused(&cone(&["2b >= a", "c >= b", "2a >= c"], "0", "a+c"), "anticlockwise");
@@ -266,6 +207,8 @@ fn a_damaged_file_is_refused() {
     refused(&mixed, "not one for this kind");
     let wide = [("/proof/classes/0/step", 4_000_000_000_u32.into())];
     assert!(check(&with(kept("1-4-5n"), &wide)).is_err());
-    let statement = Certificate::from_json(&text).unwrap().statement();
-    assert_eq!(statement.check(&Silent), Err(Fault::False("there is no proof".into())));
+    for name in ["1-4-5n", "huge-set", "cone", "atlas"] {
+        let statement = Certificate::from_json(&kept(name).to_string()).unwrap().statement();
+        assert_eq!(statement.check(&Silent), Err(Fault::False("there is no proof".into())));
+    }
 }

@@ -1,0 +1,65 @@
+//! The checker gives up in bounded time and memory, and never by passing something.
+
+use serde_json::json;
+use sprague_certificate::{Certificate, Fault};
+use sprague_core::{Cancelled, Convention, Measure, Progress};
+
+use crate::families::one_move;
+use crate::forgeries::set;
+use crate::{check, check_within, refused, with};
+
+const NIM: (Measure, &Convention) = (Measure::Nim, &Convention::Normal);
+
+#[test]
+fn the_steps_run_out() {
+    let late = set(&[1], NIM, [10_000, 2]);
+    assert_eq!(check_within(9_000, &late), Err(Fault::TooLong));
+    refused(&late, "starts before");
+    assert_eq!(check_within(9_000, &set(&[1], NIM, [u64::MAX.into(), 2])), Err(Fault::TooLong));
+}
+
+#[test]
+fn only_a_long_check_asks_whether_it_is_cancelled() {
+    struct Stop;
+    impl Progress for Stop {
+        fn advance(&self, _work: u64) -> Result<(), Cancelled> {
+            Err(Cancelled)
+        }
+    }
+    let stopped = |q| {
+        let certificate = Certificate::from_json(&set(&[1], NIM, [q, 2]).to_string()).unwrap();
+        certificate.check_within((1 << 20) + 999, &Stop)
+    };
+    assert_eq!([stopped(0), stopped(9_999)], [Ok(()), Err(Cancelled.into())]);
+}
+
+#[test]
+fn a_window_of_too_many_runs_is_not_kept() {
+    assert_eq!(check(&set(&[1, 2_100_001], NIM, [0, 2])), Err(Fault::TooLong));
+    assert_eq!(check(&set(&[1, 100_001], NIM, [0, 2])), Ok(()));
+}
+
+#[test]
+fn a_class_may_not_start_or_stride_too_far() {
+    for class in [[1 << 22, 2], [9, 1 << 22]] {
+        assert_eq!(check(&one_move([1, 1, 1], &[class])), Err(Fault::TooLong));
+    }
+    refused(&one_move([1, 1, 1], &[[3000, 3000]]), "leave members out");
+}
+
+#[test]
+fn a_spelling_may_not_be_too_deep_or_too_large() {
+    let with_cycle =
+        |cycle| with(one_move([1, 1, 1], &[[1, 1]]), &[("/proof/classes/0/spelling/cycle", cycle)]);
+    let nested = |depth, word: &str| {
+        (0..depth).fold(json!([{"word": [word, [1]]}]), |body, _| json!([{"rounds": [[99], body]}]))
+    };
+    refused(&with_cycle(nested(3, "0")), "too deep");
+    refused(&with_cycle(nested(2, "0")), "not written as one word");
+    assert_eq!(check(&with_cycle(nested(2, &"0".repeat(1 << 19)))), Err(Fault::TooLong));
+    let many = with(
+        nested(2, "0"),
+        &[("/0/rounds/1/0/rounds/1", vec![nested(0, "0")[0].clone(); 3000].into())],
+    );
+    assert_eq!(check(&with_cycle(many)), Err(Fault::TooLong));
+}
