@@ -16,6 +16,12 @@ cargo bench --locked -p sprague-grundy --bench families
 cargo bench --locked -p sprague-graphgame --bench matching --bench games
 cargo run --release --manifest-path scripts/peers/Cargo.toml
 
+environment=$(mktemp -d)
+trap 'rm -r "$environment"' EXIT
+python3 -m venv "$environment"
+"$environment/bin/pip" install --quiet "./crates/python[pandas]"
+"$environment/bin/python" crates/python/benches/speed.py
+
 # The peak of memory of a command, whose output must hold the first argument.
 peak() {
     local answer=$1

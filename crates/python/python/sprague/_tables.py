@@ -1,0 +1,130 @@
+"""Tables: formulas for their columns, choices of their rows, and rechecking them."""
+
+from __future__ import annotations
+
+import csv
+import io
+import os
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from . import _native
+from ._meanings import formulas
+from ._results import Result
+from ._sweeps import Sweep
+from ._theorems import Theorem
+from ._types import Path, Seed, Texts, Whole, Wholes
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Source: TypeAlias = "Path | Result | pd.DataFrame | Mapping[str, Iterable[Any]] | Iterable[Any]"
+"""A file, a run's folder, a result, a data frame, a dict of columns, or the terms of a sequence."""
+
+
+def as_file(table: Any, name: str = "source") -> Any:
+    """A path as it is, and any other table as bytes, for the library's one reader of tables."""
+    if table is None or isinstance(table, str | os.PathLike):
+        return table
+    if isinstance(table, Result):
+        table = table.to_columns()
+    elif hasattr(table, "to_csv"):
+        if hasattr(table, "to_frame"):
+            table = table.rename_axis(table.index.name or "n").to_frame("value")
+        return table.to_csv(index=any(table.index.names)).encode()
+    try:
+        if isinstance(table, Mapping):
+            rows = [list(table), *zip(*table.values(), strict=True)]
+        else:
+            rows = [["n", "value"], *enumerate(table)]
+    except (TypeError, ValueError):
+        raise ValueError(f"{name}: expected a file, a table or a list of terms") from None
+    text = io.StringIO()
+    csv.writer(text).writerows(rows)
+    return text.getvalue().encode()
+
+
+def with_source(arguments: dict[str, Any]) -> dict[str, Any]:
+    """The `arguments`, with their `source` as the native module takes it."""
+    source = arguments["source"]
+    if isinstance(source, Sweep) and source.folder:
+        return arguments | {"source": source.folder}
+    if isinstance(source, Sweep) and source._asked:
+        return arguments | {"source": None, "sweep": source._asked}
+    return arguments | {"source": as_file(source)}
+
+
+def fit(
+    source: Source,
+    column: str | None = None,
+    *,
+    by: Texts | None = None,
+    where: str | None = None,
+    modulus: Wholes | None = None,
+    degree: Whole | None = None,
+    confirm: Whole | None = None,
+) -> Result:
+    """Conjectures a polynomial for a `column`, or one for each residue class.
+
+    The column is by default `period`, or the terms of a sequence, and the variable `by` is `n`.
+    Both may be expressions, and `by` may list several. The `formulas` are strings that sympy
+    reads, and are not proved. A sweep that has no folder is solved again.
+
+    >>> fit([n * (n + 1) // 2 for n in range(12)]).formulas
+    ['(n**2+n)/2']
+    """
+    answer = _native.fit(with_source(locals()))
+    fields = answer.fields()
+    variables = fields.get("variables") or [fields["variable"]]
+    return Result(answer, formulas(variables, "formulas", "conjecture"))
+
+
+def table(
+    source: Source,
+    columns: Texts | None = None,
+    *,
+    where: str | None = None,
+    sort: Texts | None = None,
+    head: Whole | None = None,
+) -> Result:
+    """Picks, renames, computes, filters and sorts columns, as for a table in a paper.
+
+    A minus before a name in `sort` puts the greatest first.
+
+    >>> table({"set": ["2 4 7", "2 5 7"], "period": [3, 22]}, "set,p=period", sort="-p")
+    set     p
+    2 5 7  22
+    2 4 7   3
+    """
+    # The table of a sweep is its rows, with all their columns.
+    is_live = isinstance(source, Sweep) and not source.folder
+    arguments = {"columns": columns, "where": where, "sort": sort, "head": head}
+    arguments |= {"source": as_file(source)} if is_live else with_source({"source": source})
+    return Result(_native.table(arguments))
+
+
+def verify(
+    source: Source,
+    *,
+    sample: Whole | None = None,
+    rng: Whole | None = None,
+    outcome: bool = False,
+    misere: bool = False,
+    sink: bool = False,
+    seed: Seed | None = None,
+    limit: Whole | None = None,
+    threads: Whole | None = None,
+) -> Result:
+    """Rechecks a theorem, a certificate, a run or a table of claimed periods, without the engines.
+
+    The `status` is "failed" if a claim is false. `sample` checks only so many rows.
+
+    >>> verify({"set": ["2 5 7"], "preperiod": [0], "period": [44]}).status
+    'failed'
+    """
+    arguments = dict(locals())
+    if isinstance(source, Theorem):
+        arguments["source"] = source.certificate().encode()
+    else:
+        arguments["source"] = (isinstance(source, Sweep) and source.folder) or as_file(source)
+    return Result(_native.verify(arguments))

@@ -1,0 +1,84 @@
+//! The native module of the Python package, `sprague._native`.
+//!
+//! Each function of the package has its signature and its docstring in `python/sprague`, and hands
+//! its arguments to the function of the same name here, as a dict. That reads them, calls the library,
+//! and returns the report.
+
+#![cfg(feature = "module")]
+
+mod answer;
+mod arguments;
+mod chance;
+mod columns;
+mod errors;
+mod fields;
+mod figure;
+mod game;
+mod games;
+mod graphs;
+mod heaps;
+mod input;
+mod numbers;
+mod oeis;
+mod plots;
+mod sweep_rows;
+mod sweeps;
+mod tables;
+mod theorems;
+mod work;
+
+use std::ffi::OsString;
+use std::io::Write;
+use std::path::PathBuf;
+
+use pyo3::prelude::*;
+
+/// Runs the command, which the file `launcher` starts, and returns its exit status.
+#[pyfunction]
+#[expect(clippy::needless_pass_by_value, reason = "PyO3 makes the list")]
+fn command(py: Python, arguments: Vec<OsString>, launcher: PathBuf) -> u8 {
+    let status = py.detach(|| sprague::cli::main(&arguments, Some(launcher)));
+    // Only a Rust program does this by itself as it ends.
+    let _ = std::io::stdout().flush();
+    status
+}
+
+#[pymodule(name = "_native")]
+mod native {
+    use pyo3::prelude::*;
+
+    #[pymodule_export]
+    use crate::{
+        answer::Answer,
+        chance::{dice, leader, learning, limits, race, random_subtraction},
+        command,
+        errors::UndecidedError,
+        figure::Figure,
+        game::Tree,
+        games::{putnam, putnam_graph, stones, vector, vector_values, voting, wythoff_pairs},
+        graphs::{Graph, Graphs, burn_off, connected, geography, nimber},
+        heaps::{
+            complexity, count_losing, expansion, genus, growth, losing, period, periods, play,
+            values,
+        },
+        numbers::fraction,
+        oeis::{oeis_compare, oeis_entries, oeis_find, oeis_terms, oeis_verify},
+        plots::{
+            plot_burn_off, plot_cones, plot_dice, plot_geography, plot_growth, plot_heatmap,
+            plot_histogram, plot_leader, plot_learning, plot_period_map, plot_putnam, plot_race,
+            plot_random_subtraction, plot_records, plot_scatter, plot_sequence, plot_terms,
+            plot_vector,
+        },
+        sweeps::{Asked, merge, resume, saved_rows, sweep, verify},
+        tables::{fit, table},
+        theorems::{atlas, prove},
+    };
+
+    #[pymodule_init]
+    fn start(module: &Bound<PyModule>) -> PyResult<()> {
+        sprague::cli::name_build();
+        module.add("__version__", env!("CARGO_PKG_VERSION"))?;
+        // The package says what is public.
+        module.delattr("__all__")
+    }
+}
