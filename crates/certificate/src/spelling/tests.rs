@@ -164,7 +164,7 @@ fn a_cycle_that_passes_as_primitive_is_no_power() {
                 for k in (region.threshold()..).take(3) {
                     let heaps = heaps(&cycle, k);
                     let repeats =
-                        |p| heaps.len() % p == 0 && heaps[p..] == heaps[..heaps.len() - p];
+                        |p| heaps.len().is_multiple_of(p) && heaps[p..] == heaps[..heaps.len() - p];
                     assert!(!(1..heaps.len()).any(repeats), "{cycle:?} at {k}");
                 }
                 passed += 1;
@@ -194,7 +194,8 @@ fn an_overlap_is_checked_in_every_phase_and_to_its_end() {
             Block { word: after.clone(), length, role: Role::Checked },
         ];
         let passage = Passage { region: Region::default(), blocks };
-        let is_passed = recurrence::check(&passage, &[s.clone()], &s, nim(), &budget()).is_ok();
+        let is_passed =
+            recurrence::check(&passage, std::slice::from_ref(&s), &s, nim(), &budget()).is_ok();
         assert_eq!(is_passed, (0..8).all(holds), "{before:?} {after:?} {skipped:?}");
         passed += usize::from(is_passed);
     }

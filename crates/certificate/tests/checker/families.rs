@@ -56,10 +56,11 @@ pub(crate) fn one_move([start, step, modulus]: [i64; 3], classes: &[[i64; 2]]) -
         let cycle = json!([{"word": ["0", class]}, {"word": ["1", class]}]);
         json!({"first": first, "step": step, "spelling": {"preperiod": [], "cycle": cycle}})
     };
+    let classes: Vec<_> = classes.iter().map(class).collect();
     json!({"status": "proved", "family": "n", "kind": "nim", "convention": "normal",
         "variable": "n", "start": start, "step": step, "modulus": modulus, "from": start,
         "preperiod": by_residue("0"), "period": by_residue("2n"), "exceptions": [], "skipped": [],
-        "proof": {"format": 1, "of": "family", "classes": Vec::from_iter(classes.iter().map(class))}})
+        "proof": {"format": 1, "of": "family", "classes": classes}})
 }
 
 #[test]
@@ -102,7 +103,7 @@ fn a_formula_must_hold_for_each_residue_and_past_three_members() {
     for [step, modulus] in [[1, 1], [1, 5], [2, 6], [3, 6], [4, 3]] {
         let certificate = one_move([1, step, modulus], &[[1, step]]);
         assert_eq!(check(&certificate), Ok(()));
-        let turn = (1..).map(|i| i * step).find(|turn| turn % modulus == 0).unwrap();
+        let turn = num_integer::lcm(step, modulus);
         for x in (1..=turn).step_by(step as usize) {
             // 2n + (n - x)(n - y)(n - z) is right for the first three members of this residue.
             let (y, z) = (x + turn, x + 2 * turn);

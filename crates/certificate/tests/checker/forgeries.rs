@@ -157,6 +157,7 @@ fn a_cone_must_play_alike_throughout() {
     assert_eq!(read.cone().corners().unwrap(), [[1, 1, 2], [1, 1, 1], [1, 2, 2]]);
     refused(&cone(&["b >= a", "c >= b", "201a >= 100c"], "0", "a+c"), "cone");
     refused(&cone(&["b >= a", "2a >= c", "c >= b"], "0", "a+c"), "anticlockwise");
+    refused(&cone(&["b >= a", "2c >= b", "2a >= c"], "0", "a+c"), "anticlockwise");
     refused(&cone(&["2b >= a", "c >= b", "2a >= c"], "0", "a+c"), "anticlockwise");
     refused(&cone(&["b >= a", "c >= b", "c >= b", "2a >= c"], "0", "a+c"), "anticlockwise");
     refused(&cone(&["b >= a", "c >= b", "2a >= c+1"], "0", "a+c"), "cannot be read");

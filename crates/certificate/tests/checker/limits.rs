@@ -61,5 +61,5 @@ fn a_spelling_may_not_be_too_deep_or_too_large() {
         nested(2, "0"),
         &[("/0/rounds/1/0/rounds/1", vec![nested(0, "0")[0].clone(); 3000].into())],
     );
-    assert_eq!(check(&with_cycle(many)), Err(Fault::TooLong));
+    assert_eq!(check_within(Certificate::MOST_STEPS, &with_cycle(many)), Err(Fault::TooLong));
 }
