@@ -175,7 +175,12 @@ fn slices_settle_nearly_all_sets_of_up_to_eight_moves() {
 fn defects_settle_long_preperiods() {
     let (mut rng, mut runs, mut followed) = (Rng::with_seed(5), Runs::default(), 0);
     for asked in conventions() {
-        for moves in random_sets(150, 3, || rng.u64(1..900)) {
+        // A short move reads a defect while that is still being written.
+        let with_a_short_move =
+            (0..300).map(|_| vec![rng.u64(1..9), rng.u64(9..90), rng.u64(90..300)]);
+        let mut sets: Vec<_> = with_a_short_move.collect();
+        sets.extend(random_sets(150, 3, || rng.u64(1..900)));
+        for moves in sets {
             let case = case(&moves, &asked);
             let Some(found) = Defects::new(&case, &mut runs, 1 << 18, &Silent).search().unwrap()
             else {

@@ -174,3 +174,41 @@ fn widen<L: Length>(cursors: &mut [Cursor<L>]) -> Option<()> {
     first.level = first.level.checked_sub(1)?;
     Some(())
 }
+
+#[cfg(test)]
+mod tests {
+    use fastrand::Rng;
+
+    use super::super::length::{Linear, Rounds};
+    use super::*;
+
+    #[test]
+    fn a_leap_holds_in_every_round_that_it_leaves_valid() {
+        let (mut rng, mut later_rounds) = (Rng::with_seed(1), 0);
+        let mut length = |bases| Linear { base: rng.i128(bases), slope: rng.i128(-2..=2) / 2 };
+        for _ in 0..20_000 {
+            let mut cursors = [0, 1].map(|_| {
+                let (period, outer_lag) = (length(2..7), Linear::constant(0));
+                let zone = Zone { from: length(5..30), to: length(40..50) };
+                let frames = vec![Frame { zone, period, word: 0, repeat: 0, outer_lag }];
+                let run = Zone { from: length(20..35), to: length(36..45) };
+                Cursor { run, frames, ..Cursor::new(outer_lag, 0) }
+            });
+            let (since, now, mut rounds) = (length(5..30), length(35..36), Rounds::default());
+            let Some((period, to)) = leap(&mut cursors, since, now, &mut rounds) else { continue };
+            for round in 0..=rounds.last.min(40) {
+                let [period, to, since, now] = [period, to, since, now].map(|x| x.at(round));
+                assert!(since + period <= now);
+                for cursor in &cursors {
+                    let (zone, own) =
+                        (cursor.zone(), cursor.period().map_or(1, |own| own.at(round)));
+                    assert!(zone.from.at(round) + period <= now && to <= zone.to.at(round));
+                    // That a word is not empty is shown where it is written.
+                    assert!(own <= 0 || period % own == 0, "{cursors:?}");
+                }
+                later_rounds += usize::from(round > 0);
+            }
+        }
+        assert!(later_rounds > 10_000, "{later_rounds}");
+    }
+}

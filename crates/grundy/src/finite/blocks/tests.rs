@@ -167,6 +167,15 @@ fn a_comparison_holds_for_exactly_the_rounds_that_it_says() {
 }
 
 #[test]
+fn small_numbers_are_factored_as_trial_division_does() {
+    for number in (1..2000).chain(1_060_000..1_065_000).chain([1031 * 1033 * 1039]) {
+        let factors = prime_factors(number, &mut work(1 << 20)).unwrap();
+        let is_prime = |&p: &u128| p > 1 && (2..=p.isqrt()).all(|trial| p % trial != 0);
+        assert!(factors.iter().all(is_prime) && factors.iter().product::<u128>() == number);
+    }
+}
+
+#[test]
 fn factors_are_prime() {
     // A strong pseudoprime to the first 12 bases, the least to 13, and a Mersenne prime above it.
     for factors in [
