@@ -14,7 +14,11 @@ use crate::error::grow;
 pub(crate) const LARGEST_MOVE: u64 = 1 << 62;
 /// Twelve bytes each.
 pub(crate) const MOST_RUNS: u64 = 1 << 28;
-const MOST_RUNS_KEPT: usize = 1 << 21;
+/// More runs than this are given back after their search.
+const MOST_RUNS_KEPT: usize = 1 << 20;
+/// They also get this much room at once. Unused room costs nothing, while growing by steps leaves
+/// holes that the allocator keeps.
+const LARGE_ROOM: usize = 1 << 24;
 const CURSOR_STEPS_BETWEEN_REPORTS: usize = 1 << 22;
 
 /// Refuses a move past [`LARGEST_MOVE`].
@@ -148,6 +152,10 @@ impl Runs {
     }
 
     fn reserve(&mut self, runs: usize) -> Result<(), SolveError> {
+        if runs > MOST_RUNS_KEPT {
+            self.starts.try_reserve_exact(LARGE_ROOM.saturating_sub(self.starts.len()))?;
+            self.values.try_reserve_exact(LARGE_ROOM.saturating_sub(self.values.len()))?;
+        }
         grow(&mut self.starts, runs + 1)?;
         grow(&mut self.values, runs + 1)
     }

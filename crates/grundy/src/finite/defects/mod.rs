@@ -23,7 +23,7 @@ const STEPS_A_RUN: u64 = 2;
 const STEPS_BETWEEN_REPORTS: u64 = 1 << 16;
 /// The most runs that are spelled out at once. With the ring, the defects and three windows, a run
 /// takes up to 70 bytes, so this keeps a search below 200 MB.
-const MOST_RUNS: usize = 2_600_000;
+const MOST_RUNS: usize = 2_200_000;
 
 /// A search, and the work that it may still do.
 pub(crate) struct Defects<'a> {

@@ -40,7 +40,11 @@ impl Ring {
         let wanted = (count / RUNS_A_BUCKET).max(1 << VALUE_BITS) as u64;
         self.width = (self.length / wanted).max(1).ilog2();
         let buckets = ((self.length - 1) >> self.width) as usize + 1;
-        self.buckets.try_reserve_exact(buckets.saturating_sub(self.buckets.len()))?;
+        if buckets > self.buckets.len() {
+            // The old ones go first, so that the two never stand side by side.
+            self.buckets = Vec::new();
+            self.buckets.try_reserve_exact(buckets)?;
+        }
         self.buckets.resize_with(buckets.max(self.buckets.len()), SmallVec::new);
         self.buckets[..buckets].iter_mut().for_each(SmallVec::clear);
         let mut position = 0;
