@@ -5,8 +5,13 @@ use std::io::{BufRead, BufReader, Read, Write};
 use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
+use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
 use std::time::Duration;
 
+use sprague::Format;
+use sprague::core::{Cancelled, Measure, Progress, Question, Rules};
+use sprague::grundy::Settings;
+use sprague::heaps::GameList;
 use tempfile::tempdir;
 
 use crate::command::{command, run, run_in};
@@ -65,12 +70,32 @@ fn a_list_is_answered_as_it_goes_and_its_answers_are_kept() {
     while saved() < 2 {
         std::thread::sleep(Duration::from_millis(5));
     }
-    assert_eq!(interrupt(child, out), "2 4 7,outcome,normal,4,3,proved\n");
+    interrupt(child, out);
     // No search of one heap proves anything, so these come from the folder.
     assert_eq!(
         run_in(root.path(), &format!("{list} --limit 1")).exits(3).matches(",proved").count(),
         2
     );
+}
+
+/// Asked of the library, since on a busy machine the command may be ended before it has printed.
+#[test]
+fn a_cancelled_list_prints_the_answers_that_were_waiting() {
+    struct AfterTwoGames(AtomicU64);
+    impl Progress for AfterTwoGames {
+        fn advance(&self, games: u64) -> Result<(), Cancelled> {
+            if self.0.fetch_add(games, SeqCst) < 2 { Ok(()) } else { Err(Cancelled) }
+        }
+    }
+    let question =
+        |set: &str| Question::new(set.parse::<Rules>().unwrap()).with_measure(Measure::Outcome);
+    let (list, mut csv) = (GameList::new("sets", ["2,5,7", LONG, "2,4,7"].map(question)), vec![]);
+    let written = rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap().install(|| {
+        let progress = AfterTwoGames(0.into());
+        list.write_answers(Settings::default(), None, (Format::Csv, &mut csv), &progress)
+    });
+    assert!(written.is_err());
+    assert!(csv.ends_with(b"2 5 7,outcome,normal,0,22,proved\n2 4 7,outcome,normal,4,3,proved\n"));
 }
 
 #[test]
