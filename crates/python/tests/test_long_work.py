@@ -16,6 +16,14 @@ import sprague as sp
 ENDLESS = {"max": 10**5, "check": "ward"}
 
 
+@pytest.fixture(autouse=True)
+def hears_ctrl_c():
+    """A shell starts a job in the background with the signal ignored."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
 def interrupted(call, when):
     """Calls `call`, with Ctrl-C from another thread once `when()` holds. That needs the GIL."""
 

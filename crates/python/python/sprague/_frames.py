@@ -65,7 +65,8 @@ def _for_pandas(column: Column) -> Any:
         is_missing[missing] = True
         return pd.arrays.IntegerArray(numbers, is_missing)
     kinds = set(map(type, values))
-    if float in kinds and kinds <= {float, type(None)}:
+    # Among floats, a chance of 0 or 1 comes as a whole number.
+    if float in kinds and all(type(value) is float or value in (0, 1, None) for value in values):
         return np.array(values, float).repeat(numbers)
     if kinds in ({str}, {bool}):
         return pd.Series(values).array.repeat(numbers)
