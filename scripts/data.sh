@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Computes the long results in data/ again: about five core hours. The run folders go
+# Computes the long results in data/ again: about six core hours. The run folders go
 # into the folder given, from which the same command resumes. Names after it choose some results.
 #
 #   scripts/data.sh runs [ward-4096 manabe-1024 ...]
@@ -15,6 +15,7 @@ fi
 declare -A questions=(
     [ward-4096]="--max 4096 --check ward --top 20"
     [ward-4300]="--largest 4097..4300 --check ward --top 20"
+    [ward-4600]="--largest 4301..4600 --check ward --top 20"
     [manabe-1024]="--max 1024 --check manabe"
     [symmetric-five]="--size 5 --symmetric --max 80 --outcome"
     [ward-sample]="--max 999999999999 --sample 100000 --rng 1 --check ward --keep period=0"
