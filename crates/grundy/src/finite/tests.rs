@@ -175,12 +175,7 @@ fn slices_settle_nearly_all_sets_of_up_to_eight_moves() {
 fn defects_settle_long_preperiods() {
     let (mut rng, mut runs, mut followed) = (Rng::with_seed(5), Runs::default(), 0);
     for asked in conventions() {
-        // A short move reads a defect while that is still being written.
-        let with_a_short_move =
-            (0..300).map(|_| vec![rng.u64(1..9), rng.u64(9..90), rng.u64(90..300)]);
-        let mut sets: Vec<_> = with_a_short_move.collect();
-        sets.extend(random_sets(150, 3, || rng.u64(1..900)));
-        for moves in sets {
+        for moves in random_sets(150, 3, || rng.u64(1..900)) {
             let case = case(&moves, &asked);
             let Some(found) = Defects::new(&case, &mut runs, 1 << 18, &Silent).search().unwrap()
             else {
@@ -192,6 +187,21 @@ fn defects_settle_long_preperiods() {
         }
     }
     assert!(followed > 120, "{followed}");
+}
+
+/// A short move reads a defect while that is still being written.
+#[test]
+fn defects_settle_sets_with_a_short_move() {
+    let (mut rng, mut runs, mut confirmed) = (Rng::with_seed(5), Runs::default(), 0);
+    for asked in conventions() {
+        for _ in 0..300 {
+            let moves = [rng.u64(1..9), rng.u64(9..90), rng.u64(90..300)];
+            let case = case(&moves, &asked);
+            let found = Defects::new(&case, &mut runs, 1 << 18, &Silent).search().unwrap();
+            confirmed += usize::from(found.is_some_and(|found| confirm(&moves, &asked, found)));
+        }
+    }
+    assert!(confirmed > 1000, "{confirmed}");
 }
 
 #[test]
