@@ -4,7 +4,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-commit=b21c9a8
+commit=ee416d1
 folder=$(realpath -m "${CARGO_TARGET_DIR:-target}/released-$commit")
 if [ ! -x "$folder/sprague" ]; then
     mkdir -p "$folder"

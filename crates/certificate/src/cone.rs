@@ -110,7 +110,6 @@ impl Cone {
 
 /// The sequence of all triples in a cone. Each list holds the coefficients of a, b and c.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct ConeSequence {
     /// Forms that are not negative in the cone, anticlockwise.
     pub sides: Vec<[i64; 3]>,

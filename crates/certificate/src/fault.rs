@@ -8,7 +8,6 @@ const STEPS_BETWEEN_REPORTS: u64 = 1 << 18;
 
 /// Why a certificate does not prove its theorem.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Fault {
     /// The text is not a certificate of a known format.
     #[error("this is not a certificate: {0}")]

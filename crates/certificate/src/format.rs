@@ -10,7 +10,6 @@ use crate::Fault;
 /// A theorem with its proof.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(untagged)]
-#[non_exhaustive]
 pub enum Certificate {
     /// About one set.
     Set(SetTheorem),
@@ -155,7 +154,6 @@ pub struct AtlasTheorem {
 /// What a proof is of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum Subject {
     /// A [`SetTheorem`].
     Set,
@@ -170,7 +168,6 @@ pub enum Subject {
 /// What the checker needs beside the theorem. A cone, and most sets, it simply plays again.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Proof {
     /// The version of the format.
     pub format: u32,

@@ -5,7 +5,6 @@ use sprague_text::quote;
 
 /// Why a game of chance was not solved.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum ChanceError {
     /// A text or a number that is no probability, or has too long a denominator.
     #[error("{} is not a probability from 0 to 1, such as 2/3 or 0.25, with at most 19 digits", quote(.0))]

@@ -22,7 +22,6 @@ const MOST_STEPS: usize = 10_000;
 ///
 /// It parses from `1,2,3` or `1..3`, all equally likely, or from `1:1/3,2:2/3`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum StepLaw {
     /// Each player tosses a coin, and stays with this chance.
     Geometric(RBig),
@@ -143,7 +142,6 @@ impl fmt::Display for StepLaw {
 
 /// How an election goes.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Election {
     /// The rounds until nobody is left.
     #[serde(flatten)]

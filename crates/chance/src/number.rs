@@ -24,7 +24,6 @@ pub enum Precision {
 
 /// A probability or a moment.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum Number {
     /// In JSON a string: `"69/128"`.
     Exact(RBig),

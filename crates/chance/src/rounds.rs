@@ -11,7 +11,6 @@ use crate::{ChanceError, Number, Precision};
 
 /// How much of the law of the rounds is wanted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct RoundsOptions {
     /// The law is given for 1 to so many rounds, at most 10^6.
     pub rounds: usize,
@@ -36,7 +35,6 @@ impl RoundsOptions {
 
 /// The law and the moments of the number of rounds Y.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Rounds {
     /// The mean of Y.
     pub mean: Number,

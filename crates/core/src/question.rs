@@ -11,7 +11,6 @@ use crate::{Rules, RulesError};
 
 /// Why a question has no meaning.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum QuestionError {
     /// A seed that is not a word of zeros and ones.
     #[error("a seed is a word of 0s and 1s, not {}", quote(.0))]
@@ -223,7 +222,6 @@ impl Convention {
 
 /// Which sequence of which game is asked about.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Question {
     /// The legal moves.
     pub rules: Rules,

@@ -6,7 +6,6 @@ use crate::Cancelled;
 
 /// Why a well-posed question got no answer.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Refusal {
     /// The question is past a documented limit.
     #[error("{asked}; {works}")]

@@ -7,7 +7,6 @@ use crate::{Graph, Vertex};
 
 /// How near a vertex is to the others: the reciprocal of its mean distance to those it reaches.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Closeness {
     /// How many other vertices it reaches.
     pub reached: u64,

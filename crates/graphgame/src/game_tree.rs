@@ -6,7 +6,6 @@ use foldhash::HashMap;
 
 /// Why a position has no value.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Unsolved<P, E> {
     /// Play can come back to this position, so it need not end.
     Cycle(P),

@@ -12,7 +12,6 @@ const MOST_DENSE: usize = 22;
 
 /// Node Kayles or Arc Kayles on a graph.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct KaylesSolution {
     /// The nim-value.
     pub value: u16,

@@ -15,7 +15,6 @@ const MOST_FIXED: usize = 200;
 
 /// The automorphism group of a graph.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Automorphisms {
     /// The exact order of the group.
     pub order: UBig,

@@ -11,7 +11,6 @@ use crate::{SolveError, Solver};
 /// What the first heaps of a game show. It proves nothing: subtract-a-factorial seems to have the
 /// period 25 until heap 5050.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Appearance {
     /// How many heaps were looked at.
     pub heaps: u128,
@@ -23,7 +22,6 @@ pub struct Appearance {
 
 /// G(n + period) = G(n) + saltus from the preperiod on, with a positive saltus.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct Rise {
     /// The first heap.
     pub preperiod: u128,

@@ -10,7 +10,6 @@ use crate::{Engine, Solver, all_but, infinite, misere, octal};
 
 /// How far a search goes, in the unit that [the limit](crate::Settings::limit) has for its game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Bound {
     /// `heap`, `step` or `position`.
     pub unit: &'static str,

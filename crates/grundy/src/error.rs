@@ -7,7 +7,6 @@ use sprague_core::{Cancelled, QuestionError};
 /// Why a question was not answered. A search that ends at its limit is no error, but
 /// [`Answer::Undecided`](sprague_core::Answer::Undecided).
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum SolveError {
     /// The question has no meaning.
     #[error(transparent)]

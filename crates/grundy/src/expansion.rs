@@ -15,7 +15,6 @@ const MOST_HEAPS: u128 = 1 << 26;
 
 /// The expansion of a set, which includes the set. It is eventually periodic.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Expansion {
     /// Its moves below `from`, in ascending order.
     pub moves: Vec<u64>,

@@ -11,7 +11,6 @@ use crate::{SolveError, Solver};
 
 /// Conway's genus. It prints as `4^146`, with an exponent above 9 in parentheses.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Genus {
     /// The nim-value under normal play.
     pub value: u64,

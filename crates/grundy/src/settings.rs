@@ -9,7 +9,6 @@ use crate::{Backend, SolveError};
 
 /// A method of solving. Forcing one is for tests and benchmarks: proved answers never differ.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Engine {
     /// Choose for each question, and switch when a search grows.
     #[default]
@@ -66,7 +65,6 @@ impl FromStr for Engine {
 
 /// The limit of a search, and what it runs on. The default suits almost every use.
 #[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
 pub struct Settings {
     /// The most work for one game: heaps, or steps when the largest move is above 2^20. A step is
     /// one run, or as much other work.

@@ -6,7 +6,6 @@ use sprague_core::games::StoneGame;
 
 /// The one possible play from a pile: nobody ever has a choice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct StonePlay {
     /// The size of the pile.
     pub stones: u64,

@@ -8,7 +8,6 @@ use dashu_ratio::RBig;
 
 /// One entry of a table. Numbers are aligned to the right, and text is escaped for each format.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum Cell {
     /// Nothing.
     Empty,

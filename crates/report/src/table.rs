@@ -11,7 +11,6 @@ const MEASURED_ROWS: usize = 10_000;
 
 /// The ways in which a table can be written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum TableFormat {
     /// Aligned columns, for reading.
     Text,

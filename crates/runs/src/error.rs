@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 
 /// Why a run cannot be started, resumed, merged or submitted.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum RunError {
     /// The folder does not suit the work. It was left untouched.
     #[error("{} {cause}", .path.display())]

@@ -8,7 +8,6 @@ use sprague_report::{TableFormat, TableWriter, write_json};
 /// How a result is written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-#[non_exhaustive]
 pub enum Format {
     /// Words, for reading
     #[default]

@@ -54,7 +54,6 @@ pub fn parse_table_number<T: TryFrom<UBig>>(field: &str) -> Result<T, NumberErro
 
 /// A number from a table.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum Number {
     /// A whole number, exactly.
     Whole(IBig),

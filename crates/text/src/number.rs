@@ -12,7 +12,6 @@ const MOST_BITS: usize = 1 << 20;
 
 /// Why a text is not the number or range that was asked for.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum NumberError {
     /// The text is no number at all, or has a fractional part.
     #[error("{} is not a whole number", quote(.0))]

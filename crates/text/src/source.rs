@@ -24,7 +24,6 @@ const SPREADSHEET_ERRORS: [&str; 7] =
 /// A fault in a file, with the place where it is.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{file}{}: {cause}", .line.map_or_else(String::new, |line| format!(", line {line}")))]
-#[non_exhaustive]
 pub struct ReadError {
     /// The file's name as the user gave it.
     pub file: String,
@@ -43,7 +42,6 @@ impl ReadError {
 
 /// One line of a [`Source`], without its ending.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Line {
     /// Counted from 1.
     pub number: u64,

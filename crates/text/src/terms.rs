@@ -16,7 +16,6 @@ const UNNAMED: &str = "this is a table; call its column of terms `value`";
 
 /// The terms of an integer sequence.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct BFile {
     /// The index of the first term.
     pub offset: i64,

@@ -13,7 +13,6 @@ const PREPERIOD: [&str; 3] = ["preperiod", "pre", "q"];
 
 /// That a game has this least period, and perhaps this least preperiod.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Claim {
     /// The line of the table that it stands on.
     pub line: Option<u64>,

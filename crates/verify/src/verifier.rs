@@ -22,7 +22,6 @@ const ROWS_AT_ONCE: usize = 4096;
 
 /// Why claims could not be rechecked.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum VerifyError {
     /// The table has a fault.
     #[error(transparent)]
@@ -43,7 +42,6 @@ pub enum VerifyError {
 
 /// How far to go in rechecking.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub struct Verifier {
     /// The most heaps for one claim, at 8 bytes each. A set of k > 32 moves gets 32/k of them.
     /// An octal or all-but game gets twice their square root, since each heap looks at all before.
@@ -60,7 +58,6 @@ impl Default for Verifier {
 
 /// How some claims fared.
 #[derive(Clone, Debug, Default, Serialize)]
-#[non_exhaustive]
 pub struct Verification {
     /// How many claims were decided, right or wrong.
     pub checked: u64,
@@ -79,7 +76,6 @@ pub struct Verification {
 
 /// A claim that failed or was skipped.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct Problem {
     /// The line of the table that it stands on.
     pub line: Option<u64>,

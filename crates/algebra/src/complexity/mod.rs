@@ -62,7 +62,6 @@ impl<'a, T: Clone> Terms<'a, T> {
 ///
 /// It is the only one if the sequence is periodic or the word has at least 2L terms.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Recurrence<T> {
     /// L, which is 0 for a sequence of zeros.
     pub complexity: usize,
@@ -82,7 +81,6 @@ impl<T: Default + PartialEq> Recurrence<T> {
 
 /// Why no recurrence was computed.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum ComplexityError {
     /// A modulus that gives no field.
     #[error("{0} is not a prime below 2^63; the fields are GF(p) for such primes, and Q")]

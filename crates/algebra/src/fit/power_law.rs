@@ -2,7 +2,6 @@
 
 /// The estimate y = `factor` * x^`exponent`.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct PowerLaw {
     /// The value at x = 1.
     pub factor: f64,

@@ -16,7 +16,6 @@ type Term<'a> = (i128, &'a IBig);
 
 /// A search or a list of terms that is past its limit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum FitError {
     /// More than [`Search::MOST_TERMS`].
     #[error("a fit takes at most 1,000,000 terms")]
@@ -34,7 +33,6 @@ pub enum FitError {
 
 /// Which formulas to try, and how much evidence to ask for.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Search {
     /// The moduli to try: 1 to 120 by default.
     pub moduli: RangeInclusive<usize>,

@@ -23,7 +23,6 @@ const MOST_WORK: f64 = 1e11;
 
 /// What to simulate. All scores start equal.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Learning {
     /// The standard deviation that a score gains in a unit of time.
     pub noise: f64,
@@ -58,7 +57,6 @@ impl Default for Learning {
 /// The probability of each action at one time, over all runs. Both lists go by player, and then by
 /// action; a population is one player.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Snapshot {
     /// The time.
     pub time: f64,

@@ -12,7 +12,6 @@ use crate::rounds::total;
 
 /// The sum of P(k turns) x^k, as a ratio of polynomials in lowest terms.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct GeneratingFunction {
     /// The coefficients above, from the constant term.
     pub numerator: Vec<RBig>,

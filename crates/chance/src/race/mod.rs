@@ -37,7 +37,6 @@ pub struct Race {
 
 /// How a race is solved.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct RaceOptions {
     /// The law of the number of turns is given for 1 to so many.
     pub turns: usize,
@@ -57,7 +56,6 @@ impl Default for RaceOptions {
 
 /// How a race comes out.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct RaceSolution {
     /// The chance that the first player wins.
     pub first_wins: Number,
@@ -71,7 +69,6 @@ pub struct RaceSolution {
 
 /// The number of turns in which one pile, on its own, reaches a target.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Turns {
     /// That target.
     pub target: u64,

@@ -15,7 +15,6 @@ use crate::error::{require, within};
 
 /// The limit of the chance a(n) that the mover wins, or its limiting cycle.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Limit {
     /// The greatest common divisor d of the moves.
     pub gcd: u64,

@@ -18,7 +18,6 @@ const PROFILES_A_REPORT: u64 = 1 << 12;
 /// The worst cases and the averages of an election, with all rankings equally likely. Of a sample,
 /// the worst cases are lower bounds and the averages are estimates.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Survey {
     /// How many profiles were looked at. The first voter's ranking is fixed, which loses nothing.
     pub profiles: u64,

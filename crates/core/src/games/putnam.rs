@@ -7,7 +7,6 @@ use crate::Game;
 
 /// Why some parameters or a string do not fit the Putnam game.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum PutnamError {
     /// Strings of length 0.
     #[error("a string has at least one digit")]

@@ -9,7 +9,6 @@ use super::VectorError;
 /// The moves `first`, `first + step`, `first + 2*step`, ..., written with k = 1, 2, 3, ... as in
 /// `(k,2k+1)`. Neither vector is all zeros.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
 pub struct Ray {
     /// The move for k = 1.
     pub first: Vec<u64>,

@@ -14,7 +14,6 @@ const WYTHOFF: &str = "(k,0),(0,k),(k,k)";
 
 /// Why some vectors are not a game, or not one of its positions.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum VectorError {
     /// A text that is no list of vectors.
     #[error("{} is not a list of vectors, such as `(1,2),(2,3)` or `(k,0),(1,k)`", quote(.0))]

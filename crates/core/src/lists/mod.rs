@@ -18,7 +18,6 @@ const GAP: &str = "a move is missing before the last one";
 
 /// One game of a list.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Listed {
     /// The line on which it starts.
     pub line: u64,

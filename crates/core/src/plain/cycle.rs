@@ -6,7 +6,6 @@ use crate::{Convention, Measure, Periodicity, Progress, Question, QuestionError,
 
 /// G(n + period) = G(n) + saltus from the preperiod on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Cycle {
     /// The least preperiod and period.
     pub periodicity: Periodicity,

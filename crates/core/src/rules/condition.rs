@@ -22,7 +22,6 @@ pub struct Condition {
 
 /// Which moves a [`Condition`] chooses among.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Shape {
     /// Take s from n, for s in 1..n.
     Take,

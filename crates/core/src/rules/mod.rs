@@ -38,7 +38,6 @@ macro_rules! rulesets {
     ($($(#[$doc:meta])* $variant:ident($ruleset:ty),)*) => {
         /// The rules of a game played on heaps of counters. They print as they parse.
         #[derive(Clone, Debug, PartialEq, Eq)]
-        #[non_exhaustive]
         pub enum Rules {
             $($(#[$doc])* $variant($ruleset),)*
         }
@@ -101,7 +100,6 @@ rulesets! {
 
 /// Why a text is not a ruleset, or a ruleset does not say which moves a heap has.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum RulesError {
     /// A fault in a set of moves.
     #[error(transparent)]

@@ -27,7 +27,6 @@ pub(super) type Prefix = (&'static str, fn(&str) -> Result<Rules, RulesError>);
 /// All that a solver must know of a game besides its moves. It has no default, so that a new
 /// ruleset decides each point.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Nature {
     /// The least heap.
     pub first_heap: u64,
@@ -45,7 +44,6 @@ pub struct Nature {
 
 /// What a position holds besides its heap. [`State`] packs the two into one number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Memory {
     /// The heap is the position.
     Nothing,
@@ -57,7 +55,6 @@ pub enum Memory {
 
 /// Which repeat of the values proves a period. docs/heap-algorithms.md has the proofs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Repeat {
     /// That of so many heaps in a row, since no move reaches further back.
     Window(u64),

@@ -12,7 +12,6 @@ use crate::Game;
 
 /// Why some moves are not a subtraction set.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum SetError {
     /// No moves.
     #[error("the set is empty; a game needs at least one move")]

@@ -4,7 +4,6 @@ use crate::{Graph, Vertex};
 
 /// Why some numbers are not a relaxed configuration.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum ChipsError {
     /// Too few or too many numbers.
     #[error("the graph has {vertices} vertices, but chips are given for {given}")]

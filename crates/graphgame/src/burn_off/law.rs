@@ -38,7 +38,6 @@ fn laplacian_minor(
 
 /// The games on a graph by their length. In the long run all of them are equally likely.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct LengthCounts {
     /// How many legal configurations there are.
     pub configurations: UBig,

@@ -22,7 +22,6 @@ const TASK: &str = "connected subtraction, except on a star given by its branche
 
 /// A connected subtraction game on a graph. Several components are played as a sum.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct ConnectedSolution {
     /// The nim-value.
     pub value: u16,

@@ -35,7 +35,6 @@ pub enum StarMove {
 
 /// A connected subtraction game on a centre with paths hung on it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct StarSolution {
     /// The nim-value.
     pub value: u16,

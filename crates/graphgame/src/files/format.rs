@@ -8,7 +8,6 @@ use super::{Directions, GraphError, LINES_SEARCHED, counted, nauty, refused};
 
 /// The formats of graph files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum GraphFormat {
     /// Two labels a line.
     EdgeList,

@@ -35,7 +35,6 @@ const UNDIRECTED: &str =
 
 /// What a user can say about a graph file, to settle a doubt.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct GraphOptions {
     /// Without one, the extension and the content must leave no doubt.
     pub format: Option<GraphFormat>,
@@ -47,7 +46,6 @@ pub struct GraphOptions {
 
 /// Why a graph file is not read, by what would help.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum GraphError {
     /// The graph is directed, which [`GraphOptions::ignore_directions`] allows.
     #[error(transparent)]

@@ -12,7 +12,6 @@ const TABLE_DIGITS: u32 = 7;
 
 /// What visiting every string other than the start found.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct PairingCheck {
     /// How many strings were visited.
     pub vertices: u64,

@@ -17,7 +17,6 @@ const MOST_STRINGS_PLAYED: u64 = 27;
 
 /// The code that found a matching.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Matcher {
     /// petgraph's `maximum_matching`.
     Petgraph,

@@ -24,7 +24,6 @@ type Part<'a> = (usize, &'a UBig);
 
 /// A move in one heap of a sum.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Move {
     /// The size of that heap.
     pub heap: UBig,
@@ -36,7 +35,6 @@ pub struct Move {
 
 /// The analysis of a sum of heaps.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Play {
     /// Who wins with best play.
     pub winner: Player,

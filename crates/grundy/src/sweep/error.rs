@@ -10,7 +10,6 @@ use crate::SolveError;
 
 /// Why a sweep has no summary. A failed check or an undecided set is no error, but part of one.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum SweepError {
     /// An expression is malformed.
     #[error("in {role}, {error}")]

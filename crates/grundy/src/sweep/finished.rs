@@ -9,7 +9,6 @@ use super::{SavedRun, Summary};
 
 /// The files of a sweep that ran to its end.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct FinishedRun {
     /// What `summary.json` says.
     pub summary: Summary,

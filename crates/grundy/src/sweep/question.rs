@@ -13,7 +13,6 @@ use super::{Plan, SweepError};
 /// The sets of a sweep, in a fixed order.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Space {
     /// All sets of a shape, in order of their largest move, then the next largest, and so on.
     Sets {
@@ -57,7 +56,6 @@ pub struct Sample {
 
 /// A question about every set of a space. Its texts are [expressions](sprague_text::Expression).
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Sweep {
     /// Which sets.
     pub space: Space,

@@ -9,7 +9,6 @@ use sprague_runs::Shard;
 
 /// A set with its proved preperiod and period. Of sets that tie, the first is the witness.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Witness {
     /// The moves.
     pub set: SubtractionSet,
@@ -40,7 +39,6 @@ fn is_zero<T: Default + PartialEq>(number: &T) -> bool {
 
 /// A set that the limit left undecided.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Case {
     /// The moves.
     pub set: SubtractionSet,
@@ -53,7 +51,6 @@ pub struct Case {
 
 /// The counts, sums and records of all the sets, or of those with one largest move.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Totals {
     /// The largest move that these sets share. Above 65,536 it is the end of a range of them.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -79,7 +76,6 @@ pub struct Totals {
 
 /// How a conjecture fared.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct CheckResult {
     /// The check as it was typed.
     pub name: String,
@@ -97,7 +93,6 @@ pub struct CheckResult {
 
 /// For how many three-move sets each sum of two moves is the least period.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct PairSums {
     /// The period is a + b.
     #[serde(rename = "a+b")]
@@ -114,7 +109,6 @@ pub struct PairSums {
 
 /// How many sets have a value in `from..=to`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Bin {
     /// The least value.
     pub from: i128,
@@ -126,7 +120,6 @@ pub struct Bin {
 
 /// The distribution of a number over the decided sets.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Histogram {
     /// The expression.
     pub of: String,
@@ -136,7 +129,6 @@ pub struct Histogram {
 
 /// The result of a sweep. Its JSON is the `summary.json` of a run folder.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Summary {
     /// Nim-values or outcomes.
     pub kind: Measure,

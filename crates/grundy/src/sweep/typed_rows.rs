@@ -7,7 +7,6 @@ use crate::finite::Scratch;
 
 /// Some consecutive rows of a sweep. Each list holds the entries of one row after another.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Rows {
     /// The values of a family's parameters.
     pub parameters: Vec<i128>,

@@ -43,7 +43,6 @@ pub enum Attempt {
 
 /// What theorems are about, and how long the search for one may be.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Prover {
     /// Nim-values or outcomes.
     pub measure: Measure,

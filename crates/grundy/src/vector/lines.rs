@@ -30,7 +30,6 @@ pub enum Direction {
 
 /// One row or column.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Line {
     /// The coordinate that is fixed.
     pub index: u64,

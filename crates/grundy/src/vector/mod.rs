@@ -29,7 +29,6 @@ pub use wythoff::wythoff_pair;
 
 /// Why a question about a vector game got no answer.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum BoardError {
     /// A size or a position with another number of dimensions than the game.
     #[error(transparent)]

@@ -11,7 +11,6 @@ const MOST_COUNTERS: u128 = 1_000_000;
 
 /// The value of a position.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Verdict {
     /// The nim-value, or the outcome with 1 where the mover wins.
     pub value: u16,

@@ -2,7 +2,6 @@
 
 /// Why a figure was not drawn.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum FigureError {
     /// A text that is no width, or one out of range.
     #[error("a width is a length from 5cm to 50cm with its unit, such as 8.5cm, 3.4in or 240pt")]

@@ -9,7 +9,6 @@ pub(super) const WHITE: Rgb = [255; 3];
 
 /// The palette of Okabe and Ito, with two greys and white.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 #[expect(missing_docs, reason = "each is its name")]
 pub enum Ink {
     Black,

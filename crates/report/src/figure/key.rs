@@ -7,7 +7,6 @@ use super::scale::Scale;
 
 /// What the values of a [`Mosaic`](super::Mosaic) mean.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub enum Key {
     /// The value i is the i-th class. The legend lists those that occur.
     Classes(Vec<(String, Ink)>),

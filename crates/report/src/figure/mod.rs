@@ -59,7 +59,6 @@ const RASTER_SIDES: [usize; 7] = [1400, 1024, 820, 683, 512, 342, 256];
 
 /// One picture of a [`Figure`].
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub enum Panel {
     /// Series on two axes.
     Chart(Chart),
@@ -80,7 +79,6 @@ pub enum Side {
 
 /// A figure as files, with all that there is to say about it.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Rendering {
     /// The image. For LaTeX, a PDF of everything but the text.
     pub image: Vec<u8>,

@@ -5,7 +5,6 @@ use super::ink::Ink;
 
 /// How the points of a [`Series`] are drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Mark {
     /// A marker at each point.
     Points,

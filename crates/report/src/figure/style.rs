@@ -17,7 +17,6 @@ const UNITS: [(&str, f64); 5] = [
 
 /// The kinds of file that a figure can be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum ImageFormat {
     /// Vector graphics whose text stays text.
     Svg,
@@ -77,7 +76,6 @@ impl FromStr for Width {
 
 /// How a figure is to be printed. Text keeps its point size at every width.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct Style {
     /// The width of the whole figure. Its height follows.
     pub width: Width,

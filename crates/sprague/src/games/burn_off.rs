@@ -24,7 +24,6 @@ const LISTED: usize = 100;
 
 /// How many legal configurations a graph has.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct BurnOffCounts {
     /// The order of the graph.
     pub vertices: usize,
@@ -59,7 +58,6 @@ impl Report for BurnOffCounts {
 
 /// The law of the length of a game in the long run. As a b-file it gives the counts.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct BurnOffLaw {
     /// The graph's counts.
     #[serde(flatten)]
@@ -142,7 +140,6 @@ impl Report for BurnOffLaw {
 
 /// Why a question about burn-off got no answer.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum BurnOffError {
     /// The graph is empty.
     #[error("the graph has no vertex to put a chip on")]
@@ -166,7 +163,6 @@ pub enum BurnOffError {
 
 /// Some games, each from where the last one ended.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct BurnOffPlay {
     /// The vertices, in the order of every list of chips.
     pub labels: Vec<String>,

@@ -48,7 +48,6 @@ fn write_moves(
 
 /// The game on a graph.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct ConnectedGraph {
     /// The sizes that a move may take.
     pub set: SubtractionSet,
@@ -130,7 +129,6 @@ impl Report for ConnectedGraph {
 
 /// The game on a subdivided star.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct ConnectedStar {
     /// The sizes that a move may take.
     pub set: SubtractionSet,
@@ -226,7 +224,6 @@ impl Report for ConnectedStar {
 
 /// The values as a path of k = 0, 1, ... vertices grows, and their period.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct ConnectedGrowth {
     /// The sizes that a move may take.
     pub set: SubtractionSet,

@@ -14,7 +14,6 @@ use crate::{Format, Report, Status};
 
 /// What is asked of each graph.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct GeographyOptions {
     /// The label of a vertex from which to give the winner and a winning move.
     pub start: Option<String>,
@@ -37,7 +36,6 @@ pub fn write_geography(
 
 /// Geography on one graph, from every start.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Geography {
     /// The graph and its labels.
     pub graph: LabelledGraph,

@@ -12,7 +12,6 @@ use crate::{Format, Report, Status};
 
 /// Why a game on a graph was not solved.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum GraphGameError {
     /// A fault in the file.
     #[error(transparent)]
@@ -46,7 +45,6 @@ pub(super) trait SolvedGraph: Report + Send {
 
 /// How a file of graphs came out.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct GraphRun {
     /// How many graphs were solved.
     pub graphs: u64,

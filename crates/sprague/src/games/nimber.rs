@@ -15,7 +15,6 @@ use crate::{Format, Report};
 
 /// What is played on each graph.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum NimberGame {
     /// A token moves along the [arcs](LabelledGraph::arcs).
     Token {

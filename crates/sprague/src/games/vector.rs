@@ -36,7 +36,6 @@ fn columns(dimensions: usize, others: &[&str]) -> Vec<String> {
 ///
 /// With values, its table has a row for each cell, and its b-file goes by antidiagonals.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct VectorBoard {
     /// The game.
     pub game: VectorGame,
@@ -185,7 +184,6 @@ impl Report for VectorBoard {
 
 /// One position, and how to win it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct VectorPosition {
     /// The game.
     pub set: VectorGame,
@@ -238,7 +236,6 @@ impl Report for VectorPosition {
 
 /// The periods of some rows or columns. As a b-file it gives the periods.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct VectorLines {
     /// The game.
     pub game: VectorGame,

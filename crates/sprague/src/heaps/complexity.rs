@@ -21,7 +21,6 @@ const SHOWN_TERMS: usize = 200;
 
 /// Why a complexity was not computed.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum FieldError {
     /// A word that names no field.
     #[error("{} is not a field; give a prime, or Q for the rationals", quote(.0))]
@@ -36,7 +35,6 @@ pub enum FieldError {
 
 /// The field of a recurrence's coefficients. It parses from a prime, `GF(p)` or `Q`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Field {
     /// The integers modulo a prime.
     Prime(Prime),

@@ -14,7 +14,6 @@ use crate::{Report, Status};
 
 /// Why a list of games was not answered.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum ListError {
     /// A line cannot be read, or asks what no solver answers.
     #[error(transparent)]

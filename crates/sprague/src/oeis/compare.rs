@@ -13,7 +13,6 @@ use crate::{Report, Status};
 
 /// How a b-file compares with the computed terms.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct Comparison {
     /// The A-number.
     pub id: &'static str,
@@ -29,7 +28,6 @@ pub struct Comparison {
 
 /// A term that differs.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct Mismatch {
     /// Its index.
     pub index: i64,

@@ -14,7 +14,6 @@ use crate::games::streamed::Streamed;
 
 /// A sequence that sprague can compute.
 #[derive(Clone, Copy, Debug, Serialize)]
-#[non_exhaustive]
 pub struct Entry {
     /// The A-number.
     pub id: &'static str,

@@ -5,7 +5,6 @@ use sprague_text::quote;
 
 /// Why an entry or its terms are not given.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum OeisError {
     /// The entry is not in the table.
     #[error("sprague does not compute {}; `sprague oeis --list` shows the entries", quote(.0))]

@@ -125,7 +125,6 @@ impl MatrixSearch<'_> {
 
 /// A224327 three ways, side by side.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct Coincidence {
     /// A row for each n from 1.
     pub rows: Vec<CoincidenceRow>,
@@ -135,7 +134,6 @@ pub struct Coincidence {
 
 /// The counts for one n.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct CoincidenceRow {
     /// The length of a string, and the order of a matrix.
     pub n: u32,

@@ -54,7 +54,6 @@ impl Report for Catalogue {
 
 /// The entries that hold some terms in a row. That there is none counts as a failed check.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct Matches {
     /// In the order of their A-numbers.
     pub matches: Vec<Found>,
@@ -62,7 +61,6 @@ pub struct Matches {
 
 /// An entry that holds the terms.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct Found {
     /// The A-number.
     pub id: &'static str,

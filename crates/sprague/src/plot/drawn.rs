@@ -17,7 +17,6 @@ use crate::fit::{DataError, Dataset, Tally};
 
 /// Why there is no plot.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum PlotError {
     /// The game has no such heaps.
     #[error(transparent)]

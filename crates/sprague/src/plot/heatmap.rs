@@ -32,7 +32,6 @@ const NOT_POSITIVE: f32 = 0.0;
 
 /// What a [`heatmap`] shows. Each is a [quantity](Dataset).
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct HeatmapView {
     /// The horizontal axis.
     pub x: String,

@@ -17,7 +17,6 @@ const EXACT: f64 = (1u64 << 51) as f64;
 
 /// What to count, and in which bins.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct HistogramView {
     /// The [quantity](Dataset) whose values are counted.
     pub x: String,

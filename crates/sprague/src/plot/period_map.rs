@@ -37,7 +37,6 @@ pub(super) const SUMS: [(&str, Ink); 5] = [
 /// What the colours of a [`PeriodMap`] show.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-#[non_exhaustive]
 pub enum MapView {
     /// Which of a+b, a+c and b+c the period divides
     #[default]

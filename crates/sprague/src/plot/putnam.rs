@@ -31,7 +31,6 @@ const DIGIT_INKS: [Ink; 8] = [
 /// A picture of the state graph.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-#[non_exhaustive]
 pub enum PutnamView {
     /// The graph alone
     Graph,

@@ -21,7 +21,6 @@ const FEWER: &str = "choose a range with --heaps";
 
 /// Which heaps to draw, and how many to a row.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct SequenceView {
     /// These heaps, with no search for a period. By default, the preperiod and the period.
     pub heaps: Option<RangeInclusive<u128>>,

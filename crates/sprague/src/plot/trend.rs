@@ -19,7 +19,6 @@ const STEPS: u32 = 200;
 /// A curve to fit to the points of a plot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-#[non_exhaustive]
 pub enum Trend {
     /// An exact polynomial, or one for each residue class, as `fit` finds it
     Formula,

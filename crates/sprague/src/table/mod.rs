@@ -31,7 +31,6 @@ const MOST_CELLS: usize = 20_000_000;
 
 /// Which columns a [`Table`] has, and the order and number of its rows.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Selection {
     /// [Quantities](Dataset) with commas between them. `NAME=` before one names it, and `*` stands
     /// for all columns, which is the default.

@@ -9,7 +9,6 @@ const LONGEST_RANGE: i128 = 1 << 32;
 
 /// Why an expression has no value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum ArithmeticError {
     /// A value does not fit in 127 bits and a sign.
     #[error("overflow: a value passes 2^127")]

@@ -61,7 +61,6 @@ impl Vocabulary {
 /// A fault in the text of an expression. It prints with a line that points at the column.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("column {column}: {cause}\n  {text}\n  {}^", " ".repeat(.column - 1))]
-#[non_exhaustive]
 pub struct SyntaxError {
     /// The whole expression.
     pub text: String,

@@ -13,7 +13,6 @@ const LONGEST_HEADER: usize = 1 << 16;
 
 /// A line near the top of a file, read as the names of columns.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Header {
     /// The names as written.
     pub names: Vec<String>,

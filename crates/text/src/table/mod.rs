@@ -18,7 +18,6 @@ const MOST_LINES_OF_A_ROW: u64 = 1000;
 
 /// One row of a table.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Record {
     /// The line on which the row starts.
     pub line: u64,

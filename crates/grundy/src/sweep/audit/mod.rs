@@ -22,7 +22,6 @@ use saved_rows::{Comparison, SavedRow};
 
 /// What came of comparing the files of a run, in sentences.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct Audit {
     /// What was found to hold.
     pub confirmed: Vec<String>,

@@ -57,7 +57,6 @@ struct Asked {
 
 /// What a [`CodeSweep`] found.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Classified {
     /// The pattern.
     pub codes: String,

@@ -22,7 +22,6 @@ pub(crate) use wanted::Wanted;
 
 /// Why a table gave no numbers, or no fit.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum DataError {
     /// A fault in the file, or a name that it does not have.
     #[error(transparent)]

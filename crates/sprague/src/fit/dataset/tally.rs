@@ -6,7 +6,6 @@ use sprague_report::{counted, grouped};
 
 /// What became of the rows of a table.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Tally {
     /// The rows that gave numbers.
     pub used: u64,

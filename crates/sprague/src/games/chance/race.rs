@@ -21,7 +21,6 @@ const COLUMNS: [&str; 5] = ["first_wins", "second_wins", "nobody_wins", "mean", 
 
 /// One race. Its table is one row, or the law of the number of turns.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct RaceResult {
     /// The rules.
     pub race: Race,
@@ -203,7 +202,6 @@ impl Report for RaceResult {
 
 /// The same race to each of some targets.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct RaceTable {
     /// The races, from the lowest target.
     pub rows: Vec<RaceResult>,

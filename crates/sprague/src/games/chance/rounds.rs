@@ -18,7 +18,6 @@ const MOST_ROWS: u64 = 10_000;
 /// A game that removes some of n things in each round.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "game", rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum RoundsGame {
     /// Roll the k dice that remain, and remove those that show k.
     Dice {
@@ -60,7 +59,6 @@ impl RoundsGame {
 
 /// The rounds of one game. Its table is their law, or that of the players left.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct RoundsResult {
     /// The game.
     #[serde(flatten)]
@@ -136,7 +134,6 @@ impl Report for RoundsResult {
 
 /// The moments of the rounds, for each number of dice or players in a range.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct RoundsTable {
     /// The games, from the smallest. They have no laws.
     pub rows: Vec<RoundsResult>,

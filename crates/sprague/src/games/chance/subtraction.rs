@@ -18,7 +18,6 @@ const LISTED: usize = 12;
 
 /// The chance that the mover wins from each of some heaps, its recurrence, and its limit.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct RandomSubtraction {
     /// The moves.
     pub set: SubtractionSet,
@@ -154,7 +153,6 @@ impl Report for RandomSubtraction {
 
 /// The limits of many sets.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct LimitTable {
     /// Each set with its limit.
     pub rows: Vec<(SubtractionSet, Limit)>,

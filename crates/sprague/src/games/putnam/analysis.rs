@@ -11,7 +11,6 @@ use super::PutnamSummary;
 
 /// What to compute besides the counts and the winner.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct PutnamOptions {
     /// The closeness of each vertex.
     pub centrality: bool,
@@ -21,7 +20,6 @@ pub struct PutnamOptions {
 
 /// One Putnam game. Its table is one row, or with closeness a row for each vertex.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct PutnamAnalysis {
     /// The counts, the winner and the checks.
     pub summary: PutnamSummary,

@@ -13,7 +13,6 @@ use crate::{Report, Status};
 
 /// What enumerating and matching the strings of one game found.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct PutnamSummary {
     /// The length of a string.
     pub n: u32,
@@ -140,7 +139,6 @@ impl PutnamSummary {
 
 /// Several games, a row each. As a b-file it gives the numbers of edges.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct PutnamTable {
     /// The games in the order given.
     pub rows: Vec<PutnamSummary>,

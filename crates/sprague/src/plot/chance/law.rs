@@ -13,7 +13,6 @@ const LEAST_CHANCE: f64 = 1e-250;
 
 /// How much of the law of a length to draw, and on which axis.
 #[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
 pub struct LawView {
     /// The greatest length. By default the law goes on until a thousandth of it is left, or for a
     /// law with a heavy tail to 100.

@@ -28,7 +28,6 @@ type Groups<T> = Vec<(Option<Cell>, T)>;
 
 /// What to put on the two axes.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct PointsView {
     /// The [quantity](Dataset) along the horizontal axis.
     pub x: String,

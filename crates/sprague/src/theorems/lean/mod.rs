@@ -25,7 +25,6 @@ const FREE_SIDES: [Form; 3] = [[0, 1, 0, 0], [0, 0, 1, 0], [0, 0, 0, 1]];
 
 /// A Lean file, and what Lean's acceptance of it shows.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Lean {
     /// The whole file.
     pub text: String,
