@@ -15,6 +15,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod advice;
 mod brackets;
 mod cell;
 mod expression;
@@ -26,6 +27,7 @@ mod source;
 mod table;
 mod terms;
 
+pub use advice::{Advice, Part};
 pub use brackets::{CLOSING_BRACKETS, OPENING_BRACKETS, brackets_opened};
 pub use cell::{Number, is_missing, parse_table_number, without_thousands, without_typesetting};
 pub use expression::{ArithmeticError, Columns, Expression, Scope, SyntaxError, Type, Vocabulary};
