@@ -12,7 +12,7 @@ echo "$(getconf _NPROCESSORS_ONLN) cores, $(rustc --version)"
 
 SPRAGUE_RELEASE=$(scripts/build-release.sh) cargo bench --locked -p sprague --bench release
 cargo bench --locked -p sprague-grundy --bench subtraction --bench choice --bench heaps --bench vector
-cargo bench --locked -p sprague-grundy --bench families
+cargo bench --locked -p sprague-prover --bench families
 cargo bench --locked -p sprague-graphgame --bench matching --bench games
 cargo run --release --manifest-path scripts/peers/Cargo.toml
 

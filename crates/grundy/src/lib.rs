@@ -37,7 +37,6 @@ mod stepwise;
 mod stones;
 mod sumset;
 pub mod sweep;
-pub mod theorems;
 pub mod vector;
 
 pub use apparent::{Appearance, Rise};
@@ -45,7 +44,7 @@ pub use backend::Backend;
 pub use bound::Bound;
 pub use error::SolveError;
 pub use expansion::Expansion;
-pub use finite::Checkpoint;
+pub use finite::{Case, Checkpoint, Halt, Start, Survey, cones};
 pub use genus::Genus;
 pub use play::{Move, Play};
 pub use saved_answers::SavedAnswers;

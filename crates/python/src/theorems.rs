@@ -1,7 +1,7 @@
 //! Theorems about sets, families and regions.
 
 use pyo3::prelude::*;
-use sprague::grundy::theorems::{Family, Prover};
+use sprague::prover::{Family, Prover};
 use sprague::theorems::Theorem;
 
 use crate::answer::Answer;

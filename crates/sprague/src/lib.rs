@@ -22,5 +22,5 @@ pub use output::{Format, Report, Status};
 pub use {
     sprague_algebra as algebra, sprague_certificate as certificate, sprague_chance as chance,
     sprague_core as core, sprague_graphgame as graphgame, sprague_grundy as grundy,
-    sprague_report as report, sprague_runs as runs, sprague_text as text, sprague_verify as verify,
+    sprague_prover as prover, sprague_report as report, sprague_runs as runs, sprague_text as text,
 };

@@ -4,10 +4,14 @@ use sprague_core::{Convention, Measure};
 
 /// A convention, as the values of the heaps before the plain rule `mex` takes over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Start<'a> {
+pub enum Start<'a> {
+    /// A player without a move loses.
     Normal,
+    /// A player without a move wins.
     Misere,
+    /// A move may pass heap 0, and wins if it does.
     Sink,
+    /// Whether each heap before heap 0 is a win.
     Seed(&'a [bool]),
 }
 
@@ -68,12 +72,15 @@ pub(crate) struct Window {
     pub(crate) runs: Vec<(u32, u64)>,
 }
 
+/// A finite set, with the question that is asked about it.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Case<'a> {
+pub struct Case<'a> {
     /// Ascending, positive and not empty.
-    pub(crate) moves: &'a [u64],
-    pub(crate) start: Start<'a>,
-    pub(crate) measure: Measure,
+    pub moves: &'a [u64],
+    /// How the game ends.
+    pub start: Start<'a>,
+    /// Nim-values or outcomes.
+    pub measure: Measure,
 }
 
 impl Case<'_> {

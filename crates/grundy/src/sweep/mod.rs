@@ -23,7 +23,7 @@ mod error;
 mod facts;
 mod finished;
 mod members;
-pub(crate) mod names;
+mod names;
 mod piece;
 mod plan;
 mod question;

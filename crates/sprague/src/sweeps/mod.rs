@@ -24,4 +24,4 @@ pub use codes::CodeFindings;
 pub use findings::Findings;
 pub use sprague_grundy::resume_period;
 pub use sprague_grundy::sweep::FinishedRun;
-pub use sprague_verify::{Claim, Claims, Verification, Verifier, VerifyError};
+pub use sprague_prover::recheck::{Claim, Claims, Verification, Verifier, VerifyError};

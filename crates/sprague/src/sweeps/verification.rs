@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
+use sprague_prover::recheck::{Problem, Verification};
 use sprague_report::{Cell, TableWriter, counted, grouped};
-use sprague_verify::{Problem, Verification};
 
 use crate::{Report, Status};
 

@@ -2,7 +2,7 @@
 //!
 //! ```
 //! use sprague::core::Silent;
-//! use sprague::grundy::theorems::{Family, Prover};
+//! use sprague::prover::{Family, Prover};
 //! use sprague::theorems::Theorem;
 //! use sprague::{Format, Report};
 //!
@@ -15,7 +15,6 @@
 
 mod checked;
 mod family;
-mod lean;
 mod notation;
 mod region;
 mod statement;
@@ -27,12 +26,11 @@ use serde::{Serialize, Serializer};
 use sprague_certificate::Certificate;
 use sprague_core::{Convention, Measure, Progress, SubtractionSet};
 use sprague_grundy::SolveError;
-use sprague_grundy::theorems::{Attempt, Family, Prover};
+use sprague_prover::{Attempt, Family, Lean, Prover};
 use sprague_report::{Cell, TableFormat, TableWriter};
 
 use crate::{Report, Status};
 pub use checked::{Checked, read_certificate};
-pub use lean::Lean;
 pub(crate) use region::percent;
 
 /// A theorem whose certificate has passed the checker, or why there is none.

@@ -23,9 +23,9 @@ use std::ops::Range;
 use length::Plain;
 pub(crate) use list::BlockList;
 use sprague_core::{Periodicity, Progress};
-pub(crate) use survey::Survey;
+pub use survey::Survey;
 use timeline::Timeline;
-pub(crate) use work::Halt;
+pub use work::Halt;
 use work::Work;
 
 use super::case::{Case, Window};

@@ -13,32 +13,31 @@ use crate::finite::Case;
 /// Takes a word, and for how many heaps it goes on repeating.
 type Listener<'a> = dyn FnMut(&[u8], i128) -> Result<(), Halt> + 'a;
 
-pub(crate) struct Survey<'a> {
+/// The sequence of one set, as the engine for blocks has found it.
+pub struct Survey<'a> {
     timeline: Timeline<'a, i128>,
     work: RefCell<Work<'a>>,
-    pub(crate) periodicity: Periodicity,
+    /// The least preperiod and period.
+    pub periodicity: Periodicity,
 }
 
 impl<'a> Survey<'a> {
     /// The search and all later reading share so many `steps`. Values must fit a byte.
-    pub(crate) fn new(
-        case: &'a Case,
-        steps: u64,
-        progress: &'a dyn Progress,
-    ) -> Result<Self, Halt> {
+    pub fn new(case: &'a Case, steps: u64, progress: &'a dyn Progress) -> Result<Self, Halt> {
         let (mut timeline, mut work) = (Timeline::new(case), Work { steps_left: steps, progress });
         let cycle = timeline.explore(&case.first_window(), i128::MAX / 2, &mut work)?;
         let periodicity = timeline.least(cycle.ok_or(Halt::GaveUp)?, &mut work)?;
         Ok(Self { timeline, work: work.into(), periodicity })
     }
 
-    pub(crate) fn steps_left(&self) -> u64 {
+    /// How many steps are left for reading.
+    pub fn steps_left(&self) -> u64 {
         self.work.borrow().steps_left
     }
 
     /// The first drift that has at least `fewest` rounds within `heaps`: so many `shown` rounds from
     /// the middle of those, and the heap where they end.
-    pub(crate) fn next_drift(
+    pub fn next_drift(
         &self,
         heaps: &Range<i128>,
         fewest: i128,
@@ -58,7 +57,7 @@ impl<'a> Survey<'a> {
     }
 
     /// Tells the `listener` the values of `heaps`, in words of at most `longest` letters.
-    pub(crate) fn read(
+    pub fn read(
         &self,
         heaps: Range<i128>,
         longest: i128,

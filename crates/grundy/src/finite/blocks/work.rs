@@ -8,9 +8,10 @@ const STEPS_BETWEEN_REPORTS: u64 = 1 << 14;
 
 /// Why a search ended without an answer.
 #[derive(Debug)]
-pub(crate) enum Halt {
+pub enum Halt {
     /// It reached its limit, or a number outgrew 127 bits.
     GaveUp,
+    /// It failed, or the user stopped it.
     Failed(SolveError),
 }
 

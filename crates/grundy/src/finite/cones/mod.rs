@@ -12,25 +12,27 @@ use sprague_core::{Cancelled, Measure, Progress};
 use super::case::Start;
 pub(crate) use chart::Chart;
 use play::{Branch, Play, Stop};
-pub(crate) use polygon::{Form, Polygon};
+pub use polygon::{Form, Polygon};
 
 /// No coefficient of a run's start is larger than the number of runs, and a [`Form`] allows this.
-pub(crate) const MOST_RUNS: usize = 1 << 20;
+pub const MOST_RUNS: usize = 1 << 20;
 
+/// The triples that have one list of runs.
 #[derive(Clone, Debug)]
-pub(crate) struct Cone {
-    pub(crate) polygon: Polygon,
+pub struct Cone {
+    /// Where they lie.
+    pub polygon: Polygon,
     /// The least one, inside the polygon.
-    pub(crate) preperiod: Form,
+    pub preperiod: Form,
     /// A pair sum. Inside the polygon it is the least period, except where one of `shorter` is 0.
-    pub(crate) period: Form,
+    pub period: Form,
     shorter: Vec<[i64; 3]>,
     /// How many runs start before the second period does.
-    pub(crate) runs: usize,
+    pub runs: usize,
 }
 
 /// Plays `polygon` for at most so many runs, and follows the parts of it that are `wanted`.
-pub(crate) fn explore(
+pub fn explore(
     polygon: Polygon,
     most_runs: usize,
     asked: (Start, Measure),
@@ -54,6 +56,6 @@ pub(crate) fn explore(
 }
 
 /// Hardly a cone with this share of all triples has more runs. Long thin strips split for ever.
-pub(crate) fn most_runs(share: f64) -> usize {
+pub fn most_runs(share: f64) -> usize {
     (4.0 / share.sqrt()) as usize
 }

@@ -7,7 +7,7 @@ use smallvec::{SmallVec, smallvec};
 
 /// i a + j b + k c. With coefficients up to 2^20, no product in this file passes 63 bits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Form(pub(crate) [i32; 3]);
+pub struct Form(pub [i32; 3]);
 
 impl Add for Form {
     type Output = Self;
@@ -41,16 +41,16 @@ impl Form {
 
 /// The triples at which no side is negative.
 #[derive(Clone, Debug)]
-pub(crate) struct Polygon {
+pub struct Polygon {
     /// Anticlockwise.
-    pub(crate) sides: SmallVec<[Form; 6]>,
+    pub sides: SmallVec<[Form; 6]>,
     /// Corner i is where side i starts.
-    pub(crate) corners: SmallVec<[[i64; 3]; 6]>,
+    pub corners: SmallVec<[[i64; 3]; 6]>,
 }
 
 impl Polygon {
     /// 0 <= a <= b <= c.
-    pub(crate) fn all_triples() -> Self {
+    pub fn all_triples() -> Self {
         Self::with_sides(smallvec![Form([1, 0, 0]), Form([-1, 1, 0]), Form([0, -1, 1])])
     }
 
@@ -88,7 +88,8 @@ impl Polygon {
         })
     }
 
-    pub(crate) fn contains(&self, set: [u64; 3]) -> bool {
+    /// Whether the triple lies inside, or on a side.
+    pub fn contains(&self, set: [u64; 3]) -> bool {
         self.sides.iter().all(|side| {
             side.0.iter().zip(set).map(|(&i, s)| i128::from(i) * i128::from(s)).sum::<i128>() >= 0
         })
@@ -100,7 +101,7 @@ impl Polygon {
     }
 
     /// About what share of all triples it holds. This only steers the search.
-    pub(crate) fn share(&self) -> f64 {
+    pub fn share(&self) -> f64 {
         let ratios: SmallVec<[_; 6]> = self.ratios().collect();
         let [x, y] = ratios[0];
         (ratios[1..].array_windows())

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use crate::Status;
 use crate::core::{Convention, Measure, Rules, SubtractionSet};
 use crate::grundy::SolveError;
-use crate::grundy::theorems::Prover;
+use crate::prover::Prover;
 use crate::report::write_json;
 use crate::theorems::Theorem;
 use anyhow::{Context as _, Result, ensure};

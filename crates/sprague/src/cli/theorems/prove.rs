@@ -1,7 +1,7 @@
 //! `sprague prove`.
 
 use crate::Status;
-use crate::grundy::theorems::Family;
+use crate::prover::Family;
 use crate::text::parse_number;
 use crate::theorems::Theorem;
 use anyhow::Result;

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use crate::Status;
-use crate::grundy::theorems::Prover;
 use crate::plot::{MapView, PeriodMap, atlas};
+use crate::prover::Prover;
 use crate::text::parse_number;
 use crate::theorems::Theorem;
 use anyhow::Result;

@@ -3,10 +3,18 @@
 use std::fmt;
 
 use sprague_algebra::fit::Polynomial;
-use sprague_text::{Expression, Type, Vocabulary, quote};
+use sprague_text::{Expression, SyntaxError, Type, Vocabulary, quote};
 
-use crate::sweep::SweepError;
-use crate::sweep::names::split_definition;
+/// Why some text is no family.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct FamilyError(String);
+
+impl FamilyError {
+    fn syntax(role: &'static str) -> impl Fn(SyntaxError) -> Self {
+        move |error| Self(format!("in {role}, {error}"))
+    }
+}
 
 /// A value must be one digit in base 36.
 const MOST_MOVES: usize = 35;
@@ -26,9 +34,9 @@ pub struct Family {
 impl Family {
     /// The family with `moves` such as `2,5,3n+1`, for `members` such as `n=1..` or
     /// `n=5.. step 2`.
-    pub fn new(moves: &str, members: &str) -> Result<Self, SweepError> {
-        let invalid = |cause: String| SweepError::Invalid(cause);
-        let (variable, range) = split_definition(members, "n=1..", &[])?;
+    pub fn new(moves: &str, members: &str) -> Result<Self, FamilyError> {
+        let invalid = |cause: String| FamilyError(cause);
+        let (variable, range) = split_definition(members)?;
         let (range, step) = range.rsplit_once("step").unwrap_or((range, "1"));
         let start = range.trim_end().strip_suffix("..").ok_or_else(|| {
             invalid(format!(
@@ -39,8 +47,8 @@ impl Family {
         let number = |text: &str| {
             let parsed = Expression::parse_as(Type::Number, text.trim(), &Vocabulary::default());
             let [value, _] =
-                coefficients(&parsed.map_err(SweepError::syntax("the range"))?, variable)?;
-            Ok::<_, SweepError>(value)
+                coefficients(&parsed.map_err(FamilyError::syntax("the range"))?, variable)?;
+            Ok::<_, FamilyError>(value)
         };
         let step = u32::try_from(number(step)?).ok().filter(|&step| step > 0);
         let step = step.ok_or_else(|| invalid("the step must be positive".into()))?;
@@ -48,7 +56,7 @@ impl Family {
         let mut vocabulary = Vocabulary::default();
         vocabulary.variable(variable, Type::Number);
         let written = Expression::parse_list(moves, &vocabulary);
-        let written = written.map_err(SweepError::syntax("the family"))?;
+        let written = written.map_err(FamilyError::syntax("the family"))?;
         if written.len() > MOST_MOVES {
             return Err(invalid(format!("a family has at most {MOST_MOVES} moves")));
         }
@@ -89,14 +97,29 @@ impl Family {
     }
 }
 
-fn coefficients(expression: &Expression, variable: &str) -> Result<[i64; 2], SweepError> {
+/// Splits `name=range`.
+fn split_definition(members: &str) -> Result<(&str, &str), FamilyError> {
+    let is_name = |name: &str| {
+        name.starts_with(char::is_alphabetic)
+            && name.chars().all(|c| c.is_alphanumeric() || c == '_')
+    };
+    match members.split_once('=').map(|(name, range)| (name.trim(), range)) {
+        Some((name, _)) if Vocabulary::is_reserved(name) || name == "step" => {
+            Err(FamilyError(format!("the name {} has a meaning already", quote(name))))
+        }
+        Some((name, range)) if is_name(name) => Ok((name, range)),
+        _ => Err(FamilyError(format!("{} needs a name first, as in `n=1..`", quote(members)))),
+    }
+}
+
+fn coefficients(expression: &Expression, variable: &str) -> Result<[i64; 2], FamilyError> {
     let name = quote(&expression.to_string());
     match expression.as_linear() {
         Some(both) if both.iter().all(|x| x.unsigned_abs() <= LARGEST_NUMBER as u128) => {
             Ok(both.map(|x| x as i64))
         }
-        Some(_) => Err(SweepError::Invalid(format!("{name} has a number above 2^20"))),
-        None => Err(SweepError::Invalid(format!(
+        Some(_) => Err(FamilyError(format!("{name} has a number above 2^20"))),
+        None => Err(FamilyError(format!(
             "{name} is not linear: a theorem needs A*{variable} + B, with whole A and B"
         ))),
     }

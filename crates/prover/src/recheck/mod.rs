@@ -4,7 +4,7 @@
 //! ```
 //! use sprague_core::{Convention, Measure, Silent};
 //! use sprague_text::Source;
-//! use sprague_verify::{Claims, Verifier};
+//! use sprague_prover::recheck::{Claims, Verifier};
 //!
 //! let table = Source::from_bytes("table.csv", "set,period\n2 5 7,22\n2 4 7,4\n");
 //! let claims = Claims::new(table, Convention::Normal, Measure::Nim)?;

@@ -1,11 +1,10 @@
 //! The certificate of one set.
 
 use sprague_certificate::{Certificate, Fault, Proof, SetTheorem, Status, Subject};
-use sprague_core::{Periodicity, Progress, Question, SubtractionSet};
+use sprague_core::{Periodicity, Progress, Question, SubtractionSet, Uncounted};
+use sprague_grundy::{Settings, SolveError, Solver, Survey};
 
 use super::{Attempt, Prover, Stop, drifts};
-use crate::finite::{Survey, Uncounted};
-use crate::{Settings, SolveError, Solver};
 
 /// A set that the checker plays in so many steps needs no spelling.
 const QUICK_STEPS: u64 = 1 << 24;

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use crate::finite::{Halt, Survey};
+use sprague_grundy::{Halt, Survey};
 
 /// The most letters that are written out in one spelling.
 const MOST_LETTERS: usize = 1 << 22;

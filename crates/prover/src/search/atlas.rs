@@ -8,11 +8,10 @@ use num_integer::Integer;
 use rayon::prelude::*;
 use sprague_certificate::{AtlasTheorem, Certificate, ConeTheorem, Proof, Status, Subject};
 use sprague_core::{Cancelled, Measure, Progress, SubtractionSet};
+use sprague_grundy::cones::{Cone, Form, MOST_RUNS, Polygon, explore, most_runs};
+use sprague_grundy::{SolveError, Start};
 
 use super::{Attempt, Prover, Stop};
-use crate::SolveError;
-use crate::finite::Start;
-use crate::finite::cones::{Cone, Form, MOST_RUNS, Polygon, explore, most_runs};
 
 const BILLION: u64 = 1_000_000_000;
 /// Past this share the cones number millions, and their search takes days.

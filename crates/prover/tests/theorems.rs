@@ -3,7 +3,7 @@
 use sprague_certificate::{Certificate, Cone, FamilyTheorem};
 use sprague_core::{Convention, Measure, Question, Silent, SubtractionSet, plain};
 use sprague_grundy::Solver;
-use sprague_grundy::theorems::{Attempt, Family, Prover};
+use sprague_prover::{Attempt, Family, Prover};
 use sprague_text::{Expression, Type, Vocabulary};
 
 fn provers() -> impl Iterator<Item = Prover> + Clone {

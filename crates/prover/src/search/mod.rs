@@ -6,7 +6,7 @@
 //! ```
 //! use sprague_certificate::Certificate;
 //! use sprague_core::Silent;
-//! use sprague_grundy::theorems::{Attempt, Family, Prover};
+//! use sprague_prover::{Attempt, Family, Prover};
 //!
 //! let attempt = Prover::default().family(&Family::new("1,4,5n", "n=2..")?, &Silent)?;
 //! let Attempt::Proved(Certificate::Family(theorem)) = attempt else { panic!("undecided") };
@@ -25,9 +25,9 @@ mod words;
 use sprague_certificate::{Certificate, Fault};
 use sprague_core::{Cancelled, Convention, Measure, Progress};
 
-use crate::SolveError;
-use crate::finite::{Case, Halt, Start};
-pub use family::Family;
+use sprague_grundy::{Case, Halt, SolveError, Start};
+
+pub use family::{Family, FamilyError};
 
 const DEFAULT_STEPS: u64 = 100_000_000;
 

@@ -7,7 +7,6 @@ use std::fmt::Write;
 
 use dashu_int::UBig;
 use num_integer::Integer;
-use sprague_report::abridged;
 
 /// A constant, and the coefficients of three variables.
 pub(super) type Form = [i128; 4];
@@ -127,8 +126,13 @@ impl Instance {
     }
 }
 
+/// As `2, 5, 7`.
+pub(super) fn listed(numbers: &[impl ToString]) -> String {
+    numbers.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ")
+}
+
 fn form(form: &Form) -> String {
-    format!("⟨{}⟩", abridged(form, ", ", form.len()))
+    format!("⟨{}⟩", listed(form))
 }
 
 fn list(items: impl Iterator<Item = String>) -> String {

@@ -7,7 +7,7 @@ use cpu_time::ProcessTime;
 use sprague_certificate::{Certificate, FamilyTheorem};
 use sprague_core::{Question, Silent, SubtractionSet};
 use sprague_grundy::Solver;
-use sprague_grundy::theorems::{Attempt, Family, Prover};
+use sprague_prover::{Attempt, Family, Prover};
 use sprague_text::{Expression, Type, Vocabulary};
 
 /// Moves A n + B with A in 0..=8 and B in -6..=6, of which at least one grows.

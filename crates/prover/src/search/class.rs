@@ -5,10 +5,10 @@
 
 use num_integer::Integer;
 use sprague_certificate::{Class, Fault, Part, Spelling};
-use sprague_core::Progress;
+use sprague_core::{Progress, Uncounted};
+use sprague_grundy::Survey;
 
 use super::{Family, Prover, Stop, drifts};
-use crate::finite::{Survey, Uncounted};
 
 /// The most residues that a theorem may tell apart.
 pub(super) const LARGEST_MODULUS: i128 = 1 << 14;

@@ -11,8 +11,8 @@ use sprague_core::{Cancelled, Convention, Measure, Progress, QuestionError};
 use sprague_grundy::sweep::{Audit, FinishedRun, Sample, SweepError};
 use sprague_text::{ReadError, Source};
 
-use crate::judge::{Outcome, judge};
-use crate::{Claim, Claims};
+use super::judge::{Outcome, judge};
+use super::{Claim, Claims};
 
 /// How many failed rows are named, and how many skipped ones.
 const MOST_NAMED: u64 = 1000;

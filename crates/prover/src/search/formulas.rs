@@ -4,12 +4,11 @@ use dashu_ratio::RBig;
 use num_integer::Integer;
 use sprague_algebra::fit::Polynomial;
 use sprague_certificate::{Certificate, Exception, FamilyTheorem, Proof, Status, Subject};
-use sprague_core::{Periodicity, Progress, SubtractionSet};
+use sprague_core::{Periodicity, Progress, SubtractionSet, Uncounted};
+use sprague_grundy::{SolveError, Solver};
 
 use super::class::{LARGEST_MODULUS, Proved};
 use super::{Attempt, Family, Prover, Stop};
-use crate::finite::Uncounted;
-use crate::{SolveError, Solver};
 
 /// The most members that are solved one by one.
 const MOST_SMALL_MEMBERS: i64 = 1 << 18;

@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use sprague_certificate::{Part, Spelling};
+use sprague_grundy::{Halt, Survey};
 
 use super::words::{self, Power, Speller};
-use crate::finite::{Halt, Survey};
 
 /// A drift of fewer rounds is written out.
 const FEWEST_ROUNDS: i128 = 100;

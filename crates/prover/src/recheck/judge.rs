@@ -8,9 +8,9 @@ use sprague_core::{
     Convention, Measure, Periodicity, Progress, Question, QuestionError, Repeat, Rules,
     SubtractionSet, Uncounted,
 };
-use sprague_grundy::theorems::{Attempt, Prover};
 
-use crate::Claim;
+use super::Claim;
+use crate::{Attempt, Prover};
 
 /// Claims that need more heaps than this take turns, so that memory does not grow with the threads.
 const SHARED_HEAPS: u128 = 1 << 23;

@@ -9,7 +9,6 @@ mod instance;
 use sprague_certificate::{Certificate, ConeTheorem, FamilyTheorem, SetTheorem};
 use sprague_core::{Convention, Measure, Progress, Question, Silent, SubtractionSet};
 use sprague_grundy::{SolveError, Solver};
-use sprague_report::{abridged, grouped};
 
 use instance::{Block, Flaw, Form, Instance, constant, plus};
 
@@ -44,10 +43,7 @@ struct Data {
 }
 
 fn too_large(what: &str, most: usize) -> SolveError {
-    SolveError::TooLarge(format!(
-        "the proof for Lean would need more than {} {what}",
-        grouped(most)
-    ))
+    SolveError::TooLarge(format!("the proof for Lean would need more than {} {what}", most))
 }
 
 impl From<Flaw> for SolveError {
@@ -59,10 +55,7 @@ impl From<Flaw> for SolveError {
 impl Lean {
     /// The proof that the period of a set, a cone, or a family without drifts holds from its
     /// preperiod on. The `certificate` must have passed the checker.
-    pub(super) fn of(
-        certificate: &Certificate,
-        progress: &dyn Progress,
-    ) -> Result<Self, SolveError> {
+    pub fn of(certificate: &Certificate, progress: &dyn Progress) -> Result<Self, SolveError> {
         let (Certificate::Set(SetTheorem { kind, convention, .. })
         | Certificate::Cone(ConeTheorem { kind, convention, .. })
         | Certificate::Family(FamilyTheorem { kind, convention, .. })) = certificate
@@ -176,7 +169,7 @@ impl Data {
 
 fn of_set(theorem: &SetTheorem, data: &mut Data) -> Result<String, SolveError> {
     let SetTheorem { set, preperiod, period, .. } = theorem;
-    let (proof, moves) = (data.add_set(set)?, abridged(set, ", ", set.len()));
+    let (proof, moves) = (data.add_set(set)?, instance::listed(set));
     Ok(format!("theorem period : Repeats [{moves}] {preperiod} {period} :=\n  {proof}\n\n"))
 }
 
