@@ -8,7 +8,9 @@ use anyhow::{Context as _, Result};
 use clap::ValueEnum;
 use pyo3::prelude::*;
 use serde_content::{Serializer, Value};
+use sprague::host::Files;
 use sprague::report::{TableWriter, write_json};
+use sprague::request::Reply;
 use sprague::theorems::Theorem;
 use sprague::{Format, Report, Status};
 
@@ -35,7 +37,7 @@ impl<R: Report + Send + Sync + 'static> Shown for R {
     }
 
     fn fields(&self) -> serde_content::Result<Value<'static>> {
-        Serializer::new().human_readable().serialize(self)
+        Serializer::new().serialize(self)
     }
 
     fn status(&self) -> Status {
@@ -57,11 +59,17 @@ pub(crate) struct Answer {
     /// Whether the table says all that the text does.
     #[pyo3(get)]
     is_table: bool,
+    /// The files that the request read, which nothing that is saved later may replace.
+    pub(crate) files: Arc<Files>,
 }
 
 impl Answer {
     pub(crate) fn new(report: impl Shown) -> Self {
-        Self { report: Arc::new(report), is_table: false }
+        Self { report: Arc::new(report), is_table: false, files: Arc::default() }
+    }
+
+    pub(crate) fn of(reply: Reply, is_table: bool, files: Option<Arc<Files>>) -> Self {
+        Self { report: Arc::new(reply), is_table, files: files.unwrap_or_default() }
     }
 
     pub(crate) fn into_table(self) -> Self {
@@ -112,7 +120,13 @@ impl Answer {
                 report.write(format, &mut bytes)?;
             }
             let text = String::from_utf8_lossy(&bytes);
-            Ok(if format == Format::Text { without_flags(&text) } else { text.into() })
+            let Some(reply) = (report as &dyn Any).downcast_ref::<Reply>() else {
+                return Ok(if format == Format::Text { without_flags(&text) } else { text.into() });
+            };
+            Ok(match reply.advice().filter(|_| format == Format::Text) {
+                Some(advice) => format!("{text}{}\n", crate::request::worded(&advice)),
+                None => text.into(),
+            })
         })
     }
 
@@ -127,7 +141,8 @@ impl Answer {
 
 fn proof(report: &dyn Any, format: &str, watch: &Watch) -> Result<String> {
     const NONE: &str = "only a proved theorem has one";
-    let theorem = report.downcast_ref::<Theorem>().context(NONE)?;
+    let in_reply = report.downcast_ref::<Reply>().and_then(Reply::downcast_ref);
+    let theorem = report.downcast_ref::<Theorem>().or(in_reply).context(NONE)?;
     if format == "lean" {
         return Ok(theorem.lean(watch)?.context(NONE)?.text);
     }

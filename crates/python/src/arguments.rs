@@ -1,10 +1,8 @@
 //! The arguments of one call.
 
-use std::ffi::CString;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use pyo3::exceptions::PyUserWarning;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
 use pyo3::types::{PyBool, PyBytes, PyDict};
@@ -13,6 +11,7 @@ use sprague::text::{ReadLog, Source};
 use crate::answer::{Answer, Shown};
 use crate::errors::{bad, blame};
 use crate::input::Input;
+pub(crate) use crate::request::warn;
 use crate::work::{self, Watch};
 
 const MOST_THREADS: usize = 4096;
@@ -155,10 +154,4 @@ impl<'py> Arguments<'py> {
     ) -> PyResult<Answer> {
         self.answer(work).map(Answer::into_table)
     }
-}
-
-/// Tells the caller of the package's function that its result is about less than they may think.
-pub(crate) fn warn(py: Python, note: &str) -> PyResult<()> {
-    let note = CString::new(note.replace('\0', " "))?;
-    PyErr::warn(py, &py.get_type::<PyUserWarning>(), &note, 2)
 }

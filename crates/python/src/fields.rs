@@ -6,7 +6,7 @@ use pyo3::types::{PyDict, PyList};
 use serde_content::{Data, Number, Value};
 
 use crate::errors::bad;
-use crate::numbers::int;
+use crate::numbers::{fraction, int};
 
 /// How the name starts under which [`Exact`](sprague::report::Exact) hands on its digits.
 const RAW_DIGITS: &str = "$serde_json";
@@ -25,7 +25,12 @@ pub(crate) fn object<'py>(py: Python<'py>, value: Value) -> PyResult<Bound<'py, 
             Ok(PyList::new(py, items.collect::<PyResult<Vec<_>>>()?)?.into_any())
         }
         Value::Map(entries) => dict(py, entries),
-        Value::Struct(record) => content(py, record.data),
+        Value::Struct(record) => match (&*record.name, &record.data) {
+            ("Fraction", Data::NewType { value: Value::String(text) }) => {
+                fraction(py, text)?.into_bound_py_any(py)
+            }
+            _ => content(py, record.data),
+        },
         Value::Enum(case) if case.data == Data::Unit => case.variant.into_bound_py_any(py),
         Value::Enum(case) => {
             let only = [(case.variant, content(py, case.data)?)];

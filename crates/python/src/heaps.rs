@@ -14,8 +14,8 @@ use sprague::core::{
 };
 use sprague::grundy::{Settings, Solver};
 use sprague::heaps::{
-    Analysis, Complexity, ExpansionReport, Field, GameList, Genera, Growth, ListedRules, Losing,
-    Period, Periods, Values, Word,
+    Analysis, Complexity, Field, GameList, Genera, Growth, ListedRules, Losing, Period, Periods,
+    Values, Word,
 };
 use sprague::report::TableWriter;
 use sprague::sweeps::resume_period;
@@ -246,12 +246,6 @@ pub(crate) fn play(mut a: Arguments) -> PyResult<Answer> {
         ensure!(!parts.is_empty(), "the sum has no heap");
         Ok(Analysis::of_sum(&mut solver, parts, &convention, most, watch)?)
     })
-}
-
-#[pyfunction]
-pub(crate) fn expansion(mut a: Arguments) -> PyResult<Answer> {
-    let (rules, mut solver) = (a.need("rules")?, a.solver()?);
-    a.answer(move |watch| Ok(ExpansionReport::find(&mut solver, &rules, watch)?))
 }
 
 #[pyfunction]

@@ -21,10 +21,12 @@ mod input;
 mod numbers;
 mod oeis;
 mod plots;
+mod request;
 mod sweep_rows;
 mod sweeps;
 mod tables;
 mod theorems;
+mod values;
 mod work;
 
 use std::ffi::OsString;
@@ -57,10 +59,7 @@ mod native {
         game::Tree,
         games::{putnam, putnam_graph, stones, vector, vector_values, voting, wythoff_pairs},
         graphs::{Graph, Graphs, burn_off, connected, geography, nimber},
-        heaps::{
-            complexity, count_losing, expansion, genus, growth, losing, period, periods, play,
-            values,
-        },
+        heaps::{complexity, count_losing, genus, growth, losing, period, periods, play, values},
         numbers::fraction,
         oeis::{oeis_compare, oeis_entries, oeis_find, oeis_terms, oeis_verify},
         plots::{
@@ -69,6 +68,7 @@ mod native {
             plot_random_subtraction, plot_records, plot_scatter, plot_sequence, plot_terms,
             plot_vector,
         },
+        request::run,
         sweeps::{Asked, merge, resume, saved_rows, sweep, verify},
         tables::{fit, table},
         theorems::{atlas, prove},

@@ -11,6 +11,8 @@ use pyo3::exceptions::{PyOSError, PyRuntimeError};
 use pyo3::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use sprague::core::{Cancelled, Progress};
+use sprague::host::Files;
+use sprague::text::Advice;
 
 const GLANCE: Duration = Duration::from_millis(50);
 const BAR_AFTER: Duration = Duration::from_secs(1);
@@ -59,12 +61,27 @@ pub(crate) struct Watch {
     /// The number of the stage, its total and its unit.
     stage: Mutex<(u64, Option<u128>, String)>,
     notes: Mutex<Vec<String>>,
+    pub(crate) files: Arc<Files>,
 }
 
 impl Watch {
     /// Adds warnings for the caller.
     pub(crate) fn note(&self, notes: impl IntoIterator<Item = String>) {
         lock(&self.notes).extend(notes);
+    }
+}
+
+impl sprague::Host for Watch {
+    fn progress(&self) -> &dyn Progress {
+        self
+    }
+
+    fn files(&self) -> sprague::request::Result<&Files> {
+        Ok(&self.files)
+    }
+
+    fn note(&self, note: Advice) {
+        lock(&self.notes).push(crate::request::worded(&note));
     }
 }
 

@@ -7,18 +7,24 @@ mod cases;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+pub mod commands;
 pub mod fit;
 pub mod games;
+pub mod groups;
 pub mod heaps;
+pub mod host;
 pub mod oeis;
 mod output;
 pub mod plot;
 mod pool;
+pub mod request;
 pub mod sweeps;
 pub mod table;
 pub mod theorems;
 
+pub use host::Host;
 pub use output::{Format, Report, Status};
+pub use request::Request;
 pub use {
     sprague_algebra as algebra, sprague_certificate as certificate, sprague_chance as chance,
     sprague_core as core, sprague_graphgame as graphgame, sprague_grundy as grundy,

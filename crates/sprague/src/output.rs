@@ -2,11 +2,13 @@
 
 use std::io::{self, Write};
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use sprague_report::{TableFormat, TableWriter, write_json};
+use sprague_text::Advice;
 
 /// How a result is written.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Format {
     /// Words, for reading
@@ -55,6 +57,12 @@ pub trait Report: Serialize + Sized {
     /// Whether anything failed or is undecided.
     fn status(&self) -> Status {
         Status::Done
+    }
+
+    /// What the user can try next, as a whole sentence. A front end puts it into its own words, and
+    /// shows it below the text.
+    fn advice(&self) -> Option<Advice> {
+        None
     }
 
     /// Writes the result in `format`.

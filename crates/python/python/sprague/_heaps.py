@@ -169,7 +169,7 @@ def play(
 
 def expansion(rules: Rules, *, limit: Whole | None = None) -> Result:
     """The moves that can be added to a finite set without changing its nim-sequence."""
-    return Result(_native.expansion(locals()))
+    return Result(_native.run("expansion", locals()))
 
 
 def complexity(

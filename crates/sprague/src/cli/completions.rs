@@ -4,7 +4,6 @@ use std::io::{self, Write};
 
 use crate::Status;
 use anyhow::Result;
-use clap::CommandFactory;
 
 /// Print the script that completes commands and flags in a shell
 #[derive(clap::Args)]
@@ -22,12 +21,7 @@ impl Args {
     pub(crate) fn run(self) -> Result<Status> {
         // The generator panics when a write fails, so it gets memory to write to.
         let mut script = Vec::new();
-        clap_complete::generate(
-            self.shell,
-            &mut crate::cli::Cli::command(),
-            "sprague",
-            &mut script,
-        );
+        clap_complete::generate(self.shell, &mut crate::cli::command(), "sprague", &mut script);
         io::stdout().write_all(&script)?;
         Ok(Status::Done)
     }

@@ -1,15 +1,18 @@
 //! The flags that every command has, and where its output goes.
 
 use std::fmt::Display;
-use std::io::{self, BufWriter, Write};
-use std::path::PathBuf;
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::path::{Path, PathBuf};
 
-use crate::{Format, Report, Status};
+use crate::core::Progress;
+use crate::text::{Advice, ReadError, Source};
+use crate::{Format, Host, Report, Status, request};
 use anyhow::Result;
 
-use crate::cli::files::Files;
-use crate::cli::meter::{self, Meter};
+use crate::cli::flags::FlagNames;
+use crate::cli::meter::{self, BesideTheBar, Meter};
 use crate::cli::signals;
+use crate::host::Files;
 
 const MOST_THREADS: i64 = 4096;
 
@@ -36,11 +39,16 @@ pub(crate) struct Context {
     pub(crate) threads: Option<u16>,
     pub(crate) quiet: bool,
     pub(crate) files: Files,
+    flags: FlagNames,
     launcher: Option<PathBuf>,
 }
 
 impl Context {
-    pub(crate) fn new(args: &GlobalArgs, launcher: Option<PathBuf>) -> Result<Self> {
+    pub(super) fn new(
+        args: &GlobalArgs,
+        flags: FlagNames,
+        launcher: Option<PathBuf>,
+    ) -> Result<Self> {
         let granted = std::env::var("SLURM_CPUS_PER_TASK").ok().and_then(|cpus| cpus.parse().ok());
         let granted = granted.filter(|&cpus| (1..=MOST_THREADS).contains(&i64::from(cpus)));
         let granted = granted.filter(|_: &u16| std::env::var_os("RAYON_NUM_THREADS").is_none());
@@ -56,6 +64,7 @@ impl Context {
             threads: args.threads,
             quiet: args.quiet,
             files: Files::default(),
+            flags,
             launcher,
         })
     }
@@ -73,10 +82,39 @@ impl Context {
     pub(crate) fn print_to(&self, report: &impl Report, out: impl Write) -> Result<Status> {
         meter::clear();
         let mut out = BufWriter::with_capacity(1 << 16, out);
-        match report.write(self.format, &mut out).and_then(|()| out.flush()) {
+        let mut written = report.write(self.format, &mut out);
+        let advice = report.advice().map(|advice| self.worded(&advice));
+        if let Some(advice) = advice.as_ref().filter(|_| self.format == Format::Text) {
+            written = written.and_then(|()| writeln!(out, "{advice}"));
+        }
+        match written.and_then(|()| out.flush()) {
             // A reader that has seen enough must not hide a failed check.
             Err(error) if !is_closed_pipe(&error) => Err(error.into()),
             _ => Ok(report.status()),
+        }
+    }
+
+    /// The advice with this command's flags for its arguments.
+    pub(crate) fn worded(&self, advice: &Advice) -> String {
+        self.flags.worded(advice)
+    }
+
+    /// Runs a request with the terminal as its host.
+    pub(crate) fn host<T>(&self, run: impl FnOnce(&dyn Host) -> T) -> T {
+        run(&Terminal { context: self, meter: Meter::new() })
+    }
+
+    /// Names the files that other files made the command read, and gives the readers' notes.
+    pub(super) fn report_reading(&self) {
+        for path in self.files.named_by_others() {
+            let path = path.display().to_string();
+            Self::warn(format!(
+                "note: read the moves in {}, which a list names",
+                path.escape_debug()
+            ));
+        }
+        for note in self.files.notes() {
+            self.note(format!("note: {note}"));
         }
     }
 
@@ -96,6 +134,41 @@ impl Context {
     #[expect(clippy::unused_self, reason = "only a command with a context has a bar")]
     pub(crate) fn watch<T>(&self, work: impl FnOnce(&Meter) -> T) -> T {
         work(&Meter::new())
+    }
+}
+
+/// The command line as the host of a request.
+struct Terminal<'a> {
+    context: &'a Context,
+    meter: Meter,
+}
+
+impl Host for Terminal<'_> {
+    fn progress(&self) -> &dyn Progress {
+        &self.meter
+    }
+
+    fn files(&self) -> request::Result<&Files> {
+        Ok(&self.context.files)
+    }
+
+    fn open(&self, path: &Path) -> Result<Source, ReadError> {
+        if path == "-" && io::stdin().is_terminal() {
+            meter::hide();
+        }
+        self.context.files.open(path)
+    }
+
+    fn note(&self, note: Advice) {
+        self.context.note(self.context.worded(&note));
+    }
+
+    fn format(&self) -> Option<Format> {
+        Some(self.context.format)
+    }
+
+    fn stream(&self) -> Option<Box<dyn Write + Send + '_>> {
+        Some(Box::new(BufWriter::with_capacity(1 << 16, BesideTheBar(io::stdout()))))
     }
 }
 

@@ -1,4 +1,4 @@
-//! The `sprague` command: one file a subcommand, each a thin layer over the library.
+//! The `sprague` command: the terminal as a host of requests.
 //!
 //! It is a module so that the Python package can start it too. It is no part of the library's API:
 //! it prints, takes over the signals, and may end the process.
@@ -6,7 +6,7 @@
 mod completions;
 mod context;
 mod figures;
-mod files;
+mod flags;
 mod games;
 mod heaps;
 mod meter;
@@ -20,9 +20,11 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use crate::Status;
-use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use crate::request::Error;
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use context::{Context, GlobalArgs};
+use flags::FlagNames;
 
 /// A research toolkit for impartial games: nim-sequences, proved periods and parallel sweeps
 #[derive(Parser)]
@@ -49,6 +51,7 @@ struct Cli {
     global: GlobalArgs,
 }
 
+/// The commands that need more than a request: a terminal, a shell or a cluster.
 #[derive(Subcommand)]
 enum Command {
     #[command(flatten)]
@@ -77,44 +80,40 @@ impl Command {
     }
 }
 
-/// A heading, and what adds the commands below it.
-type Group = (&'static str, fn(clap::Command) -> clap::Command);
-
-/// The layout of the first page of help, on which clap would list all commands as one.
-fn grouped_help() -> String {
-    let groups: [Group; 6] = [
-        ("Periods and values of one-heap games", heaps::Command::augment_subcommands),
-        ("Many games at once", sweeps::Command::augment_subcommands),
-        ("Theorems", theorems::Command::augment_subcommands),
-        ("Formulas, figures and tables", figures::Command::augment_subcommands),
-        ("Other games", games::Command::augment_subcommands),
-        ("The shell", |group| {
-            group.subcommand(<completions::Args as clap::Args>::augment_args(clap::Command::new(
-                "completions",
-            )))
-        }),
-    ];
-    let section = |(heading, with_commands): Group| {
-        let group = clap::Command::new("").disable_help_subcommand(true).max_term_width(100);
-        format!(
-            "{heading}:\n{}\n",
-            with_commands(group).help_template("{subcommands}").render_help()
-        )
-    };
-    let commands = groups.map(section).concat();
-    format!(
-        "{{about-with-newline}}\n{{usage-heading}} {{usage}}\n\n{commands}Options:\n{{options}}{{after-help}}"
-    )
+/// All commands and flags.
+fn command() -> clap::Command {
+    flags::with_requests(Cli::command())
 }
 
-fn parse(arguments: &[OsString]) -> Cli {
-    let mut command = Cli::command();
-    // Laying out the help takes longer than most answers do.
-    if arguments.get(1).is_none_or(|word| ["help", "-h", "--help"].iter().any(|help| word == help))
-    {
-        command = command.help_template(grouped_help());
+impl From<Error> for anyhow::Error {
+    fn from(error: Error) -> Self {
+        Self::msg(error)
     }
-    Cli::from_arg_matches(&command.get_matches_from(arguments)).unwrap_or_else(|error| error.exit())
+}
+
+fn from_anyhow(error: anyhow::Error) -> Error {
+    let error = match error.downcast::<Error>() {
+        Ok(error) => return error,
+        Err(error) => error,
+    };
+    let advice = error
+        .chain()
+        .skip(1)
+        .find_map(|cause| cause.downcast_ref::<crate::text::Advice>())
+        .cloned();
+    let cause = match error.chain().find_map(|cause| cause.downcast_ref::<io::Error>()) {
+        Some(cause) => io::Error::new(cause.kind(), error.to_string()).into(),
+        None => Error::new(error),
+    };
+    advice.into_iter().fold(cause, Error::advising)
+}
+
+fn run(matches: &ArgMatches, context: &Context) -> Result<Status, Error> {
+    let Some(job) = flags::request(matches) else {
+        return Command::from_arg_matches(matches)?.run(context).map_err(from_anyhow);
+    };
+    let reply = context.host(|host| job?.reply(host))?;
+    context.print(&reply).map_err(from_anyhow)
 }
 
 /// Names the commit of this build in the manifests of the runs to come.
@@ -125,19 +124,27 @@ pub fn name_build() {
 /// Runs the command, once in a process, and returns its exit status. The `launcher` is the file
 /// that starts it again, if that is not this process's executable.
 pub fn main(arguments: &[OsString], launcher: Option<PathBuf>) -> u8 {
-    let Cli { command, global } = parse(arguments);
+    let mut command = flags::with_grouped_help(command(), arguments);
+    let matches = command.try_get_matches_from_mut(arguments).unwrap_or_else(|error| error.exit());
+    let global = GlobalArgs::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     name_build();
-    let outcome = Context::new(&global, launcher).and_then(|context| {
-        let outcome = command.run(&context);
-        meter::clear();
-        context.files.report(context.quiet);
-        outcome
-    });
-    let status = match outcome {
-        Ok(Status::Failed) if !global.job => 1,
-        Ok(Status::Undecided) if !global.job => 3,
-        Ok(_) => 0,
-        Err(error) => report_error(&error),
+    let status = match Context::new(&global, FlagNames::of(&command, &matches), launcher) {
+        Err(error) => report_error(&error.to_string()),
+        Ok(context) => {
+            let outcome = run(&matches, &context);
+            meter::clear();
+            context.report_reading();
+            match outcome {
+                Ok(Status::Failed) if !global.job => 1,
+                Ok(Status::Undecided) if !global.job => 3,
+                Ok(_) => 0,
+                Err(error) if error.io_kind() == Some(io::ErrorKind::BrokenPipe) => 0,
+                Err(error) => {
+                    let status = report_error(&context.worded(&error.message()));
+                    if error.is_undecided() { 3 } else { status }
+                }
+            }
+        }
     };
     if signals::interrupted() {
         signals::end();
@@ -145,10 +152,7 @@ pub fn main(arguments: &[OsString], launcher: Option<PathBuf>) -> u8 {
     status
 }
 
-fn report_error(error: &anyhow::Error) -> u8 {
-    if error.chain().filter_map(|cause| cause.downcast_ref()).any(context::is_closed_pipe) {
-        return 0;
-    }
+fn report_error(error: &str) -> u8 {
     // With standard error gone too, the exit status is all that is left to say.
     let _ =
         writeln!(io::stderr(), "{}{error}", if signals::interrupted() { "" } else { "error: " });

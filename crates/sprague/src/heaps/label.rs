@@ -6,7 +6,7 @@ use sprague_report::Cell;
 
 /// The JSON fields that repeat the question.
 #[derive(Serialize)]
-pub(super) struct Label<'a> {
+pub(crate) struct Label<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     set: Option<&'a [u64]>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -16,7 +16,7 @@ pub(super) struct Label<'a> {
 }
 
 impl<'a> Label<'a> {
-    pub(super) fn new(question: &'a Question) -> Self {
+    pub(crate) fn new(question: &'a Question) -> Self {
         let set = question.rules.as_set().map(sprague_core::SubtractionSet::moves);
         Self {
             set,

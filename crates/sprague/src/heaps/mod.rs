@@ -16,22 +16,20 @@
 
 mod block;
 mod complexity;
-mod expansion;
 mod game_list;
 mod genera;
 mod growth;
-mod label;
+pub(crate) mod label;
 mod losing;
 mod period;
 mod periods;
 mod play;
-mod stream;
+pub(crate) mod stream;
 mod undecided;
 mod values;
 mod word;
 
 pub use complexity::{Complexity, Field, FieldError};
-pub use expansion::ExpansionReport;
 pub use game_list::GameList;
 pub use genera::Genera;
 pub use growth::Growth;

@@ -16,7 +16,7 @@ pub(super) fn check_length(terms: u128, advice: &str) -> Result<(), SolveError> 
 }
 
 /// Writes the `index value` lines of a b-file.
-pub(super) fn write_terms(
+pub(crate) fn write_terms(
     offset: u128,
     terms: impl Iterator<Item: itoa::Integer>,
     out: &mut dyn Write,

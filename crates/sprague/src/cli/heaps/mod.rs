@@ -1,7 +1,6 @@
 //! The commands about heaps.
 
 mod complexity;
-mod expansion;
 mod losing;
 mod period;
 mod play;
@@ -21,7 +20,6 @@ pub(crate) enum Command {
     Values(values::Args),
     Losing(losing::Args),
     Play(play::Args),
-    Expansion(expansion::Args),
     Complexity(complexity::Args),
 }
 
@@ -31,7 +29,6 @@ impl Command {
             Self::Period(args) => args.run(context),
             Self::Values(args) => args.run(context),
             Self::Play(args) => args.run(context),
-            Self::Expansion(args) => args.run(context),
             Self::Complexity(args) => args.run(context),
             Self::Losing(args) => args.run(context),
         }

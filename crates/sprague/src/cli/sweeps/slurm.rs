@@ -15,9 +15,9 @@ use anyhow::{Result, anyhow, bail};
 
 use super::queue::{Job, Submitting};
 use crate::cli::context::Context;
-use crate::cli::files::SLURM_JOBS;
 use crate::cli::meter;
 use crate::cli::solving::SearchArgs;
+use crate::host::SLURM_JOBS;
 
 /// Options of sbatch that would undo the submission, each with the way to what it is meant for.
 const REFUSED: [(&str, &str); 4] = [

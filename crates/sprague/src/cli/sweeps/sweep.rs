@@ -15,8 +15,8 @@ use anyhow::{Result, anyhow, ensure};
 use super::slurm::SlurmArgs;
 use super::space::SpaceArgs;
 use crate::cli::context::Context;
-use crate::cli::files::resolved;
 use crate::cli::solving::{ConventionArgs, SearchArgs};
+use crate::host::resolved;
 
 /// The flags that shape a question about sets, which neither codes nor a saved question can take.
 const ABOUT_SETS: [&str; 11] = [

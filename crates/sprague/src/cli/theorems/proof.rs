@@ -12,8 +12,8 @@ use crate::theorems::Theorem;
 use anyhow::{Context as _, Result, ensure};
 
 use crate::cli::context::Context;
-use crate::cli::files::resolved;
 use crate::cli::meter::Meter;
+use crate::host::resolved;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Proof")]

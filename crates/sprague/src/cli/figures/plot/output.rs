@@ -13,8 +13,8 @@ use crate::{Format, Status};
 use anyhow::{Result, anyhow, bail, ensure};
 
 use crate::cli::context::{Context, is_closed_pipe};
-use crate::cli::files::resolved;
 use crate::cli::meter::Meter;
+use crate::host::resolved;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Figure")]
@@ -124,7 +124,7 @@ impl FigureArgs {
             .is_some_and(|data| figure_files().any(|file| resolved(data) == resolved(file)));
         ensure!(!clash, "--out and --data name the same file");
         let mut files =
-            figure_files().map(|path| context.files.create(path)).collect::<Result<Vec<_>>>()?;
+            figure_files().map(|path| context.files.create(path)).collect::<Result<Vec<_>, _>>()?;
         let mut data = self.data.as_ref().map(|path| context.files.create(path)).transpose()?;
 
         let mut plot = match context.watch(make) {

@@ -1,54 +1,72 @@
-//! The moves that can be added to a set without changing its nim-sequence.
+//! `expansion`: the moves that can be added to a set without changing its nim-sequence.
 
 use std::io::{self, Write};
 
-use serde::{Serialize, Serializer};
-use sprague_core::{Progress, Question, Rules};
-use sprague_grundy::{Expansion, SolveError, Solver};
+use serde::{Deserialize, Serialize, Serializer};
+use sprague_core::Question;
+use sprague_grundy::{Expansion as Moves, Solver};
 use sprague_report::{Cell, TableWriter, abridged};
+use sprague_text::Advice;
 
-use super::label::Label;
-use super::stream::write_terms;
-use crate::{Report, Status};
+use crate::groups::{RulesArg, SearchArgs};
+use crate::heaps::label::Label;
+use crate::heaps::stream::write_terms;
+use crate::request::{Error, Result};
+use crate::{Host, Report, Request, Status};
 
 const SHOWN_MOVES: usize = 200;
 /// A b-file has at least this many terms of the infinite sequence.
 const BFILE_TERMS: usize = 1000;
 
-/// The expansion of a finite set, unless its period is undecided.
-#[derive(Clone, Debug)]
-pub struct ExpansionReport {
-    question: Question,
-    expansion: Option<Expansion>,
+/// List the moves that can be added to a set without changing its nim-sequence
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[cfg_attr(
+    feature = "cli",
+    command(after_help = "\
+Examples:
+  sprague expansion 3,11,15
+  sprague expansion 2,5,7 --format json")
+)]
+pub struct Expansion {
+    /// A finite set of moves, such as 2,5,7
+    #[cfg_attr(
+        feature = "cli",
+        arg(value_name = "SET", required = true, allow_negative_numbers = true)
+    )]
+    #[serde(deserialize_with = "RulesArg::words")]
+    pub rules: Vec<RulesArg>,
+    /// The limit of the search for the period.
+    #[cfg_attr(feature = "cli", command(flatten))]
+    pub search: SearchArgs,
 }
 
-impl ExpansionReport {
-    /// Finds the expansion. The rules must be those of a finite subtraction game.
-    pub fn find(
-        solver: &mut Solver,
-        rules: &Rules,
-        progress: &dyn Progress,
-    ) -> Result<Self, SolveError> {
+impl Request for Expansion {
+    type Report = ExpansionReport;
+
+    fn run(self, host: &dyn Host) -> Result<ExpansionReport> {
+        let rules = RulesArg::read(&self.rules, host)?;
         let set = rules.as_set().ok_or_else(|| {
-            SolveError::Unsupported(format!(
+            Error::new(format!(
                 "an expansion adds moves to a finite subtraction set of at most 2^22 moves, which `{rules}` is not"
             ))
         })?;
-        Ok(Self {
-            question: Question::new(set.clone()),
-            expansion: solver.expansion(set, progress)?,
-        })
-    }
-
-    /// The expansion, if the period was proved.
-    pub fn expansion(&self) -> Option<&Expansion> {
-        self.expansion.as_ref()
+        let expansion = Solver::new(self.search.settings()).expansion(set, host.progress())?;
+        Ok(ExpansionReport { question: Question::new(set.clone()), expansion })
     }
 }
 
+/// The expansion of a finite set.
+#[derive(Clone, Debug)]
+pub struct ExpansionReport {
+    question: Question,
+    /// The moves, unless the period is undecided.
+    pub expansion: Option<Moves>,
+}
+
 /// The moves of the first period from `from` on, in ascending order.
-fn first_period(expansion: &Expansion) -> Vec<u64> {
-    let Expansion { from, period, .. } = *expansion;
+fn first_period(expansion: &Moves) -> Vec<u64> {
+    let Moves { from, period, .. } = *expansion;
     let least = |residue: &u64| from + (residue + period - from % period) % period;
     let mut moves: Vec<_> = expansion.residues.iter().map(least).collect();
     moves.sort_unstable();
@@ -68,14 +86,14 @@ impl Serialize for ExpansionReport {
             expandable: Option<bool>,
             status: &'static str,
         }
-        let found = self.expansion();
+        let found = self.expansion.as_ref();
         Json {
             label: Label::new(&self.question),
             moves: found.map(|found| &found.moves[..]),
             from: found.map(|found| found.from),
             period: found.map(|found| found.period),
             residues: found.map(|found| &found.residues[..]),
-            expandable: found.map(Expansion::is_expandable),
+            expandable: found.map(Moves::is_expandable),
             status: if found.is_some() { "proved" } else { "undecided" },
         }
         .serialize(serializer)
@@ -85,12 +103,8 @@ impl Serialize for ExpansionReport {
 impl Report for ExpansionReport {
     fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
         writeln!(out, "{}", self.question)?;
-        let Some(Expansion { moves, from, period, residues, first_new, .. }) = &self.expansion
-        else {
-            return writeln!(
-                out,
-                "Undecided: no period is proved; `sprague period` says what stops the search."
-            );
+        let Some(Moves { moves, from, period, residues, first_new, .. }) = &self.expansion else {
+            return writeln!(out, "Undecided: no period is proved.");
         };
         let list = |numbers: &[u64]| abridged(numbers, ", ", SHOWN_MOVES);
         writeln!(out, "These moves leave the sequence unchanged:")?;
@@ -135,6 +149,11 @@ impl Report for ExpansionReport {
         let rest = (0..BFILE_TERMS as u64)
             .flat_map(|k| first.iter().map(move |taken| taken + k * expansion.period));
         write_terms(1, expansion.moves.iter().copied().chain(rest).take(terms), out)
+    }
+
+    fn advice(&self) -> Option<Advice> {
+        let advice = || Advice::default().command("period").words(" says what stops the search.");
+        self.expansion.is_none().then(advice)
     }
 
     fn status(&self) -> Status {

@@ -1,21 +1,21 @@
-//! The files that a command reads, which nothing that it writes may replace.
+//! The files that a request reads, which nothing that it writes may replace.
 
-use std::io::{self, IsTerminal, Write};
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use crate::fit::Dataset;
 use crate::grundy::sweep::{FinishedRun, SavedRun};
+use crate::request::{Error, Result};
 use crate::runs::{Folder, Submission};
 use crate::text::{OutputFile, ReadError, ReadLog, Source};
-use anyhow::{Result, bail};
 use same_file::Handle;
 
 /// The numbers of the jobs that were last submitted for a folder.
 pub(crate) const SLURM_JOBS: &str = "slurm.jobs";
 
+/// The way from one request to the file system. It remembers the inputs, to keep outputs off them.
 #[derive(Default)]
-pub(crate) struct Files(Mutex<Inputs>);
+pub struct Files(Mutex<Inputs>);
 
 #[derive(Default)]
 struct Inputs {
@@ -31,10 +31,7 @@ impl Files {
     }
 
     /// Opens a file, or standard input for `-`.
-    pub(crate) fn open(&self, path: impl AsRef<Path>) -> Result<Source, ReadError> {
-        if path.as_ref() == "-" && io::stdin().is_terminal() {
-            crate::cli::meter::hide();
-        }
+    pub fn open(&self, path: impl AsRef<Path>) -> Result<Source, ReadError> {
         let source = Source::open(&path)?;
         let mut inputs = self.inputs();
         inputs.paths.push(path.as_ref().into());
@@ -59,7 +56,7 @@ impl Files {
     }
 
     /// Starts an output file.
-    pub(crate) fn create(&self, path: &Path) -> Result<OutputFile> {
+    pub fn create(&self, path: &Path) -> Result<OutputFile> {
         self.check_output(path)?;
         Ok(OutputFile::create(path)?)
     }
@@ -78,7 +75,7 @@ impl Files {
         let named = inputs.logs.iter().flat_map(ReadLog::files);
         let mut read = inputs.paths.iter().cloned().chain(named).filter_map(input_handle);
         if handle(output).is_some_and(|output| read.any(|input| input == output)) {
-            bail!("{name} is the input; write to another file");
+            return Err(Error::new(format!("{name} is the input; write to another file")));
         }
         let output = resolved(output);
         let is_run =
@@ -93,25 +90,21 @@ impl Files {
         let in_shards =
             |folder: &Path| output.starts_with(Submission::shards_folder(folder)) && is_run(folder);
         if is_own || output.ancestors().any(in_shards) {
-            bail!("{name} is a run folder's own file; write to another file");
+            return Err(Error::new(format!(
+                "{name} is a run folder's own file; write to another file"
+            )));
         }
         Ok(())
     }
 
-    /// Names the files that other files made the command read, and unless `quiet` the lines that
-    /// were passed over.
-    pub(crate) fn report(&self, quiet: bool) {
-        for log in &self.inputs().logs {
-            let files = log.files().into_iter().map(|path| {
-                format!(
-                    "read the moves in {}, which a list names",
-                    path.display().to_string().escape_debug()
-                )
-            });
-            for note in files.chain(log.notes().into_iter().filter(|_| !quiet)) {
-                let _ = writeln!(io::stderr(), "note: {note}");
-            }
-        }
+    /// The files that were opened because another file names them.
+    pub fn named_by_others(&self) -> Vec<PathBuf> {
+        self.inputs().logs.iter().flat_map(ReadLog::files).collect()
+    }
+
+    /// What the readers have to say about the files that they read.
+    pub fn notes(&self) -> Vec<String> {
+        self.inputs().logs.iter().flat_map(ReadLog::notes).collect()
     }
 }
 

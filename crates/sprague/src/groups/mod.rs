@@ -1,0 +1,11 @@
+//! Groups of arguments that several requests share.
+
+mod convention;
+mod rules;
+mod search;
+
+pub use convention::ConventionArgs;
+#[cfg(feature = "cli")]
+pub(crate) use rules::RULES_HELP;
+pub use rules::RulesArg;
+pub use search::SearchArgs;

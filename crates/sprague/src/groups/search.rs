@@ -1,0 +1,42 @@
+//! The arguments that say how a one-heap game is solved.
+
+use serde::Deserialize;
+use sprague_grundy::{Backend, Engine, Settings};
+
+use crate::request::{Given, given, parsed};
+
+/// The limit of a search, and what it runs on.
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[cfg_attr(feature = "cli", command(next_help_heading = "Search", about = None, long_about = None))]
+pub struct SearchArgs {
+    /// The most work for one game, in heaps; in steps for moves above 2^20; in positions for a
+    /// misere sum [default: 10^12 heaps or 10^7 steps for a finite set, else some seconds' worth]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N", value_parser = sprague_text::parse_number::<u128>))]
+    pub limit: Option<u128>,
+    /// Force one method, for tests and benchmarks [default: chosen for each game]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "NAME"))]
+    #[serde(deserialize_with = "parsed")]
+    pub engine: Option<Engine>,
+    /// Force one kind of vector instructions [default: the processor's best]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "NAME"))]
+    #[serde(deserialize_with = "parsed")]
+    pub backend: Option<Backend>,
+}
+
+impl SearchArgs {
+    /// The settings of a solver.
+    pub fn settings(&self) -> Settings {
+        Settings {
+            limit: self.limit,
+            engine: self.engine.unwrap_or_default(),
+            backend: self.backend.unwrap_or_default(),
+        }
+    }
+}
+
+impl Given for SearchArgs {
+    fn given(&self, _field: &'static str) -> Option<&'static str> {
+        given!(self: limit, engine, backend).next()
+    }
+}

@@ -1,0 +1,67 @@
+//! What a request needs from the program that runs it.
+
+mod files;
+mod input;
+
+pub use files::Files;
+pub(crate) use files::{SLURM_JOBS, resolved};
+pub use input::Input;
+
+use std::io::Write;
+use std::path::Path;
+
+use sprague_core::{Progress, Silent};
+use sprague_text::{Advice, ReadError, Source};
+
+use crate::Format;
+use crate::request::{Error, Result};
+
+/// The command line, Python, the explorer, or any other program that runs requests.
+///
+/// A request reaches the file system only through [`files`](Self::files), so a host that has none
+/// is safe from requests that name a path.
+pub trait Host: Sync {
+    /// Where long work shows its progress, and learns that it should stop.
+    fn progress(&self) -> &dyn Progress {
+        &Silent
+    }
+
+    /// The way to the file system, or an error if this host has none.
+    fn files(&self) -> Result<&Files> {
+        Err(Error::new("no file can be read or written here"))
+    }
+
+    /// Opens an input file.
+    fn open(&self, path: &Path) -> Result<Source, ReadError> {
+        let refused = |cause| ReadError::new(path.display().to_string(), None, cause);
+        self.files().map_err(refused)?.open(path)
+    }
+
+    /// Tells the user something that does not change the answer. The host may drop it.
+    fn note(&self, _note: Advice) {}
+
+    /// The only format in which the report will be written, if that is known. A request may then
+    /// skip work that this format does not show.
+    fn format(&self) -> Option<Format> {
+        None
+    }
+
+    /// A place for answers as they are found, in the host's [`format`](Self::format). A request that
+    /// writes there returns [`Printed`](crate::request::Printed).
+    fn stream(&self) -> Option<Box<dyn Write + Send + '_>> {
+        None
+    }
+}
+
+/// A host that has no files and shows nothing.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct NoFiles;
+
+impl Host for NoFiles {}
+
+/// A host that has files and shows nothing.
+impl Host for Files {
+    fn files(&self) -> Result<&Files> {
+        Ok(self)
+    }
+}
