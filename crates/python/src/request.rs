@@ -47,8 +47,8 @@ pub(crate) fn run(command: &str, arguments: &Bound<PyDict>, is_table: bool) -> P
     let ((reply, files), notes) =
         work::run(py, threads, move |watch| (job.reply(watch), watch.files.clone()))?;
     let reply = reply.map_err(refuse)?;
-    for note in files.notes().into_iter().chain(notes) {
-        warn(py, &note)?;
+    for note in reply.notes().iter().chain(&notes) {
+        warn(py, note)?;
     }
     Ok(Answer::of(reply, is_table, Some(files)))
 }

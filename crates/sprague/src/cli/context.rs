@@ -104,17 +104,14 @@ impl Context {
         run(&Terminal { context: self, meter: Meter::new() })
     }
 
-    /// Names the files that other files made the command read, and gives the readers' notes.
-    pub(super) fn report_reading(&self) {
+    /// Names the files that other files made the command read.
+    pub(super) fn name_further_inputs(&self) {
         for path in self.files.named_by_others() {
             let path = path.display().to_string();
             Self::warn(format!(
                 "note: read the moves in {}, which a list names",
                 path.escape_debug()
             ));
-        }
-        for note in self.files.notes() {
-            self.note(format!("note: {note}"));
         }
     }
 

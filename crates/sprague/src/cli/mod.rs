@@ -110,10 +110,16 @@ fn from_anyhow(error: anyhow::Error) -> Error {
 
 fn run(matches: &ArgMatches, context: &Context) -> Result<Status, Error> {
     let Some(job) = flags::request(matches) else {
-        return Command::from_arg_matches(matches)?.run(context).map_err(from_anyhow);
+        let outcome = Command::from_arg_matches(matches)?.run(context).map_err(from_anyhow);
+        context.files.notes().iter().for_each(|note| context.note(format!("note: {note}")));
+        return outcome;
     };
     let reply = context.host(|host| job?.reply(host))?;
-    context.print(&reply).map_err(from_anyhow)
+    let status = context.print(&reply).map_err(from_anyhow)?;
+    if !reply.notes().is_empty() && !reply.holds_notes_in(context.format) {
+        reply.notes().iter().for_each(|note| Context::warn(format!("note: {note}")));
+    }
+    Ok(status)
 }
 
 /// Names the commit of this build in the manifests of the runs to come.
@@ -133,7 +139,7 @@ pub fn main(arguments: &[OsString], launcher: Option<PathBuf>) -> u8 {
         Ok(context) => {
             let outcome = run(&matches, &context);
             meter::clear();
-            context.report_reading();
+            context.name_further_inputs();
             match outcome {
                 Ok(Status::Failed) if !global.job => 1,
                 Ok(Status::Undecided) if !global.job => 3,

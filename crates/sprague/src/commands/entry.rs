@@ -3,12 +3,13 @@
 use sprague_text::quote;
 
 use super::COMMANDS;
+use crate::host::Logged;
 use crate::request::{Arguments, Error, Reply, Result};
 use crate::{Host, Request};
 
 /// A request that has been read, and whose type is forgotten.
 pub trait Job: Send {
-    /// As [`Request::run`].
+    /// As [`Request::run`], with the notes of the readers added to the report.
     fn reply(self: Box<Self>, host: &dyn Host) -> Result<Reply>;
 
     /// As [`Request::copy_if_quick`].
@@ -17,7 +18,9 @@ pub trait Job: Send {
 
 impl<R: Request> Job for R {
     fn reply(self: Box<Self>, host: &dyn Host) -> Result<Reply> {
-        self.run(host).map(Reply::new)
+        let host = Logged::new(host);
+        let reply = Reply::new(self.run(&host)?);
+        Ok(reply.noting(host.into_notes()))
     }
 
     fn quick_copy(&self) -> Option<Box<dyn Job>> {

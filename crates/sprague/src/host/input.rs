@@ -26,7 +26,11 @@ impl Input {
     pub fn open(self, host: &dyn Host) -> Result<Source, ReadError> {
         match self {
             Self::Path(path) => host.open(&path),
-            Self::Content(bytes) => Ok(Source::from_bytes("the data", bytes)),
+            Self::Content(bytes) => {
+                let source = Source::from_bytes("the data", bytes);
+                host.keep_log(source.log());
+                Ok(source)
+            }
         }
     }
 

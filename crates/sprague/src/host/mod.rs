@@ -2,16 +2,18 @@
 
 mod files;
 mod input;
+mod logged;
 
 pub use files::Files;
 pub(crate) use files::{SLURM_JOBS, resolved};
 pub use input::Input;
+pub(crate) use logged::Logged;
 
 use std::io::Write;
 use std::path::Path;
 
 use sprague_core::{Progress, Silent};
-use sprague_text::{Advice, ReadError, Source};
+use sprague_text::{Advice, ReadError, ReadLog, Source};
 
 use crate::Format;
 use crate::request::{Error, Result};
@@ -36,6 +38,10 @@ pub trait Host: Sync {
         let refused = |cause| ReadError::new(path.display().to_string(), None, cause);
         self.files().map_err(refused)?.open(path)
     }
+
+    /// Keeps the log of an input that [`open`](Self::open) did not open, so that its notes reach the
+    /// answer.
+    fn keep_log(&self, _log: ReadLog) {}
 
     /// Tells the user something that does not change the answer. The host may drop it.
     fn note(&self, _note: Advice) {}

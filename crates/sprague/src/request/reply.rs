@@ -4,7 +4,7 @@ use std::any::Any;
 use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
-use sprague_report::{TableFormat, TableWriter};
+use sprague_report::{TableFormat, TableWriter, write_json};
 use sprague_text::Advice;
 
 use crate::{Format, Report, Status};
@@ -40,28 +40,70 @@ impl<R: Report + Send + Sync + 'static> AnyReport for R {
     }
 }
 
-/// Any [`Report`].
-pub struct Reply(Box<dyn AnyReport>);
+/// Any [`Report`], with what the readers said about the files behind it.
+///
+/// A line that was passed over may change the answer, so these notes are part of it: they follow
+/// the text, and are the field `notes` of the JSON.
+pub struct Reply {
+    report: Box<dyn AnyReport>,
+    notes: Vec<String>,
+}
 
 impl Reply {
     /// Wraps a report, unless it is a `Reply` already.
     pub fn new(report: impl Report + Send + Sync + 'static) -> Self {
-        let mut reply = Self(Box::new(report));
-        match (&mut *reply.0 as &mut dyn Any).downcast_mut::<Self>() {
-            Some(inner) => std::mem::replace(inner, Self(Box::new(Printed(Status::Done)))),
-            None => reply,
+        let mut report: Box<dyn AnyReport> = Box::new(report);
+        match (&mut *report as &mut dyn Any).downcast_mut::<Self>() {
+            Some(inner) => std::mem::replace(inner, Self::new(Printed(Status::Done))),
+            None => Self { report, notes: Vec::new() },
         }
+    }
+
+    /// Adds notes on how the input was read.
+    #[must_use]
+    pub fn noting(mut self, notes: impl IntoIterator<Item = String>) -> Self {
+        self.notes.extend(notes);
+        self
+    }
+
+    /// The notes on how the input was read.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
+    /// Whether `format` has a place for the notes. If it has none, the host must show them.
+    pub fn holds_notes_in(&self, format: Format) -> bool {
+        format == Format::Text || (format == Format::Json && self.is_object())
+    }
+
+    /// Whether the report's JSON has named fields, and is not a list of rows.
+    fn is_object(&self) -> bool {
+        let mut first = [0];
+        // Writing fails as soon as the one byte is taken.
+        let _ = self.report.any_write(Format::Json, &mut &mut first[..]);
+        first == *b"{"
     }
 
     /// The report, if it is an `R`.
     pub fn downcast_ref<R: Report + 'static>(&self) -> Option<&R> {
-        (&*self.0 as &dyn Any).downcast_ref()
+        (&*self.report as &dyn Any).downcast_ref()
     }
 }
 
+erased_serde::serialize_trait_object!(AnyReport);
+
 impl Serialize for Reply {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        erased_serde::serialize(&*self.0, serializer)
+        #[derive(Serialize)]
+        struct Noted<'a> {
+            #[serde(flatten)]
+            report: &'a dyn AnyReport,
+            notes: &'a [String],
+        }
+        if self.notes.is_empty() || !self.is_object() {
+            return self.report.serialize(serializer);
+        }
+        Noted { report: &*self.report, notes: &self.notes }.serialize(serializer)
     }
 }
 
@@ -71,7 +113,7 @@ impl Report for Reply {
     }
 
     fn write_table(&self, table: &mut TableWriter) -> io::Result<()> {
-        self.0.any_table(table)
+        self.report.any_table(table)
     }
 
     fn write_latex(&self, out: &mut dyn Write) -> io::Result<()> {
@@ -83,19 +125,26 @@ impl Report for Reply {
     }
 
     fn status(&self) -> Status {
-        self.0.any_status()
+        self.report.any_status()
     }
 
     fn advice(&self) -> Option<Advice> {
-        self.0.any_advice()
+        self.report.any_advice()
     }
 
     fn write(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
-        self.0.any_write(format, out)
+        match format {
+            Format::Json if !self.notes.is_empty() && self.is_object() => write_json(self, out),
+            Format::Text => {
+                self.report.any_write(format, out)?;
+                self.notes.iter().try_for_each(|note| writeln!(out, "Note: {note}"))
+            }
+            _ => self.report.any_write(format, out),
+        }
     }
 
     fn write_table_as(&self, format: TableFormat, out: &mut dyn Write) -> io::Result<()> {
-        self.0.any_table_as(format, out)
+        self.report.any_table_as(format, out)
     }
 }
 
