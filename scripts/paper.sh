@@ -32,9 +32,9 @@ sprague sweep --max 48 --out run --quiet >/dev/null
     figure sequence sequence 1,8,29 --outcome --title ''
     figure putnam putnam 3 --title ''
 }
-latex longest table rows.csv --columns 'set,ρ=preperiod,π=period,k=c/(b+1)' --sort -ρ --head 6
+latex longest table rows.csv --columns 'set,ρ=preperiod,π=period,k=c//(b+1)' --sort -ρ --head 6
 latex fit fit rows.csv --by c --where 'b = 8'
-latex law fit rows.csv --column preperiod --by 'b,c,k=c/(b+1)' \
+latex law fit rows.csv --column preperiod --by 'b,c,k=c//(b+1)' \
     --where 'k >= 1 and c > b+1 and c mod (b+1) mod 2 = 0 and 2k < b - c mod (b+1) - 2'
 latex theorem prove --family 1,4,5n --for n=2..
 latex records table run --columns 'c=largest,sets,longest_period,longest_preperiod'

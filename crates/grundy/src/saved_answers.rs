@@ -7,10 +7,32 @@ use serde::{Deserialize, Serialize};
 use sprague_core::{Answer, Periodicity, Question};
 use sprague_runs::{Folder, Manifest, RunError, Shard};
 
+use crate::sweep::released::as_released;
+
 #[derive(Serialize)]
 struct List {
     /// The rules, the kind and the convention of each game.
     periods: Vec<[String; 3]>,
+}
+
+impl List {
+    fn manifest(&self) -> Result<Manifest, RunError> {
+        let manifest = Manifest::new(self, Shard::WHOLE)?;
+        // Elsewhere, as in `subdiv:1/2`, a slash is no division.
+        let divides = |rules: &str| {
+            rules.contains('/')
+                && ["take:", "split:", "moves:"].iter().any(|p| rules.starts_with(p))
+        };
+        if !self.periods.iter().any(|[rules, ..]| divides(rules)) {
+            return Ok(manifest);
+        }
+        let released = self.periods.iter().cloned().map(|[rules, kind, convention]| {
+            Some([if divides(&rules) { as_released(&rules)? } else { rules }, kind, convention])
+        });
+        let released = released.collect::<Option<_>>().map(|periods| Self { periods });
+        let json = released.map(|list| serde_json::to_string(&list)).transpose();
+        manifest.with_exact_division(json.map_err(io::Error::from)?)
+    }
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -42,7 +64,7 @@ impl SavedAnswers {
             ]
         };
         let list = List { periods: questions.map(spelled).collect() };
-        let folder = Folder::open(path, &Manifest::new(&list, Shard::WHOLE)?)?;
+        let folder = Folder::open(path, &list.manifest()?)?;
         let mut records = vec![None; list.periods.len()];
         for entry in folder.finished().entries() {
             if let Some(record) = records.get_mut(entry.items().start as usize) {

@@ -49,21 +49,21 @@ impl Folder {
         let lock = writable(&path.join(LOCK))?;
         hold(path, lock.try_lock())?;
         // Another process may have taken the folder since the first look.
-        if !is_described(path, manifest)? {
+        let (manifest, is_written) = description(path, manifest)?;
+        if !is_written {
             manifest.write(path)?;
         }
         for name in names(path)?.iter().filter(|name| is_draft(name)) {
             fs::remove_file(path.join(name)).map_err(naming("clean", path))?;
         }
-        let folder =
-            Self::load(path, manifest.clone(), writable(&path.join(JOURNAL))?, Some(lock))?;
+        let folder = Self::load(path, manifest, writable(&path.join(JOURNAL))?, Some(lock))?;
         folder.journal.set_len(folder.contents.end).map_err(folder.failed("write"))?;
         Ok(folder)
     }
 
     /// Says whether [`open`](Self::open) would find the folder its own, and changes nothing.
     pub fn check(path: &Path, manifest: &Manifest) -> Result<(), RunError> {
-        is_described(path, manifest).map(drop)
+        description(path, manifest).map(drop)
     }
 
     /// Opens a run for reading only.
@@ -163,22 +163,31 @@ impl Folder {
     }
 }
 
-/// Whether the folder has this run's manifest. If not, it is free for one, or this is an error.
-fn is_described(path: &Path, manifest: &Manifest) -> Result<bool, RunError> {
+/// The manifest that the folder of this run has or needs, and whether it has it already. A folder
+/// that holds anything else is an error.
+fn description(path: &Path, manifest: &Manifest) -> Result<(Manifest, bool), RunError> {
     let cause = match Manifest::find(path)? {
-        Found::Whole(found) if !found.has_question_of(manifest) => {
-            "holds a run of another question, which its manifest.json states".into()
+        Found::Whole(found) if !manifest.recognises(&found) => {
+            let other = "holds a run of another question, which its manifest.json states";
+            let has_floors = !found.has_exact_division() && found.question_json().contains('/');
+            let upgrade = " (an earlier release saved it, so write its `/` as `//`)";
+            format!(
+                "{other}{}",
+                if has_floors && manifest.has_exact_division() { upgrade } else { "" }
+            )
         }
         Found::Whole(found) if found.shard() != manifest.shard() => {
             format!("holds shard {} of this run, not {}", found.shard(), manifest.shard())
         }
-        Found::Whole(_) => return Ok(true),
-        _ if has_records_of(path, manifest) => return Ok(false),
-        Found::Damaged => "has a damaged manifest, and no work of this run".into(),
-        Found::Nothing if names(path)?.iter().all(|name| name == LOCK || is_draft(name)) => {
-            return Ok(false);
-        }
-        Found::Nothing => "is neither empty nor a run folder".into(),
+        Found::Whole(found) => return Ok((found, true)),
+        lacking => match (lacking, manifest.spellings().find(|own| has_records_of(path, own))) {
+            (_, Some(own)) => return Ok((own, false)),
+            (Found::Damaged, _) => "has a damaged manifest, and no work of this run".into(),
+            _ if names(path)?.iter().all(|name| name == LOCK || is_draft(name)) => {
+                return Ok((manifest.clone(), false));
+            }
+            _ => "is neither empty nor a run folder".into(),
+        },
     };
     Err(RunError::refused(path, cause + "; choose another folder"))
 }

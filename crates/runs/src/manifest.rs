@@ -13,8 +13,9 @@ use crate::error::naming;
 use crate::{RunError, Shard};
 
 pub(crate) const FILE: &str = "manifest.json";
-/// The version of the folder's layout. Every later release opens this one.
-const FORMAT: u32 = 1;
+/// The latest format. It differs from format 1 only in that a `/` in its question is exact, so a
+/// question without one is still saved as format 1.
+const FORMAT: u32 = 2;
 
 static BUILD: OnceLock<&str> = OnceLock::new();
 
@@ -31,6 +32,9 @@ pub struct Manifest {
     /// The commit that the program was built from.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     build: Option<String>,
+    /// The same question as format 1 writes it, if this is format 2.
+    #[serde(skip)]
+    released: Option<Box<RawValue>>,
 }
 
 /// What a folder has in the manifest's place.
@@ -47,7 +51,8 @@ impl Manifest {
         let program = concat!("sprague ", env!("CARGO_PKG_VERSION")).into();
         let (labels, build) =
             (Vec::new(), BUILD.get().filter(|build| !build.is_empty()).map(|&build| build.into()));
-        Ok(Self { format: FORMAT, program, question, shard, labels, checksum: 0, build }.sealed())
+        let (format, checksum, released) = (1, 0, None);
+        Ok(Self { format, program, question, shard, labels, checksum, build, released }.sealed())
     }
 
     /// Names the exact build of this program, once, in the manifests that it writes.
@@ -59,6 +64,27 @@ impl Manifest {
     #[must_use]
     pub fn with_labels(self, labels: Vec<String>) -> Self {
         Self { labels, ..self }.sealed()
+    }
+
+    /// Marks a question that divides. In format 1 a `/` rounded down, so a folder of that format
+    /// holds this question only if it has the JSON `released`.
+    pub fn with_exact_division(self, released: Option<String>) -> Result<Self, RunError> {
+        let released = released.map(RawValue::from_string).transpose().map_err(io::Error::from)?;
+        Ok(Self { format: 2, released, ..self }.sealed())
+    }
+
+    /// Whether a `/` in the question is exact. Otherwise it rounds down.
+    pub fn has_exact_division(&self) -> bool {
+        self.format >= 2
+    }
+
+    /// This manifest, and then the same run in format 1, if that differs.
+    pub(crate) fn spellings(&self) -> impl Iterator<Item = Self> {
+        let released = self.released.clone().map(|question| {
+            let labels = self.labels.iter().map(|label| label.replace("//", "/")).collect();
+            Self { format: 1, question, labels, released: None, ..self.clone() }.sealed()
+        });
+        [self.clone()].into_iter().chain(released)
     }
 
     /// The manifest of the run in `folder`.
@@ -77,6 +103,11 @@ impl Manifest {
         serde_json::from_str(self.question.get()).ok()
     }
 
+    /// The question as it is stored.
+    pub fn question_json(&self) -> &str {
+        self.question.get()
+    }
+
     /// Which part of the run the folder holds.
     pub fn shard(&self) -> Shard {
         self.shard
@@ -87,14 +118,20 @@ impl Manifest {
         &self.labels
     }
 
-    /// Whether both are about the same question, if perhaps not the same part of it.
-    pub fn has_question_of(&self, other: &Self) -> bool {
-        self.question.get() == other.question.get()
+    /// Whether a `stored` manifest is about this question, if perhaps about another part of it.
+    pub fn recognises(&self, stored: &Self) -> bool {
+        let own = if stored.format == self.format {
+            Some(&self.question)
+        } else {
+            self.released.as_ref()
+        };
+        own.is_some_and(|question| question.get() == stored.question.get())
     }
 
     /// Starts the checksum of every record, so that no record passes for one of another run.
     pub(crate) fn identity(&self) -> u32 {
-        crc32fast::hash(format!("{} {}", self.question.get(), self.shard).as_bytes())
+        let format = if self.format > 1 { format!(" {}", self.format) } else { String::new() };
+        crc32fast::hash(format!("{} {}{format}", self.question.get(), self.shard).as_bytes())
     }
 
     fn sealed(self) -> Self {

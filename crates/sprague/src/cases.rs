@@ -26,14 +26,16 @@ pub(crate) fn by_formula(formulas: &[Option<String>]) -> Vec<(String, Vec<usize>
 /// A formula or a name, for use in mathematics.
 pub(crate) fn typeset(formula: &str) -> String {
     let is_word = formula.chars().count() > 2 && formula.chars().all(char::is_alphabetic);
-    mathematics(formula)
+    mathematics(&sprague_text::with_floor_signs(formula))
         .filter(|_| !is_word)
         .unwrap_or_else(|| format!(r"\text{{{}}}", escape(formula)))
 }
 
 /// Expressions as they were typed, for a sentence in LaTeX.
 pub(crate) fn inline(expressions: &str) -> String {
-    if !expressions.chars().all(|c| c.is_ascii_alphanumeric() || " _,+-*/()<>=!".contains(c)) {
+    let expressions = &sprague_text::with_floor_signs(expressions);
+    if !expressions.chars().all(|c| c.is_ascii_alphanumeric() || " _,+-*/()<>=!⌊⌋⌈⌉".contains(c))
+    {
         return escape(expressions);
     }
     let is_letter = |byte: &u8| byte.is_ascii_alphabetic() || *byte == b'_';
@@ -47,6 +49,10 @@ pub(crate) fn inline(expressions: &str) -> String {
             .replace("<=", r"\le ")
             .replace("!=", r"\ne ")
             .replace('*', r"\cdot ")
+            .replace('⌊', r"\lfloor ")
+            .replace('⌋', r"\rfloor ")
+            .replace('⌈', r"\lceil ")
+            .replace('⌉', r"\rceil ")
             .replace('_', r"\_"),
     });
     format!("${{}}{}$", set.collect::<String>())

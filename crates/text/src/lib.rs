@@ -30,7 +30,10 @@ mod terms;
 pub use advice::{Advice, Part};
 pub use brackets::{CLOSING_BRACKETS, OPENING_BRACKETS, brackets_opened};
 pub use cell::{Number, is_missing, parse_table_number, without_thousands, without_typesetting};
-pub use expression::{ArithmeticError, Columns, Expression, Scope, SyntaxError, Type, Vocabulary};
+pub use expression::{
+    ArithmeticError, Columns, Expression, Ratio, Scope, SyntaxError, Type, Vocabulary,
+    with_floor_signs,
+};
 pub use log::ReadLog;
 pub use number::{NumberError, parse_integer, parse_number, parse_range};
 pub use output::{OutputFile, discard_unfinished_files, sync_file, write_file};

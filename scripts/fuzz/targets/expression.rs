@@ -1,7 +1,7 @@
 //! Expressions: the echo of one must parse, print alike and have the same value.
 #![no_main]
 
-use sprague::text::{Columns, Expression, Type, Vocabulary};
+use sprague::text::{Columns, Expression, Type, Vocabulary, with_floor_signs};
 
 const VALUES: [i128; 4] = [2, 5, -7, 0];
 
@@ -11,6 +11,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         names.variable(name, Type::Number);
     }
     names.function("g");
+    let _ = with_floor_signs(text);
     let _ = Expression::parse_list(text, &names);
     let expression = match Expression::parse(text, &names) {
         Ok(expression) => expression,
@@ -35,5 +36,8 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     };
     if let Some(column) = Columns::default().evaluate(&expression, 1, load) {
         assert_eq!(Ok(i128::from(column[0])), value);
+    }
+    if let Some(mut column) = Columns::default().evaluate_ratios(&expression, 1, load) {
+        assert_eq!(column.next(), expression.evaluate_ratio(&mut VALUES.as_slice()).ok());
     }
 });

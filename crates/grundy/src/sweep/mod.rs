@@ -27,6 +27,7 @@ mod names;
 mod piece;
 mod plan;
 mod question;
+pub(crate) mod released;
 mod rows;
 mod run;
 mod saved;
@@ -45,5 +46,7 @@ pub use finished::FinishedRun;
 pub use plan::Plan;
 pub use question::{Sample, Space, Sweep};
 pub use saved::{SavedRun, merge};
-pub use summary::{Bin, Case, CheckResult, Histogram, PairSums, Summary, Totals, Witness};
+pub use summary::{
+    Bin, Case, CheckResult, Division, Histogram, PairSums, Summary, Totals, Witness,
+};
 pub use typed_rows::Rows;

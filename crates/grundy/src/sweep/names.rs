@@ -65,6 +65,7 @@ pub(super) struct Names {
     taken: Vec<String>,
     /// What each variable of the vocabulary stands for.
     pub(super) quantities: Vec<Quantity>,
+    /// The columns of the rows, and after them the axes.
     pub(super) columns: Vec<(String, Formula)>,
 }
 
@@ -120,13 +121,21 @@ impl Names {
         self.quantities.push(quantity);
     }
 
-    /// Parses `name=expression`, and returns its normal form.
-    pub(super) fn add_column(&mut self, definition: &str) -> Result<String, SweepError> {
+    /// Parses `name=expression`, and returns its normal form. Only an axis may be a fraction.
+    pub(super) fn add_column(
+        &mut self,
+        definition: &str,
+        is_axis: bool,
+    ) -> Result<String, SweepError> {
         let (name, text) = split_definition(definition, "r=c mod (a+b)", &self.taken)?;
         let expression = Expression::parse(text.trim(), &self.vocabulary)
             .map_err(SweepError::syntax("the column"))?;
         let normal_form = format!("{name}={expression}");
-        self.add(name, Quantity::Column(self.columns.len()), expression.kind());
+        let kind = match expression.kind() {
+            Type::Ratio if !is_axis => Type::Number,
+            kind => kind,
+        };
+        self.add(name, Quantity::Column(self.columns.len()), kind);
         self.columns.push((name.into(), self.formula(expression)));
         Ok(normal_form)
     }

@@ -54,7 +54,10 @@ impl Plan {
         let (sizes, measure) = (space.sizes(), sweep.measure);
         let mut names = Names::new(space.parameter_names(), sizes, measure)?;
         for column in &mut sweep.columns {
-            *column = names.add_column(column)?;
+            *column = names.add_column(column, false)?;
+        }
+        for axis in &mut sweep.axes {
+            *axis = names.add_column(axis, true)?;
         }
         let compile = |role, kind, texts: &mut Vec<String>| {
             let formula = |text: &mut String| {
@@ -135,6 +138,15 @@ impl Plan {
     pub(super) fn chunk(&self) -> u64 {
         let length = self.space.length();
         (length >> 14).max((length >> 10).min(1 << 15)).clamp(1, 1 << 22)
+    }
+
+    /// The further columns of the rows, and the axes.
+    pub(super) fn columns_and_axes(&self) -> [&[(String, Formula)]; 2] {
+        self.names.columns.split_at(self.sweep.columns.len()).into()
+    }
+
+    pub(super) fn has_division(&self) -> bool {
+        self.sweep.texts().any(|text| text.contains('/'))
     }
 
     pub(super) fn has_all_seeds(&self) -> bool {

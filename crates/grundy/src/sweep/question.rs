@@ -84,6 +84,10 @@ pub struct Sweep {
     /// A number by which the `top` sets are ranked, in place of their period.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub rank: Option<String>,
+    /// Further columns for [`Plan::run_rows`], as the axes of a figure need them. Unlike `columns`
+    /// they may be fractions. A saved run does not keep them.
+    #[serde(skip)]
+    pub axes: Vec<String>,
 }
 
 impl Sweep {
@@ -102,7 +106,19 @@ impl Sweep {
             keep: Vec::new(),
             columns: Vec::new(),
             rank: None,
+            axes: Vec::new(),
         }
+    }
+
+    /// The texts that hold expressions.
+    pub(super) fn texts(&self) -> impl Iterator<Item = &String> {
+        let family = match &self.space {
+            Space::Family { moves, parameters } => Some([moves].into_iter().chain(parameters)),
+            _ => None,
+        };
+        let Self { filters, checks, histograms, keep, columns, rank, .. } = self;
+        let lists = [filters, checks, histograms, keep, columns].into_iter().flatten();
+        lists.chain(rank).chain(family.into_iter().flatten())
     }
 
     /// Checks the question, counts its sets and compiles its expressions.

@@ -20,7 +20,7 @@ impl Plan {
             None => names.push("set".into()),
         }
         names.extend(["kind", "convention", "preperiod", "period", "status"].map(String::from));
-        names.extend(self.names.columns.iter().map(|(name, _)| name.clone()));
+        names.extend(self.columns_and_axes()[0].iter().map(|(name, _)| name.clone()));
         names
     }
 

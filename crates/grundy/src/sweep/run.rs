@@ -117,7 +117,7 @@ impl<'a, 'w> Collector<'a, 'w> {
             if let Some(list) = &mut self.list {
                 let (mut writer, mut text) = (rows::RowWriter::new(self.plan), Vec::new());
                 for row in 0..self.undecided.len() {
-                    let columns = self.plan.names.columns.iter().map(|_| None);
+                    let columns = self.plan.sweep.columns.iter().map(|_| None);
                     writer.write(
                         (&self.undecided, row),
                         Answer::Undecided { searched: 0 },

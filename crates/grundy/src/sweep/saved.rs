@@ -10,6 +10,7 @@ use sprague_runs::{Entry, Folder, Manifest, RunError, Shard};
 use sprague_text::{OutputFile, write_file};
 
 use super::piece::{Piece, UndecidedStretch};
+use super::released::{as_released, with_floor_division};
 use super::run::Collector;
 use super::schedule::{self, Halt, lock};
 use super::shards::{self, Sharded};
@@ -39,9 +40,13 @@ impl Plan {
     /// The sweep that `folder` holds, with its shard.
     pub fn of_folder(folder: &Path) -> Result<Self, SweepError> {
         let manifest = Manifest::read(folder)?;
-        let sweep: Sweep =
-            manifest.question().ok_or_else(|| RunError::refused(folder, "holds no sweep"))?;
-        Ok(Self { labels: manifest.labels().into(), shard: manifest.shard(), ..sweep.plan()? })
+        let current = |text: &str| {
+            if manifest.has_exact_division() { text.into() } else { with_floor_division(text) }
+        };
+        let sweep: Sweep = serde_json::from_str(&current(manifest.question_json()))
+            .map_err(|_| RunError::refused(folder, "holds no sweep"))?;
+        let labels = manifest.labels().iter().map(|label| current(label)).collect();
+        Ok(Self { labels, shard: manifest.shard(), ..sweep.plan()? })
     }
 
     /// Which of `count` shards, kept inside `folder` as a Slurm run keeps them, have work left
@@ -90,7 +95,13 @@ impl Plan {
 
 impl Sharded for Plan {
     fn manifest(&self, shard: Shard) -> Result<Manifest, RunError> {
-        Ok(Manifest::new(&self.sweep, shard)?.with_labels(self.labels.clone()))
+        let manifest = Manifest::new(&self.sweep, shard)?.with_labels(self.labels.clone());
+        if !self.has_division() {
+            return Ok(manifest);
+        }
+        // In a sweep's JSON only an expression can hold a slash.
+        let released = as_released(manifest.question_json());
+        manifest.with_exact_division(released)
     }
 
     fn is_finished(&self, folder: &Folder) -> Result<bool, SweepError> {

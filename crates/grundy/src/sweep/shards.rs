@@ -58,12 +58,12 @@ pub(super) fn join(
 ) -> Result<Folder, SweepError> {
     let first = first(parts)?;
     let model = Manifest::read(first)?;
-    let count = model.shard().count();
+    let (count, question) = (model.shard().count(), sweep.manifest(Shard::WHOLE)?);
     let mut found = BTreeMap::new();
     for path in parts {
         let part = Folder::inspect(path)?;
         let (shard, first) = (part.manifest().shard(), first.display());
-        let cause = if !part.manifest().has_question_of(&model) {
+        let cause = if !question.recognises(part.manifest()) {
             format!("belongs to another sweep than {first}")
         } else if shard.count() != count {
             format!("is shard {shard}, but {first} is one of {count}")

@@ -6,6 +6,9 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use sprague_core::{Convention, Measure, SubtractionSet};
 use sprague_runs::Shard;
+use sprague_text::Ratio;
+
+use super::released::with_floor_division;
 
 /// A set with its proved preperiod and period. Of sets that tie, the first is the witness.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -26,11 +29,38 @@ pub struct Witness {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub convention: Option<Convention>,
     /// What it is ranked by, if that is an expression.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub value: Option<i128>,
+    #[serde(default, skip_serializing_if = "Option::is_none", with = "rank_in_json")]
+    pub value: Option<Ratio>,
     /// In a counterexample, the variable of each `all` that fails, with its first failing value.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub at: BTreeMap<String, i128>,
+}
+
+/// A whole rank is a JSON integer, and any other is a string such as `"22/7"`.
+mod rank_in_json {
+    use serde::de::Error;
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+    use serde_json::value::RawValue;
+    use sprague_text::Ratio;
+
+    #[expect(clippy::ref_option, reason = "serde passes the field")]
+    pub(super) fn serialize<S: Serializer>(
+        rank: &Option<Ratio>,
+        out: S,
+    ) -> Result<S::Ok, S::Error> {
+        match rank.map(Ratio::whole) {
+            Some(Ok(whole)) => whole.serialize(out),
+            _ => rank.map(|ratio| ratio.to_string()).serialize(out),
+        }
+    }
+
+    /// Goes by the text, since a visitor would get an integer above 2^64 as a float.
+    pub(super) fn deserialize<'de, D: Deserializer<'de>>(
+        json: D,
+    ) -> Result<Option<Ratio>, D::Error> {
+        let text = Option::<Box<RawValue>>::deserialize(json)?;
+        text.map(|text| text.get().trim_matches('"').parse().map_err(Error::custom)).transpose()
+    }
 }
 
 fn is_zero<T: Default + PartialEq>(number: &T) -> bool {
@@ -127,6 +157,14 @@ pub struct Histogram {
     pub bins: Vec<Bin>,
 }
 
+/// What `/` means in the expressions of a summary.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Division {
+    /// `/` gives a ratio, and `//` rounds down.
+    Exact,
+}
+
 /// The result of a sweep. Its JSON is the `summary.json` of a run folder.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Summary {
@@ -137,6 +175,10 @@ pub struct Summary {
     /// The part of the space, if it is not the whole.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub shard: Option<Shard>,
+    /// Present if the question has a `/` or a `//`. In the first release `/` rounded down, and its
+    /// summaries lack this field.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub division: Option<Division>,
     /// The figures of all sets together.
     #[serde(flatten, skip_deserializing)]
     pub totals: Totals,
@@ -164,7 +206,15 @@ impl Summary {
     /// Reads a summary back. Unlike its `Deserialize` form, this has the totals too.
     pub fn from_json(json: &[u8]) -> serde_json::Result<Self> {
         // Serde cannot read 128-bit numbers through a flattened field.
-        Ok(Self { totals: serde_json::from_slice(json)?, ..serde_json::from_slice(json)? })
+        let mut summary =
+            Self { totals: serde_json::from_slice(json)?, ..serde_json::from_slice(json)? };
+        if summary.division.is_none() {
+            let checks = summary.checks.iter_mut().map(|check| &mut check.name);
+            for text in checks.chain(summary.histograms.iter_mut().map(|counted| &mut counted.of)) {
+                *text = with_floor_division(text);
+            }
+        }
+        Ok(summary)
     }
 
     /// Every set whose figures the summary states, each once, in order of its moves.

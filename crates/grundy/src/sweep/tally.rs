@@ -6,10 +6,13 @@ use std::ops::{Range, RangeInclusive};
 
 use serde::{Deserialize, Serialize};
 use sprague_core::{Convention, Periodicity};
+use sprague_text::Ratio;
 
 use super::error::invalid;
 use super::members::Members;
-use super::summary::{Bin, Case, CheckResult, Histogram, PairSums, Summary, Totals, Witness};
+use super::summary::{
+    Bin, Case, CheckResult, Division, Histogram, PairSums, Summary, Totals, Witness,
+};
 use super::{Plan, SweepError};
 use crate::finite::{Answers, Scratch};
 
@@ -18,15 +21,13 @@ const EXACT_LARGEST: u64 = 1 << 16;
 const MOST_HISTOGRAM_VALUES: usize = 1 << 20;
 const LISTED_UNDECIDED: usize = 100;
 
-/// Something that sets are ranked by.
-type Length = fn(&Witness) -> u128;
-const LENGTHS: [Length; 2] =
-    [|witness| witness.value.map_or(witness.period, in_order), |witness| witness.preperiod];
-
-/// A signed number as an unsigned one in the same order.
-fn in_order(value: i128) -> u128 {
-    value.abs_diff(i128::MIN)
-}
+/// What a witness is ranked by, in the list of periods and in that of preperiods. A `value` comes
+/// before the period, and then the period does not count.
+type Length = fn(&Witness) -> (Option<Ratio>, u128);
+const LENGTHS: [Length; 2] = [
+    |witness| (witness.value, if witness.value.is_some() { 0 } else { witness.period }),
+    |witness| (None, witness.preperiod),
+];
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub(super) struct Tally {
@@ -90,7 +91,7 @@ impl Tally {
         &mut self,
         members: &Members,
         answers: &Answers,
-        (top, ranks): (usize, Option<&[Option<i128>]>),
+        (top, ranks): (usize, Option<&[Option<Ratio>]>),
     ) -> Result<(), SweepError> {
         let batch = &members.batch;
         let mut digits = [[0; 129]; 2];
@@ -137,7 +138,7 @@ impl Tally {
         let records = [&group.longest_period, &group.longest_preperiod];
         [totals.longest_period, totals.longest_preperiod] = [0, 1].map(|which| {
             let (bound, row) = longest[which];
-            let beaten = records[which].as_ref().is_none_or(|old| LENGTHS[which](old) < bound);
+            let beaten = records[which].as_ref().is_none_or(|old| LENGTHS[which](old).1 < bound);
             beaten.then(|| witness(members, answers, row)).flatten()
         });
         merge_totals(group, totals)
@@ -180,23 +181,24 @@ impl Tally {
         members: &Members,
         answers: &Answers,
         top: usize,
-        ranks: Option<&[Option<i128>]>,
+        ranks: Option<&[Option<Ratio>]>,
     ) {
         for (which, best) in self.top.iter_mut().enumerate() {
-            let bar = best.get(top - 1).map_or(0, LENGTHS[which]);
-            let value = |row: usize| ranks.filter(|_| which == 0).and_then(|ranks| ranks[row]);
-            let length = |row| {
-                let found = answers.get(row).proved()?;
-                Some(value(row).map_or([found.period, found.preperiod][which], in_order))
+            let bar = best.get(top - 1).map_or((None, 0), LENGTHS[which]);
+            let ranks = ranks.filter(|_| which == 0);
+            let proved = |row| answers.get(row).proved();
+            let rows = match ranks {
+                Some(ranks) => greatest(top, members.len(), |row| {
+                    ranks[row].filter(|_| ranks[row] >= bar.0 && proved(row).is_some())
+                }),
+                None => greatest(top, members.len(), |row| {
+                    let length = proved(row).map(|found| [found.period, found.preperiod][which]);
+                    length.filter(|&length| length >= bar.1)
+                }),
             };
-            let rows = (0..members.len()).filter_map(|row| Some((Reverse(length(row)?), row)));
-            let mut candidates: Vec<_> = rows.filter(|(length, _)| length.0 >= bar).collect();
-            if candidates.len() > top {
-                candidates.select_nth_unstable(top);
-                candidates.truncate(top);
-            }
-            let found = candidates.iter().filter_map(|&(_, row)| {
-                Some(Witness { value: value(row), ..witness(members, answers, row)? })
+            let found = rows.into_iter().filter_map(|row| {
+                let value = ranks.and_then(|ranks| ranks[row]);
+                Some(Witness { value, ..witness(members, answers, row)? })
             });
             merge_top(best, found, LENGTHS[which], top);
         }
@@ -208,7 +210,7 @@ impl Tally {
             self.failures.resize(check + 1, (0, None));
         }
         self.failures[check].0 += failed;
-        keep_best(&mut self.failures[check].1, first, |_| 0);
+        keep_best(&mut self.failures[check].1, first, |_| (None, 0));
     }
 
     /// Counts the sets that were looked at for the hypothesis of a check, and those that met it.
@@ -229,7 +231,7 @@ impl Tally {
         *self.values[histogram].entry(value).or_default() += sets;
         if self.values[histogram].len() > MOST_HISTOGRAM_VALUES {
             return invalid(
-                "a histogram has more than 2^20 values; divide its expression by a bin width",
+                "a histogram has more than 2^20 values; put them into bins, as `period//100` does",
             );
         }
         Ok(())
@@ -321,6 +323,7 @@ impl Tally {
                 plan.sweep.convention.to_string()
             },
             shard: Some(plan.shard).filter(|shard| shard.count() > 1),
+            division: plan.has_division().then_some(Division::Exact),
             totals,
             skipped: self.skipped,
             filtered: self.filtered,
@@ -333,6 +336,16 @@ impl Tally {
             by_largest: self.groups.into_values().collect(),
         })
     }
+}
+
+/// The `count` rows with the greatest keys, in no order. Of rows that tie, the first are chosen.
+fn greatest<K: Ord>(count: usize, rows: usize, key: impl Fn(usize) -> Option<K>) -> Vec<usize> {
+    let mut keyed: Vec<_> = (0..rows).filter_map(|row| Some((Reverse(key(row)?), row))).collect();
+    if keyed.len() > count {
+        keyed.select_nth_unstable(count);
+        keyed.truncate(count);
+    }
+    keyed.into_iter().map(|(_, row)| row).collect()
 }
 
 const SUM_TOO_LARGE: &str = "the sum of the periods or the preperiods passes 2^128";

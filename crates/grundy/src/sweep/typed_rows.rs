@@ -1,6 +1,7 @@
 //! A sweep's rows as numbers, for programs.
 
 use sprague_core::{Answer, Periodicity, Seed};
+use sprague_text::Ratio;
 
 use super::members::Members;
 use crate::finite::Scratch;
@@ -20,6 +21,8 @@ pub struct Rows {
     pub answers: Vec<Option<Periodicity>>,
     /// The values of the further [columns](super::Sweep::columns), unless they are undecided.
     pub columns: Vec<Option<i128>>,
+    /// Likewise for the [axes](super::Sweep::axes).
+    pub axes: Vec<Option<Ratio>>,
 }
 
 impl Rows {
@@ -46,5 +49,6 @@ impl Rows {
             + size_of_val(&self.moves[..])
             + size_of_val(&self.answers[..])
             + size_of_val(&self.columns[..])
+            + size_of_val(&self.axes[..])
     }
 }

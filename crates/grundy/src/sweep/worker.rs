@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use sprague_core::{Answer, Progress};
+use sprague_text::Ratio;
 
 use super::facts::Facts;
 use super::names::Formula;
@@ -55,14 +56,15 @@ pub(super) struct Worker<'a> {
     failures: Vec<Vec<usize>>,
     /// For each check with a hypothesis, whether each row meets it.
     meets: Vec<Vec<bool>>,
-    ranks: Vec<Option<i128>>,
+    ranks: Vec<Option<Ratio>>,
+    axes: Vec<Vec<Option<Ratio>>>,
     /// The values of each histogram's expression, then of each column's.
     values: Vec<Vec<Option<i128>>>,
 }
 
 impl<'a> Worker<'a> {
     pub(super) fn new(plan: &'a Plan, settings: Settings, output: Output<'a>) -> Self {
-        let columns = if output.is_ordered() { plan.names.columns.len() } else { 0 };
+        let columns = if output.is_ordered() { plan.sweep.columns.len() } else { 0 };
         Self {
             plan,
             limit: settings.limit,
@@ -77,6 +79,7 @@ impl<'a> Worker<'a> {
             failures: vec![Vec::new(); plan.checks.len()],
             meets: vec![Vec::new(); plan.checks.len()],
             ranks: Vec::new(),
+            axes: vec![Vec::new(); plan.sweep.axes.len()],
             values: vec![Vec::new(); plan.histograms.len() + columns],
         }
     }
@@ -257,18 +260,22 @@ impl<'a> Worker<'a> {
             })?;
         }
         if let Some(rank) = &plan.rank {
-            self.ranks.resize(self.facts.members.len(), None);
-            self.facts.evaluate(rank, decided, progress, |row, value| {
-                self.ranks[row] = value;
-                self.doubtful.extend(value.is_none().then_some(row));
-            })?;
+            self.facts.evaluate_ratios(rank, decided, progress, &mut self.ranks)?;
+            self.doubtful.extend((0..self.ranks.len()).filter(|&row| self.ranks[row].is_none()));
         }
         if !matches!(self.output, Output::Nothing) {
             self.pass_all();
             plan.keep.iter().try_for_each(|condition| self.apply(condition, progress))?;
         }
-        let formulas =
-            plan.histograms.iter().chain(plan.names.columns.iter().map(|column| &column.1));
+        let [columns, axes] = plan.columns_and_axes();
+        if matches!(self.output, Output::Typed) {
+            for ((_, axis), values) in axes.iter().zip(&mut self.axes) {
+                self.facts.evaluate_ratios(axis, |_, row| self.passes[row], progress, values)?;
+                let is_doubtful = |&row: &usize| self.passes[row] && values[row].is_none();
+                self.doubtful.extend((0..values.len()).filter(is_doubtful));
+            }
+        }
+        let formulas = plan.histograms.iter().chain(columns.iter().map(|column| &column.1));
         for (place, (formula, values)) in formulas.zip(&mut self.values).enumerate() {
             values.resize(self.facts.members.len(), None);
             let is_histogram = place < plan.histograms.len();
@@ -344,6 +351,7 @@ impl<'a> Worker<'a> {
                 Output::Typed if self.passes[row] => {
                     let values = columns.iter().map(|values| values[row]);
                     piece.typed.push((members, row), answer, values, scratch);
+                    piece.typed.axes.extend(self.axes.iter().map(|values| values[row]));
                 }
                 Output::Calls(call) if self.passes[row] => {
                     call(members.batch.moves(row, scratch), answer);

@@ -77,7 +77,7 @@ fn a_draw_depends_only_on_the_seed_and_its_number() {
 
 #[test]
 fn families_follow_their_parameters() {
-    let space = family("a, m - k, 2a + 1", &["m=1..90", "k=0..m/30 - 1", "a=k..m-1 step 2 + k"]);
+    let space = family("a, m - k, 2a + 1", &["m=1..90", "k=0..m//30 - 1", "a=k..m-1 step 2 + k"]);
     let (mut expected, mut skipped) = (Vec::new(), 0);
     for (m, k) in (1..=90usize).flat_map(|m| (0..m / 30).map(move |k| (m, k))) {
         for a in (k..m).step_by(2 + k) {

@@ -84,7 +84,7 @@ def sweep(
         where      only the sets that meet it are counted
         histogram  the sets are counted by its value
         by         ranks the `top` sets, in place of their period
-        columns    further columns of the rows, such as `{"ratio": "period/c"}`
+        columns    further columns of the rows, such as `{"r": "c mod (a+b)"}`
         keep       only the sets that meet it get a row; implies `rows`
 
     The folder `out` keeps the run, which this call or the command resumes. `shard=(i, n)` does

@@ -70,7 +70,7 @@ impl Fit {
         self.conjecture.as_ref()
     }
 
-    /// The letter in the formulas: the one that was given, as in `k=c/7`, or the column's own name
+    /// The letter in the formulas: the one that was given, as in `k=c//7`, or the column's own name
     /// if that is short, and otherwise `n`.
     pub fn variable(&self) -> &str {
         let mut letters = self.by.chars();
@@ -99,14 +99,16 @@ pub(super) fn read_terms(
     variables: &[Wanted],
     progress: &dyn Progress,
 ) -> Result<(BTreeMap<Vec<i128>, IBig>, Tally), DataError> {
+    let with_remedy = |cause| format!("{cause} (`//` divides and rounds down)");
     let mut terms = BTreeMap::new();
     let wanted = [variables, &[Wanted::number(column)]].concat();
     let tally = table.read_rows(&wanted, progress, |line, numbers, _| {
         let at = numbers
             .drain(..variables.len())
             .map(Number::into_whole)
-            .collect::<Result<Vec<i128>, _>>()?;
-        let term: IBig = numbers.remove(0).into_whole()?;
+            .collect::<Result<Vec<i128>, _>>()
+            .map_err(with_remedy)?;
+        let term: IBig = numbers.remove(0).into_whole().map_err(with_remedy)?;
         let (first_line, first) = terms.entry(at.clone()).or_insert_with(|| (line, term.clone()));
         if *first != term {
             let values = variables.iter().zip(at).map(|(by, n)| format!("{} = {n}", by.heading()));

@@ -38,7 +38,7 @@ impl JointFit {
     }
 
     /// Looks for `column` as a polynomial in the [quantities](Dataset) that `by` lists, such as
-    /// `b,k=c/(b+1)`. There are no residue classes and no exceptions.
+    /// `b,k=c//(b+1)`. There are no residue classes and no exceptions.
     pub fn find(
         table: Dataset,
         column: &str,

@@ -111,7 +111,9 @@ impl<'a> Findings<'a> {
                     wording::set(self.sweep, w).into(),
                     w.preperiod.into(),
                     w.period.into(),
-                    w.value.into(),
+                    w.value.map_or(Cell::Empty, |value| {
+                        value.whole().map_or_else(|_| Cell::number(value), Cell::from)
+                    }),
                 ][..columns]
                     .to_vec()
             };

@@ -1,4 +1,4 @@
-//! The functions of one number that come from number theory.
+//! The functions of one number: rounding, and those from number theory.
 
 use std::sync::LazyLock;
 
@@ -21,10 +21,13 @@ pub(super) enum Function {
     IsSquare,
     Prime,
     Isqrt,
+    Floor,
+    Ceil,
 }
 
 impl Function {
-    pub(super) const ALL: [Self; 4] = [Self::IsPrime, Self::IsSquare, Self::Prime, Self::Isqrt];
+    pub(super) const ALL: [Self; 6] =
+        [Self::IsPrime, Self::IsSquare, Self::Prime, Self::Isqrt, Self::Floor, Self::Ceil];
 
     pub(super) fn name(self) -> &'static str {
         match self {
@@ -32,13 +35,15 @@ impl Function {
             Self::IsSquare => "is_square",
             Self::Prime => "prime",
             Self::Isqrt => "isqrt",
+            Self::Floor => "floor",
+            Self::Ceil => "ceil",
         }
     }
 
     pub(super) fn result(self) -> Type {
         match self {
             Self::IsPrime | Self::IsSquare => Type::Condition,
-            Self::Prime | Self::Isqrt => Type::Number,
+            Self::Prime | Self::Isqrt | Self::Floor | Self::Ceil => Type::Number,
         }
     }
 
@@ -55,6 +60,7 @@ impl Function {
             }
             Self::Prime => Err(ArithmeticError::NoSuchPrime),
             Self::Isqrt => x.checked_isqrt().ok_or(ArithmeticError::NegativeRoot),
+            Self::Floor | Self::Ceil => Ok(x),
         }
     }
 }

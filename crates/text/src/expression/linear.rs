@@ -1,27 +1,30 @@
 //! Recognising A n + B by its form, since no number of values could show it.
 
+use super::Ratio;
 use super::evaluate::evaluate;
 use super::tree::{Node, Operator};
 
 /// B and A, where n is the first variable.
-pub(super) fn coefficients(node: &Node) -> Option<[i128; 2]> {
+pub(super) fn coefficients(node: &Node) -> Option<[Ratio; 2]> {
+    let [zero, one, minus_one] = [0, 1, -1].map(Ratio::from);
     if !node.contains(&|node| matches!(node, Node::Variable(_) | Node::Call(..))) {
         let mut no_variables: &[i128] = &[];
-        return Some([evaluate(node, &mut no_variables, &mut Vec::new()).ok()?, 0]);
+        return Some([evaluate(node, &mut no_variables, &mut Vec::new()).ok()?, zero]);
     }
-    let times = |[b, a]: [i128; 2], by: i128| Some([b.checked_mul(by)?, a.checked_mul(by)?]);
+    let times = |[b, a]: [Ratio; 2], by: Ratio| Some([b.checked_mul(by)?, a.checked_mul(by)?]);
     let plus =
-        |x: [i128; 2], y: [i128; 2]| Some([x[0].checked_add(y[0])?, x[1].checked_add(y[1])?]);
+        |x: [Ratio; 2], y: [Ratio; 2]| Some([x[0].checked_add(y[0])?, x[1].checked_add(y[1])?]);
     match node {
-        Node::Variable(0) => Some([0, 1]),
-        Node::Negate(inner) => times(coefficients(inner)?, -1),
+        Node::Variable(0) => Some([zero, one]),
+        Node::Negate(inner) => times(coefficients(inner)?, minus_one),
         Node::Binary(operator, operands) => {
-            match (operator, coefficients(&operands[0])?, coefficients(&operands[1])?) {
-                (Operator::Add, left, right) => plus(left, right),
-                (Operator::Subtract, left, right) => plus(left, times(right, -1)?),
-                (Operator::Multiply, [by, 0], other) | (Operator::Multiply, other, [by, 0]) => {
-                    times(other, by)
-                }
+            let (left, right) = (coefficients(&operands[0])?, coefficients(&operands[1])?);
+            match operator {
+                Operator::Add => plus(left, right),
+                Operator::Subtract => plus(left, times(right, minus_one)?),
+                Operator::Multiply if left[1] == zero => times(right, left[0]),
+                Operator::Multiply if right[1] == zero => times(left, right[0]),
+                Operator::Divide if right[1] == zero => times(left, one.checked_div(right[0])?),
                 _ => None,
             }
         }

@@ -1,6 +1,7 @@
 //! What a condition assumes, and where it fails.
 
-use super::evaluate::{Scope, evaluate};
+use super::Ratio;
+use super::evaluate::{self, Scope};
 use super::tree::{Node, Operator};
 
 /// The condition without which `node` holds for want of anything to test.
@@ -61,4 +62,8 @@ pub(super) fn failing_values<S: Scope>(
         }
         _ => Ok(()),
     }
+}
+
+fn evaluate<S: Scope>(node: &Node, scope: &mut S, stack: &mut Vec<i128>) -> Result<i128, S::Error> {
+    Ok(evaluate::evaluate::<Ratio, S>(node, scope, stack)?.whole()?)
 }

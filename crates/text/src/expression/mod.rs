@@ -1,24 +1,30 @@
-//! A small exact-integer language, in which a paper's formula can be typed as it stands.
+//! A small exact language, in which a paper's formula can be typed as it stands.
 
 mod columns;
 mod evaluate;
+mod floor_signs;
 mod functions;
 mod linear;
 mod logic;
 mod parser;
 mod print;
+mod ratio;
 mod token;
 mod tree;
 
 pub use columns::Columns;
 pub use evaluate::{ArithmeticError, Scope};
-use tree::Node;
+pub use floor_signs::with_floor_signs;
+pub use ratio::Ratio;
+use tree::{Node, Operator};
 
 /// Whether an expression is a number or a condition.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Type {
     /// An integer.
     Number,
+    /// A number that may be a fraction, such as `period/c`.
+    Ratio,
     /// True (1) or false (0).
     Condition,
 }
@@ -73,11 +79,11 @@ pub struct SyntaxError {
 /// A parsed expression. It prints as it was understood, with every product written out.
 ///
 /// From loosest to tightest: `iff`; `implies`; `or`; `and`; `not`; comparisons, which chain, and
-/// `divides`; `+` and `-`; `*`, `/` and `mod`; a sign; products without a sign, such as `2a`; `^`.
-/// Division floors, `mod` is never negative, and anything past 127 bits is an error.
+/// `divides`; `+` and `-`; `*`, `/`, `//` and `mod`; a sign; products such as `2a`; `^`.
+/// `/` is exact and `//` rounds down. `mod` is never negative, and anything past 127 bits is an error.
 ///
-/// The functions are `gcd`, `lcm`, `min`, `max`, `abs`, `xor`, `isqrt`, `is_square`, `is_prime`,
-/// `prime(k)` and `if(condition, then, otherwise)`.
+/// The functions are `gcd`, `lcm`, `min`, `max`, `abs`, `floor`, `ceil`, `xor`, `isqrt`,
+/// `is_square`, `is_prime`, `prime(k)` and `if(condition, then, otherwise)`.
 ///
 /// ```
 /// use sprague_text::{Expression, Type, Vocabulary};
@@ -94,6 +100,9 @@ pub struct Expression {
     root: Node,
     kind: Type,
     printed: String,
+    /// Whether it has a `/` or a variable of [`Type::Ratio`]. If not, it is computed in integers.
+    meets_fractions: bool,
+    has_ratio_variables: bool,
 }
 
 impl Expression {
@@ -102,7 +111,7 @@ impl Expression {
         Ok(Self::new(parser::parse(text, vocabulary, None)?, vocabulary))
     }
 
-    /// Parses an expression that must be of type `kind`.
+    /// Parses a condition, or a number of either type, as `kind` says.
     pub fn parse_as(kind: Type, text: &str, vocabulary: &Vocabulary) -> Result<Self, SyntaxError> {
         Ok(Self::new(parser::parse(text, vocabulary, Some(kind))?, vocabulary))
     }
@@ -114,10 +123,21 @@ impl Expression {
     }
 
     fn new((root, kind): (Node, Type), vocabulary: &Vocabulary) -> Self {
-        Self { printed: print::print(&root, vocabulary), root, kind }
+        let has_ratio_variables = root.contains(&|node| {
+            matches!(node, Node::Variable(index) if vocabulary.variables[*index].1 == Type::Ratio)
+        });
+        let meets_fractions = has_ratio_variables
+            || root.contains(&|node| matches!(node, Node::Binary(Operator::Divide, _)));
+        let kind = match kind {
+            Type::Condition => Type::Condition,
+            _ if meets_fractions => Type::Ratio,
+            _ => Type::Number,
+        };
+        let printed = print::print(&root, vocabulary);
+        Self { root, kind, printed, meets_fractions, has_ratio_variables }
     }
 
-    /// Whether this is a number or a condition.
+    /// Whether this is a condition, a number that is always whole, or one that may be a fraction.
     pub fn kind(&self) -> Type {
         self.kind
     }
@@ -140,14 +160,29 @@ impl Expression {
         logic::failing_values(&self.root, scope, &mut Vec::new(), &mut found).map(|()| found)
     }
 
-    /// The constant and the slope, if this is written as a linear function of the first variable.
+    /// The constant and the slope, if this is written as a linear function of the first variable
+    /// and both are whole.
     pub fn as_linear(&self) -> Option<[i128; 2]> {
-        linear::coefficients(&self.root)
+        let [constant, slope] = linear::coefficients(&self.root)?;
+        Some([constant.whole().ok()?, slope.whole().ok()?])
     }
 
-    /// The value, which is 1 or 0 for a condition. The scope is asked only for what is needed:
-    /// `and`, `or`, `implies`, `if`, `all` and `any` stop as soon as their answer is known.
+    /// The value, which must be whole. It is 1 or 0 for a condition.
+    ///
+    /// The scope is asked only for what is needed: `and`, `or`, `implies`, `if`, `all` and `any`
+    /// stop as soon as their answer is known.
     pub fn evaluate<S: Scope>(&self, scope: &mut S) -> Result<i128, S::Error> {
+        if self.meets_fractions {
+            return Ok(self.evaluate_ratio(scope)?.whole()?);
+        }
+        evaluate::evaluate(&self.root, scope, &mut Vec::new())
+    }
+
+    /// As [`evaluate`](Self::evaluate), but the value may be a fraction.
+    pub fn evaluate_ratio<S: Scope>(&self, scope: &mut S) -> Result<Ratio, S::Error> {
+        if !self.meets_fractions {
+            return self.evaluate(scope).map(Ratio::from);
+        }
         evaluate::evaluate(&self.root, scope, &mut Vec::new())
     }
 }

@@ -1,7 +1,9 @@
 //! From tokens to a type-checked tree, by precedence climbing.
 
+use std::ops::Range;
+
 use super::functions::Function;
-use super::token::{Fault, KEYWORDS, Token, tokenize};
+use super::token::{KEYWORDS, Mistake, Token, tokenize};
 use super::tree::{Binding, Node, Operator};
 use super::{SyntaxError, Type, Vocabulary};
 use crate::{quote, suggestion};
@@ -11,6 +13,8 @@ const LONGEST_TEXT: usize = 4000;
 const DEEPEST_NESTING: usize = 100;
 
 type Typed = (Node, Type);
+/// Some bytes of the text, and what to put in their place.
+type Edit = (Range<usize>, &'static str);
 
 pub(super) fn parse(
     text: &str,
@@ -34,26 +38,47 @@ pub(super) fn parse_list(text: &str, vocabulary: &Vocabulary) -> Result<Vec<Node
     })
 }
 
+/// The edits that give the floors and ceilings in a list of expressions their signs. A name that
+/// `vocabulary` lacks is taken for a variable.
+pub(super) fn rounding_edits(text: &str, vocabulary: &Vocabulary) -> Option<Vec<Edit>> {
+    let edits = Parser::run(text, vocabulary, |parser| {
+        parser.takes_any_name = true;
+        parser.numbers().map(|_| std::mem::take(&mut parser.rounding_edits))
+    });
+    edits.ok()
+}
+
 struct Parser<'a> {
+    text: &'a str,
     /// In reverse, so that the next token is the last.
     tokens: Vec<(usize, Token)>,
     vocabulary: &'a Vocabulary,
     bound: Vec<String>,
     depth: usize,
+    takes_any_name: bool,
+    rounding_edits: Vec<Edit>,
 }
 
 impl<'a> Parser<'a> {
     fn run<T>(
-        text: &str,
+        text: &'a str,
         vocabulary: &'a Vocabulary,
-        rule: impl FnOnce(&mut Self) -> Result<T, Fault>,
+        rule: impl FnOnce(&mut Self) -> Result<T, Mistake>,
     ) -> Result<T, SyntaxError> {
         let parse = || {
             if text.len() > LONGEST_TEXT {
                 return Err((0, format!("the expression is longer than {LONGEST_TEXT} bytes")));
             }
             let tokens = tokenize(text)?.into_iter().rev().collect();
-            let mut parser = Self { tokens, vocabulary, bound: Vec::new(), depth: 0 };
+            let mut parser = Self {
+                text,
+                tokens,
+                vocabulary,
+                bound: Vec::new(),
+                depth: 0,
+                takes_any_name: false,
+                rounding_edits: Vec::new(),
+            };
             let parsed = rule(&mut parser)?;
             match parser.peek() {
                 Token::End => Ok(parsed),
@@ -75,15 +100,20 @@ impl<'a> Parser<'a> {
         self.tokens.last().map_or(0, |&(at, _)| at)
     }
 
+    /// The byte after the last token that was read.
+    fn end_of_last(&self) -> usize {
+        self.text[..self.position()].trim_end().len()
+    }
+
     fn accept(&mut self, symbol: &'static str) -> bool {
         self.tokens.pop_if(|(_, token)| *token == Token::Symbol(symbol)).is_some()
     }
 
-    fn expect(&mut self, symbol: &'static str) -> Result<(), Fault> {
+    fn expect(&mut self, symbol: &'static str) -> Result<(), Mistake> {
         if self.accept(symbol) { Ok(()) } else { Err(self.expected(&quote(symbol))) }
     }
 
-    fn expected(&self, what: &str) -> Fault {
+    fn expected(&self, what: &str) -> Mistake {
         let found = match self.peek() {
             Token::Number(number) => quote(&number.to_string()),
             Token::Name(name) => quote(name),
@@ -93,12 +123,12 @@ impl<'a> Parser<'a> {
         (self.position(), format!("expected {what}, found {found}"))
     }
 
-    fn operand(&mut self, loosest: Binding, kind: Type) -> Result<Node, Fault> {
+    fn operand(&mut self, loosest: Binding, kind: Type) -> Result<Node, Mistake> {
         let at = self.position();
         require(kind, self.expression(loosest)?, at)
     }
 
-    fn numbers(&mut self) -> Result<Vec<Node>, Fault> {
+    fn numbers(&mut self) -> Result<Vec<Node>, Mistake> {
         let mut list = vec![self.operand(Binding::Iff, Type::Number)?];
         while self.accept(",") {
             list.push(self.operand(Binding::Iff, Type::Number)?);
@@ -106,7 +136,7 @@ impl<'a> Parser<'a> {
         Ok(list)
     }
 
-    fn expression(&mut self, loosest: Binding) -> Result<Typed, Fault> {
+    fn expression(&mut self, loosest: Binding) -> Result<Typed, Mistake> {
         let start = self.position();
         self.depth += 1;
         if self.depth > DEEPEST_NESTING {
@@ -119,10 +149,19 @@ impl<'a> Parser<'a> {
             && let Some(operator) = Operator::spelled(symbol)
             && (loosest..=Binding::Product).contains(&operator.binding())
         {
+            let at = self.position();
             self.tokens.pop();
             let binding = operator.binding();
             let kind = if binding < Binding::Comparison { Type::Condition } else { Type::Number };
             let right = self.operand(operator.operand_bindings()[1], kind)?;
+            if operator == Operator::FloorDivide {
+                let end = self.end_of_last();
+                self.rounding_edits.extend([
+                    (start..start, "⌊"),
+                    (at..at + 1, ""),
+                    (end..end, "⌋"),
+                ]);
+            }
             let compared = (binding == Binding::Comparison).then(|| right.clone());
             let node = match std::mem::replace(&mut middle, compared) {
                 Some(middle) if binding == Binding::Comparison => {
@@ -140,7 +179,7 @@ impl<'a> Parser<'a> {
         Ok(left)
     }
 
-    fn prefix(&mut self, loosest: Binding) -> Result<Typed, Fault> {
+    fn prefix(&mut self, loosest: Binding) -> Result<Typed, Mistake> {
         if loosest <= Binding::Not && self.accept("not") {
             let inner = self.operand(Binding::Not, Type::Condition)?;
             return Ok((Node::Not(inner.into()), Type::Condition));
@@ -160,11 +199,11 @@ impl<'a> Parser<'a> {
     fn factor_follows(&self) -> bool {
         matches!(
             self.peek(),
-            Token::Name(_) | Token::Symbol("(" | "gcd" | "lcm" | "min" | "max" | "abs")
+            Token::Name(_) | Token::Symbol("(" | "⌊" | "⌈" | "gcd" | "lcm" | "min" | "max" | "abs")
         )
     }
 
-    fn power(&mut self) -> Result<Typed, Fault> {
+    fn power(&mut self) -> Result<Typed, Mistake> {
         let base = self.atom()?;
         if !self.accept("^") {
             return Ok(base);
@@ -173,7 +212,7 @@ impl<'a> Parser<'a> {
         Ok((Node::binary(Operator::Power, base.0, exponent), Type::Number))
     }
 
-    fn atom(&mut self) -> Result<Typed, Fault> {
+    fn atom(&mut self) -> Result<Typed, Mistake> {
         let at = self.position();
         match self.peek().clone() {
             Token::Number(number) => {
@@ -190,6 +229,14 @@ impl<'a> Parser<'a> {
                 self.expect(if open == "(" { ")" } else { "}" })?;
                 Ok(inner)
             }
+            Token::Symbol(open @ ("⌊" | "⌈")) => {
+                self.tokens.pop();
+                let inner = self.operand(Binding::Iff, Type::Number)?;
+                let (function, close) =
+                    if open == "⌊" { (Function::Floor, "⌋") } else { (Function::Ceil, "⌉") };
+                self.expect(close)?;
+                Ok((Node::Apply(function, inner.into()), Type::Number))
+            }
             Token::Symbol(word @ ("all" | "any")) => self.quantifier(word == "all"),
             Token::Symbol(word @ ("gcd" | "lcm" | "min" | "max" | "mod" | "divides" | "abs")) => {
                 self.built_in(word, at)
@@ -198,7 +245,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn built_in(&mut self, word: &str, at: usize) -> Result<Typed, Fault> {
+    fn built_in(&mut self, word: &str, at: usize) -> Result<Typed, Mistake> {
         self.tokens.pop();
         self.expect("(")?;
         let mut arguments = self.numbers()?;
@@ -220,7 +267,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn quantifier(&mut self, all: bool) -> Result<Typed, Fault> {
+    fn quantifier(&mut self, all: bool) -> Result<Typed, Mistake> {
         self.tokens.pop();
         self.expect("(")?;
         let Token::Name(name) = self.peek().clone() else {
@@ -239,7 +286,7 @@ impl<'a> Parser<'a> {
         Ok((Node::Quantifier { all, name, parts: Box::new([first, last, body]) }, Type::Condition))
     }
 
-    fn name(&mut self, name: &str, at: usize) -> Result<Typed, Fault> {
+    fn name(&mut self, name: &str, at: usize) -> Result<Typed, Mistake> {
         if let Some(function) = self.vocabulary.functions.iter().position(|known| known == name)
             && self.accept("(")
         {
@@ -261,8 +308,11 @@ impl<'a> Parser<'a> {
             self.tokens.extend(tokens.rev());
             return self.atom();
         }
-        if named_functions().any(|known| known == name) {
+        let is_variable = self.takes_any_name && *self.peek() != Token::Symbol("(");
+        if named_functions().any(|known| known == name) && !is_variable {
             return self.named_function(name, at);
+        } else if self.takes_any_name {
+            return Ok((Node::Variable(0), Type::Number));
         }
         let known = self.vocabulary.variables.iter().map(|(name, _)| name.as_str());
         let hint = match name.strip_prefix(['e', 'E']).map(str::parse::<u32>) {
@@ -276,15 +326,21 @@ impl<'a> Parser<'a> {
     }
 
     /// A function whose name is no keyword, and which a variable of the user's therefore hides.
-    fn named_function(&mut self, name: &str, at: usize) -> Result<Typed, Fault> {
+    fn named_function(&mut self, name: &str, at: usize) -> Result<Typed, Mistake> {
         if !self.accept("(") {
             return Err((at, format!("`{name}` is a function; write `{name}(...)`")));
         }
+        let opening = at..self.end_of_last();
         let mut arguments = vec![self.expression(Binding::Iff)?];
         while self.accept(",") {
             arguments.push(self.expression(Binding::Iff)?);
         }
         self.expect(")")?;
+        if let "floor" | "ceil" = name {
+            let [open, close] = if name == "floor" { ["⌊", "⌋"] } else { ["⌈", "⌉"] };
+            let end = self.end_of_last();
+            self.rounding_edits.extend([(opening, open), (end - 1..end, close)]);
+        }
         let (first, others) = (arguments.remove(0), arguments);
         let common = |x: Type, y: Type| if x == y { x } else { Type::Number };
         match Function::ALL.into_iter().find(|function| function.name() == name) {
@@ -328,8 +384,8 @@ fn letters(word: &str) -> Vec<(usize, &str)> {
 }
 
 /// A condition may stand for 1 or 0, but a number is no condition.
-fn require(wanted: Type, (node, found): Typed, at: usize) -> Result<Node, Fault> {
-    if wanted == Type::Condition && found == Type::Number {
+fn require(wanted: Type, (node, found): Typed, at: usize) -> Result<Node, Mistake> {
+    if wanted == Type::Condition && found != Type::Condition {
         return Err((at, "expected a condition such as `x > 0`, found a number".into()));
     }
     Ok(node)

@@ -72,13 +72,16 @@ impl<'a> Printer<'a> {
         let mut bindings = operator.operand_bindings();
         // `a mod b*c` parses back alike, but a reader would see `a mod (b*c)`.
         if operator == Operator::Multiply
-            && matches!(operands[0], Node::Binary(Operator::Mod | Operator::Divide, _))
+            && matches!(
+                operands[0],
+                Node::Binary(Operator::Mod | Operator::Divide | Operator::FloorDivide, _)
+            )
         {
             bindings[0] = Binding::Sign;
         }
         let [left, right] = [0, 1].map(|i| self.operand(&operands[i], bindings[i]));
         match operator {
-            Operator::Multiply | Operator::Divide | Operator::Power => {
+            Operator::Multiply | Operator::Divide | Operator::FloorDivide | Operator::Power => {
                 format!("{left}{symbol}{right}")
             }
             _ => format!("{left} {symbol} {right}"),

@@ -30,8 +30,11 @@ const ALIASES: [(&str, &str); 18] = [
     ("×", "*"),
     ("…", ".."),
 ];
-const SYMBOLS: [&str; 18] =
-    ["<=", ">=", "..", "<", ">", "=", "+", "-", "*", "/", "^", "(", ")", "{", "}", ",", ";", ":"];
+#[rustfmt::skip]
+const SYMBOLS: [&str; 23] = [
+    "<=", ">=", "..", "//", "<", ">", "=", "+", "-", "*", "/", "^", "(", ")", "{", "}", ",", ";",
+    ":", "⌊", "⌋", "⌈", "⌉",
+];
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Token {
@@ -42,11 +45,11 @@ pub(super) enum Token {
     End,
 }
 
-/// A cause, with the byte at which it lies.
-pub(super) type Fault = (usize, String);
+/// The byte at which the text is wrong, and why.
+pub(super) type Mistake = (usize, String);
 
 /// The tokens of `text` with their byte offsets, ending with [`Token::End`].
-pub(super) fn tokenize(text: &str) -> Result<Vec<(usize, Token)>, Fault> {
+pub(super) fn tokenize(text: &str) -> Result<Vec<(usize, Token)>, Mistake> {
     let mut tokens = Vec::new();
     let mut rest = text.trim_start();
     while let Some(first) = rest.chars().next() {
@@ -64,7 +67,9 @@ pub(super) fn tokenize(text: &str) -> Result<Vec<(usize, Token)>, Fault> {
             let mut spellings = ALIASES.into_iter().chain(SYMBOLS.map(|symbol| (symbol, symbol)));
             match spellings.find(|(spelling, _)| rest.starts_with(spelling)) {
                 Some((spelling, symbol)) => (spelling.len(), Token::Symbol(symbol)),
-                None if first == '.' => return Err((at, "only whole numbers are allowed".into())),
+                None if first == '.' => {
+                    return Err((at, "there are no decimals; write a fraction, as in 3/2".into()));
+                }
                 None => return Err((at, format!("unexpected {}", quote(&first.to_string())))),
             }
         };

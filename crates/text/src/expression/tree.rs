@@ -68,7 +68,10 @@ pub(super) enum Operator {
     Add,
     Subtract,
     Multiply,
+    /// `/`, which is exact.
     Divide,
+    /// `//`, which rounds down.
+    FloorDivide,
     Mod,
     Power,
     Gcd,
@@ -94,7 +97,7 @@ pub(super) enum Binding {
     Atom,
 }
 
-const SPELLINGS: [(Operator, &str, Binding); 22] = [
+const SPELLINGS: [(Operator, &str, Binding); 23] = [
     (Operator::Iff, "iff", Binding::Iff),
     (Operator::Implies, "implies", Binding::Implies),
     (Operator::Or, "or", Binding::Or),
@@ -110,6 +113,7 @@ const SPELLINGS: [(Operator, &str, Binding); 22] = [
     (Operator::Subtract, "-", Binding::Sum),
     (Operator::Multiply, "*", Binding::Product),
     (Operator::Divide, "/", Binding::Product),
+    (Operator::FloorDivide, "//", Binding::Product),
     (Operator::Mod, "mod", Binding::Product),
     (Operator::Power, "^", Binding::Power),
     (Operator::Gcd, "gcd", Binding::Atom),
@@ -134,6 +138,11 @@ impl Operator {
 
     pub(super) fn result(self) -> Type {
         if self.binding() <= Binding::Comparison { Type::Condition } else { Type::Number }
+    }
+
+    /// Whether the result depends only on which operand is the greater.
+    pub(super) fn compares(self) -> bool {
+        self.binding() == Binding::Comparison && self != Self::Divides
     }
 
     /// What the left and the right operand must bind at least as tightly as.

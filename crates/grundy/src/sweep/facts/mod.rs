@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use sprague_core::{Answer, Convention, Measure, Periodicity, Progress};
-use sprague_text::{Columns, quote};
+use sprague_text::{Columns, Expression, Ratio, quote};
 
 use super::conjectures::{flammenkamp, manabe, ward};
 use super::members::Members;
@@ -130,9 +130,7 @@ impl<'a> Facts<'a> {
         progress: &dyn Progress,
         mut put: impl FnMut(usize, Option<i128>),
     ) -> Result<(), SweepError> {
-        for used in formula.uses.iter().filter_map(|used| used.needs(self.plan.sweep.measure)) {
-            self.solve(used, progress)?;
-        }
+        self.solve_for(formula, progress)?;
         let mut columns = std::mem::take(&mut self.columns);
         for first in (0..self.members.len()).step_by(BLOCK) {
             let rows = first..self.members.len().min(first + BLOCK);
@@ -142,12 +140,50 @@ impl<'a> Facts<'a> {
             }
             for row in rows {
                 if wanted(self, row) {
-                    put(row, self.single(formula, row, progress)?);
+                    put(row, self.single(formula, row, progress, Expression::evaluate)?);
                 }
             }
         }
         self.columns = columns;
         Ok(())
+    }
+
+    /// As [`evaluate`](Self::evaluate), for a formula whose values may be fractions.
+    pub(super) fn evaluate_ratios(
+        &mut self,
+        formula: &Formula,
+        wanted: impl Fn(&Self, usize) -> bool,
+        progress: &dyn Progress,
+        values: &mut Vec<Option<Ratio>>,
+    ) -> Result<(), SweepError> {
+        self.solve_for(formula, progress)?;
+        values.clear();
+        let mut columns = std::mem::take(&mut self.columns);
+        for first in (0..self.members.len()).step_by(BLOCK) {
+            let rows = first..self.members.len().min(first + BLOCK);
+            let load = |variable: usize, column: &mut [i64]| {
+                self.load_column(self.plan.names.quantities[variable], &rows, column)
+            };
+            if let Some(ratios) = columns.evaluate_ratios(&formula.expression, rows.len(), load) {
+                values.extend(ratios.map(Some));
+                continue;
+            }
+            for row in rows {
+                values.push(if wanted(self, row) {
+                    self.single(formula, row, progress, Expression::evaluate_ratio)?
+                } else {
+                    None
+                });
+            }
+        }
+        self.columns = columns;
+        Ok(())
+    }
+
+    fn solve_for(&mut self, formula: &Formula, progress: &dyn Progress) -> Result<(), SweepError> {
+        let measure = self.plan.sweep.measure;
+        let mut needed = formula.uses.iter().filter_map(|used| used.needs(measure));
+        needed.try_for_each(|measure| self.solve(measure, progress))
     }
 
     /// The values in all of `rows` at once, if they are all simple.
@@ -238,15 +274,16 @@ impl<'a> Facts<'a> {
         }
     }
 
-    fn single(
-        &mut self,
+    fn single<'r, T>(
+        &'r mut self,
         formula: &Formula,
         row: usize,
-        progress: &dyn Progress,
-    ) -> Result<Option<i128>, SweepError> {
+        progress: &'r dyn Progress,
+        evaluate: impl FnOnce(&Expression, &mut Row<'r, 'a>) -> Result<T, Fault>,
+    ) -> Result<Option<T>, SweepError> {
         progress.advance(0)?;
         let mut scope = Row::new(self, row, progress);
-        let cause = match formula.expression.evaluate(&mut scope) {
+        let cause = match evaluate(&formula.expression, &mut scope) {
             Ok(value) => return Ok(Some(value)),
             Err(Fault::Undecided | Fault::Solve(SolveError::BeyondLimit { .. })) => {
                 return Ok(None);
@@ -255,6 +292,7 @@ impl<'a> Facts<'a> {
             Err(Fault::Solve(error)) => error.to_string(),
             Err(Fault::Undefined(cause)) => cause,
         };
-        Err(self.fault(row, format!("{cause} in {}", quote(&formula.expression.to_string()))))
+        let cause = format!("{cause} in {}", quote(&formula.expression.to_string()));
+        Err(scope.facts.fault(row, cause))
     }
 }

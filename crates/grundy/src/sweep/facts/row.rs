@@ -1,7 +1,7 @@
 //! The values of the names in an expression, for one set at a time.
 
 use sprague_core::{Convention, Measure, Periodicity, Progress, Question, SubtractionSet};
-use sprague_text::{ArithmeticError, Scope};
+use sprague_text::{ArithmeticError, Ratio, Scope};
 
 use super::Facts;
 use crate::finite::Uncounted;
@@ -38,13 +38,13 @@ impl From<SolveError> for Fault {
 
 /// One set, whose costly quantities are computed only if the expression comes to them.
 pub(super) struct Row<'r, 'a> {
-    facts: &'r mut Facts<'a>,
+    pub(super) facts: &'r mut Facts<'a>,
     index: usize,
     set: SubtractionSet,
     progress: Uncounted<'r>,
     /// By the moves after the semicolon of `g`, as they were given.
     sequences: Vec<(Vec<i128>, Sequence)>,
-    columns: Vec<(usize, i128)>,
+    columns: Vec<(usize, Ratio)>,
 }
 
 impl<'r, 'a> Row<'r, 'a> {
@@ -74,11 +74,15 @@ impl<'r, 'a> Row<'r, 'a> {
         self.set.moves().try_into().map_err(|_| Fault::Undefined("three moves are needed".into()))
     }
 
-    fn column(&mut self, place: usize) -> Result<i128, Fault> {
+    fn column(&mut self, place: usize) -> Result<Ratio, Fault> {
         if let Some(&(_, value)) = self.columns.iter().find(|known| known.0 == place) {
             return Ok(value);
         }
-        let value = self.facts.plan.names.columns[place].1.expression.evaluate(self)?;
+        let plan = self.facts.plan;
+        let value = plan.names.columns[place].1.expression.evaluate_ratio(self)?;
+        if place < plan.sweep.columns.len() {
+            value.whole()?;
+        }
         self.columns.push((place, value));
         Ok(value)
     }
@@ -117,7 +121,7 @@ impl Scope for Row<'_, '_> {
             Quantity::Parameter(place) => {
                 return Ok(self.facts.members.parameters(self.index)[place]);
             }
-            Quantity::Column(place) => return self.column(place),
+            Quantity::Column(place) => return Ok(self.column(place)?.whole()?),
             Quantity::Move(place) => match moves.get(place) {
                 Some(&s) => s.into(),
                 None => return Err(Fault::Undefined(format!("there is no move s{}", place + 1))),
@@ -147,6 +151,13 @@ impl Scope for Row<'_, '_> {
             }
         };
         Ok(value.try_into().map_err(|_| ArithmeticError::Overflow)?)
+    }
+
+    fn ratio(&mut self, index: usize) -> Result<Ratio, Fault> {
+        match self.facts.plan.names.quantities[index] {
+            Quantity::Column(place) => self.column(place),
+            _ => self.variable(index).map(Ratio::from),
+        }
     }
 
     /// `g(heap)` or `g(heap; moves)`.

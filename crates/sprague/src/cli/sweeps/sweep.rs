@@ -36,7 +36,8 @@ const ABOUT_SETS: [&str; 11] = [
 /// Solve many subtraction sets in parallel, and test conjectures on them
 #[derive(clap::Args)]
 #[command(after_help = "\
-Expressions are exact integers, typed as in a paper: 12n+1, bc, n^2, /, mod, divides, gcd, lcm,
+Expressions are exact, and typed as in a paper: 12n+1, bc, n^2, / (a ratio), // (rounds down),
+floor, ceil, mod, divides, gcd, lcm,
 min, max, abs, xor, isqrt, is_square, is_prime, prime(k), if(condition, then, otherwise), and, or,
 not, implies, iff, all(x=0..c: ...), any(...). They may use the moves a, b, c, ... or s1, s2, ...; a
 family's parameters; size, smallest, largest, symmetric; period, preperiod, nim_period,

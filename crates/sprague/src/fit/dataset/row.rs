@@ -2,7 +2,7 @@
 
 use sprague_core::{Rules, SubtractionSet};
 use sprague_report::Cell;
-use sprague_text::{ArithmeticError, Number, ReadError, Scope, Type};
+use sprague_text::{ArithmeticError, Number, Ratio, ReadError, Scope, Type};
 
 use super::names::Quantity;
 use crate::heaps::rules_cell;
@@ -61,8 +61,8 @@ impl Quantity {
         let whole = match self {
             Self::Column(column) => return row.number(*column)?.ok_or(Gap::Empty),
             Self::Formula(formula) => {
-                let value = formula.0.evaluate(&mut Variables { meanings: &formula.1, row })?;
-                return Ok(Number::Whole(value.into()));
+                let scope = &mut Variables { meanings: &formula.1, row };
+                return Ok(number(formula.0.evaluate_ratio(scope)?));
             }
             Self::Set => return Err(Gap::Fault("a set is not a number".into())),
             Self::Size => of_set(row, |set| set.moves().len() as u64)?,
@@ -77,6 +77,14 @@ impl Quantity {
         match self {
             Self::Column(column) => return Ok(row.cell(*column)),
             Self::Set => return Ok(rules_cell(&row.rules()?)),
+            Self::Formula(formula) if formula.0.kind() == Type::Ratio => {
+                let scope = &mut Variables { meanings: &formula.1, row };
+                return match formula.0.evaluate_ratio(scope) {
+                    Ok(ratio) => Ok(ratio.whole().map_or_else(|_| Cell::number(ratio), Cell::from)),
+                    Err(Gap::Empty) => Ok(Cell::Empty),
+                    Err(fault) => Err(fault),
+                };
+            }
             _ => {}
         }
         let is_condition =
@@ -89,6 +97,10 @@ impl Quantity {
             Err(fault) => Err(fault),
         }
     }
+}
+
+pub(super) fn number(ratio: Ratio) -> Number {
+    ratio.whole().map_or_else(|_| Number::Real(ratio.to_f64()), |whole| Number::Whole(whole.into()))
 }
 
 fn of_set<T>(row: &mut dyn Cells, take: impl FnOnce(&SubtractionSet) -> T) -> Result<T, Gap> {
@@ -106,5 +118,12 @@ impl Scope for Variables<'_> {
 
     fn variable(&mut self, index: usize) -> Result<i128, Gap> {
         Ok(self.meanings[index].number(self.row)?.into_whole()?)
+    }
+
+    fn ratio(&mut self, index: usize) -> Result<Ratio, Gap> {
+        let Quantity::Formula(formula) = &self.meanings[index] else {
+            return self.variable(index).map(Ratio::from);
+        };
+        formula.0.evaluate_ratio(&mut Variables { meanings: &formula.1, row: self.row })
     }
 }

@@ -5,7 +5,7 @@ use std::sync::mpsc;
 use sprague_core::{Cancelled, Silent};
 use sprague_grundy::Settings;
 use sprague_grundy::sweep::{Rows, Space, Summary, Sweep, Totals, Witness};
-use sprague_text::Number;
+use sprague_text::{Number, Ratio};
 
 use super::reading::Request;
 use super::{DataError, Tally, Wanted};
@@ -79,16 +79,16 @@ pub(super) fn read_rows(
     let name = |wanted: &Wanted| wanted.name.map(String::from).or_else(|| unused.next());
     let names: Vec<_> = wanted.iter().filter_map(name).collect();
     sweep
-        .columns
+        .axes
         .extend(names.iter().zip(wanted).map(|(name, wanted)| format!("{name}={}", wanted.text)));
-    let (width, plan) = (sweep.columns.len().max(1), sweep.plan()?);
+    let (width, plan) = (sweep.axes.len().max(1), sweep.plan()?);
     // The visitor need not be `Send`, so it stays on this thread.
-    let (sender, receiver) = mpsc::sync_channel::<Vec<Option<i128>>>(2);
+    let (sender, receiver) = mpsc::sync_channel::<Vec<Option<Ratio>>>(2);
     let pool = crate::pool::like_current()
         .map_err(|cause| DataError::Other(format!("cannot start the sweep: {cause}")))?;
     let (mut summary, mut is_drained) = (Err(Cancelled.into()), false);
     let tally = pool.in_place_scope(|scope| {
-        let take = move |rows: Rows| sender.send(rows.columns).map_err(|_| Cancelled);
+        let take = move |rows: Rows| sender.send(rows.axes).map_err(|_| Cancelled);
         scope.spawn(|_| summary = plan.run_rows(settings, take, progress));
         let pieces = receiver.into_iter().chain(std::iter::from_fn(|| {
             is_drained = true;
@@ -96,7 +96,7 @@ pub(super) fn read_rows(
         }));
         let rows = pieces.flat_map(|columns| {
             let rows = columns.len() / width;
-            let cell = move |place: usize| columns[place].map(|whole| Number::Whole(whole.into()));
+            let cell = move |place: usize| columns[place].map(super::row::number);
             let row =
                 move |row: usize| (row * width - wanted.len()..row * width).map(&cell).collect();
             (1..=rows).map(row)

@@ -19,7 +19,7 @@ impl<'a> Wanted<'a> {
         Self { as_cell: true, ..Self::number(text) }
     }
 
-    /// The numbers in a list such as `b, k=c/(b+1), "least period"=period`.
+    /// The numbers in a list such as `b, k=c//(b+1), "least period"=period`.
     pub(crate) fn list(text: &'a str) -> Vec<Self> {
         let (mut depth, mut is_quoted) = (0, false);
         let separates = move |letter: char| {

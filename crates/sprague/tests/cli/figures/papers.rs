@@ -127,7 +127,7 @@ fn a_fit_in_several_variables_finds_each_case_of_the_law() {
     let rows =
         run("sweep --family 1,b,c --for 'b=2..30 step 2' --for c=b+1..250 --outcome --rows -")
             .exits(0);
-    let (r, k, h) = ("(c mod (b+1))", "(c/(b+1))", "((b - c mod (b+1) - 2)/2)");
+    let (r, k, h) = ("(c mod (b+1))", "(c//(b+1))", "((b - c mod (b+1) - 2)/2)");
     let late = format!("{r} mod 2 = 0 and {r} < b-2 and c > b+1");
     let cases = [
         (format!("{r} = 1 or {r} = b"), "b,c".into(), "b+1", "0"),

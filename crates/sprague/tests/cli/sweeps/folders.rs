@@ -17,7 +17,7 @@ fn files(folder: &Path) -> BTreeMap<String, Vec<u8>> {
     folder.read_dir().unwrap().map(|entry| read(entry.unwrap())).collect()
 }
 
-fn copy_folder(from: &Path, to: &Path) {
+pub(super) fn copy_folder(from: &Path, to: &Path) {
     fs::create_dir(to).unwrap();
     for (name, bytes) in files(from) {
         fs::write(to.join(name), bytes).unwrap();

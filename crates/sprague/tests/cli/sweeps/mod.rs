@@ -2,6 +2,7 @@
 
 mod claims;
 mod codes;
+mod division;
 mod folders;
 #[cfg(unix)]
 mod slurm;
