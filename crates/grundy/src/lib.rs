@@ -34,10 +34,8 @@ mod sequence;
 mod settings;
 mod solver;
 mod stepwise;
-mod stones;
 mod sumset;
 pub mod sweep;
-pub mod vector;
 
 pub use apparent::{Appearance, Rise};
 pub use backend::Backend;
@@ -52,4 +50,3 @@ pub use saved_search::resume_period;
 pub use sequence::Sequence;
 pub use settings::{Engine, Settings};
 pub use solver::Solver;
-pub use stones::StonePlay;

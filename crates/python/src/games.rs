@@ -4,14 +4,14 @@ use std::num::NonZeroU64;
 
 use anyhow::{Result, ensure};
 use pyo3::prelude::*;
-use sprague::chance::voting::Profile;
 use sprague::core::games::{PutnamGame, StoneGame, VectorGame};
 use sprague::games::{
     PutnamAnalysis, PutnamOptions, PutnamTable, StonePlay, StoneTable, VectorBoard, VectorLines,
     VectorPosition, Vote, VotingSurvey, WythoffPairs,
 };
 use sprague::graphgame::{PutnamSolution, Vertex};
-use sprague::grundy::vector::{Board, Direction, Line};
+use sprague::vector::{Board, Direction, Line};
+use sprague::voting::Profile;
 
 use crate::answer::Answer;
 use crate::arguments::Arguments;

@@ -25,8 +25,9 @@ pub mod theorems;
 pub use host::Host;
 pub use output::{Format, Report, Status};
 pub use request::Request;
+pub use sprague_games::{chance, vector, voting};
 pub use {
-    sprague_algebra as algebra, sprague_certificate as certificate, sprague_chance as chance,
-    sprague_core as core, sprague_graphgame as graphgame, sprague_grundy as grundy,
-    sprague_prover as prover, sprague_report as report, sprague_runs as runs, sprague_text as text,
+    sprague_algebra as algebra, sprague_certificate as certificate, sprague_core as core,
+    sprague_graphgame as graphgame, sprague_grundy as grundy, sprague_prover as prover,
+    sprague_report as report, sprague_runs as runs, sprague_text as text,
 };

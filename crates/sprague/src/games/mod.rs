@@ -38,7 +38,7 @@ pub use graph_stream::{
 };
 pub use nimber::{Nimber, NimberGame, write_nimbers};
 pub use putnam::{PutnamAnalysis, PutnamOptions, PutnamSummary, PutnamTable, play_putnam};
-pub use sprague_grundy::StonePlay;
+pub use sprague_games::stones::StonePlay;
 pub use stones::StoneTable;
 pub use vector::{VectorBoard, VectorLines, VectorPosition};
 pub use voting::{Vote, VotingSurvey};

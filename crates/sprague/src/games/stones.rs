@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use serde::{Serialize, Serializer};
 use sprague_core::Refusal;
 use sprague_core::games::StoneGame;
-use sprague_grundy::StonePlay;
+use sprague_games::stones::StonePlay;
 use sprague_report::{Cell, TableFormat, TableWriter, counted, grouped};
 
 use crate::Report;

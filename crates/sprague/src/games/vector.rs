@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use serde::{Serialize, Serializer};
 use sprague_core::games::VectorGame;
 use sprague_core::{Answer, Measure, Player, Progress};
-use sprague_grundy::vector::{
+use sprague_games::vector::{
     Board, BoardError, Direction, Line, count_losing, line_periods, solve_position,
 };
 use sprague_report::{Cell, TableFormat, TableWriter, abridged, counted, grouped};

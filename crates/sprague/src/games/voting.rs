@@ -3,9 +3,9 @@
 use std::io::{self, Write};
 
 use serde::Serialize;
-use sprague_chance::ChanceError;
-use sprague_chance::voting::{Election, Profile};
 use sprague_core::Progress;
+use sprague_games::chance::ChanceError;
+use sprague_games::voting::{Election, Profile};
 use sprague_report::{Cell, TableWriter, abridged, counted};
 
 use crate::{Report, Status};

@@ -7,7 +7,7 @@ use dashu_base::BitTest;
 use dashu_int::UBig;
 use serde::Serialize;
 use sprague_core::{Convention, Refusal};
-use sprague_grundy::vector::wythoff_pair;
+use sprague_games::vector::wythoff_pair;
 use sprague_report::{Exact, TableFormat, TableWriter};
 
 use crate::Report;

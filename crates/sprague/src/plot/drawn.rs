@@ -4,11 +4,11 @@ use std::fmt;
 use std::io::{self, Write};
 
 use sprague_algebra::fit::FitError;
-use sprague_chance::ChanceError;
 use sprague_core::{Cancelled, QuestionError, Refusal};
+use sprague_games::chance::ChanceError;
+use sprague_games::vector::BoardError;
 use sprague_grundy::SolveError;
 use sprague_grundy::sweep::SweepError;
-use sprague_grundy::vector::BoardError;
 use sprague_report::figure::{Figure, Mosaic};
 use sprague_report::{TableFormat, TableWriter, counted, grouped};
 

@@ -2,7 +2,7 @@
 
 use sprague_core::games::VectorGame;
 use sprague_core::{Convention, Measure, Progress};
-use sprague_grundy::vector::Board;
+use sprague_games::vector::Board;
 use sprague_report::figure::{Band, Figure, Mosaic};
 
 use super::drawn::{admit_cells, shortened};

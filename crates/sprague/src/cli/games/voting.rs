@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use crate::Status;
-use crate::chance::voting::Profile;
 use crate::games::{Vote, VotingSurvey};
 use crate::text::parse_number;
+use crate::voting::Profile;
 use anyhow::Result;
 
 use crate::cli::context::Context;

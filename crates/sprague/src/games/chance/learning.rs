@@ -3,9 +3,9 @@
 use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
-use sprague_chance::ChanceError;
-use sprague_chance::learning::{FiniteGame, Learning, Snapshot};
 use sprague_core::Progress;
+use sprague_games::chance::ChanceError;
+use sprague_games::chance::learning::{FiniteGame, Learning, Snapshot};
 use sprague_report::{Cell, TableFormat, TableWriter, counted};
 
 use super::no_bfile;

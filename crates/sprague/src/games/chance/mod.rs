@@ -7,7 +7,7 @@ mod subtraction;
 
 use std::io::{self, Write};
 
-use sprague_chance::Number;
+use sprague_games::chance::Number;
 use sprague_report::{Cell, TableFormat, TableWriter};
 
 pub use learning::LearningResult;

@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 
 use dashu_ratio::RBig;
 use serde::{Serialize, Serializer};
-use sprague_chance::{ChanceError, Number, Race, RaceOptions, RaceSolution, Turns};
 use sprague_core::{Progress, Refusal};
+use sprague_games::chance::{ChanceError, Number, Race, RaceOptions, RaceSolution, Turns};
 use sprague_report::{Cell, TableFormat, TableWriter};
 
 use super::{cell, no_bfile, polynomial, worded, write_chances_as_text};

@@ -4,10 +4,10 @@ use std::io::{self, Write};
 use std::ops::RangeInclusive;
 
 use serde::Serialize;
-use sprague_chance::{
+use sprague_core::{Progress, Refusal};
+use sprague_games::chance::{
     ChanceError, Election, Number, Rounds, RoundsOptions, StepLaw, dice_rounds, elect_leader,
 };
-use sprague_core::{Progress, Refusal};
 use sprague_report::{Cell, TableFormat, TableWriter, counted};
 
 use super::{cell, no_bfile, worded, write_chances, write_chances_as_text};

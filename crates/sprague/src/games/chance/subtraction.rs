@@ -5,8 +5,10 @@ use std::ops::RangeInclusive;
 
 use rayon::prelude::*;
 use serde::{Serialize, Serializer};
-use sprague_chance::{ChanceError, Limit, Precision, WinningChances, limit_table, winning_chances};
 use sprague_core::{Progress, Refusal, SubtractionSet};
+use sprague_games::chance::{
+    ChanceError, Limit, Precision, WinningChances, limit_table, winning_chances,
+};
 use sprague_report::{Cell, TableFormat, TableWriter, abridged, counted};
 
 use super::{no_bfile, polynomial, write_chances, write_chances_as_text};

@@ -12,7 +12,7 @@ pub use law::LawView;
 pub use learning::learning;
 pub use race::{race_chances, race_turns};
 pub use rounds::{players_left, rounds_law, rounds_means};
-use sprague_chance::Number;
+use sprague_games::chance::Number;
 use sprague_report::Cell;
 use sprague_report::figure::{Ink, Mark, Series};
 pub use subtraction::random_subtraction;

@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use sprague_chance::{Number, Precision, Race, RaceOptions};
 use sprague_core::Progress;
+use sprague_games::chance::{Number, Precision, Race, RaceOptions};
 use sprague_report::figure::{Axis, Chart, Figure, Ink, Mark, Series};
 
 use super::law::Law;

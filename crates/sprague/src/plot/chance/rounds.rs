@@ -3,8 +3,8 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use sprague_chance::{Number, Precision, RoundsOptions, StepLaw, elect_leader};
 use sprague_core::Progress;
+use sprague_games::chance::{Number, Precision, RoundsOptions, StepLaw, elect_leader};
 use sprague_report::figure::{Axis, Chart, Figure, Ink, Mark, Series};
 use sprague_report::{counted, grouped};
 

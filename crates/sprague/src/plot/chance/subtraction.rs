@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use sprague_chance::{Limit, Precision, winning_chances};
 use sprague_core::{Progress, Refusal, SubtractionSet};
+use sprague_games::chance::{Limit, Precision, winning_chances};
 use sprague_report::figure::{Axis, Chart, Figure, Ink, Mark, Series};
 
 use super::{float, level};

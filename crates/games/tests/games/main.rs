@@ -1,0 +1,4 @@
+//! Each game against published values and against its definition.
+
+mod chance;
+mod vector;
