@@ -3,12 +3,9 @@
 use sprague_core::games::{Mex, VectorGame};
 use sprague_core::{Measure, Progress, Refusal};
 
+use super::cells::{CELLS_PER_REPORT, MOST_WORK, admit, advance, fits, index};
 use super::outcomes::Plan;
-use super::{BoardError, admit, advance, fits, rays};
-
-/// The most options that may be read for nim-values: some minutes' work.
-pub(super) const MOST_WORK: u128 = 200_000_000_000;
-pub(super) const CELLS_PER_REPORT: usize = 1 << 16;
+use super::{BoardError, rays};
 
 /// The nim-values, or the outcomes with 1 where the mover wins, of all positions in a box.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -122,9 +119,4 @@ impl Board {
     pub fn losing(&self) -> u64 {
         self.values.iter().map(|&value| u64::from(value == 0)).sum()
     }
-}
-
-/// Where `position` stands among the cells of a board.
-pub(super) fn index(position: &[u64], size: &[u64]) -> usize {
-    position.iter().zip(size).rev().fold(0, |index, (at, side)| index * side + at) as usize
 }

@@ -8,7 +8,8 @@
 use sprague_core::games::VectorGame;
 use sprague_core::{Progress, Refusal};
 
-use super::{BoardError, admit, advance};
+use super::BoardError;
+use super::cells::{admit, advance};
 
 /// The most words that may be read: about an hour's work.
 const MOST_WORK: u128 = 10_000_000_000_000;

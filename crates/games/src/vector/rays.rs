@@ -6,8 +6,7 @@
 use sprague_core::games::VectorGame;
 use sprague_core::{Measure, Progress, Refusal};
 
-use super::board::{CELLS_PER_REPORT, MOST_WORK, index};
-use super::{advance, fits};
+use super::cells::{CELLS_PER_REPORT, MOST_WORK, advance, fits, index};
 
 const MOST_BYTES: u128 = 1 << 31;
 

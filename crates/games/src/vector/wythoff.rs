@@ -7,7 +7,7 @@ use dashu_int::UBig;
 use sprague_core::games::{Mex, Repeating};
 use sprague_core::{Answer, Measure, Periodicity, Progress, Refusal};
 
-use super::lines::{Line, MOST_HELD};
+use super::line::{Line, MOST_HELD};
 
 /// The last row whose nim-values are followed, in some seconds. The time grows like its fifth power.
 const LAST_ROW: u64 = 70;
