@@ -2,11 +2,12 @@
 
 use plotters::prelude::{BindKeyPoints, ChartBuilder, LabelAreaPosition};
 
-use super::canvas::{Align, Area, Canvas, HAIRLINE, LABEL_SIZE, MARGIN, SMALL_SIZE};
+use super::canvas::{Align, Canvas, HAIRLINE, LABEL_SIZE, MARGIN, SMALL_SIZE};
 use super::font::{self, CAP_HEIGHT, LEADING};
 use super::ink::BLACK;
 use super::pen::{self, stroked, units};
 use super::scale::{Span, Tick};
+use super::shape::Area;
 use super::words::Words;
 use super::{FigureError, Side};
 

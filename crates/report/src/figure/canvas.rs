@@ -1,9 +1,9 @@
-//! A page that grows downwards, and the shapes on it. Lengths are in points, and y runs down.
+//! A page that grows downwards, with the shapes and the text on it.
 
 use super::font::{CAP_HEIGHT, LEADING};
 use super::ink::{BLACK, Palette, Rgb, legible_on};
-use super::pen::UNITS_PER_POINT;
 use super::raster::Raster;
+use super::shape::{Area, Point, Shape, UNITS_PER_POINT};
 use super::words::Words;
 use super::{FigureError, Style};
 
@@ -18,46 +18,6 @@ pub(super) const HAIRLINE: f64 = 0.5;
 pub(super) const MOST_SHAPES: usize = 6000;
 /// About 1.8 m, which only text of absurd length reaches.
 const TALLEST: f64 = 5000.0;
-
-pub(super) type Point = (f64, f64);
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Area {
-    pub(super) left: f64,
-    pub(super) top: f64,
-    pub(super) width: f64,
-    pub(super) height: f64,
-}
-
-impl Area {
-    pub(super) fn around((x, y): Point, width: f64, height: f64) -> Self {
-        Self { left: x - width / 2.0, top: y - height / 2.0, width, height }
-    }
-
-    pub(super) fn bottom(self) -> f64 {
-        self.top + self.height
-    }
-
-    /// The point at these shares of the width and the height, from the lower left corner.
-    pub(super) fn at(self, across: f64, up: f64) -> Point {
-        (self.left + across * self.width, self.bottom() - up * self.height)
-    }
-
-    pub(super) fn holds(self, (x, y): Point) -> bool {
-        (self.left..=self.left + self.width).contains(&x) && (self.top..=self.bottom()).contains(&y)
-    }
-
-    pub(super) fn corners(self) -> Vec<Point> {
-        vec![self.at(0.0, 0.0), self.at(1.0, 0.0), self.at(1.0, 1.0), self.at(0.0, 1.0)]
-    }
-}
-
-#[derive(Clone, Debug)]
-pub(super) enum Shape {
-    Line { points: Vec<Point>, width: f64, colour: Rgb },
-    Polygon { corners: Vec<Point>, colour: Rgb },
-    Disc { centre: Point, radius: f64, colour: Rgb },
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Align {

@@ -3,12 +3,13 @@
 use std::ops::RangeInclusive;
 
 use super::axes::{self, SideName};
-use super::canvas::{Area, Canvas, MARGIN, MOST_SHAPES, Point, Shape};
+use super::canvas::{Canvas, MARGIN, MOST_SHAPES};
 use super::ink::{Ink, Palette};
 use super::legend::{self, Entry, Symbol};
 use super::marks::{self, Marker};
 use super::plane::Plane;
 use super::scale::{Scale, Span};
+use super::shape::{Area, Point, Shape};
 use super::words::Words;
 use super::{FigureError, Mark, Series, Side, error};
 use crate::counted;

@@ -1,12 +1,13 @@
 //! Legends and colour bars. They take rows of their own, and so never cover data.
 
-use super::canvas::{Align, Area, Canvas, MARGIN, Point, SMALL_SIZE, Shape};
+use super::canvas::{Align, Canvas, MARGIN, SMALL_SIZE};
 use super::font::LEADING;
 use super::ink::{BLACK, Palette, Rgb};
 use super::marks::Marker;
 use super::plane::Plane;
 use super::raster::Raster;
 use super::scale::{Scale, Span};
+use super::shape::{Area, Point, Shape};
 use super::words::Words;
 use super::{FigureError, axes};
 

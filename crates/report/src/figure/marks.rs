@@ -1,9 +1,9 @@
 //! The shapes of markers, and ways to draw more points than a page can show.
 
-use super::canvas::{Area, Point, Shape};
 use super::ink::{Palette, Rgb, WHITE};
 use super::raster::Raster;
 use super::scale::Scale;
+use super::shape::{Area, Point, Shape};
 
 /// Points closer than this cannot be told apart in print.
 pub(super) const GRAIN: f64 = 0.25;

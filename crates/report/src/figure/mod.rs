@@ -33,6 +33,7 @@ mod raster;
 mod routes;
 mod scale;
 mod series;
+mod shape;
 mod style;
 mod svg;
 mod words;

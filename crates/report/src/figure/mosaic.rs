@@ -3,11 +3,12 @@
 use std::ops::RangeInclusive;
 
 use super::axes::{self, SideName};
-use super::canvas::{Align, Area, Canvas, MARGIN, SMALL_SIZE};
+use super::canvas::{Align, Canvas, MARGIN, SMALL_SIZE};
 use super::ink::WHITE;
 use super::key::{Colours, Key};
 use super::raster::Raster;
 use super::scale::{Span, Tick, cell_ticks, listed_ticks};
+use super::shape::Area;
 use super::words::Words;
 use super::{FigureError, Side, error, font, legend};
 use crate::{counted, grouped};

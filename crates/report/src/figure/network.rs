@@ -1,10 +1,11 @@
 //! A graph whose vertices already have their places.
 
-use super::canvas::{Area, Canvas, MARGIN, Point, Shape};
+use super::canvas::{Canvas, MARGIN};
 use super::ink::{BLACK, Ink, Rgb};
 use super::legend::{self, Entry, Symbol, outlined};
 use super::routes::Router;
 use super::scale::Scale;
+use super::shape::{Area, Point, Shape};
 use super::{FigureError, error, font};
 
 /// The sizes of labels, of which the largest that fits is taken.

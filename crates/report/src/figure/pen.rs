@@ -13,12 +13,9 @@ use plotters_backend::{
 };
 
 use super::FigureError;
-use super::canvas::{Area, Point, Shape};
 use super::error::encoding;
 use super::ink::Rgb;
-
-/// plotters places things on whole units, so a unit is far less than can be seen.
-pub(super) const UNITS_PER_POINT: f64 = 20.0;
+use super::shape::{Area, Point, Shape, UNITS_PER_POINT};
 
 pub(super) type Drawn = Result<(), DrawingAreaErrorKind<Infallible>>;
 type Stroke = Result<(), DrawingErrorKind<Infallible>>;

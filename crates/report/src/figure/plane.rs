@@ -9,10 +9,10 @@ use plotters::prelude::{
 };
 
 use super::FigureError;
-use super::canvas::{Area, Point, Shape};
 use super::ink::Rgb;
 use super::marks::{self, GRAIN, Marker};
 use super::pen::{self, Drawn, Pen, filled, in_units, stroked, units};
+use super::shape::{Area, Point, Shape};
 
 const DASH: f64 = 3.5;
 const DASH_GAP: f64 = 2.25;

@@ -5,9 +5,9 @@ use std::collections::HashMap;
 use resvg::tiny_skia::{self, FillRule, LineJoin, Paint, PathBuilder, Pixmap, Stroke, Transform};
 
 use super::FigureError;
-use super::canvas::{Area, Shape};
 use super::error::encoding;
 use super::ink::Rgb;
+use super::shape::{Area, Shape};
 
 /// Opaque pixels, row by row from the top.
 #[derive(Clone, Debug)]

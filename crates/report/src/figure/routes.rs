@@ -1,6 +1,6 @@
 //! The ways of edges. One that ran straight through a third vertex would read as two edges.
 
-use super::canvas::{Area, Point};
+use super::shape::{Area, Point};
 
 /// Larger graphs are too dense for single edges to be followed, and are drawn straight.
 const MOST_PAIRS: usize = 400_000;

@@ -7,10 +7,11 @@ use plotters::prelude::{DrawingBackend, FontTransform, IntoFont, SVGBackend, Tex
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use super::FigureError;
-use super::canvas::{Align, Canvas, Shape, Text};
+use super::canvas::{Align, Canvas, Text};
 use super::error::encoding;
 use super::font::{CAP_HEIGHT, FAMILY};
-use super::pen::{UNITS_PER_POINT, filled, in_units, stroked, units};
+use super::pen::{filled, in_units, stroked, units};
+use super::shape::{Shape, UNITS_PER_POINT};
 
 /// plotters sets a text in one face. These stand around italics until it has escaped the text.
 const ITALICS: [char; 2] = ['\u{1}', '\u{2}'];
