@@ -8,7 +8,6 @@ use pyo3::exceptions::{PyRuntimeError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use sprague::grundy::SolveError;
 use sprague::grundy::sweep::SweepError;
-use sprague::plot::PlotError;
 
 create_exception!(
     sprague,
@@ -74,9 +73,11 @@ pub(crate) fn blame(py: Python, suspects: &[&str], error: anyhow::Error) -> PyEr
         Ok(raised) => return raised,
         Err(error) => error,
     };
-    match (error.downcast_ref(), error.downcast_ref(), error.downcast_ref()) {
-        (Some(cause @ SolveError::BeyondLimit { .. }), ..)
-        | (_, Some(PlotError::Solve(cause @ SolveError::BeyondLimit { .. })), _) => {
+    if let Some(error) = error.downcast_ref() {
+        return crate::request::exception(error, &names);
+    }
+    match (error.downcast_ref(), error.downcast_ref()) {
+        (Some(cause @ SolveError::BeyondLimit { .. }), ..) => {
             UndecidedError::new_err(format!("{cause}; a higher `limit` may reach it"))
         }
         (.., Some(SweepError::Syntax { role, .. })) => {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 use pyo3::prelude::*;
-use sprague::plot::{Plot, PlotError};
+use sprague::plot::Plot;
 use sprague::report::figure::{ImageFormat, Side, Style};
 use sprague::text::OutputFile;
 
@@ -44,7 +44,7 @@ impl Arguments<'_> {
     /// Makes a plot, and adjusts it as the arguments that every figure has say.
     pub(crate) fn draw(
         mut self,
-        make: impl FnOnce(&Watch) -> Result<Plot, PlotError> + Send + 'static,
+        make: impl FnOnce(&Watch) -> sprague::request::Result<Plot> + Send + 'static,
     ) -> PyResult<Figure> {
         let (style, title) = (self.style(Style::default())?, self.get::<String>("title")?);
         let axes = [

@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 use sprague::core::games::VectorGame;
 use sprague::games::RoundsGame;
 use sprague::plot::{
-    self, HeatmapView, HistogramView, LawView, PeriodMap, PlotError, PointsView, SequenceView,
+    self, Framing, HeatmapView, HistogramView, LawView, PeriodMap, PointsView, SequenceView,
 };
 use sprague::theorems::Theorem;
 
@@ -79,12 +79,21 @@ pub(crate) fn plot_period_map(mut a: Arguments) -> PyResult<Figure> {
     let view = a.with("view", choice)?.unwrap_or_default();
     if a.has("source") || a.has("sweep") {
         let (table, largest) = (a.dataset()?, a.get("largest")?);
-        return a.draw(move |watch| PeriodMap::read(table, largest, view, watch)?.plot());
+        return a.draw(move |watch| {
+            PeriodMap::read(table, largest, &Framing::default(), view, watch)?.plot(&[])
+        });
     }
     let (largest, (convention, measure), settings) =
         (a.need("largest")?, a.asked()?, a.settings()?);
     a.draw(move |watch| {
-        PeriodMap::solve(largest, (measure, convention), view, settings, watch)?.plot()
+        PeriodMap::solve(
+            Framing::default().window(largest)?,
+            (measure, convention),
+            view,
+            settings,
+            watch,
+        )?
+        .plot(&[])
     })
 }
 
@@ -199,7 +208,5 @@ fn rounds(game: RoundsGame, mut a: Arguments) -> PyResult<Figure> {
 #[pyfunction]
 pub(crate) fn plot_learning(mut a: Arguments) -> PyResult<Figure> {
     let simulate = a.simulation()?;
-    a.draw(move |watch| {
-        plot::learning(simulate(watch).map_err(|cause| PlotError::Unsuited(cause.to_string()))?)
-    })
+    a.draw(move |watch| plot::learning(simulate(watch).map_err(sprague::request::Error::new)?))
 }

@@ -10,7 +10,7 @@ const BLUE: [u8; 3] = [0, 114, 178];
 const ORANGE: [u8; 3] = [230, 159, 0];
 
 fn style(width: &str) -> Style {
-    Style::default().with_width(width.parse().unwrap())
+    Style { width: width.parse().unwrap(), ..Style::default() }
 }
 
 fn svg(figure: &Figure, style: &Style) -> String {
@@ -279,7 +279,7 @@ fn greyscale_has_no_colour_and_keeps_classes_apart() {
     let mosaic = Mosaic::new(2, two_classes()).with(Band::new(0, vec![0.0, 1.0]));
     let figure =
         Figure::new("").with(mosaic).with(path(4)).with(chart([(0.0, 0.0)], Mark::Points, false));
-    let style = style("5cm").with_greyscale(true);
+    let style = Style { greyscale: true, ..style("5cm") };
     let png = pixels(&figure.render(ImageFormat::Png, &style).unwrap()).concat();
     assert!(png.iter().all(|[red, green, blue]| red == green && green == blue));
     let row = &Page::of(&figure, &style).rasters[0].1[0];

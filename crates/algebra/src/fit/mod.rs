@@ -13,11 +13,13 @@
 //! ```
 
 mod joint;
+mod line;
 mod polynomial;
 mod power_law;
 mod search;
 
 pub use joint::JointPolynomial;
+pub use line::Line;
 pub use polynomial::Polynomial;
 pub use power_law::PowerLaw;
 pub use search::{Conjecture, FitError, Search};

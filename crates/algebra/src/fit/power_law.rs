@@ -1,5 +1,7 @@
 //! The straight line through points on logarithmic axes.
 
+use super::Line;
+
 /// The estimate y = `factor` * x^`exponent`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct PowerLaw {
@@ -15,19 +17,10 @@ impl PowerLaw {
     /// Least squares on the logarithms of those points whose coordinates are both positive. It
     /// takes two different x among them.
     pub fn fit(points: &[(f64, f64)]) -> Option<Self> {
-        let logs =
-            || points.iter().filter(|p| p.0 > 0.0 && p.1 > 0.0).map(|p| (p.0.ln(), p.1.ln()));
-        let first = logs().next()?;
-        logs().find(|point| point.0.total_cmp(&first.0).is_ne())?;
-        let count = logs().count();
-        let sum = logs().fold((0.0, 0.0), |sum, (x, y)| (sum.0 + x, sum.1 + y));
-        let mean = (sum.0 / count as f64, sum.1 / count as f64);
-        let (spread, together) = logs().fold((0.0, 0.0), |(spread, together), (x, y)| {
-            (spread + (x - mean.0) * (x - mean.0), together + (x - mean.0) * (y - mean.1))
-        });
-        let exponent = together / spread;
-        let factor = (mean.1 - exponent * mean.0).exp();
-        factor.is_normal().then_some(Self { factor, exponent, points: count })
+        let logs = points.iter().filter(|p| p.0 > 0.0 && p.1 > 0.0).map(|p| (p.0.ln(), p.1.ln()));
+        let Line { intercept, slope, points } = Line::fit(&logs)?;
+        let factor = intercept.exp();
+        factor.is_normal().then_some(Self { factor, exponent: slope, points })
     }
 
     /// The estimate at `x`.

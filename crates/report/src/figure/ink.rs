@@ -25,7 +25,11 @@ pub enum Ink {
 }
 
 impl Ink {
-    fn rgb(self) -> Rgb {
+    /// The inks of marks that lie on a map, whose own colours they avoid.
+    pub const OF_MARKS: [Self; 4] = [Self::White, Self::Green, Self::Purple, Self::Orange];
+
+    /// Its red, green and blue.
+    pub fn rgb(self) -> [u8; 3] {
         match self {
             Self::Black => BLACK,
             Self::Blue => [0, 114, 178],
@@ -40,6 +44,11 @@ impl Ink {
             Self::White => WHITE,
         }
     }
+}
+
+/// The colour at `share` of the way along a colour bar, from 0 to 1.
+pub fn ramp(share: f64) -> [u8; 3] {
+    Palette { greyscale: false, lightest: 0.0 }.ramp(share)
 }
 
 /// Turns inks into colours or into greys.

@@ -71,18 +71,28 @@ pub(super) fn outlined(centre: Point, radius: f64, colour: Rgb) -> [Shape; 2] {
 
 /// Sets the entries that have a label in centred rows at the bottom of the canvas.
 pub(super) fn draw(canvas: &mut Canvas, entries: &[Entry]) -> Result<(), FigureError> {
-    let mut rows: Vec<(f64, Vec<_>)> = Vec::new();
-    for entry in entries.iter().filter(|entry| !entry.label.is_empty()) {
+    let measured = entries.iter().filter(|entry| !entry.label.is_empty()).map(|entry| {
         let indent = entry.symbol.width() + AFTER_SYMBOL;
         let lines = Words::with_variables(&entry.label).wrap(SMALL_SIZE, canvas.room() - indent);
         let widths = lines.iter().map(|line| line.width(SMALL_SIZE));
         let width = indent + widths.fold(0.0, f64::max);
-        match rows.last_mut() {
-            Some((filled, row)) if *filled + BETWEEN_ENTRIES + width <= canvas.room() => {
-                *filled += BETWEEN_ENTRIES + width;
-                row.push((entry, lines, width));
+        (entry, lines, width)
+    });
+    let measured: Vec<_> = measured.collect();
+    // A dashed line is a fit, and stays in the row of the series before it.
+    let is_fit = |entry: &Entry| matches!(entry.symbol, Symbol::Line { dashed: true, .. });
+    let mut rows: Vec<(f64, Vec<_>)> = Vec::new();
+    for group in measured.chunk_by(|_, next| is_fit(next.0)) {
+        let together: f64 = group.iter().map(|entry| BETWEEN_ENTRIES + entry.2).sum();
+        for (index, entry) in group.iter().cloned().enumerate() {
+            let needed = if index == 0 { together } else { BETWEEN_ENTRIES + entry.2 };
+            match rows.last_mut() {
+                Some((filled, row)) if *filled + needed <= canvas.room() => {
+                    *filled += BETWEEN_ENTRIES + entry.2;
+                    row.push(entry);
+                }
+                _ => rows.push((entry.2, vec![entry])),
             }
-            _ => rows.push((width, vec![(entry, lines, width)])),
         }
     }
     for (filled, row) in rows {

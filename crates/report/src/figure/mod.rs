@@ -43,7 +43,7 @@ use std::ops::RangeInclusive;
 pub use chart::{Axis, Chart};
 pub use error::FigureError;
 pub use font::{FONT_NOTICE, superscript};
-pub use ink::Ink;
+pub use ink::{Ink, ramp};
 pub use key::Key;
 pub use mosaic::{Band, Mosaic};
 pub use network::{Edge, Network, Vertex};

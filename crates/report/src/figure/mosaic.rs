@@ -3,12 +3,13 @@
 use std::ops::RangeInclusive;
 
 use super::axes::{self, SideName};
-use super::canvas::{Align, Canvas, MARGIN, SMALL_SIZE};
-use super::ink::WHITE;
+use super::canvas::{Align, Canvas, MARGIN, MOST_SHAPES, SMALL_SIZE};
+use super::ink::{Ink, Rgb, WHITE};
 use super::key::{Colours, Key};
+use super::legend::{Entry, Symbol};
 use super::raster::Raster;
 use super::scale::{Span, Tick, cell_ticks, listed_ticks};
-use super::shape::Area;
+use super::shape::{Area, Shape};
 use super::words::Words;
 use super::{FigureError, Side, error, font, legend};
 use crate::{counted, grouped};
@@ -20,6 +21,13 @@ const LOWEST_BAND: f64 = 12.0;
 const RULED_CELL: f64 = 6.0;
 const NUMERAL_SIZE: f64 = 6.5;
 const MOST_NUMERALS: usize = 2000;
+/// The smallest dot that shows in print.
+const DOT_RADIUS: f64 = 0.55;
+const MARK_RADIUS: f64 = 2.5;
+
+fn mark_colour(index: usize, canvas: &Canvas) -> Rgb {
+    canvas.palette.colour(Ink::OF_MARKS[index % Ink::OF_MARKS.len()])
+}
 
 /// Consecutive rows of a [`Mosaic`].
 #[derive(Clone, Debug)]
@@ -56,6 +64,8 @@ pub struct Mosaic {
     downwards: bool,
     numerals: bool,
     kept: Option<f32>,
+    /// Cells to mark, by column and row, each with its entry in the legend.
+    marks: Vec<(usize, usize, String)>,
     /// The numbers that the columns and the rows stand for, unless they count up.
     places: Option<[Vec<f64>; 2]>,
 }
@@ -77,6 +87,7 @@ impl Mosaic {
             downwards: false,
             numerals: false,
             kept: None,
+            marks: Vec::new(),
             places: None,
         }
     }
@@ -118,10 +129,18 @@ impl Mosaic {
     }
 
     /// Where several cells share a pixel, shows `value` if any of them has it. A blend would fade
-    /// the entries of a sparse matrix to nothing.
+    /// the entries of a sparse matrix to nothing. If such cells are few and too small to see, each
+    /// gets a dot.
     #[must_use]
     pub fn keeping(self, value: f32) -> Self {
         Self { kept: Some(value), ..self }
+    }
+
+    /// Puts a mark on one cell of the only band, and names it in the legend.
+    #[must_use]
+    pub fn marking(mut self, (column, row): (usize, usize), name: String) -> Self {
+        self.marks.push((column, row, name));
+        self
     }
 
     /// Labels the columns and the rows of the only band with these ascending numbers.
@@ -193,10 +212,24 @@ impl Mosaic {
         band.cells.len().div_ceil(self.columns)
     }
 
+    /// The numbers that the vertical axis may show. Where a sequence is wrapped, its first and its
+    /// last row may be partly empty.
+    fn numbers_along_rows(&self, band: &Band) -> RangeInclusive<u128> {
+        let (indent, length) = if self.row_step > 1 {
+            let first_row = band.cells.iter().take(self.columns);
+            let indent = first_row.take_while(|value| value.is_nan()).count() % self.columns;
+            (indent, band.cells.len())
+        } else {
+            (0, self.rows(band))
+        };
+        band.first.saturating_add(indent as u128)..=band.first.saturating_add(length as u128 - 1)
+    }
+
     fn row_ticks(&self, band: &Band, height: f64) -> Vec<Tick> {
+        let rows = (band.first, self.row_step, self.rows(band));
         let mut ticks = match &self.places {
             Some([_, rows]) => listed_ticks(rows, Span::Up(height)),
-            None => cell_ticks(band.first, self.row_step, self.rows(band), Span::Up(height)),
+            None => cell_ticks(rows, self.numbers_along_rows(band), Span::Up(height)),
         };
         if self.downwards {
             for tick in &mut ticks {
@@ -222,9 +255,11 @@ impl Mosaic {
     pub(super) fn draw(&self, canvas: &mut Canvas) -> Result<(), FigureError> {
         self.check()?;
         let colours = Colours::new(&self.key, self.values(), canvas.palette)?;
+        let numbers =
+            self.first_column..=self.first_column.saturating_add(self.columns as u128 - 1);
         let column_ticks = |span| match &self.places {
             Some([columns, _]) => listed_ticks(columns, span),
-            None => cell_ticks(self.first_column, 1, self.columns, span),
+            None => cell_ticks((self.first_column, 1, self.columns), numbers.clone(), span),
         };
         // The labels of the rows depend on the size, and the size on the labels: the last row's
         // label is the longest that can occur, and a name takes at most two lines.
@@ -248,7 +283,13 @@ impl Mosaic {
         let (width, heights) = self.size(room);
         let left = indent + (room - width) / 2.0;
 
-        legend::draw(canvas, &colours.entries)?;
+        let marks = self.marks.iter().enumerate().map(|(index, (.., name))| Entry {
+            label: name.clone(),
+            symbol: Symbol::Vertex { radius: MARK_RADIUS },
+            colour: mark_colour(index, canvas),
+        });
+        let entries: Vec<_> = colours.entries.iter().cloned().chain(marks).collect();
+        legend::draw(canvas, &entries)?;
         name.draw(canvas, left - indent + MARGIN, heights.iter().sum());
         for (index, (band, &height)) in self.bands.iter().zip(&heights).enumerate() {
             canvas.bottom += if index > 0 { SMALL_SIZE } else { 0.0 };
@@ -288,6 +329,29 @@ impl Mosaic {
             }
         }
         canvas.frame(area);
+        let centre = |column: usize, row: usize| {
+            (area.left + (column as f64 + 0.5) * width, area.top + (row as f64 + 0.5) * height)
+        };
+        if let Some(kept) = self.kept.filter(|_| width.min(height) < 2.0 * DOT_RADIUS) {
+            let cells = (0..rows).flat_map(|row| (0..columns).map(move |column| (column, row)));
+            let dotted = cells.filter(|&(column, row)| self.cell(band, column, row) == Some(kept));
+            let dotted: Vec<_> = dotted.take(MOST_SHAPES + 1).collect();
+            if dotted.len() <= MOST_SHAPES {
+                let (radius, colour) = (DOT_RADIUS, colours.of(kept));
+                let dot =
+                    |(column, row)| Shape::Disc { centre: centre(column, row), radius, colour };
+                canvas.shapes.extend(dotted.into_iter().map(dot));
+            }
+        }
+        for (index, &(column, row, _)) in self.marks.iter().enumerate() {
+            let at = centre(column, if self.downwards { row } else { rows - 1 - row });
+            canvas.shapes.push(Shape::Disc {
+                centre: at,
+                radius: MARK_RADIUS + 0.7,
+                colour: WHITE,
+            });
+            canvas.shapes.extend(legend::outlined(at, MARK_RADIUS, mark_colour(index, canvas)));
+        }
         let fits = |value: f32| font::width(&value.to_string(), NUMERAL_SIZE) + 2.0 <= width;
         let roomy = height >= NUMERAL_SIZE + 1.5 && self.values().nth(MOST_NUMERALS).is_none();
         if !(self.numerals && roomy && self.values().all(fits)) {
@@ -295,9 +359,12 @@ impl Mosaic {
         }
         for (column, row) in (0..rows).flat_map(|row| (0..columns).map(move |at| (at, row))) {
             if let Some(value) = self.cell(band, column, row) {
-                let x = area.left + (column as f64 + 0.5) * width;
-                let y = area.top + (row as f64 + 0.5) * height;
-                canvas.inscribe(&value.to_string(), (x, y), NUMERAL_SIZE, colours.of(value));
+                canvas.inscribe(
+                    &value.to_string(),
+                    centre(column, row),
+                    NUMERAL_SIZE,
+                    colours.of(value),
+                );
             }
         }
     }

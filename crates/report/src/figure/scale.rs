@@ -1,5 +1,7 @@
 //! From numbers to places along an axis, and the ticks that label it.
 
+use std::ops::RangeInclusive;
+
 use plotters::coord::ranged1d::Ranged;
 use plotters::coord::types::{RangedCoordi64, RangedCoordu128};
 
@@ -205,23 +207,29 @@ fn thinned(mut ticks: Vec<Tick>, span: Span) -> Vec<Tick> {
 
 /// Ticks at the centres of `count` cells, of which cell i holds the `step` numbers from
 /// `first + i * step` on. A few cells are each labelled, and otherwise those with a round number.
-pub(super) fn cell_ticks(first: u128, step: u128, count: usize, span: Span) -> Vec<Tick> {
-    let last = first.saturating_add(step.saturating_mul(count as u128) - 1);
+/// Every label is one of the numbers that are `shown`, which may start inside the first cell.
+pub(super) fn cell_ticks(
+    (first, step, count): (u128, u128, usize),
+    shown: RangeInclusive<u128>,
+    span: Span,
+) -> Vec<Tick> {
+    let (lowest, last) = shown.into_inner();
     let tick = |number: u128| Tick {
         at: (((number - first) / step) as f64 + 0.5) / count as f64,
         label: grouped(number),
     };
-    let each: Vec<_> = (first..=last).step_by(step as usize).take(33).map(tick).collect();
+    let starts = (first..=last).step_by(step as usize).take(33);
+    let each: Vec<_> = starts.map(|start| tick(start.max(lowest))).collect();
     if count <= 32 && span.allows_touching(&each) {
         return each;
     }
     // plotters counts in 64 bits and rounds upwards, so it gets the numbers above a round one.
-    let base = first - first % 10u128.pow((last - first).max(1).ilog10() + 2);
-    let range = RangedCoordu128::from(first - base..last - base);
+    let base = lowest - lowest % 10u128.pow((last - lowest).max(1).ilog10() + 2);
+    let range = RangedCoordu128::from(lowest - base..last - base);
     let round = |most| range.key_points(most).into_iter().map(|point| tick(base + point)).collect();
     let mut choices = (2..=MOST_TICKS).rev().map(round);
     let fitting = choices.find(|ticks: &Vec<Tick>| !ticks.is_empty() && span.holds(ticks));
-    fitting.unwrap_or_else(|| vec![tick(first)])
+    fitting.unwrap_or_else(|| vec![tick(lowest)])
 }
 
 /// Ticks for cells that stand for the ascending numbers `places`.
@@ -298,10 +306,20 @@ mod tests {
 
     #[test]
     fn many_rows_get_round_labels_on_the_rows_that_hold_them() {
-        let ticks = cell_ticks(0, 327, 50, Span::Up(110.0));
+        let ticks = cell_ticks((0, 327, 50), 0..=16_349, Span::Up(110.0));
         let labels: Vec<_> = ticks.iter().map(|tick| tick.label.as_str()).collect();
         assert_eq!(labels, ["0", "5000", "10,000", "15,000"]);
         assert_eq!((ticks[1].at * 50.0) as usize, 5000 / 327);
+    }
+
+    #[test]
+    fn a_row_that_is_partly_empty_is_labelled_by_its_own_numbers() {
+        for (rows, height) in [(1, 12.0), (4, 12.0), (4, 200.0), (60, 100.0)] {
+            let shown = 627..=567 + 63 * rows as u128 - 2;
+            let ticks = cell_ticks((567, 63, rows), shown.clone(), Span::Up(height));
+            let mut numbers = ticks.iter().map(|tick| tick.label.parse().unwrap());
+            assert!(!ticks.is_empty() && numbers.all(|number| shown.contains(&number)));
+        }
     }
 
     #[test]

@@ -84,17 +84,3 @@ pub struct Style {
     /// Whether to leave the notes off the figure, for its caption to give them.
     pub without_notes: bool,
 }
-
-impl Style {
-    /// The same style at another width.
-    #[must_use]
-    pub fn with_width(self, width: Width) -> Self {
-        Self { width, ..self }
-    }
-
-    /// The same style in greys, or in colour.
-    #[must_use]
-    pub fn with_greyscale(self, greyscale: bool) -> Self {
-        Self { greyscale, ..self }
-    }
-}

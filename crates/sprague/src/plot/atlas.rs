@@ -4,13 +4,14 @@ use sprague_certificate::{AtlasTheorem, Certificate, Cone, Fault};
 use sprague_report::counted;
 use sprague_report::figure::{Axis, Chart, Figure, Series};
 
+use super::Plot;
 use super::period_map::SUMS;
-use super::{Plot, PlotError};
 use crate::Report;
+use crate::request::{Error, Result};
 use crate::theorems::{Theorem, percent};
 
 /// Draws the cones of an atlas in the plane of (a/c, b/c), each in the colour of its period.
-pub fn atlas(theorem: Theorem) -> Result<Plot, PlotError> {
+pub fn atlas(theorem: Theorem) -> Result<Plot> {
     let Some(Certificate::Atlas(AtlasTheorem {
         kind,
         convention,
@@ -19,7 +20,7 @@ pub fn atlas(theorem: Theorem) -> Result<Plot, PlotError> {
         ..
     })) = theorem.certificate()
     else {
-        return Err(PlotError::Unsuited("no atlas is proved; ask for a smaller share".into()));
+        return Err(Error::new("no atlas is proved; ask for a smaller share"));
     };
     let polygon = |cone: &Cone| {
         let point = |[a, b, c]: [i64; 3]| (a as f64 / c as f64, b as f64 / c as f64);
@@ -29,7 +30,7 @@ pub fn atlas(theorem: Theorem) -> Result<Plot, PlotError> {
     for (sum, ink) in SUMS {
         let cones = proof.cones.iter().filter(|cone| cone.period == sum);
         let polygons: Vec<_> = (cones.map(polygon).collect::<Result<_, Fault>>())
-            .map_err(|fault| PlotError::Unsuited(fault.to_string()))?;
+            .map_err(|fault| Error::new(fault.to_string()))?;
         if !polygons.is_empty() {
             chart = chart.with(Series::polygons(polygons).labelled(sum).in_ink(ink));
         }

@@ -3,52 +3,14 @@
 use std::fmt;
 use std::io::{self, Write};
 
-use sprague_algebra::fit::FitError;
-use sprague_core::{Cancelled, QuestionError, Refusal};
-use sprague_games::chance::ChanceError;
-use sprague_games::vector::BoardError;
-use sprague_grundy::SolveError;
-use sprague_grundy::sweep::SweepError;
+use sprague_core::Refusal;
 use sprague_report::figure::{Figure, Mosaic};
 use sprague_report::{TableFormat, TableWriter, counted, grouped};
+use sprague_text::Advice;
 
 use crate::Status;
-use crate::fit::{DataError, Dataset, Tally};
-
-/// Why there is no plot.
-#[derive(Debug, thiserror::Error)]
-pub enum PlotError {
-    /// The game has no such heaps.
-    #[error(transparent)]
-    Question(#[from] QuestionError),
-    /// The game was not solved.
-    #[error(transparent)]
-    Solve(#[from] SolveError),
-    /// The plot is past a limit.
-    #[error(transparent)]
-    Refusal(#[from] Refusal),
-    /// The sweep was not run.
-    #[error(transparent)]
-    Sweep(#[from] SweepError),
-    /// The board of a vector game was not solved.
-    #[error(transparent)]
-    Board(#[from] BoardError),
-    /// The game of chance was not solved.
-    #[error(transparent)]
-    Chance(#[from] ChanceError),
-    /// The table gave no numbers.
-    #[error(transparent)]
-    Data(#[from] DataError),
-    /// The fit is past a limit.
-    #[error(transparent)]
-    Fit(#[from] FitError),
-    /// The user stopped the work.
-    #[error(transparent)]
-    Cancelled(#[from] Cancelled),
-    /// What was asked for has no picture.
-    #[error("{0}")]
-    Unsuited(String),
-}
+use crate::fit::{Dataset, Tally};
+use crate::request::{Error, Result};
 
 /// What a figure says about its table, noted before the table is read.
 pub(super) struct Subject {
@@ -132,11 +94,11 @@ impl fmt::Debug for Plot {
 }
 
 /// The number of cells of a mosaic, unless they are too many. `remedy` says how to ask for fewer.
-pub(super) fn admit_cells(cells: u128, remedy: &str) -> Result<usize, Refusal> {
+pub(super) fn admit_cells(cells: u128, remedy: Advice) -> Result<usize> {
     if cells > Mosaic::MOST_CELLS as u128 {
         let asked = format!("the picture would have {} cells", grouped(cells));
-        let works = format!("the limit is {}, so {remedy}", grouped(Mosaic::MOST_CELLS));
-        return Err(Refusal::too_large(asked, works));
+        let works = format!("the limit is {}", grouped(Mosaic::MOST_CELLS));
+        return Err(Error::from(Refusal::too_large(asked, works)).advising(remedy));
     }
     Refusal::unless_memory_for(cells as u64 * size_of::<f32>() as u64)?;
     Ok(cells as usize)

@@ -5,7 +5,8 @@ use sprague_graphgame::{GallaiEdmonds, Graph, LabelledGraph, Matching, Point, la
 use sprague_report::figure::{Edge, Figure, Ink, Network, Vertex};
 use sprague_report::{Cell, counted, grouped};
 
-use super::{Plot, PlotError};
+use super::Plot;
+use crate::request::Result;
 
 /// The vertices of `graph` at `places`, and its edges with those of `matching` marked.
 pub(super) fn network(
@@ -42,7 +43,7 @@ pub(super) fn matching_name(matching: &Matching) -> String {
 
 /// Vertex geography on a graph of at most 1000 vertices: a maximum matching, and who wins from
 /// each start.
-pub fn geography(labelled: LabelledGraph, progress: &dyn Progress) -> Result<Plot, PlotError> {
+pub fn geography(labelled: LabelledGraph, progress: &dyn Progress) -> Result<Plot> {
     let graph = labelled.graph();
     let places = layout(graph)?;
     let solved = GallaiEdmonds::new(graph, progress)?;

@@ -8,7 +8,8 @@ use sprague_report::figure::{Axis, Chart, Figure, Mark, Series};
 use sprague_report::{Cell, grouped};
 
 use super::drawn::shortened;
-use super::{Plot, PlotError, trend};
+use super::{Plot, trend};
+use crate::request::{Error, Result};
 
 /// For n in `heaps`, the number of losing heaps among 0..n and their largest nim-value, on
 /// logarithmic axes. A power law is fitted to the later half of the points.
@@ -17,10 +18,10 @@ pub fn growth(
     question: &Question,
     heaps: RangeInclusive<u128>,
     progress: &dyn Progress,
-) -> Result<Plot, PlotError> {
+) -> Result<Plot> {
     let (first, last) = ((*heaps.start()).max(1), *heaps.end());
     if first >= last {
-        return Err(PlotError::Unsuited("growth takes at least two heaps above 0".into()));
+        return Err(Error::new("growth takes at least two heaps above 0"));
     }
     question.check_impartial().map_err(sprague_grundy::SolveError::from)?;
     let origin = u128::from(question.rules.first_heap());

@@ -6,12 +6,13 @@ use num_integer::Integer;
 use sprague_core::Progress;
 use sprague_report::figure::{Band, Figure, Ink, Key, Mosaic};
 use sprague_report::{Cell, grouped};
-use sprague_text::quote;
+use sprague_text::{Advice, quote};
 
+use super::Plot;
 use super::drawn::{Subject, admit_cells};
 use super::points::{Column, spelled_out};
-use super::{Plot, PlotError};
 use crate::fit::{Dataset, Wanted};
+use crate::request::{Error, Result};
 use crate::table::Rank;
 
 const MOST_ROWS: usize = 20_000_000;
@@ -51,11 +52,7 @@ impl HeatmapView {
 }
 
 /// A cell for each row. Rows that share a cell must agree in their colour.
-pub fn heatmap(
-    table: Dataset,
-    view: &HeatmapView,
-    progress: &dyn Progress,
-) -> Result<Plot, PlotError> {
+pub fn heatmap(table: Dataset, view: &HeatmapView, progress: &dyn Progress) -> Result<Plot> {
     let subject = Subject::of(&table);
     let (mut x, mut y, mut colours) = (Column::default(), Column::default(), Vec::new());
     let wanted = [Wanted::number(&view.x), Wanted::number(&view.y), Wanted::cell(&view.colour)];
@@ -68,7 +65,8 @@ pub fn heatmap(
     })?;
 
     let ((columns, even_x), (rows, even_y)) = (places(&x), places(&y));
-    let count = admit_cells(columns.len() as u128 * rows.len() as u128, "choose fewer rows")?;
+    let count =
+        admit_cells(columns.len() as u128 * rows.len() as u128, Advice::new("choose fewer rows"))?;
     let (key, shades) = shades(&colours, view)?;
     // For each cell, the row that it shows, counted from 1.
     let mut shown = vec![0u32; count];
@@ -77,14 +75,16 @@ pub fn heatmap(
             |places: &[f64], of: &Column| places.partition_point(|&at| at < of.values()[row]);
         let cell = &mut shown[place(&rows, &y) * columns.len() + place(&columns, &x)];
         if *cell > 0 && Rank::from(&colours[*cell as usize - 1]) != Rank::from(&colours[row]) {
-            return Err(PlotError::Unsuited(format!(
-                "{} has several values at {} = {}, {} = {}; choose one row for each with --where",
+            return Err(Advice::new(format!(
+                "{} has several values at {} = {}, {} = {}; choose one row for each with ",
                 quote(&view.colour),
                 view.x,
                 x.cell(row),
                 view.y,
                 y.cell(row)
-            )));
+            ))
+            .argument("where")
+            .into());
         }
         *cell = row as u32 + 1;
     }
@@ -129,7 +129,7 @@ fn places(column: &Column) -> (Vec<f64>, bool) {
 }
 
 /// The key, and each row's value in it.
-fn shades(colours: &[Cell], view: &HeatmapView) -> Result<(Key, Vec<f32>), PlotError> {
+fn shades(colours: &[Cell], view: &HeatmapView) -> Result<(Key, Vec<f32>)> {
     let shade = |cell: &Cell| match Rank::from(cell) {
         Rank::Number(number) if view.log_colour => Some(number.to_f32().value().max(NOT_POSITIVE)),
         Rank::Number(number) => Some(number.to_f32().value()),
@@ -150,7 +150,7 @@ fn shades(colours: &[Cell], view: &HeatmapView) -> Result<(Key, Vec<f32>), PlotE
             quote(&view.colour),
             INKS.len()
         );
-        return Err(PlotError::Unsuited(cause));
+        return Err(Error::new(cause));
     }
     let shades =
         colours.iter().map(|cell| classes.range(..Rank::from(cell)).count() as f32).collect();

@@ -4,11 +4,13 @@ use sprague_core::{Progress, Refusal};
 use sprague_grundy::sweep::Summary;
 use sprague_report::figure::{Axis, Chart, Figure, Series};
 use sprague_report::{Cell, counted, grouped};
+use sprague_text::Advice;
 
+use super::Plot;
 use super::drawn::Subject;
 use super::points::{Column, spelled_out};
-use super::{Plot, PlotError};
 use crate::fit::{Dataset, Tally};
+use crate::request::{Error, Result};
 
 const DEFAULT_BINS: usize = 60;
 const MOST_BINS: usize = 2000;
@@ -44,11 +46,7 @@ struct Bin {
 }
 
 /// The number of rows in each bin of a quantity.
-pub fn histogram(
-    table: Dataset,
-    view: &HistogramView,
-    progress: &dyn Progress,
-) -> Result<Plot, PlotError> {
+pub fn histogram(table: Dataset, view: &HistogramView, progress: &dyn Progress) -> Result<Plot> {
     if let Some(bins) = view.bins.filter(|bins| !(1..=MOST_BINS).contains(bins)) {
         let asked = format!("{} are asked for", counted(bins, "bin"));
         return Err(Refusal::too_large(asked, format!("there can be 1 to {MOST_BINS}")).into());
@@ -65,7 +63,7 @@ pub fn histogram(
     Ok(plot.of_rows(&tally, subject))
 }
 
-fn of_summary(summary: &Summary, view: &HistogramView) -> Result<Plot, PlotError> {
+fn of_summary(summary: &Summary, view: &HistogramView) -> Result<Plot> {
     // A sweep that was run for this plot counted its quantity last, under the parsed spelling.
     let named = summary.histograms.iter().rfind(|histogram| histogram.of == view.x);
     let bins = named.or(summary.histograms.last()).map_or(&[][..], |histogram| &histogram.bins);
@@ -73,8 +71,8 @@ fn of_summary(summary: &Summary, view: &HistogramView) -> Result<Plot, PlotError
         return weighted(&bins.iter().map(|bin| (bin.from as f64, bin.sets)), true, view, "set");
     }
     if view.bins.is_some() {
-        let cause = "a run without rows has only doubling bins, so --bins cannot be set";
-        return Err(PlotError::Unsuited(cause.into()));
+        let cause = "a run without rows has only doubling bins, so ";
+        return Err(Advice::new(cause).argument("bins").words(" cannot be set").into());
     }
     let hidden = bins.iter().filter(|bin| bin.from <= 0).map(|bin| bin.sets).sum();
     let doubling = (bins.iter().filter(|bin| bin.from > 0)).map(|bin| Bin {
@@ -92,13 +90,13 @@ fn weighted(
     whole: bool,
     view: &HistogramView,
     noun: &str,
-) -> Result<Plot, PlotError> {
+) -> Result<Plot> {
     let shown = |value: &(f64, u64)| value.0 > 0.0 || !view.log_x;
     let (least, most) = (values.clone().filter(shown))
         .fold((f64::MAX, f64::MIN), |(least, most), (x, _)| (least.min(x), most.max(x)));
     if least > most {
         let cause = if view.log_x { ": a log axis shows only values above 0" } else { "" };
-        return Err(PlotError::Unsuited(format!("there is nothing to draw{cause}")));
+        return Err(Error::new(format!("there is nothing to draw{cause}")));
     }
     let whole = whole && least.abs().max(most.abs()) < EXACT;
     let edges = if view.log_x {

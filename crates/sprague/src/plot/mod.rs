@@ -35,12 +35,12 @@ pub use chance::{
     LawView, burn_off, learning, players_left, race_chances, race_turns, random_subtraction,
     rounds_law, rounds_means,
 };
-pub use drawn::{Plot, PlotError};
+pub use drawn::Plot;
 pub use graphs::geography;
 pub use growth::growth;
 pub use heatmap::{HeatmapView, heatmap};
 pub use histogram::{HistogramView, histogram};
-pub use period_map::{MapView, PeriodMap};
+pub use period_map::{Framing, MapView, PeriodMap, Strip, Window};
 pub use points::{PointsView, records, scatter};
 pub use putnam::{PutnamView, putnam};
 pub use sequence::{SequenceView, sequence};

@@ -7,10 +7,12 @@ use sprague_report::figure::{
     Axis, Band, Chart, Edge, Figure, Ink, Key, Mosaic, Network, Series, Vertex,
 };
 use sprague_report::{Cell, grouped};
+use sprague_text::Advice;
 
+use super::Plot;
 use super::drawn::admit_cells;
 use super::graphs::{counts, matching_name, network};
-use super::{Plot, PlotError};
+use crate::request::{Error, Result};
 
 /// The most vertices that are drawn one by one: 8 digits in base 3.
 const MOST_DRAWN: u64 = 8192;
@@ -29,7 +31,8 @@ const DIGIT_INKS: [Ink; 8] = [
 ];
 
 /// A picture of the state graph.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum PutnamView {
     /// The graph alone
@@ -48,16 +51,13 @@ pub enum PutnamView {
 }
 
 /// One view of the state graph of `game`.
-pub fn putnam(
-    game: PutnamGame,
-    view: PutnamView,
-    progress: &dyn Progress,
-) -> Result<Plot, PlotError> {
+pub fn putnam(game: PutnamGame, view: PutnamView, progress: &dyn Progress) -> Result<Plot> {
     let order = game.strings() - 1;
     if view != PutnamView::Degrees && order > MOST_DRAWN {
         let asked = format!("the graph has {} vertices", grouped(order));
-        let works = format!("at most {MOST_DRAWN} are drawn, though --view degrees takes more");
-        return Err(Refusal::too_large(asked, works).into());
+        let works = format!("at most {MOST_DRAWN} are drawn");
+        let advice = Advice::default().setting("view", "degrees").words(" takes more");
+        return Err(Error::from(Refusal::too_large(asked, works)).advising(advice));
     }
     let states = || PutnamGraph::new(game, progress);
     Ok(match view {
@@ -162,7 +162,7 @@ fn with_pairs(
     })
 }
 
-fn centrality(states: PutnamGraph, progress: &dyn Progress) -> Result<Plot, PlotError> {
+fn centrality(states: PutnamGraph, progress: &dyn Progress) -> Result<Plot> {
     let values: Vec<_> =
         closeness(states.graph(), progress)?.iter().map(Closeness::value).collect();
     let network = drawing(&states).weighted("closeness centrality", values.clone());
@@ -186,9 +186,10 @@ fn degrees(states: &PutnamGraph) -> Plot {
     })
 }
 
-fn adjacency(states: PutnamGraph) -> Result<Plot, PlotError> {
+fn adjacency(states: PutnamGraph) -> Result<Plot> {
     let order = states.graph().order();
-    let mut cells = vec![0.0; admit_cells((order as u128).pow(2), "take fewer digits")?];
+    let mut cells =
+        vec![0.0; admit_cells((order as u128).pow(2), Advice::new("take fewer digits"))?];
     for (u, v) in states.graph().edges().map(|(u, v)| (u as usize, v as usize)) {
         (cells[u * order + v], cells[v * order + u]) = (1.0, 1.0);
     }

@@ -7,9 +7,11 @@ use sprague_core::{Answer, Measure, Periodicity, Progress, Question, Refusal};
 use sprague_grundy::{SolveError, Solver};
 use sprague_report::figure::{Band, Figure, Key, Mosaic};
 use sprague_report::{counted, grouped};
+use sprague_text::Advice;
 
 use super::drawn::{admit_cells, shortened};
-use super::{Plot, PlotError, values, wrap};
+use super::{Plot, values, wrap};
+use crate::request::Result;
 
 /// How many heaps are drawn of a game without a proved period.
 const HEAPS_WITHOUT_PERIOD: u128 = 4096;
@@ -17,7 +19,6 @@ const HEAPS_WITHOUT_PERIOD: u128 = 4096;
 const LARGEST_VALUE: u64 = 1 << 24;
 /// The periodic part has at least this many rows, so that it is seen to repeat.
 const REPEATED_ROWS: u128 = 3;
-const FEWER: &str = "choose a range with --heaps";
 
 /// Which heaps to draw, and how many to a row.
 #[derive(Clone, Debug, Default)]
@@ -35,7 +36,7 @@ pub fn sequence(
     question: &Question,
     view: &SequenceView,
     progress: &dyn Progress,
-) -> Result<Plot, PlotError> {
+) -> Result<Plot> {
     question.check_impartial().map_err(SolveError::from)?;
     let seeks_period = view.heaps.is_none() && Solver::obstacle(question).is_none();
     let answer = seeks_period.then(|| solver.period(question, progress)).transpose()?;
@@ -43,14 +44,14 @@ pub fn sequence(
     let heaps =
         question.heaps(view.heaps.clone().unwrap_or(0..=usual_heaps(question, answer) - 1))?;
     let heaps = *heaps.start()..heaps.end() + 1;
-    admit_cells(heaps.end - heaps.start, FEWER)?;
+    admit_cells(heaps.end - heaps.start, Advice::new("choose a range with ").argument("heaps"))?;
     let sequence =
         solver.sequence_with_period(question, heaps.start..=heaps.end - 1, cycle, progress)?;
     let width = (view.wrap.map(|width| width.get().into()))
         .or_else(|| cycle.and_then(|cycle| wrap::at_period(cycle.preperiod, cycle.period)))
         .unwrap_or_else(|| wrap::by_likeness(|n| sequence.value(n), &heaps));
 
-    admit_cells(width * REPEATED_ROWS, "choose a smaller --wrap")?;
+    admit_cells(width * REPEATED_ROWS, Advice::new("choose a smaller ").argument("wrap"))?;
     let parts = cycle.map_or_else(
         || vec![(heaps.clone(), String::new())],
         |cycle| parts(cycle, sequence.saltus(), width),

@@ -4,12 +4,14 @@ use std::collections::BTreeMap;
 
 use sprague_core::{Measure, Progress};
 use sprague_report::figure::{Figure, Key};
+use sprague_text::Advice;
 use sprague_text::column_key;
 
 use super::drawn::{Subject, admit_cells};
 use super::sequence::{band, wrapped};
-use super::{Plot, PlotError, SequenceView, values, wrap};
+use super::{Plot, SequenceView, values, wrap};
 use crate::fit::{DataError, Dataset, Number, Wanted};
+use crate::request::{Error, Result};
 
 /// Cells hold an `f32`, which has every whole number up to here.
 const EXACT: u64 = 1 << 24;
@@ -22,7 +24,7 @@ pub fn terms(
     (column, by): (Option<&str>, Option<&str>),
     view: &SequenceView,
     progress: &dyn Progress,
-) -> Result<Plot, PlotError> {
+) -> Result<Plot> {
     let (subject, columns) = (Subject::of(&table), table.columns().map_err(DataError::from)?);
     let called = |names: [&str; 2]| {
         columns
@@ -32,10 +34,8 @@ pub fn terms(
     };
     let last = columns.last().filter(|_| columns.len() <= 2).map(String::as_str);
     let column = column.or(called(["value", "outcome"])).or(last).ok_or_else(|| {
-        PlotError::Unsuited(format!(
-            "choose one of the columns {} with --column",
-            columns.join(", ")
-        ))
+        Advice::new(format!("choose one of the columns {} with ", columns.join(", ")))
+            .argument("column")
     })?;
     let first =
         columns.first().filter(|first| columns.len() == 2 && *first != column).map(String::as_str);
@@ -57,23 +57,29 @@ pub fn terms(
             return Err(format!("an earlier row has another term at {index}"));
         }
         if terms.len() > MOST_TERMS {
-            return Err("at most 2^24 terms are drawn; choose a range with --heaps".into());
+            return Err("at most 2^24 terms are drawn, so choose a range of heaps".into());
         }
         Ok(())
     })?;
     if by.is_none() && tally.empty > 0 {
-        let cause = "an empty cell would shift the later terms; name their indices with --by";
-        return Err(PlotError::Unsuited(cause.into()));
+        let cause = "an empty cell would shift the later terms; name their indices with ";
+        return Err(Advice::new(cause).argument("by").into());
     }
     let (Some(first), Some(last)) = (terms.keys().next(), terms.keys().next_back()) else {
-        return Err(PlotError::Unsuited("the table has no term at those indices".into()));
+        return Err(Error::new("the table has no term at those indices"));
     };
     let indices = *first..last + 1;
-    admit_cells(indices.end - indices.start, "choose a range with --heaps")?;
+    admit_cells(
+        indices.end - indices.start,
+        Advice::new("choose a range with ").argument("heaps"),
+    )?;
     let width = view
         .wrap
         .map_or_else(|| wrap::by_likeness(|n| terms.get(&n), &indices), |width| width.get().into());
-    admit_cells(width + indices.end - indices.start, "choose a smaller --wrap")?;
+    admit_cells(
+        width + indices.end - indices.start,
+        Advice::new("choose a smaller ").argument("wrap"),
+    )?;
 
     let (lowest, most) =
         terms.values().fold((0, 0), |(least, most), &term| (term.min(least), term.max(most)));

@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 
 use dashu_int::IBig;
-use sprague_algebra::fit::{PowerLaw, Search};
+use sprague_algebra::fit::{Line, PowerLaw, Search};
 use sprague_report::figure::{Ink, Mark, Series, superscript};
 use sprague_report::{abridged, counted};
 
-use super::PlotError;
 use crate::fit::Fit;
+use crate::request::Result;
 
 /// The colours of series and of classes, which are dark enough for a small mark.
 pub(super) const INKS: [Ink; 7] =
@@ -17,13 +17,18 @@ pub(super) const INKS: [Ink; 7] =
 const STEPS: u32 = 200;
 
 /// A curve to fit to the points of a plot.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Trend {
     /// An exact polynomial, or one for each residue class, as `fit` finds it
     Formula,
     /// A power law, by least squares on the logarithms of the later half
     Power,
+    /// A straight line, by least squares on all points
+    Linear,
+    /// An exponential, by least squares on the logarithms of y in the later half
+    Exponential,
 }
 
 /// Curves for a chart, and what there is to say about them.
@@ -58,31 +63,65 @@ fn abscissae(first: f64, last: f64) -> Vec<f64> {
     all
 }
 
-pub(super) fn power_law(points: &[(f64, f64)]) -> Curves {
-    let Some(law) = PowerLaw::fit(points) else {
-        return Curves::none("No power law: it takes two different points above 0.");
-    };
-    let used = || points.iter().filter(|p| p.0 > 0.0 && p.1 > 0.0).map(|p| p.0);
-    let places = abscissae(used().fold(f64::MAX, f64::min), used().fold(0.0, f64::max));
-    let exponent = format!("{:.3}", law.exponent).replace("-0.000", "0.000").replace('-', "−");
-    let curve = Series::new(Mark::Dashes, places.into_iter().map(|x| (x, law.value(x))).collect())
-        .in_ink(Ink::Black);
-    let unused = points.len() - law.points;
+/// The dashed graph of `law` over the `used` points, with a note if these are fewer than `all`.
+fn fitted(used: &[(f64, f64)], all: usize, law: impl Fn(f64) -> f64, label: String) -> Curves {
+    let across = || used.iter().map(|point| point.0);
+    let places = abscissae(across().fold(f64::MAX, f64::min), across().fold(f64::MIN, f64::max));
+    let curve = Series::new(Mark::Dashes, places.into_iter().map(|x| (x, law(x))).collect());
+    let unused = all - used.len();
     let note = format!("The fit leaves out {} at or below 0.", counted(unused, "point"));
-    let series = vec![(curve, format!("fitted power law, exponent {exponent}"))];
+    let series = vec![(curve.in_ink(Ink::Black), label)];
     Curves { series, note: (unused > 0).then_some(note), ..Curves::default() }
 }
 
-/// The power law of the later half of the points, since small cases would bend it.
-pub(super) fn later_power_law(points: &[(f64, f64)]) -> Curves {
+/// A fitted number with three decimals, or with four digits if it is tiny or huge.
+fn rounded(number: f64) -> String {
+    let is_plain = number.abs() < 1e-9 || (0.01..1e9).contains(&number.abs());
+    let digits = if is_plain { format!("{number:.3}") } else { format!("{number:.3e}") };
+    if digits == "-0.000" { "0.000".into() } else { digits.replace('-', "−") }
+}
+
+pub(super) fn power_law(points: &[(f64, f64)]) -> Curves {
+    let used: Vec<_> = points.iter().copied().filter(|&(x, y)| x > 0.0 && y > 0.0).collect();
+    let Some(law) = PowerLaw::fit(&used) else {
+        return Curves::none("No power law: it takes two different points above 0.");
+    };
+    let label = format!("fitted power law, exponent {}", rounded(law.exponent));
+    fitted(&used, points.len(), |x| law.value(x), label)
+}
+
+pub(super) fn line(points: &[(f64, f64)]) -> Curves {
+    let Some(line) = Line::fit(&points.iter().copied()) else {
+        return Curves::none("No line: it takes two points with different x.");
+    };
+    let (slope, intercept) = (rounded(line.slope), rounded(line.intercept));
+    let label = format!("fitted line, slope {slope}, intercept {intercept}");
+    fitted(points, points.len(), |x| line.value(x), label)
+}
+
+pub(super) fn exponential(points: &[(f64, f64)]) -> Curves {
+    let used: Vec<_> = points.iter().copied().filter(|point| point.1 > 0.0).collect();
+    let Some(line) = Line::fit(&used.iter().map(|&(x, y)| (x, y.ln()))) else {
+        return Curves::none("No exponential: it takes two different points above 0.");
+    };
+    let label = format!("fitted exponential, base {}", rounded(line.slope.exp()));
+    fitted(&used, points.len(), |x| line.value(x).exp(), label)
+}
+
+/// Fits a `law` to the later half of the points, since small cases would bend it.
+pub(super) fn of_later_half(
+    points: &[(f64, f64)],
+    name: &str,
+    law: impl Fn(&[(f64, f64)]) -> Curves,
+) -> Curves {
     let mut places: Vec<_> = points.iter().map(|point| point.0).collect();
     places.sort_by(f64::total_cmp);
     places.dedup();
     let from = places.get(places.len().saturating_sub(1) / 2).copied().unwrap_or(0.0);
     let later: Vec<_> = points.iter().copied().filter(|point| point.0 >= from).collect();
-    let mut curves = power_law(&later);
+    let mut curves = law(&later);
     if !curves.series.is_empty() {
-        let range = format!("The power law is fitted to the later half, from {from} on.");
+        let range = format!("The {name} is fitted to the later half, from {from} on.");
         curves.note = Some([range].into_iter().chain(curves.note).collect::<Vec<_>>().join(" "));
     }
     curves
@@ -93,7 +132,7 @@ pub(super) fn formula(
     terms: &BTreeMap<i128, IBig>,
     (y, x): (&str, &str),
     may_colour: bool,
-) -> Result<Curves, PlotError> {
+) -> Result<Curves> {
     let last = terms.keys().next_back().copied().unwrap_or(0);
     let fit = Fit::of_terms(terms.clone(), y, x, &Search::default())?;
     let Some(found) = fit.conjecture() else {

@@ -4,9 +4,14 @@ use sprague_core::games::VectorGame;
 use sprague_core::{Convention, Measure, Progress};
 use sprague_games::vector::Board;
 use sprague_report::figure::{Band, Figure, Mosaic};
+use sprague_text::Advice;
 
 use super::drawn::{admit_cells, shortened};
-use super::{Plot, PlotError, values};
+use super::{Plot, values};
+use crate::request::Result;
+
+/// Losing positions are sparse if at most one cell in this many is one.
+const SPARSE: usize = 25;
 
 /// The positions below `size`, with x to the right and y upwards. Losing ones are black.
 ///
@@ -17,19 +22,23 @@ pub fn vector(
     slice: &[u64],
     measure: Measure,
     progress: &dyn Progress,
-) -> Result<Plot, PlotError> {
+) -> Result<Plot> {
     let dimensions = game.dimensions();
     if dimensions != 2 + slice.len() {
         let remedy = match dimensions {
-            0 | 1 => "draw it as a sequence".into(),
-            2 => "it has no slices".into(),
-            _ => format!("give the last {} of its coordinates with --slice", dimensions - 2),
+            0 | 1 => Advice::new("draw it as a sequence"),
+            2 => Advice::new("it has no slices"),
+            _ => Advice::new(format!("give the last {} of its coordinates with ", dimensions - 2))
+                .argument("slice"),
         };
-        let cause = format!("a picture has two dimensions and the game {dimensions}, so {remedy}");
-        return Err(PlotError::Unsuited(cause));
+        let cause = format!("a picture has two dimensions and the game {dimensions}, so ");
+        return Err(Advice::new(cause).then(remedy).into());
     }
     let [width, height] = size;
-    let cells = admit_cells(u128::from(width) * u128::from(height), "take a smaller --size")?;
+    let cells = admit_cells(
+        u128::from(width) * u128::from(height),
+        Advice::new("take a smaller ").argument("size"),
+    )?;
     let sides: Vec<_> =
         size.into_iter().chain(slice.iter().map(|at| at.saturating_add(1))).collect();
     let board = Board::new(game, &sides, measure, progress)?;
@@ -44,6 +53,10 @@ pub fn vector(
         .with(Band::new(0, plane.iter().copied().map(f32::from).collect()));
     if measure == Measure::Nim {
         mosaic = mosaic.with_numerals();
+    }
+    // A blend would fade the lines of Wythoff's game, and would be the truer picture of a dense board.
+    if plane.iter().copied().filter(|&value| value == 0).count() <= cells / SPARSE {
+        mosaic = mosaic.keeping(0.0);
     }
     let further: Vec<_> = slice.iter().map(u64::to_string).collect();
     let cut = if slice.is_empty() {

@@ -7,13 +7,14 @@ use sprague_graphgame::{Graph, LengthCounts};
 use sprague_report::Cell;
 
 use super::law::Law;
+use crate::plot::Plot;
 use crate::plot::graphs::counts;
-use crate::plot::{Plot, PlotError};
+use crate::request::{Error, Result};
 
 /// The chance, in the long run, that so many vertices of `graph` fire in one game.
-pub fn burn_off(graph: &Graph, log_y: bool, progress: &dyn Progress) -> Result<Plot, PlotError> {
+pub fn burn_off(graph: &Graph, log_y: bool, progress: &dyn Progress) -> Result<Plot> {
     if graph.order() == 0 {
-        return Err(PlotError::Unsuited("the graph has no vertex to put a chip on".into()));
+        return Err(Error::new("the graph has no vertex to put a chip on"));
     }
     let counted = LengthCounts::new(graph, progress)?;
     let share = |count: &UBig| RBig::from_parts(count.clone().into(), counted.games());

@@ -5,17 +5,18 @@ use sprague_report::figure::{Axis, Chart, Figure, Mark, Series};
 
 use super::{float, rounded};
 use crate::games::LearningResult;
+use crate::plot::Plot;
 use crate::plot::trend::INKS;
-use crate::plot::{Plot, PlotError};
+use crate::request::{Error, Result};
 
 const MOST_ACTIONS: usize = 20;
 
 /// A marker for each action at each time, between lines two standard errors away.
-pub fn learning(result: LearningResult) -> Result<Plot, PlotError> {
+pub fn learning(result: LearningResult) -> Result<Plot> {
     let paths: Vec<Vec<_>> =
         result.snapshots.iter().map(|snapshot| result.figures(snapshot).collect()).collect();
     if paths[0].len() > MOST_ACTIONS {
-        return Err(PlotError::Unsuited(format!("at most {MOST_ACTIONS} actions are drawn")));
+        return Err(Error::new(format!("at most {MOST_ACTIONS} actions are drawn")));
     }
     let mut chart = Chart::new(Axis::real("time"), Axis::real("mean probability"));
     for ((place, (player, action, ..)), ink) in

@@ -9,7 +9,8 @@ use sprague_report::figure::{Axis, Chart, Figure, Ink, Mark, Series};
 use super::law::Law;
 use super::{LawView, float, level};
 use crate::games::{RaceResult, RaceTable};
-use crate::plot::{Plot, PlotError};
+use crate::plot::Plot;
+use crate::request::Result;
 use crate::{Report, Status};
 
 /// Far less than shows in a figure.
@@ -43,7 +44,7 @@ pub fn race_chances(
     targets: RangeInclusive<u64>,
     limit: Option<u64>,
     progress: &dyn Progress,
-) -> Result<Plot, PlotError> {
+) -> Result<Plot> {
     let ends = (*targets.start() as f64, *targets.end() as f64);
     let races = RaceTable::new(race, targets, &options(0, limit), Some(TOLERANCE), progress)?;
     let row = |result: &RaceResult| {
@@ -89,7 +90,7 @@ pub fn race_turns(
     view: &LawView,
     limit: Option<u64>,
     progress: &dyn Progress,
-) -> Result<Plot, PlotError> {
+) -> Result<Plot> {
     let alone = Race { targets: [race.targets[0]; 2], ..race.clone() };
     let solve =
         |turns| RaceResult::new(alone.clone(), &options(turns, limit), Some(TOLERANCE), progress);

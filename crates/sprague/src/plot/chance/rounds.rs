@@ -11,8 +11,9 @@ use sprague_report::{counted, grouped};
 use super::law::Law;
 use super::{LawView, float};
 use crate::games::{RoundsGame, RoundsResult, RoundsTable};
+use crate::plot::Plot;
 use crate::plot::drawn::shortened;
-use crate::plot::{Plot, PlotError};
+use crate::request::Result;
 
 fn options(rounds: usize) -> RoundsOptions {
     let mut options = RoundsOptions::default();
@@ -40,7 +41,7 @@ pub fn rounds_law(
     n: u64,
     view: &LawView,
     progress: &dyn Progress,
-) -> Result<Plot, PlotError> {
+) -> Result<Plot> {
     let solve = |rounds| RoundsResult::new(game.clone(), n, &options(rounds), progress);
     let moments = solve(0)?.rounds;
     let mean = moments.mean.to_f64();
@@ -58,7 +59,7 @@ pub fn players_left(
     rounds: usize,
     log_y: bool,
     progress: &dyn Progress,
-) -> Result<Plot, PlotError> {
+) -> Result<Plot> {
     let left = elect_leader(players, steps, &options(rounds), progress)?.left;
     let mut chances: Vec<_> = left.iter().map(Number::to_f64).collect();
     let mean = (0..).zip(&chances).map(|(left, chance)| f64::from(left) * chance).sum();
@@ -75,7 +76,7 @@ pub fn rounds_means(
     game: &RoundsGame,
     counts: RangeInclusive<u64>,
     progress: &dyn Progress,
-) -> Result<Plot, PlotError> {
+) -> Result<Plot> {
     let row = |result: &RoundsResult| {
         (result.n, [result.rounds.mean.to_f64(), result.rounds.variance.to_f64().max(0.0).sqrt()])
     };

@@ -7,8 +7,9 @@ use sprague_games::chance::{Limit, Precision, winning_chances};
 use sprague_report::figure::{Axis, Chart, Figure, Ink, Mark, Series};
 
 use super::{float, level};
+use crate::plot::Plot;
 use crate::plot::drawn::shortened;
-use crate::plot::{Plot, PlotError};
+use crate::request::Result;
 
 const MOST_HEAPS: u64 = 10_000_000;
 /// So many heaps are joined by a line, which more would fill in.
@@ -21,7 +22,7 @@ pub fn random_subtraction(
     heaps: RangeInclusive<u64>,
     distance: bool,
     progress: &dyn Progress,
-) -> Result<Plot, PlotError> {
+) -> Result<Plot> {
     let (first, last) = (*heaps.start(), *heaps.end());
     if last.saturating_sub(first) > MOST_HEAPS {
         return Err(Refusal::too_large("the range is too long", "10^7 heaps are drawn").into());

@@ -23,7 +23,7 @@ impl Column {
 
     pub(crate) fn push(&mut self, number: Number) -> Result<(), String> {
         if self.values.len() as u64 == Self::MOST {
-            return Err("a plot takes at most 50,000,000 rows; choose fewer with --where".into());
+            return Err("a plot takes at most 50,000,000 rows, so choose fewer".into());
         }
         self.values.try_reserve(1).map_err(|_| "there is not enough memory for more rows")?;
         let value = number.to_f64();
@@ -35,7 +35,7 @@ impl Column {
                 self.large.insert(self.values.len(), whole);
             }
             Number::Whole(_) => {}
-            _ => self.has_reals = true,
+            Number::Real(_) => self.has_reals = true,
         }
         self.values.push(value);
         Ok(())

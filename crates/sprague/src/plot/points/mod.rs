@@ -12,12 +12,13 @@ use sprague_algebra::fit::{FitError, Search};
 use sprague_core::{Progress, Refusal};
 use sprague_report::figure::{Axis, Chart, Figure, Mark, Series};
 use sprague_report::{Cell, grouped};
-use sprague_text::quote;
+use sprague_text::{Advice, quote};
 
 use super::drawn::Subject;
 use super::trend::{self, Curves, INKS};
-use super::{Plot, PlotError, Trend};
+use super::{Plot, Trend};
 use crate::fit::{Dataset, Number, Tally, Wanted};
+use crate::request::{Error, Result};
 use crate::table::Rank;
 
 /// No reader could tell more series apart.
@@ -51,17 +52,12 @@ impl PointsView {
 }
 
 /// A point for each row. Many points are drawn as their density.
-pub fn scatter(
-    table: Dataset,
-    view: &PointsView,
-    progress: &dyn Progress,
-) -> Result<Plot, PlotError> {
+pub fn scatter(table: Dataset, view: &PointsView, progress: &dyn Progress) -> Result<Plot> {
     if let Some(rows) = table.known_length(&[&view.x, &view.y]).filter(|&rows| rows > Column::MOST)
     {
-        let works = format!("a scatter takes {}; draw a --sample", grouped(Column::MOST));
-        return Err(
-            Refusal::too_large(format!("the sweep has {} sets", grouped(rows)), works).into()
-        );
+        let works = format!("a scatter takes {}", grouped(Column::MOST));
+        let refusal = Refusal::too_large(format!("the sweep has {} sets", grouped(rows)), works);
+        return Err(Error::from(refusal).advising(Advice::new("draw a ").argument("sample")));
     }
     let subject = Subject::of(&table);
     let (groups, tally) = read(table, view, progress, Points::push)?;
@@ -75,7 +71,7 @@ fn read<T: Default>(
     view: &PointsView,
     progress: &dyn Progress,
     add: impl Fn(&mut T, Number, Number) -> Result<(), String>,
-) -> Result<(Groups<T>, Tally), PlotError> {
+) -> Result<(Groups<T>, Tally)> {
     let mut wanted = vec![Wanted::number(&view.x), Wanted::number(&view.y)];
     wanted.extend(view.series.as_deref().map(Wanted::cell));
     let mut groups = BTreeMap::new();
@@ -94,12 +90,7 @@ fn read<T: Default>(
     Ok((groups.into_values().collect(), tally))
 }
 
-fn plot(
-    groups: Groups<Points>,
-    view: &PointsView,
-    y_name: &str,
-    mark: Mark,
-) -> Result<Plot, PlotError> {
+fn plot(groups: Groups<Points>, view: &PointsView, y_name: &str, mark: Mark) -> Result<Plot> {
     let axis = |name: &str, column: fn(&Points) -> &Column| {
         let is_whole = groups.iter().all(|group| column(&group.1).is_whole());
         if is_whole { Axis::whole(spelled_out(name)) } else { Axis::real(spelled_out(name)) }
@@ -113,7 +104,11 @@ fn plot(
         let pairs = points.pairs()?;
         let mut curves = match view.trend {
             None => Curves::default(),
-            Some(Trend::Power) => trend::later_power_law(&pairs),
+            Some(Trend::Power) => trend::of_later_half(&pairs, "power law", trend::power_law),
+            Some(Trend::Exponential) => {
+                trend::of_later_half(&pairs, "exponential", trend::exponential)
+            }
+            Some(Trend::Linear) => trend::line(&pairs),
             Some(Trend::Formula) => {
                 trend::formula(&points.terms(view)?, (&view.y, &view.x), value.is_none())?
             }
@@ -190,20 +185,22 @@ impl Points {
     }
 
     /// The points as the terms of a sequence.
-    fn terms(&self, view: &PointsView) -> Result<BTreeMap<i128, IBig>, PlotError> {
+    fn terms(&self, view: &PointsView) -> Result<BTreeMap<i128, IBig>> {
         let mut terms = BTreeMap::new();
         for index in 0..self.x.values().len() {
             let n = self.x.whole(index).and_then(|n| i128::try_from(n).ok());
             let (n, term) = n.zip(self.y.whole(index)).ok_or_else(|| {
-                PlotError::Unsuited("a formula takes whole numbers; try --fit power".into())
+                Advice::new("a formula takes whole numbers; try ").setting("fit", "power")
             })?;
             if terms.insert(n, term.clone()).is_some_and(|other| other != term) {
-                return Err(PlotError::Unsuited(format!(
+                return Err(Advice::new(format!(
                     "no formula can fit, since {} has several values at {} = {n}; plot the \
-                     records, or choose rows with --where",
+                     records, or choose rows with ",
                     quote(&view.y),
                     view.x
-                )));
+                ))
+                .argument("where")
+                .into());
             }
             if terms.len() > Search::MOST_TERMS {
                 return Err(FitError::TooManyTerms.into());

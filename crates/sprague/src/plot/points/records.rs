@@ -9,8 +9,9 @@ use sprague_report::figure::Mark;
 
 use super::{Points, PointsView, plot, read};
 use crate::fit::{Dataset, Number, Tally};
+use crate::plot::Plot;
 use crate::plot::drawn::Subject;
-use crate::plot::{Plot, PlotError};
+use crate::request::{Error, Result};
 
 /// The most different values along the horizontal axis.
 const MOST_RECORDS: usize = 5_000_000;
@@ -19,11 +20,7 @@ type Records = BTreeMap<Ordered, Ordered>;
 
 /// The greatest `y` for each `x`. The longest period or preperiod of a sweep by its largest move
 /// comes from the summary, and so needs no rows.
-pub fn records(
-    table: Dataset,
-    view: &PointsView,
-    progress: &dyn Progress,
-) -> Result<Plot, PlotError> {
+pub fn records(table: Dataset, view: &PointsView, progress: &dyn Progress) -> Result<Plot> {
     let is_length = matches!(view.y.as_str(), "period" | "preperiod");
     let subject = Subject::of(&table);
     let is_summarised = is_length && view.x == "largest" && view.series.is_none();
@@ -35,9 +32,7 @@ pub fn records(
     let mut groups = Vec::new();
     for (value, best) in records {
         let mut points = Points::default();
-        best.into_iter()
-            .try_for_each(|(x, y)| points.push(x.0, y.0))
-            .map_err(PlotError::Unsuited)?;
+        best.into_iter().try_for_each(|(x, y)| points.push(x.0, y.0)).map_err(Error::new)?;
         groups.push((value, points));
     }
     let name = match &view.y {

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use crate::grundy::SolveError;
-use crate::plot::{Plot, PlotError};
+use crate::plot::Plot;
 use crate::report::TableFormat;
 use crate::report::figure::{Figure, ImageFormat, Side, Style, Width};
 use crate::text::{Number, OutputFile};
@@ -107,7 +107,7 @@ impl FigureArgs {
     pub(super) fn draw(
         &self,
         context: &Context,
-        make: impl FnOnce(&Meter) -> Result<Plot, PlotError>,
+        make: impl FnOnce(&Meter) -> crate::request::Result<Plot>,
     ) -> Result<Status> {
         let image_format = self.image_format()?;
         let table_format = match context.format {
@@ -128,7 +128,7 @@ impl FigureArgs {
         let mut data = self.data.as_ref().map(|path| context.files.create(path)).transpose()?;
 
         let mut plot = match context.watch(make) {
-            Err(PlotError::Solve(error @ SolveError::BeyondLimit { .. })) => {
+            Err(error) if matches!(error.find(), Some(SolveError::BeyondLimit { .. })) => {
                 context.note(format!("{error}; `sprague period` says what stops it."));
                 return Ok(Status::Undecided);
             }
@@ -140,8 +140,8 @@ impl FigureArgs {
             .chain(figure_files())
             .try_for_each(|path| context.files.check_output(path))?;
         self.adjust(plot.figure_mut())?;
-        let mut style = Style::default().with_width(self.width).with_greyscale(self.greyscale);
-        style.without_notes = self.no_notes;
+        let style =
+            Style { width: self.width, greyscale: self.greyscale, without_notes: self.no_notes };
         let rendering = context.watch(|_| match &drawing {
             Some(drawing) => plot.figure().render_for_latex(drawing, &style),
             None => plot.figure().render_with_notes(image_format, &style),

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::Status;
-use crate::plot::{MapView, PeriodMap, atlas};
+use crate::plot::{Framing, MapView, PeriodMap, atlas};
 use crate::prover::Prover;
 use crate::text::parse_number;
 use crate::theorems::Theorem;
@@ -61,10 +61,18 @@ impl Args {
         let (c, settings) = (self.largest.unwrap_or_default(), self.search.settings());
         self.figure.draw(context, |meter| {
             let map = match table {
-                Some(table) => PeriodMap::read(table, self.largest, self.view, meter),
-                None => PeriodMap::solve(c, asked, self.view, settings, meter),
+                Some(table) => {
+                    PeriodMap::read(table, self.largest, &Framing::default(), self.view, meter)
+                }
+                None => PeriodMap::solve(
+                    Framing::default().window(c)?,
+                    asked,
+                    self.view,
+                    settings,
+                    meter,
+                ),
             };
-            map?.plot()
+            map?.plot(&[])
         })
     }
 }
