@@ -103,6 +103,7 @@ impl InfiniteSet {
         let recurrence = |start: (u128, u128), next: fn(u128, u128) -> (u128, u128)| {
             std::iter::successors(Some(start), move |&(a, b)| Some(next(a, b))).map(|pair| pair.0)
         };
+        let sieve;
         let moves: &mut dyn Iterator<Item = u128> = match family {
             Family::Squares => &mut (1..).map(|k| k * k),
             Family::Cubes => &mut (1..).map(|k| k * k * k),
@@ -110,7 +111,10 @@ impl InfiniteSet {
             Family::Fibonacci => &mut recurrence((1, 2), |a, b| (b, a + b)),
             Family::Factorials => &mut recurrence((1, 2), |product, k| (product * k, k + 1)),
             Family::Fox => &mut recurrence((1, 4), |a, b| (b, 3 * b - a + 1)),
-            Family::Primes => &mut number_theory::primes(last).map(u128::from),
+            Family::Primes => {
+                sieve = primal_sieve::Sieve::new(last as usize);
+                &mut number_theory::primes(&sieve, last).map(u128::from)
+            }
             Family::Practical => &mut number_theory::practical(last).map(u128::from),
         };
         moves.take_while(|&s| s <= last.into()).for_each(|s| visit(s as u64));

@@ -1,27 +1,18 @@
 //! The moves of the named sets that take a sieve.
 
-/// How many numbers are sieved at a time: they fit the cache.
-const SEGMENT: u64 = 1 << 18;
+use primal_sieve::Sieve;
 
-/// The primes up to `last`, in ascending order.
-pub(super) fn primes(last: u64) -> impl Iterator<Item = u64> {
-    let small: Vec<_> = if last < 4 { Vec::new() } else { primes(last.isqrt()).collect() };
-    (2..=last).step_by(SEGMENT as usize).flat_map(move |start| {
-        let length = (last - start + 1).min(SEGMENT) as usize;
-        let mut is_prime = vec![true; length];
-        for &p in &small {
-            let first = (p * p).max(start.next_multiple_of(p)) - start;
-            is_prime.iter_mut().skip(first as usize).step_by(p as usize).for_each(|n| *n = false);
-        }
-        (start..).zip(is_prime).filter_map(|(n, is_prime)| is_prime.then_some(n))
-    })
+/// The primes up to `last`, in ascending order, from a `sieve` that reaches so far.
+pub(super) fn primes(sieve: &Sieve, last: u64) -> impl Iterator<Item = u64> {
+    sieve.primes_from(0).map(|prime| prime as u64).take_while(move |&prime| prime <= last)
 }
 
 /// The practical numbers up to `last`, in ascending order: those in which each prime factor is at
 /// most 1 more than the sum of the divisors of the part made of smaller primes.
 pub(super) fn practical(last: u64) -> impl Iterator<Item = u64> {
     // No number below 2^64 has a divisor sum of more than 8 times itself.
-    let primes: Vec<_> = primes(3 * last.isqrt() + 3).collect();
+    let largest_prime = 3 * last.isqrt() + 3;
+    let primes: Vec<_> = primes(&Sieve::new(largest_prime as usize), largest_prime).collect();
     let mut found = vec![0u64; (last / 64) as usize + 1];
     let mut open = vec![(1u64, 1u64, 0)];
     while let Some((n, divisor_sum, next_prime)) = open.pop() {
@@ -44,9 +35,9 @@ mod tests {
 
     #[test]
     fn primes_have_no_divisor() {
-        for last in [0, 1, 2, 3, 4, 25, SEGMENT + 100] {
+        for last in [0, 1, 2, 3, 4, 25, 10_007] {
             let by_trial = (2..=last).filter(|n| (2..=n.isqrt()).all(|d| n % d != 0));
-            assert!(primes(last).eq(by_trial), "{last}");
+            assert!(primes(&Sieve::new(last as usize), last).eq(by_trial), "{last}");
         }
     }
 
