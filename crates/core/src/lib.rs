@@ -29,4 +29,3 @@ pub use rules::{
     Partizan, Repeat, Rounding, Rules, RulesError, SetError, Shape, State, SubtractionDivision,
     SubtractionSet,
 };
-pub use sprague_text::read_terms;

@@ -88,7 +88,7 @@ rulesets! {
     Division(SubtractionDivision),
     /// Take away, and perhaps split what is left in two.
     Octal(Octal),
-    /// Take away a number from a finite set that has too many moves to list.
+    /// Take away a number from a finite set that consists of long intervals.
     Intervals(IntervalSet),
     /// Take and break as a code says that is not an octal one.
     Code(Code),
@@ -149,10 +149,13 @@ pub enum RulesError {
 }
 
 impl Rules {
-    /// The moves, if these are the rules of a finite subtraction game that lists them.
+    /// The moves of a finite subtraction game, unless they are more than
+    /// [`SubtractionSet::MOST_MOVES`]. For long intervals this makes the list and keeps it, so
+    /// prefer [`intervals`](Self::intervals) where that will do.
     pub fn as_set(&self) -> Option<&SubtractionSet> {
         match self {
             Self::Subtraction(set) => Some(set),
+            Self::Intervals(set) => set.as_set(),
             _ => None,
         }
     }
@@ -186,11 +189,5 @@ impl Rules {
     /// Whether the two players have different moves. The values are then [`Partizan::LETTERS`].
     pub fn is_partizan(&self) -> bool {
         self.nature().memory == Memory::Mover
-    }
-}
-
-impl From<SubtractionSet> for Rules {
-    fn from(set: SubtractionSet) -> Self {
-        Self::Subtraction(set)
     }
 }

@@ -26,29 +26,39 @@ impl FromStr for SubtractionSet {
     type Err = SetError;
 
     fn from_str(text: &str) -> Result<Self, SetError> {
-        listed(progressions(text)?)
+        Self::new(progressions(text)?.into_iter().flat_map(|(range, step)| range.step_by(step)))
     }
-}
-
-fn listed(progressions: Vec<Progression>) -> Result<SubtractionSet, SetError> {
-    SubtractionSet::new(progressions.into_iter().flat_map(|(range, step)| range.step_by(step)))
 }
 
 /// A finite set of any size.
 pub(super) fn parse_finite(text: &str) -> Result<Rules, SetError> {
-    let (progressions, most) = (progressions(text)?, SubtractionSet::MOST_MOVES as u128);
-    let count = |range: &RangeInclusive<u64>| u128::from(range.end() - range.start()) + 1;
-    let (ranges, stepped): (Vec<_>, Vec<_>) = progressions.iter().partition(|(_, step)| *step == 1);
-    if ranges.iter().map(|(range, _)| count(range)).sum::<u128>() <= most || !stepped.is_empty() {
-        return listed(progressions).map(Rules::Subtraction);
+    let (mut ranges, mut stepped_moves) = (Vec::new(), 0);
+    for (range, step) in progressions(text)? {
+        if step == 1 {
+            ranges.push(range);
+            continue;
+        }
+        stepped_moves += (range.end() - range.start()) / step as u64 + 1;
+        if stepped_moves > SubtractionSet::MOST_MOVES as u64 {
+            return Err(SetError::TooMany);
+        }
+        ranges.extend(range.step_by(step).map(|taken| taken..=taken));
     }
-    let set = IntervalSet::new(progressions.into_iter().map(|(range, _)| range))?;
-    // Intervals that overlap may be few enough to list after all.
-    if set.intervals().iter().map(count).sum::<u128>() <= most {
-        return SubtractionSet::new(set.intervals().iter().cloned().flatten())
-            .map(Rules::Subtraction);
+    IntervalSet::new(ranges).map(Rules::from)
+}
+
+/// The set of a text such as `2 5 7` or `2,5,7`, which is how long lists spell theirs. This only
+/// saves time: it is `None` for anything that needs a closer look.
+pub(super) fn parse_plain_list(text: &str) -> Option<SubtractionSet> {
+    let separator = if text.as_bytes().contains(&b',') { b',' } else { b' ' };
+    let mut moves = Vec::with_capacity(4);
+    for word in text.as_bytes().split(|&byte| byte == separator) {
+        let [b'1'..=b'9', ..] = word else { return None };
+        moves.push(word.iter().try_fold(0u64, |number, &byte| {
+            number.checked_mul(10)?.checked_add(char::from(byte).to_digit(10)?.into())
+        })?);
     }
-    Ok(Rules::Intervals(set))
+    moves.try_into().ok()
 }
 
 fn progressions(text: &str) -> Result<Vec<Progression>, SetError> {
@@ -166,6 +176,16 @@ mod tests {
             "$S = \\left\\{2,\\,5,\\,7\\right\\}$",
         ] {
             assert_eq!(text.parse::<SubtractionSet>().unwrap().moves(), [2, 5, 7], "{text}");
+        }
+    }
+
+    #[test]
+    fn the_quick_reading_is_the_usual_one_or_none() {
+        for text in ["7 2 5", "2,5,7,5", "1,200,300", "1 200", "9", "18446744073709551615"] {
+            assert_eq!(parse_plain_list(text), Some(text.parse().unwrap()), "{text}");
+        }
+        for text in ["", "0", "1 024", "1,2 3", "1,,2", "+1", "1..3", "18446744073709551616"] {
+            assert_eq!(parse_plain_list(text), None, "{text}");
         }
     }
 

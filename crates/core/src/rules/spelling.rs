@@ -6,7 +6,7 @@ use sprague_text::{ReadError, Source, quote, suggestion};
 
 use super::infinite::FAMILIES;
 use super::move_file::read_moves;
-use super::set_spelling::parse_finite;
+use super::set_spelling::{parse_finite, parse_plain_list};
 use super::{AllBut, Code, InfiniteSet, Octal, Prefix, Rules, RulesError};
 
 const NAMES: [&str; 5] = ["kayles", "dawson", "grundy", "nim", "lasker"];
@@ -30,13 +30,15 @@ impl Rules {
         !suggestion(&word, same_kind.iter().map(String::as_str)).is_empty()
     }
 
-    /// Parses any spelling, and opens no file: for `file:PATH` and `set:PATH` it asks the caller
-    /// to `open` the path. Use this for text that may come from other people.
+    /// Parses any spelling. For `file:PATH` and `set:PATH` it asks the caller to `open` the path.
     pub fn parse_with(
         text: &str,
         open: impl FnOnce(&str) -> Result<Source, ReadError>,
     ) -> Result<Self, RulesError> {
         let text = text.trim();
+        if let Some(set) = parse_plain_list(text) {
+            return Ok(set.into());
+        }
         if let Some((prefix, rest)) = text.split_once(':').filter(|parts| is_word(parts.0.trim())) {
             return with_prefix(
                 &prefix.trim().to_lowercase().replace(['-', '_'], ""),
@@ -72,12 +74,12 @@ impl Rules {
     }
 }
 
-/// As [`Rules::parse_with`], for a caller who lets the text name any file.
+/// As [`Rules::parse_with`], but `file:PATH` and `set:PATH` are refused, since this opens no file.
 impl FromStr for Rules {
     type Err = RulesError;
 
     fn from_str(text: &str) -> Result<Self, RulesError> {
-        Self::parse_with(text, |path| Source::open(path))
+        Self::parse_with(text, |path| Err(ReadError::new(path, None, "no file is opened here")))
     }
 }
 
@@ -90,7 +92,7 @@ fn with_prefix(
         return parse(rest);
     }
     match prefix {
-        "set" => Ok(Rules::Subtraction(read_moves(open(rest)?, false)?)),
+        "set" => Ok(read_moves(open(rest)?, false)?.into()),
         "file" => {
             let first = read_moves(open(rest)?, true)?;
             Ok(Rules::Infinite(InfiniteSet::starting_with(rest, &first)))
@@ -148,9 +150,10 @@ mod tests {
             ("0.{0,1,2}7[0]", "0.77"),
             ("{2+}=.3!{3,4}?", "{2+}=.3{3,4}?"),
             ("8·0", "code:8.0"),
-            ("8.0", "{8}"),
+            ("4.", "octal:4.0"),
+            ("4.00", "octal:4.0"),
             ("code:0.3e2", "code:0.3E2"),
-            ("4.5e3", "{4500}"),
+            ("1.5e3", "{1500}"),
             ("take: 2s<=n", "take:2*s <= n"),
             ("split:x+y=n", "split:x + y = n"),
             ("partizan:{2,1} / 3", "partizan:1,2/3"),
@@ -159,6 +162,20 @@ mod tests {
             assert_eq!(rules.to_string(), printed);
             assert_eq!(printed.parse(), Ok(rules));
         }
+    }
+
+    #[test]
+    fn long_intervals_stay_intervals_however_they_are_typed() {
+        let listed = (1..=40).map(|s| s.to_string()).collect::<Vec<_>>().join(" ");
+        for text in ["1..40", "1..30,11..40", "1,2,...,40", "1,3,...,9,2..40", &listed] {
+            let rules: Rules = text.parse().unwrap();
+            assert!(matches!(&rules, Rules::Intervals(set) if set.intervals() == [1..=40]));
+            assert!(rules.as_set().unwrap().moves().iter().copied().eq(1..=40));
+        }
+        for text in ["1..4000000", "1..4200000", "1,3,...,9,20..4000000", "5..10^18"] {
+            assert!(matches!(text.parse(), Ok(Rules::Intervals(_))), "{text}");
+        }
+        assert_eq!("1..4200000".parse::<Rules>().unwrap().as_set(), None);
     }
 
     #[test]
@@ -178,6 +195,16 @@ mod tests {
             ("code:0.7G", "digits run from 0 to 9 and from A to F"),
             ("2.5", "starts with `0.`, `4.`"),
             ("0.3E2", "write code:0.3E2 or {30}"),
+            ("0.3e2", "write code:0.3e2 or {30}"),
+            ("4.3E2", "write code:4.3E2 or {430}"),
+            ("8.0", "write code:8.0 or {8}"),
+            ("8.", "write code:8. or {8}"),
+            (".5e1", "write code:.5e1 or {5}"),
+            ("0.*", "{0+}"),
+            ("0.{2!,3}", "after the braces"),
+            ("code:20.017", "starts with `0.`"),
+            ("set:Cargo.toml", "no file is opened"),
+            ("file:Cargo.toml", "no file is opened"),
             ("0.[3]7", "repeating digits end it"),
             ("0.7?", "unclear"),
             ("0.{40}", "up to 32"),

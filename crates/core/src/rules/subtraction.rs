@@ -64,17 +64,7 @@ impl SubtractionSet {
 
     /// The set of these moves, in any order.
     pub fn new(moves: impl IntoIterator<Item = u64>) -> Result<Self, SetError> {
-        let mut moves: Vec<_> = moves.into_iter().take(Self::MOST_MOVES + 1).collect();
-        if moves.len() > Self::MOST_MOVES {
-            return Err(SetError::TooMany);
-        }
-        moves.sort_unstable();
-        moves.dedup();
-        match moves.first() {
-            None => Err(SetError::Empty),
-            Some(0) => Err(SetError::Zero),
-            Some(_) => Ok(Self { moves }),
-        }
+        Self::try_from(moves.into_iter().take(Self::MOST_MOVES + 1).collect::<Vec<_>>())
     }
 
     /// The moves in ascending order.
@@ -145,7 +135,16 @@ impl From<SubtractionSet> for Vec<u64> {
 impl TryFrom<Vec<u64>> for SubtractionSet {
     type Error = SetError;
 
-    fn try_from(moves: Vec<u64>) -> Result<Self, SetError> {
-        Self::new(moves)
+    fn try_from(mut moves: Vec<u64>) -> Result<Self, SetError> {
+        if moves.len() > Self::MOST_MOVES {
+            return Err(SetError::TooMany);
+        }
+        moves.sort_unstable();
+        moves.dedup();
+        match moves.first() {
+            None => Err(SetError::Empty),
+            Some(0) => Err(SetError::Zero),
+            Some(_) => Ok(Self { moves }),
+        }
     }
 }

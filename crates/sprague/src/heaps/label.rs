@@ -1,8 +1,19 @@
 //! How a saved result says which question it answers.
 
 use serde::Serialize;
-use sprague_core::{Convention, Question, Rules};
+use sprague_core::{Convention, Question, Rules, SubtractionSet};
 use sprague_report::Cell;
+
+/// Long intervals with more moves than this are written as intervals, like any other rules.
+const MOST_MOVES_WRITTEN_OUT: u64 = 1 << 16;
+
+/// The finite set of `rules`, if a result lists its moves one by one.
+fn written_out(rules: &Rules) -> Option<&SubtractionSet> {
+    match rules {
+        Rules::Intervals(set) if set.count() > MOST_MOVES_WRITTEN_OUT => None,
+        _ => rules.as_set(),
+    }
+}
 
 /// The JSON fields that repeat the question.
 #[derive(Serialize)]
@@ -17,7 +28,7 @@ pub(crate) struct Label<'a> {
 
 impl<'a> Label<'a> {
     pub(crate) fn new(question: &'a Question) -> Self {
-        let set = question.rules.as_set().map(sprague_core::SubtractionSet::moves);
+        let set = written_out(&question.rules).map(SubtractionSet::moves);
         Self {
             set,
             rules: set.is_none().then(|| question.rules.to_string()),
@@ -44,5 +55,5 @@ pub(super) fn question_cells(question: &Question) -> Vec<Cell> {
 
 /// The cell of the column `set`.
 pub(crate) fn rules_cell(rules: &Rules) -> Cell {
-    rules.as_set().map_or_else(|| Cell::text(rules), |set| Cell::Set(set.spaced()))
+    written_out(rules).map_or_else(|| Cell::text(rules), |set| Cell::Set(set.spaced()))
 }

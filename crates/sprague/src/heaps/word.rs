@@ -4,10 +4,10 @@ use std::ops::RangeInclusive;
 
 use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
-use sprague_core::{Periodicity, Progress, Question, read_terms};
+use sprague_core::{Periodicity, Progress, Question};
 use sprague_grundy::{SolveError, Solver};
 use sprague_report::counted;
-use sprague_text::{NumberError, ReadError, Source, parse_integer, parse_number};
+use sprague_text::{NumberError, ReadError, Source, parse_integer, parse_number, read_terms};
 
 /// No field takes more terms.
 const MOST_TERMS: u128 = 1 << 26;

@@ -57,9 +57,14 @@ impl Digit {
         let counts = if let Some(inner) = text.strip_prefix('{') {
             let (list, rest) = inner.split_once('}').ok_or("a `{` is not closed")?;
             *text = rest;
+            if MARKS.iter().any(|(_, mark)| list.contains(*mark)) {
+                return Err("a mark stands after the braces, and holds for all numbers in them");
+            }
             list.split(',')
                 .try_fold(0, |counts, item| Some(counts | counts_of(item.trim())?))
                 .ok_or("braces list numbers of heaps up to 32, as in {2,3} or {2+}")?
+        } else if text.starts_with('*') {
+            return Err("write {0+} for any number of heaps, or {2+} for two or more");
         } else {
             let digit = text.chars().next().and_then(|letter| letter.to_digit(16));
             let digit = digit.ok_or("its digits run from 0 to 9 and from A to F")?;

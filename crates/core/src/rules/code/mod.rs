@@ -1,4 +1,4 @@
-//! Take-and-break codes, in the spelling of `CGSuite`.
+//! Take-and-break codes with hexadecimal digits, repeating digits or marks.
 
 mod digit;
 
@@ -33,17 +33,18 @@ impl Code {
         [&self.opening, &self.repeating]
     }
 
-    /// Whether `text` has the form of a code. One that is a move too, such as `7.0`, has not.
+    /// Whether `text` has the form of a code and is no move, as `7.0` and `0.3E2` are. The one
+    /// exception is 4 with a point and only zeros after it, which is always the octal game.
     pub(super) fn is_meant_by(text: &str) -> bool {
         let Some((whole, fraction)) = split_at_point(text) else { return false };
         let is_digits = |text: &str| {
-            text.chars().all(|letter| letter.is_ascii_hexdigit() || "[]{,+}!=?".contains(letter))
+            text.chars().all(|letter| letter.is_ascii_hexdigit() || "[]{,+}!=?*".contains(letter))
         };
         // `1,2.0` and `{1,2.0}` are sets.
         let is_one_digit =
             !whole.contains([',', '[', '{']) || whole.ends_with(['}', '!', '=', '?']);
         let is_spaced = text.contains('.') && text.contains(' ');
-        let is_number = text != "4.0" && parse_finite(text).is_ok();
+        let is_number = text.trim_end_matches('0') != "4." && parse_finite(text).is_ok();
         let is_float = text.contains('.')
             && !matches!(whole, "" | "0" | "4")
             && whole.bytes().all(|digit| digit.is_ascii_digit())
@@ -56,10 +57,9 @@ impl Code {
             && !is_float
     }
 
-    /// Refuses `0.3E2`, which is a code, and the move 30.
+    /// Refuses a text that reads both as a code and as a move, such as `8.0` or `0.3E2`.
     pub(super) fn refuse_if_doubtful(text: &str) -> Result<(), RulesError> {
-        let is_code = text.contains('E') && text.trim_start_matches('0').starts_with('.');
-        match parse_finite(text).ok().filter(|_| is_code && Self::parse(text).is_ok()) {
+        match Self::read(text).ok().and_then(|_| parse_finite(text).ok()) {
             Some(set) => Err(RulesError::Octal(format!(
                 "{} may be a code or a move; write code:{text} or {set}",
                 quote(text)
