@@ -1,11 +1,11 @@
 //! The misere genus of a heap.
 
-use std::collections::HashMap;
 use std::fmt;
 use std::ops::RangeInclusive;
 
 use sprague_core::{Convention, Measure, Progress, Question};
 
+use crate::exponents::Exponents;
 use crate::misere::{MisereSearch, Valuation};
 use crate::{SolveError, Solver};
 
@@ -26,50 +26,6 @@ impl fmt::Display for Genus {
             _ => write!(f, "({exponent})"),
         })
     }
-}
-
-/// The lists of exponents that a search has met, which are few. Each is known by its number.
-#[derive(Default)]
-pub(crate) struct Exponents {
-    lists: Vec<Vec<u32>>,
-    numbers: HashMap<Vec<u32>, u32>,
-}
-
-impl Exponents {
-    /// The number of the exponents of a position whose options have these numbers.
-    ///
-    /// A move in an added nim-heap leads to the exponent before, or to that XOR 1. So once the
-    /// options' exponents alternate, one repeat of the position's own goes on for ever.
-    pub(crate) fn with_options(&mut self, options: &mut Vec<u32>) -> u32 {
-        options.sort_unstable();
-        options.dedup();
-        let lists = || options.iter().map(|&number| &self.lists[number as usize]);
-        let settled = lists().map(Vec::len).fold(2, usize::max);
-        let mut own: Vec<u32> = Vec::new();
-        while own.len() <= settled || !ends_in_a_repeat(&own) {
-            let mut reached: Vec<_> = lists().map(|list| exponent(list, own.len())).collect();
-            reached.extend(own.last().into_iter().flat_map(|&last| [last, last ^ 1]));
-            reached.sort_unstable();
-            let start = u32::from(reached.is_empty());
-            own.push(reached.iter().fold(start, |least, &value| least + u32::from(value == least)));
-        }
-        while ends_in_a_repeat(&own) {
-            own.pop();
-        }
-        *self.numbers.entry(own).or_insert_with_key(|own| {
-            self.lists.push(own.clone());
-            self.lists.len() as u32 - 1
-        })
-    }
-}
-
-fn ends_in_a_repeat(list: &[u32]) -> bool {
-    matches!(list, [.., x, _, y] if x == y)
-}
-
-fn exponent(list: &[u32], index: usize) -> u32 {
-    let alternating = list.len() - 2;
-    list[index.checked_sub(alternating).map_or(index, |past| alternating + past % 2)]
 }
 
 impl Solver {
@@ -100,7 +56,7 @@ impl Solver {
         let sequence = self.sequence(&normal, first..=last, progress)?;
         let genera = sequence.values(first..=last).zip(numbers);
         Ok(genera
-            .map(|(value, number)| Genus { value, exponents: known.lists[number as usize].clone() })
+            .map(|(value, number)| Genus { value, exponents: known.list(number).to_vec() })
             .collect())
     }
 }

@@ -21,6 +21,7 @@ mod bound;
 mod division;
 mod error;
 mod expansion;
+mod exponents;
 mod finite;
 mod genus;
 mod infinite;

@@ -8,7 +8,7 @@ use std::rc::Rc;
 use sprague_core::{Game, Measure, Progress, QuestionError, Refusal, Rules};
 
 use crate::SolveError;
-use crate::genus::Exponents;
+use crate::exponents::Exponents;
 use crate::stepwise::Reach;
 
 /// The default limit, in positions.

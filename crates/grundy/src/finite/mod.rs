@@ -18,6 +18,7 @@ mod intervals;
 mod kernel;
 mod runs;
 mod slices;
+mod spans;
 mod stream;
 mod tape;
 #[cfg(test)]
@@ -31,7 +32,6 @@ pub(crate) use sprague_core::Uncounted;
 use sprague_core::{Answer, Measure, Periodicity, Progress};
 
 pub(crate) use batch::{Answers, Batch, Scratch};
-pub(crate) use blocks::BlockList;
 pub use blocks::{Halt, Survey};
 pub use case::{Case, Start};
 pub use checkpoint::Checkpoint;

@@ -6,7 +6,7 @@
 use sprague_core::{Periodicity, Progress};
 
 use super::case::{Case, Window};
-use super::intervals::Spans;
+use super::spans::Spans;
 use crate::SolveError;
 use crate::error::grow;
 

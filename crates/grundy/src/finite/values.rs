@@ -7,10 +7,8 @@ use sprague_core::{Answer, Periodicity, Progress};
 use super::case::{Case, Start};
 use super::defects::Defects;
 use super::generator::Method;
-use super::{
-    BlockList, FiniteSolver, HUGE_FROM, MOST_HEAPS, TAPE_LARGEST_MOVE, Uncounted, blocks, runs,
-};
-use crate::sequence::{Packed, Sequence};
+use super::{FiniteSolver, HUGE_FROM, MOST_HEAPS, TAPE_LARGEST_MOVE, Uncounted, blocks, runs};
+use crate::sequence::{BlockList, Packed, Sequence};
 use crate::{Engine, SolveError};
 
 /// Up to here it is quicker to compute every heap than to look for a period first.

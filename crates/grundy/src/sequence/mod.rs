@@ -1,16 +1,17 @@
 //! The values of a game over a range of heaps, however they were computed.
 
+mod blocks;
 mod packed;
 mod staircase;
 
 use std::ops::{Range, RangeInclusive};
 
+pub(crate) use blocks::{Block, BlockList};
 pub(crate) use packed::Packed;
 use sprague_core::Periodicity;
 pub(crate) use staircase::Staircase;
 
 use crate::SolveError;
-use crate::finite::BlockList;
 
 /// The nim-values or outcomes of a one-heap game, as [`Solver::sequence`](crate::Solver::sequence)
 /// returns them.

@@ -1,7 +1,8 @@
 //! Reading a spelling run by run, and leaping where all that is read repeats.
 
 use super::length::Length;
-use super::spelling::{Block, Spelling};
+use super::spelling::Spelling;
+use crate::sequence::Block;
 
 /// The times in which a cursor reads something periodic or constant.
 #[derive(Clone, Copy, Debug)]

@@ -9,7 +9,6 @@ mod cursor;
 mod drift;
 mod least;
 mod length;
-mod list;
 mod primes;
 mod spelling;
 mod squares;
@@ -21,7 +20,6 @@ mod writer;
 use std::ops::Range;
 
 use length::Plain;
-pub(crate) use list::BlockList;
 use sprague_core::{Periodicity, Progress};
 pub use survey::Survey;
 use timeline::Timeline;
@@ -30,6 +28,7 @@ use work::Work;
 
 use super::case::{Case, Window};
 use crate::SolveError;
+use crate::sequence::BlockList;
 
 /// A triple with more blocks in a window has no short word, and is left to defects and runs.
 const MOST_BLOCKS_OF_A_TRIPLE: usize = 1 << 13;
@@ -72,7 +71,7 @@ pub(crate) fn values(
         let skipped = cycle
             .map_or(0, |cycle| (heaps.start - cycle.heap).max(0) / cycle.period * cycle.period);
         let leg = timeline.spell(heaps.start - skipped..heaps.end - skipped, work)?.into_owned();
-        Ok(BlockList::new(leg.spelling, leg.base + skipped))
+        Ok(BlockList::new(leg.spelling.blocks, leg.spelling.starts, leg.base + skipped))
     }))
 }
 

@@ -5,15 +5,7 @@ use std::ops::Range;
 
 use super::length::{Length, Plain};
 use crate::finite::case::Window;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Block {
-    /// Heaps of one value.
-    Run(u32),
-    /// The so many blocks before this one are a word, which goes on repeating for as long as this
-    /// block lasts. The word may hold repeats itself.
-    Repeat(u32),
-}
+use crate::sequence::Block;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Spelling<L> {

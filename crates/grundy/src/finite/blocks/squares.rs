@@ -1,7 +1,7 @@
 //! Noticing that the last blocks repeat. This only proposes a word: the writer then compares every
 //! heap with the one a word earlier.
 
-use super::spelling::Block;
+use crate::sequence::Block;
 
 /// A short word must have repeated for this many blocks, or a repeat would save nothing.
 const FEWEST_BLOCKS: usize = 4;

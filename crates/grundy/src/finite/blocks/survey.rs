@@ -5,10 +5,11 @@ use std::ops::Range;
 
 use sprague_core::{Periodicity, Progress};
 
-use super::spelling::{Block, Spelling};
+use super::spelling::Spelling;
 use super::timeline::Timeline;
 use super::work::{Halt, Work};
 use crate::finite::Case;
+use crate::sequence::Block;
 
 /// Takes a word, and for how many heaps it goes on repeating.
 type Listener<'a> = dyn FnMut(&[u8], i128) -> Result<(), Halt> + 'a;

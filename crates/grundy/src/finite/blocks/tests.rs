@@ -10,8 +10,9 @@ use super::spelling::Spelling;
 use super::timeline::Timeline;
 use super::work::Work;
 use super::writer::Writer;
-use super::{BlockList, search, values};
+use super::{search, values};
 use crate::finite::tests::{case, confirm, conventions, question, random_sets};
+use crate::sequence::BlockList;
 
 fn work(steps: u64) -> Work<'static> {
     Work { steps_left: steps, progress: &Silent }
@@ -71,7 +72,8 @@ fn every_round_of_a_proved_drift_has_the_plain_window() {
                     };
                     for round in [1, drift.rounds.min(2), drift.rounds.min(200)] {
                         let end = given.end + spelling.end() + drift.heaps(round).unwrap();
-                        let window = BlockList::new(drift.window(round), end);
+                        let spelling = drift.window(round);
+                        let window = BlockList::new(spelling.blocks, spelling.starts, end);
                         for heap in (end - largest).max(0)..end.min(30_000) {
                             assert_eq!(
                                 window.run(heap as u128).0,

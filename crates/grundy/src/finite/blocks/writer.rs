@@ -5,10 +5,11 @@
 
 use super::cursor::{Cursor, leap};
 use super::length::Length;
-use super::spelling::{Block, Spelling};
+use super::spelling::Spelling;
 use super::squares::Squares;
 use super::work::{Halt, Work};
 use crate::finite::Case;
+use crate::sequence::Block;
 
 pub(super) struct Writer<L: Length> {
     pub(super) spelling: Spelling<L>,

@@ -2,41 +2,57 @@
 
 use std::ops::Range;
 
-use super::spelling::{Block, Spelling};
-
 /// So many runs are looked at one by one before a losing heap is sought by bisection.
 const RUNS_BEFORE_BISECTING: usize = 8;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Block {
+    /// Heaps of one value.
+    Run(u32),
+    /// The so many blocks before this one are a word, which goes on repeating for as long as this
+    /// block lasts. The word may hold repeats itself.
+    Repeat(u32),
+}
 
 /// Its positions are the heaps, of which the first may lie below 0.
 #[derive(Clone, Debug)]
 pub(crate) struct BlockList {
-    spelling: Spelling<i128>,
+    blocks: Vec<Block>,
+    /// Where each block starts, and where the last one ends.
+    starts: Vec<i128>,
     /// How many heaps of value 0 stand before each block.
     zeros: Vec<i128>,
 }
 
 impl BlockList {
-    pub(super) fn new(spelling: Spelling<i128>, base: i128) -> Self {
-        let mut list = Self { zeros: vec![0], spelling };
-        for block in 0..list.spelling.blocks.len() {
-            list.zeros.push(list.zeros_into(block, list.spelling.length(block)));
+    /// The list of `blocks` with these `starts`, which count from the heap `base`.
+    pub(crate) fn new(blocks: Vec<Block>, starts: Vec<i128>, base: i128) -> Self {
+        let mut list = Self { blocks, starts, zeros: vec![0] };
+        for block in 0..list.blocks.len() {
+            list.zeros.push(list.zeros_into(block, list.starts[block + 1] - list.starts[block]));
         }
         list.later(base)
     }
 
     /// The list of plain runs, given from the one that ends before `end` backwards.
     pub(crate) fn of_runs(backwards: impl Iterator<Item = (u32, u64)>, end: i128) -> Self {
-        let (runs, mut spelling) = (backwards.collect::<Vec<_>>(), Spelling::starting_at(0));
-        runs.into_iter()
-            .rev()
-            .for_each(|(value, length)| spelling.push(Block::Run(value), length.into()));
-        let base = end - spelling.end();
-        Self::new(spelling, base)
+        let (mut blocks, mut starts) = (Vec::new(), vec![0]);
+        for (value, length) in backwards {
+            starts.push(starts[blocks.len()] - i128::from(length));
+            blocks.push(Block::Run(value));
+        }
+        blocks.reverse();
+        starts.reverse();
+        Self::new(blocks, starts, end)
+    }
+
+    fn block_at(&self, position: i128) -> usize {
+        self.starts.partition_point(|&start| start <= position) - 1
     }
 
     /// The same values, each `scale` times.
     pub(crate) fn scaled(mut self, scale: i128) -> Self {
-        for heaps in self.spelling.starts.iter_mut().chain(&mut self.zeros) {
+        for heaps in self.starts.iter_mut().chain(&mut self.zeros) {
             *heaps = heaps.saturating_mul(scale);
         }
         self
@@ -44,27 +60,27 @@ impl BlockList {
 
     /// The same values, so many `heaps` later.
     pub(crate) fn later(mut self, heaps: i128) -> Self {
-        self.spelling.starts.iter_mut().for_each(|start| *start += heaps);
+        self.starts.iter_mut().for_each(|start| *start += heaps);
         self
     }
 
     pub(crate) fn heaps(&self) -> Range<u128> {
-        self.spelling.starts[0].max(0) as u128..self.spelling.end().max(0) as u128
+        self.starts[0].max(0) as u128..self.starts[self.blocks.len()].max(0) as u128
     }
 
     /// The first block of the word that `block` repeats, and the period.
     fn word(&self, block: usize, blocks: u32) -> (usize, i128) {
         let word = block - blocks as usize;
-        (word, self.spelling.starts[block] - self.spelling.starts[word])
+        (word, self.starts[block] - self.starts[word])
     }
 
     /// The value of `heap`, and for how many heaps from there on it is sure to stay.
     pub(crate) fn run(&self, heap: u128) -> (u64, u128) {
-        let (starts, mut position, mut length) = (&self.spelling.starts, heap as i128, i128::MAX);
+        let (starts, mut position, mut length) = (&self.starts, heap as i128, i128::MAX);
         loop {
-            let block = self.spelling.block_at(position);
+            let block = self.block_at(position);
             length = length.min(starts[block + 1] - position);
-            match self.spelling.blocks[block] {
+            match self.blocks[block] {
                 Block::Run(value) => return (value.into(), length as u128),
                 Block::Repeat(blocks) => {
                     let (word, period) = self.word(block, blocks);
@@ -77,7 +93,7 @@ impl BlockList {
     /// The heaps of value 0 that stand before the end of the first `heaps` of `block`.
     fn zeros_into(&self, block: usize, heaps: i128) -> i128 {
         self.zeros[block]
-            + match self.spelling.blocks[block] {
+            + match self.blocks[block] {
                 Block::Run(value) => {
                     if value == 0 {
                         heaps
@@ -87,7 +103,7 @@ impl BlockList {
                 }
                 Block::Repeat(blocks) => {
                     let (word, period) = self.word(block, blocks);
-                    let rest = self.zeros_before(self.spelling.starts[word] + heaps % period);
+                    let rest = self.zeros_before(self.starts[word] + heaps % period);
                     heaps / period * (self.zeros[block] - self.zeros[word]) + rest
                         - self.zeros[word]
                 }
@@ -95,8 +111,8 @@ impl BlockList {
     }
 
     fn zeros_before(&self, position: i128) -> i128 {
-        let block = self.spelling.block_at(position);
-        match position - self.spelling.starts[block] {
+        let block = self.block_at(position);
+        match position - self.starts[block] {
             0 => self.zeros[block],
             heaps => self.zeros_into(block, heaps),
         }
@@ -126,10 +142,10 @@ impl BlockList {
     }
 
     fn largest_within(&self, range: Range<i128>) -> u32 {
-        let starts = &self.spelling.starts;
-        let blocks = (self.spelling.block_at(range.start)..starts.len())
+        let starts = &self.starts;
+        let blocks = (self.block_at(range.start)..starts.len())
             .take_while(|&block| starts[block].max(range.start) < range.end);
-        let largest = |block: usize| match self.spelling.blocks[block] {
+        let largest = |block: usize| match self.blocks[block] {
             Block::Run(value) => value,
             Block::Repeat(blocks) => {
                 let (word, period) = self.word(block, blocks);
