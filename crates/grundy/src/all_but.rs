@@ -5,16 +5,12 @@
 //!
 //! See "All-but games" in docs/heap-algorithms.md.
 
-use sprague_core::{AllBut, Convention, Periodicity, Progress};
+use sprague_core::{AllBut, Convention, Measure, Periodicity, Progress};
 
 use crate::SolveError;
 use crate::error::grow;
 use crate::repeat::{least_preperiod, least_shift};
-use crate::sequence::{Packed, Sequence};
-
-pub(crate) const MOST_HEAPS: u128 = 1 << 28;
-/// The default limit, in heaps and in heaps times excluded moves.
-const DEFAULT_LIMIT: (u128, u128) = (1 << 26, 1 << 31);
+use crate::sequence::{FirstHeaps, Packed, Sequence};
 
 #[derive(Debug)]
 pub(crate) struct AllButSolver {
@@ -43,17 +39,8 @@ impl AllButSolver {
         Self { excluded, stuck, values: Vec::new(), classes: Vec::new(), cycle: None }
     }
 
-    pub(crate) fn default_limit(&self) -> u128 {
-        DEFAULT_LIMIT.0.min(DEFAULT_LIMIT.1 / self.excluded.len().max(1) as u128)
-    }
-
     pub(crate) fn heaps(&self) -> u128 {
         self.values.len() as u128
-    }
-
-    /// The proved preperiod and period of the nim-values.
-    pub(crate) fn cycle(&self) -> Option<Periodicity> {
-        self.cycle.map(|(cycle, _)| cycle)
     }
 
     /// Computes `heaps` heaps, or fewer if they prove a period.
@@ -135,7 +122,7 @@ impl AllButSolver {
         self.values[start..heap].iter().map(move |&value| is_alive(value).then(|| next - value))
     }
 
-    pub(crate) fn nim_values(&self) -> Result<Sequence, SolveError> {
+    fn nim_values(&self) -> Result<Sequence, SolveError> {
         let kept = self.cycle.map_or(self.heaps(), |(cycle, _)| cycle.preperiod + cycle.period);
         let sequence = Sequence::from_packed(
             0,
@@ -153,13 +140,26 @@ impl AllButSolver {
     }
 
     /// The outcomes so far, or all of them once no losing heap can follow.
-    pub(crate) fn outcomes(&self) -> Result<Sequence, SolveError> {
-        let settled = self.values.iter().rposition(|&value| value == 0).map_or(0, |heap| heap + 1);
-        let mut outcomes = self.values.iter().map(|&value| value != 0).chain([true]);
-        let whole = self.cycle.is_some() || self.heaps() >= self.heaps_for_outcomes();
-        let kept = if whole { settled + 1 } else { self.values.len() };
-        let outcomes: Vec<_> = outcomes.by_ref().take(kept).collect();
-        let cycle = whole.then_some(Periodicity { preperiod: settled as u128, period: 1 });
+    fn outcomes(&self) -> Result<Sequence, SolveError> {
+        let cycle = self.cycle(Measure::Outcome);
+        let kept = cycle.map_or(self.values.len(), |cycle| cycle.preperiod as usize + 1);
+        let outcomes = self.values.iter().map(|&value| value != 0).chain([true]);
+        let outcomes: Vec<_> = outcomes.take(kept).collect();
         Ok(Sequence::from_packed(0, Packed::from_values(&outcomes, bool::into)?).repeating(cycle))
+    }
+}
+
+impl FirstHeaps for AllButSolver {
+    fn cycle(&self, measure: Measure) -> Option<Periodicity> {
+        if measure == Measure::Nim {
+            return self.cycle.map(|(cycle, _)| cycle);
+        }
+        let is_whole = self.cycle.is_some() || self.heaps() >= self.heaps_for_outcomes();
+        let settled = self.values.iter().rposition(|&value| value == 0).map_or(0, |heap| heap + 1);
+        is_whole.then_some(Periodicity { preperiod: settled as u128, period: 1 })
+    }
+
+    fn sequence(&self, measure: Measure) -> Result<Sequence, SolveError> {
+        if measure == Measure::Nim { self.nim_values() } else { self.outcomes() }
     }
 }

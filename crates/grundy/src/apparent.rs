@@ -1,11 +1,10 @@
 //! Periods that are seen but not proved.
 
 use serde::Serialize;
-use sprague_core::{Convention, Periodicity, Progress, Question, Rules};
+use sprague_core::{Periodicity, Progress, Question, Rules};
 
 use crate::repeat::{least_preperiod, least_shift};
-use crate::solver::is_stepwise;
-use crate::stepwise::Reach;
+use crate::schedule::{is_searched, is_stepwise, reach};
 use crate::{SolveError, Solver};
 
 /// What the first heaps of a game show. It proves nothing: subtract-a-factorial seems to have the
@@ -42,11 +41,11 @@ impl Solver {
         let usual = Self::usual_heaps(question);
         let asked = self.settings().limit.unwrap_or(usual);
         let heaps = match &question.rules {
-            rules if rules.splits() && question.convention == Convention::Misere => usual,
+            _ if is_searched(question) => usual,
             Rules::Infinite(set) => {
                 asked.min(set.known_to().map_or(asked, |last| u128::from(last) + 1))
             }
-            rules if is_stepwise(rules) => asked.min(Reach::of(question).most),
+            rules if is_stepwise(rules) => asked.min(reach(question).most),
             _ => asked,
         };
         if heaps > 1 << 29 {

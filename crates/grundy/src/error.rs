@@ -1,6 +1,7 @@
 //! What can keep a solver from answering.
 
 use std::collections::TryReserveError;
+use std::fmt::Display;
 
 use sprague_core::{Cancelled, QuestionError};
 
@@ -18,10 +19,10 @@ pub enum SolveError {
     #[error("{0}")]
     TooLarge(String),
     /// The heaps lie beyond the search's limit, and no period was proved that reaches them.
-    #[error("undecided: heap {heap} lies beyond the search, which proved no period")]
+    #[error("undecided: {position} lies beyond the search")]
     BeyondLimit {
-        /// The heap that was asked for.
-        heap: String,
+        /// What was asked for: `heap 100`, or `the sum of 6 heaps`.
+        position: String,
     },
     /// The system refused the memory.
     #[error("there is not enough memory for this question")]
@@ -29,6 +30,12 @@ pub enum SolveError {
     /// The user stopped the work.
     #[error(transparent)]
     Cancelled(#[from] Cancelled),
+}
+
+impl SolveError {
+    pub(crate) fn beyond(heap: impl Display) -> Self {
+        Self::BeyondLimit { position: format!("heap {heap}") }
+    }
 }
 
 impl From<TryReserveError> for SolveError {

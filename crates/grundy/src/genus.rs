@@ -3,11 +3,12 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use sprague_core::{Convention, Measure, Progress, Question};
+use sprague_core::{Convention, Measure, Progress, Question, Silent};
 
 use crate::exponents::Exponents;
-use crate::misere::{MisereSearch, Valuation};
-use crate::{SolveError, Solver};
+use crate::misere::{MisereSearch, Valuation, largest_heap};
+use crate::schedule::limits::positions;
+use crate::{Settings, SolveError, Solver};
 
 /// Conway's genus. It prints as `4^146`, with an exponent above 9 in parentheses.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,35 +29,66 @@ impl fmt::Display for Genus {
     }
 }
 
+/// Heaps without a move cost a search nothing, so their number has a bound of its own.
+const MOST_GENERA: usize = 1 << 22;
+
 impl Solver {
     /// The genus of each of `heaps` that the game has, by a search within the limit. The question's
     /// convention and measure play no part.
+    ///
+    /// If the search meets its limit or is cancelled, the error comes with the genera of the first
+    /// of the heaps, as far as they were reached.
     pub fn genera(
-        &mut self,
+        &self,
         question: &Question,
         heaps: RangeInclusive<u128>,
         progress: &dyn Progress,
-    ) -> Result<Vec<Genus>, SolveError> {
+    ) -> Result<Vec<Genus>, (SolveError, Vec<Genus>)> {
+        let mut genera = Vec::new();
+        match self.add_genera(question, heaps, &mut genera, progress) {
+            Ok(()) => Ok(genera),
+            Err(error) => Err((error, genera)),
+        }
+    }
+
+    fn add_genera(
+        &self,
+        question: &Question,
+        heaps: RangeInclusive<u128>,
+        genera: &mut Vec<Genus>,
+        progress: &dyn Progress,
+    ) -> Result<(), SolveError> {
         question.check_impartial()?;
         let normal =
             question.clone().with_convention(Convention::Normal).with_measure(Measure::Nim);
         let (first, last) = normal.heaps(heaps)?.into_inner();
-        let beyond_limit = || SolveError::BeyondLimit { heap: last.to_string() };
-        let games = [(&normal.rules, u64::try_from(last).map_err(|_| beyond_limit())?)];
-        let valuation = Valuation::Genus(Exponents::default());
-        let mut search = MisereSearch::new(&games, valuation, self.settings().limit, progress)?
-            .ok_or_else(beyond_limit)?;
-        let mut numbers = Vec::new();
-        for heap in first..=last {
-            // Heaps without a move cost the search nothing.
-            let found = search.value(&[(0, heap as u64)])?.filter(|_| numbers.len() < 1 << 22);
-            numbers.push(found.ok_or_else(beyond_limit)?);
+        let (limit, beyond_limit) = (self.settings().limit, || SolveError::beyond(last));
+        let listed = last.min(largest_heap(&normal.rules, positions(limit)).into());
+        if first > listed {
+            return Err(beyond_limit());
         }
+        let valuation = Valuation::Genus(Exponents::default());
+        let search =
+            MisereSearch::new(&[(&normal.rules, listed as u64)], valuation, limit, progress);
+        let mut search = search?.ok_or_else(beyond_limit)?;
+        let mut numbers = Vec::new();
+        let searched = (first..=last).try_for_each(|heap| {
+            let is_allowed = heap <= listed && numbers.len() < MOST_GENERA;
+            let found = if is_allowed { search.value(&[(0, heap as u64)])? } else { None };
+            numbers.push(found.ok_or_else(beyond_limit)?);
+            Ok(())
+        });
         let Valuation::Genus(known) = search.valuation else { unreachable!("it was made so") };
-        let sequence = self.sequence(&normal, first..=last, progress)?;
-        let genera = sequence.values(first..=last).zip(numbers);
-        Ok(genera
-            .map(|(value, number)| Genus { value, exponents: known.list(number).to_vec() })
-            .collect())
+        if let Some(more) = numbers.len().checked_sub(1) {
+            // The search has visited these heaps, and their nim-values cost far less than that did.
+            let reached = first..=first + more as u128;
+            let mut solver = Self::new(Settings { limit: None, ..self.settings() });
+            let sequence = solver.sequence(&normal, reached.clone(), &Silent)?;
+            genera.extend(
+                (sequence.values(reached).zip(numbers))
+                    .map(|(value, number)| Genus { value, exponents: known.list(number).to_vec() }),
+            );
+        }
+        searched
     }
 }

@@ -14,8 +14,6 @@ use crate::sequence::Packed;
 use crate::sumset::Moves;
 use crate::{Settings, SolveError};
 
-/// The last heap: sums of two heaps stay within 32 bits.
-pub(crate) const LAST_HEAP: u128 = (1 << 31) - 1;
 /// Each value takes a pass over the heaps, which bounds their product.
 const MOST_VALUES_TIMES_HEAPS: u64 = 1 << 41;
 /// A range is settled directly when it has at most this many moves...

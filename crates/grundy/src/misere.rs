@@ -9,11 +9,8 @@ use sprague_core::{Game, Measure, Progress, QuestionError, Refusal, Rules};
 
 use crate::SolveError;
 use crate::exponents::Exponents;
-use crate::stepwise::Reach;
+use crate::schedule::limits::{Reach, positions};
 
-/// The default limit, in positions.
-pub(crate) const DEFAULT_POSITIONS: u128 = 1 << 21;
-pub(crate) const MOST_POSITIONS: u128 = u32::MAX as u128;
 /// For each position of the limit, so many heaps may be written down in the options looked at.
 const STEPS_A_POSITION: u64 = 256;
 /// What keeping a heap or an option costs in steps. It bounds the memory as the limit bounds time.
@@ -62,6 +59,16 @@ struct Frame {
     values: Vec<u32>,
 }
 
+/// The largest heap whose moves a search of so many `positions` lists.
+pub(crate) fn largest_heap(rules: &Rules, positions: u64) -> u64 {
+    let nature = rules.nature();
+    match nature.options_degree {
+        0 => u64::MAX,
+        1 if !matches!(rules, Rules::Condition(_)) => positions,
+        _ => Reach::of_degree(nature.work_degree()).usual as u64,
+    }
+}
+
 impl<'a> MisereSearch<'a> {
     /// A search among some games, each with its largest heap. `None` if even listing their moves
     /// passes the limit.
@@ -71,15 +78,9 @@ impl<'a> MisereSearch<'a> {
         limit: Option<u128>,
         progress: &'a dyn Progress,
     ) -> Result<Option<Self>, SolveError> {
-        let limit = limit.unwrap_or(DEFAULT_POSITIONS).min(MOST_POSITIONS) as u64;
+        let limit = positions(limit);
         for &(rules, largest) in games {
-            let nature = rules.nature();
-            let most = match nature.options_degree {
-                0 => u64::MAX,
-                1 if !matches!(rules, Rules::Condition(_)) => limit,
-                _ => Reach::of_degree(nature.work_degree()).usual as u64,
-            };
-            if largest > most {
+            if largest > largest_heap(rules, limit) {
                 return Ok(None);
             }
             rules.check_moves_to(largest).map_err(QuestionError::from)?;

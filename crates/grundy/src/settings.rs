@@ -8,43 +8,74 @@ use sprague_text::quote;
 use crate::{Backend, SolveError};
 
 /// A method of solving. Forcing one is for tests and benchmarks: proved answers never differ.
+///
+/// A tape stands behind the first five after `Auto`, and takes the sets that they leave open.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Engine {
     /// Choose for each question, and switch when a search grows.
     #[default]
     Auto,
+    /// Many three-move sets, by formulas that are proved for whole cones of them.
+    Cones,
+    /// Many three-move sets side by side.
+    Triples,
+    /// Many sets with moves up to 32 side by side.
+    Windows,
+    /// Many sets with moves up to 256 side by side, one in each bit.
+    Slices,
+    /// One three-move set that fills the vectors by itself.
+    Alone,
     /// One finite set, with a bit plane for each value.
     Planes,
     /// One finite set, heap by heap, counting the options of each value. For many moves.
     Counts,
     /// One finite set in constant memory from the start. For long periods.
     Stream,
-    /// One finite set, as runs and repeated blocks, with jumps over drift. For huge moves.
+    /// One finite set, by the next four in turn. For huge moves.
     Runs,
-    /// Many three-move sets side by side.
-    Triples,
-    /// Many sets with moves up to 32 side by side.
-    Windows,
+    /// One finite set, as runs of equal values with two cursors for each interval of moves.
+    Intervals,
+    /// One finite set, as runs of equal values with one cursor for each move.
+    PlainRuns,
+    /// One finite set, as repeated blocks with jumps over drift.
+    Blocks,
+    /// One three-move set, by the heaps at which it departs from a short period.
+    Defects,
     /// An infinite set, by cache-blocked sieves.
     Sieve,
     /// An infinite set, by exact convolution.
     Convolution,
-    /// Many sets with moves up to 256 side by side, one in each bit.
-    Slices,
 }
 
-const NAMES: [(Engine, &str); 10] = [
+/// In the order of the variants.
+const NAMES: [(Engine, &str); 16] = [
     (Engine::Auto, "auto"),
+    (Engine::Cones, "cones"),
+    (Engine::Triples, "triples"),
+    (Engine::Windows, "windows"),
+    (Engine::Slices, "slices"),
+    (Engine::Alone, "alone"),
     (Engine::Planes, "planes"),
     (Engine::Counts, "counts"),
     (Engine::Stream, "stream"),
     (Engine::Runs, "runs"),
-    (Engine::Triples, "triples"),
-    (Engine::Windows, "windows"),
+    (Engine::Intervals, "intervals"),
+    (Engine::PlainRuns, "plain-runs"),
+    (Engine::Blocks, "blocks"),
+    (Engine::Defects, "defects"),
     (Engine::Sieve, "sieve"),
     (Engine::Convolution, "convolution"),
-    (Engine::Slices, "slices"),
 ];
+
+impl Engine {
+    /// Whether the limit counts steps under this engine, whatever the size of the moves.
+    pub(crate) fn counts_steps(self) -> bool {
+        matches!(
+            self,
+            Self::Runs | Self::Intervals | Self::PlainRuns | Self::Blocks | Self::Defects
+        )
+    }
+}
 
 impl fmt::Display for Engine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -66,11 +97,10 @@ impl FromStr for Engine {
 /// The limit of a search, and what it runs on. The default suits almost every use.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Settings {
-    /// The most work for one game: heaps, or steps when the largest move is above 2^20. A step is
-    /// one run, or as much other work.
+    /// The most work for one game, in the [`Unit`](crate::Unit) that the game has.
     ///
     /// The default is 10^12 heaps or 10^7 steps for a finite set, and a few seconds' worth for the
-    /// period of any other game. A misere search counts positions.
+    /// period of any other game.
     pub limit: Option<u128>,
     /// The method.
     pub engine: Engine,

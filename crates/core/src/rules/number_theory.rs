@@ -35,7 +35,7 @@ mod tests {
 
     #[test]
     fn primes_have_no_divisor() {
-        for last in [0, 1, 2, 3, 4, 25, 10_007] {
+        for last in [0u64, 1, 2, 3, 4, 25, 10_007] {
             let by_trial = (2..=last).filter(|n| (2..=n.isqrt()).all(|d| n % d != 0));
             assert!(primes(&Sieve::new(last as usize), last).eq(by_trial), "{last}");
         }

@@ -199,7 +199,7 @@ mod tests {
             ("4.3E2", "write code:4.3E2 or {430}"),
             ("8.0", "write code:8.0 or {8}"),
             ("8.", "write code:8. or {8}"),
-            (".5e1", "write code:.5e1 or {5}"),
+            ("0.5e1", "write code:0.5e1 or {5}"),
             ("0.*", "{0+}"),
             ("0.{2!,3}", "after the braces"),
             ("code:20.017", "starts with `0.`"),

@@ -15,24 +15,24 @@ use sprague_core::{
 
 use crate::SolveError;
 use crate::error::grow;
+use crate::schedule::limits::MOST_DIVISION_HEAPS;
 use crate::sequence::{Packed, Sequence};
 
-/// At a byte a heap, a gibibyte.
-const MOST_HEAPS: u128 = 1 << 30;
 /// Up to here, computing every heap costs too little to look for a shortcut.
 const DIRECT_HEAPS: u128 = 1 << 12;
 const HEAPS_A_REPORT: usize = 1 << 18;
 
+/// The values of `heaps`, from at `most` so many computed ones.
 pub(crate) fn sequence(
     game: &SubtractionDivision,
     question: &Question,
     heaps: RangeInclusive<u128>,
-    limit: Option<u128>,
+    most: u128,
     progress: &dyn Progress,
 ) -> Result<Sequence, SolveError> {
     let end = u128::from(game.first_heap());
     let (first, last) = (heaps.start() - end, heaps.end() - end);
-    if last - first >= MOST_HEAPS {
+    if last - first >= MOST_DIVISION_HEAPS {
         return Err(SolveError::TooLarge(
             "ask for at most 2^30 heaps of this game at a time".into(),
         ));
@@ -42,7 +42,6 @@ pub(crate) fn sequence(
         let packed = Packed::from_values(values, |value| measure.of(value.into()))?;
         Ok(Sequence::from_packed(*heaps.start(), packed))
     };
-    let most = limit.map_or(MOST_HEAPS, |limit| limit.min(MOST_HEAPS));
     if first > DIRECT_HEAPS && (last - first < first / 8 || last >= most) {
         if let Some(base) = digit_base(game).filter(|_| measure == Measure::Outcome && !misere) {
             let mut outcomes = Vec::new();
@@ -61,7 +60,7 @@ pub(crate) fn sequence(
         }
     }
     if last >= most {
-        return Err(SolveError::BeyondLimit { heap: heaps.end().to_string() });
+        return Err(SolveError::beyond(heaps.end()));
     }
     finish(&from_start(game, misere, last as usize + 1, progress)?[first as usize..])
 }

@@ -2,6 +2,8 @@
 
 use sprague_core::{Convention, Measure};
 
+use crate::schedule::Outline;
+
 /// A convention, as the values of the heaps before the plain rule `mex` takes over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Start<'a> {
@@ -112,6 +114,11 @@ impl Case<'_> {
             runs.push((value, depth));
         }
         Window { end: self.origin().into(), runs }
+    }
+
+    /// The figures of the moves as they stand, with no division by their gcd.
+    pub(crate) fn outline(&self) -> Outline {
+        Outline::of_moves(self.moves, false, self.measure)
     }
 
     /// No heap has a larger value than this.

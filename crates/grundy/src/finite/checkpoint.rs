@@ -4,9 +4,10 @@ use serde::{Deserialize, Serialize};
 use sprague_core::{Measure, Progress};
 
 use super::case::Case;
-use super::generator::{Generator, Method};
+use super::generator::Generator;
 use super::tape::Tape;
 use crate::SolveError;
+use crate::schedule::tuning::Layout;
 
 /// Between this many milestones and twice as many are kept.
 const MILESTONES: usize = 16;
@@ -59,7 +60,7 @@ impl Checkpoint {
             moves,
             given,
             kind: case.measure,
-            binary: generator.method == Method::Counter,
+            binary: generator.layout == Layout::Counts,
             stride,
         };
         let is_own = match (&self.owner, &self.latest, self.anchors.first()) {
@@ -102,4 +103,14 @@ impl Checkpoint {
 pub(crate) struct Resumption<'a> {
     pub(crate) state: &'a mut Checkpoint,
     pub(crate) save: &'a mut dyn FnMut(&Checkpoint),
+}
+
+impl<'a> Resumption<'a> {
+    /// The same for a shorter lifetime, which the compiler does not infer for a closure.
+    pub(super) fn shortened<'b>(self) -> Resumption<'b>
+    where
+        'a: 'b,
+    {
+        Resumption { state: self.state, save: self.save }
+    }
 }

@@ -1,53 +1,23 @@
-//! Writing one game's sequence onto a tape, by whichever method is cheaper.
+//! Writing one game's sequence onto a tape, in either layout.
 
 use fearless_simd::Level;
 use sprague_core::Progress;
 
 use super::case::Case;
-use super::counter::{Counter, intervals};
+use super::counter::Counter;
 use super::kernel::Kernel;
 use super::tape::Tape;
 use crate::SolveError;
+use crate::schedule::tuning::Layout;
 
 /// About this many word operations pass between two looks at the progress hook.
 const WORK_BETWEEN_REPORTS: u64 = 1 << 22;
-/// The counter keeps four bytes for each heap that a move can reach back to.
-const COUNTER_LARGEST_MOVE: u64 = 1 << 26;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Method {
-    Kernel,
-    Counter,
-}
-
-impl Method {
-    pub(crate) fn cheapest(case: &Case) -> Self {
-        let cheaper = Self::Counter.word_cost(case) < Self::Kernel.word_cost(case);
-        if cheaper && case.largest() <= COUNTER_LARGEST_MOVE { Self::Counter } else { Self::Kernel }
-    }
-
-    /// Roughly the operations that 64 heaps take.
-    pub(crate) fn word_cost(self, case: &Case) -> u64 {
-        match self {
-            Self::Kernel => case.moves.len() as u64 * case.top_value() as u64,
-            Self::Counter => 64 * (8 + 3 * intervals(case.moves).count() as u64),
-        }
-    }
-
-    /// The most planes that the tape can come to have.
-    pub(crate) fn most_planes(self, case: &Case) -> u64 {
-        match self {
-            Self::Kernel => case.top_value() as u64,
-            Self::Counter => u64::from(case.top_value().ilog2()) + 1,
-        }
-    }
-}
 
 #[derive(Debug)]
 pub(crate) struct Generator {
     pub(crate) tape: Tape,
     pub(crate) level: Level,
-    pub(crate) method: Method,
+    pub(crate) layout: Layout,
     kernel: Kernel,
     counter: Counter,
     top_value: usize,
@@ -62,7 +32,7 @@ impl Generator {
         Self {
             tape: Tape::default(),
             level,
-            method: Method::Kernel,
+            layout: Layout::Planes,
             kernel: Kernel::default(),
             counter: Counter::default(),
             top_value: 0,
@@ -73,19 +43,20 @@ impl Generator {
     }
 
     /// Goes to the origin of `case`.
-    pub(crate) fn start(&mut self, case: &Case, method: Method) -> Result<(), SolveError> {
-        self.method = method;
+    pub(crate) fn start(&mut self, case: &Case, layout: Layout) -> Result<(), SolveError> {
+        self.layout = layout;
         self.top_value = case.top_value();
         self.memory = (case.largest() / 64 + 2) as usize;
-        self.words_between_reports = WORK_BETWEEN_REPORTS.div_ceil(method.word_cost(case));
+        self.words_between_reports =
+            WORK_BETWEEN_REPORTS.div_ceil(layout.word_cost(&case.outline()));
         self.unreported_words = 0;
         self.tape.reset(case.origin() as i64 - 64 * self.memory as i64, self.memory);
-        match method {
-            Method::Kernel => {
+        match layout {
+            Layout::Planes => {
                 self.kernel.prepare(case);
                 self.kernel.start(case, &mut self.tape)
             }
-            Method::Counter => {
+            Layout::Counts => {
                 Counter::start(case, &mut self.tape)?;
                 self.counter.resume(case, &self.tape)
             }
@@ -95,7 +66,7 @@ impl Generator {
     /// Another generator of the same game, at its origin.
     pub(crate) fn twin(&self, case: &Case) -> Result<Self, SolveError> {
         let mut twin = Self::new(self.level);
-        twin.start(case, self.method)?;
+        twin.start(case, self.layout)?;
         Ok(twin)
     }
 
@@ -107,9 +78,9 @@ impl Generator {
     /// Goes to a snapshot of the game that was last started.
     pub(crate) fn restore(&mut self, case: &Case, snapshot: &Tape) -> Result<(), SolveError> {
         self.tape = snapshot.last(snapshot.words())?;
-        match self.method {
-            Method::Kernel => Ok(()),
-            Method::Counter => self.counter.resume(case, &self.tape),
+        match self.layout {
+            Layout::Planes => Ok(()),
+            Layout::Counts => self.counter.resume(case, &self.tape),
         }
     }
 
@@ -128,9 +99,9 @@ impl Generator {
         self.tape.reserve(self.tape.words() + missing as usize)?;
         while missing > 0 {
             let words = missing.min(self.words_between_reports);
-            match self.method {
-                Method::Kernel => self.kernel.extend(self.level, &mut self.tape, words as usize)?,
-                Method::Counter => self.counter.extend(&mut self.tape, words as usize)?,
+            match self.layout {
+                Layout::Planes => self.kernel.extend(self.level, &mut self.tape, words as usize)?,
+                Layout::Counts => self.counter.extend(&mut self.tape, words as usize)?,
             }
             missing -= words;
             self.unreported_words += words;
@@ -157,16 +128,16 @@ impl Generator {
 
     /// How many binary digits the values on the tape have.
     pub(crate) fn digits(&self) -> usize {
-        match self.method {
-            Method::Kernel => self.tape.planes().ilog2() as usize + 1,
-            Method::Counter => self.tape.planes(),
+        match self.layout {
+            Layout::Planes => self.tape.planes().ilog2() as usize + 1,
+            Layout::Counts => self.tape.planes(),
         }
     }
 
     /// One binary digit of the values of the 64 heaps from `heap` on.
     pub(crate) fn digit(&self, digit: usize, heap: u64) -> u64 {
         let plane = |plane| self.tape.word(plane, heap as i64);
-        if self.method == Method::Counter {
+        if self.layout == Layout::Counts {
             return plane(digit);
         }
         // Heaps in no plane have the top value. Either way, it is cheaper to say who lacks a digit.

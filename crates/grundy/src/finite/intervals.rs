@@ -5,8 +5,9 @@ use std::ops::RangeInclusive;
 use sprague_core::{Answer, Measure, Periodicity, Progress};
 
 use super::case::{Case, Start};
-use super::{FiniteSolver, Uncounted, runs};
+use super::{FiniteSolver, Uncounted};
 use crate::SolveError;
+use crate::schedule::finite::check_runs;
 use crate::sequence::{BlockList, Sequence, Staircase};
 
 /// The nim-values in closed form, if the game is one interval under normal or misere play.
@@ -33,7 +34,7 @@ impl FiniteSolver {
         if let Some(steps) = staircase(ends) {
             return Ok(Answer::Proved(Periodicity { preperiod: 0, period: steps.period }));
         }
-        runs::admit(ends)?;
+        check_runs(ends.largest())?;
         self.runs.start_intervals(ends)?;
         let found = self.runs.search(runs, progress)?;
         Ok(found.map_or_else(|| Answer::Undecided { searched: self.runs.heaps() }, Answer::Proved))
@@ -50,7 +51,7 @@ impl FiniteSolver {
         if let Some(steps) = staircase(ends) {
             return Ok(Some(Sequence::from_staircase(steps)));
         }
-        runs::admit(ends)?;
+        check_runs(ends.largest())?;
         self.runs.start_intervals(ends)?;
         let (mut tried, mut cycle) = (0, None);
         while cycle.is_none() && self.runs.heaps() <= *heaps.end() {

@@ -9,23 +9,14 @@ use super::case::{Case, Window};
 use super::spans::Spans;
 use crate::SolveError;
 use crate::error::grow;
+use crate::schedule::limits::{MOST_STEPS, RUNS_LARGEST_MOVE};
 
-/// No run is longer than the largest move, so with this bound distances fit in 64 bits.
-pub(crate) const LARGEST_MOVE: u64 = 1 << 62;
-/// Twelve bytes each.
-pub(crate) const MOST_RUNS: u64 = 1 << 28;
 /// More runs than this are given back after their search.
 const MOST_RUNS_KEPT: usize = 1 << 20;
 /// They also get this much room at once. Unused room costs nothing, while growing by steps leaves
 /// holes that the allocator keeps.
 const LARGE_ROOM: usize = 1 << 24;
 const CURSOR_STEPS_BETWEEN_REPORTS: usize = 1 << 22;
-
-/// Refuses a move past [`LARGEST_MOVE`].
-pub(super) fn admit(case: &Case) -> Result<(), SolveError> {
-    let reason = "moves may be at most 2^62 (4.6e18), after dividing by their gcd";
-    if case.largest() <= LARGEST_MOVE { Ok(()) } else { Err(SolveError::TooLarge(reason.into())) }
-}
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Cursor {
@@ -107,7 +98,7 @@ impl Runs {
         limit: u64,
         progress: &dyn Progress,
     ) -> Result<Option<Periodicity>, SolveError> {
-        let limit = limit.min(MOST_RUNS) as usize;
+        let limit = limit.min(MOST_STEPS) as usize;
         let mut runs = (self.count - self.given).max(12);
         loop {
             runs = (2 * runs).min(limit);
@@ -174,7 +165,7 @@ impl Runs {
             count += usize::from(value != last);
             last = value;
             // A cursor inside the last run finds this start, which is too far off to be next.
-            starts[count] = now.wrapping_add(LARGEST_MOVE);
+            starts[count] = now.wrapping_add(RUNS_LARGEST_MOVE);
             let wait =
                 |cursor: &Cursor| starts[cursor.run + 1].wrapping_add(cursor.lag).wrapping_sub(now);
             let step = cursors.iter().map(wait).fold(u64::MAX, u64::min);
@@ -194,7 +185,7 @@ impl Runs {
             steps -= 1;
             (starts[*count], values[*count]) = (*now, spans.mex());
             *count += usize::from(values[*count] != values[*count - 1]);
-            starts[*count] = now.wrapping_add(LARGEST_MOVE);
+            starts[*count] = now.wrapping_add(RUNS_LARGEST_MOVE);
             let wait = |cursor: &Cursor| {
                 starts[cursor.run + 1].wrapping_add(cursor.lag).wrapping_sub(*now)
             };

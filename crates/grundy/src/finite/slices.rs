@@ -13,9 +13,8 @@ use super::case::Start;
 use super::triples::Task;
 use crate::SolveError;
 use crate::backend::span;
+use crate::schedule::limits::SLICES_LARGEST_MOVE;
 
-/// A heap costs in proportion to the largest move, and past this a set is quicker alone.
-pub(crate) const LARGEST_MOVE: u64 = 256;
 /// The heaps after the origin in each pass, in windows.
 const PASSES: [usize; 6] = [3, 7, 14, 28, 64, 200];
 /// A tile is so many heaps or shifts by so many moves or heaps, and fits in the registers.
@@ -45,7 +44,7 @@ struct Pack<S: Simd> {
     settled: Vec<u32>,
 }
 
-/// Answers those open sets with moves up to [`LARGEST_MOVE`] that are not too long. It stops when
+/// Answers those open sets with moves up to [`SLICES_LARGEST_MOVE`] that are not too long. It stops when
 /// fewer than one in `sparsest` of a vector's bits would hold a set.
 pub(crate) fn solve(
     level: Level,
@@ -54,7 +53,8 @@ pub(crate) fn solve(
     sparsest: usize,
     answers: &mut Answers,
 ) -> Result<(), SolveError> {
-    let is_wanted = |&index: &usize| answers.is_open(index) && batch.largest(index) <= LARGEST_MOVE;
+    let is_wanted =
+        |&index: &usize| answers.is_open(index) && batch.largest(index) <= SLICES_LARGEST_MOVE;
     let mut waiting: Vec<_> = (0..batch.len()).filter(is_wanted).collect();
     dispatch!(level, simd => passes(Pack::new(simd), &mut waiting, batch, task, sparsest, answers))
 }

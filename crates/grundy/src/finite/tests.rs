@@ -161,7 +161,7 @@ fn windows_settle_nearly_all_small_sets() {
 #[test]
 fn slices_settle_nearly_all_sets_of_up_to_eight_moves() {
     let mut rng = Rng::with_seed(4);
-    for (largest, count) in [(7, 10), (45, 70), (slices::LARGEST_MOVE, 8)] {
+    for (largest, count) in [(7, 10), (45, 70), (crate::schedule::limits::SLICES_LARGEST_MOVE, 8)] {
         let sizes = 1..=8.min(largest as usize / 2);
         let sets: Vec<_> =
             sizes.flat_map(|size| random_sets(count, size, || rng.u64(1..=largest))).collect();

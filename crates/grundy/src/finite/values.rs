@@ -6,16 +6,12 @@ use sprague_core::{Answer, Periodicity, Progress};
 
 use super::case::{Case, Start};
 use super::defects::Defects;
-use super::generator::Method;
-use super::{FiniteSolver, HUGE_FROM, MOST_HEAPS, TAPE_LARGEST_MOVE, Uncounted, blocks, runs};
+use super::{FiniteSolver, Uncounted, blocks};
+use crate::schedule::finite::layout;
+use crate::schedule::limits::{HUGE_FROM, RUNS_LARGEST_MOVE, TAPE_LARGEST_MOVE};
+use crate::schedule::tuning::{DIRECT_HEAPS, FAR_HEAPS, JUMP_STEPS};
 use crate::sequence::{BlockList, Packed, Sequence};
 use crate::{Engine, SolveError};
-
-/// Up to here it is quicker to compute every heap than to look for a period first.
-const DIRECT_HEAPS: u128 = 1 << 16;
-/// From here on it is worth trying to jump to a heap, for about what computing so many would take.
-const FAR_HEAPS: u128 = 1 << 26;
-const QUICK_STEPS: u64 = 1 << 16;
 
 /// What the caller of a sequence knows of the game's period.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -42,7 +38,7 @@ impl FiniteSolver {
         progress: &dyn Progress,
     ) -> Result<Sequence, SolveError> {
         let (mut first, mut last) = heaps.into_inner();
-        let beyond_limit = SolveError::BeyondLimit { heap: last.to_string() };
+        let beyond_limit = SolveError::beyond(last);
         let known = match period {
             Period::Proved(cycle) => Some(cycle),
             Period::Unknown if last > DIRECT_HEAPS.max(case.largest().into()) => {
@@ -60,7 +56,7 @@ impl FiniteSolver {
                     && cycle.period / 64 >= Packed::MOST_HEAPS.max(case.largest().into()) =>
                 {
                     let blocks =
-                        self.block_list(case, reduced..=end, self.run_limit(), progress)?;
+                        self.block_list(case, reduced..=end, self.limits().steps, progress)?;
                     let blocks = blocks.ok_or(beyond_limit)?.later((first - reduced) as i128);
                     return Ok(Sequence::from_blocks(blocks));
                 }
@@ -76,14 +72,14 @@ impl FiniteSolver {
 
         let engine = self.settings.engine;
         let sparse = case.largest() > HUGE_FROM || last - first >= Packed::MOST_HEAPS;
-        let is_thorough = engine == Engine::Runs || (engine == Engine::Auto && sparse);
+        let is_thorough = engine.counts_steps() || (engine == Engine::Auto && sparse);
         if is_thorough || (engine == Engine::Auto && first >= FAR_HEAPS) {
-            let limit = if is_thorough { self.run_limit() } else { 0 };
+            let limit = if is_thorough { self.limits().steps } else { 0 };
             if let Some(blocks) = self.block_list(case, first..=last, limit, progress)? {
                 return Ok(Sequence::from_blocks(blocks).repeating(known));
             }
         }
-        let within_limit = last < self.heap_limit().min(MOST_HEAPS.into());
+        let within_limit = last < self.limits().tape_heaps().into();
         if !within_limit || case.largest() > TAPE_LARGEST_MOVE {
             return Err(beyond_limit);
         }
@@ -102,9 +98,9 @@ impl FiniteSolver {
     ) -> Result<Option<Periodicity>, SolveError> {
         let settings = self.settings;
         if case.largest() <= HUGE_FROM {
-            self.settings.limit = Some(self.heap_limit().min(heap));
+            self.settings.limit = Some(self.limits().heaps.min(heap));
         }
-        let answer = self.solve(case, None, progress);
+        let answer = self.solve(case, progress);
         self.settings = settings;
         answer.map(|answer: Answer| answer.proved())
     }
@@ -119,12 +115,12 @@ impl FiniteSolver {
     ) -> Result<Option<BlockList>, SolveError> {
         let progress = &Uncounted(progress);
         self.with_reduced(case, |solver, case, scale| {
-            if case.largest() > runs::LARGEST_MOVE {
+            if case.largest() > RUNS_LARGEST_MOVE {
                 return Ok(None);
             }
             let heaps = (heaps.start() / scale) as i128..(heaps.end() / scale + 1) as i128;
             let mut window = case.first_window();
-            let mut found = blocks::values(case, &window, heaps.clone(), QUICK_STEPS, progress)?;
+            let mut found = blocks::values(case, &window, heaps.clone(), JUMP_STEPS, progress)?;
             if found.is_none() && limit > 0 {
                 if case.moves.len() == 3 {
                     window = Defects::new(case, &mut solver.runs, limit, progress)
@@ -145,9 +141,8 @@ impl FiniteSolver {
         last: u64,
         progress: &dyn Progress,
     ) -> Result<Packed, SolveError> {
-        let method: Method = self.method(case);
         let generator = &mut self.generator;
-        generator.start(case, method)?;
+        generator.start(case, layout(&case.outline(), self.settings.engine))?;
         generator.skip_to(first, progress)?;
         let mut packed = Packed::with_length(last - first + 1)?;
         let stride = generator.stride();

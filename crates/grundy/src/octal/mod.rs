@@ -13,17 +13,11 @@ use fearless_simd::{Level, Simd, dispatch};
 use sprague_core::{Measure, Octal, Periodicity, Progress};
 
 use crate::repeat::{least_preperiod, least_shift, least_within};
-use crate::sequence::{Packed, Sequence};
+use crate::sequence::{FirstHeaps, Packed, Sequence};
 use crate::{Backend, SolveError};
 use rarity::Rarity;
 use splits::Splits;
 
-/// At two bytes a heap, a gibibyte.
-pub(crate) const MOST_HEAPS: u128 = 1 << 29;
-/// The default limit of a search for a period, in steps: a split marked, or a vector searched.
-pub(crate) const STEPS_FOR_A_PERIOD: u64 = 6_000_000_000;
-/// The default limit for heaps that can be computed one by one.
-pub(crate) const STEPS_FOR_VALUES: u64 = 1 << 39;
 /// What starting a heap or a search costs, in steps.
 const STEPS_TO_START: u64 = 16;
 const STEPS_A_REPORT: u64 = 1 << 24;
@@ -161,14 +155,16 @@ impl OctalSolver {
         let period = least_shift(term, (start, heaps), start.checked_sub(1)?)?;
         Some(least_preperiod(term, start - period, period))
     }
+}
 
-    pub(crate) fn cycle(&self, measure: Measure) -> Option<Periodicity> {
+impl FirstHeaps for OctalSolver {
+    fn cycle(&self, measure: Measure) -> Option<Periodicity> {
         let outcome = |heap: usize| u64::from(self.values[heap] != 0);
         self.cycle
             .map(|cycle| if measure == Measure::Nim { cycle } else { least_within(outcome, cycle) })
     }
 
-    pub(crate) fn sequence(&self, measure: Measure) -> Result<Sequence, SolveError> {
+    fn sequence(&self, measure: Measure) -> Result<Sequence, SolveError> {
         let cycle = self.cycle(measure);
         let kept = cycle.map_or(self.heaps(), |cycle| cycle.preperiod + cycle.period);
         let packed =

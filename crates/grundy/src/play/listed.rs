@@ -4,6 +4,7 @@ use dashu_int::UBig;
 use sprague_core::{Game, Memory, Periodicity, Progress, Question, Repeat};
 
 use super::{Valuer, Winning, heap_of};
+use crate::solver::no_engine;
 use crate::stepwise::Stepwise;
 use crate::{Sequence, SolveError, Solver};
 
@@ -25,7 +26,7 @@ impl<'a> Listed<'a> {
     ) -> Result<Self, SolveError> {
         let last = u128::from(u64::try_from(largest).unwrap_or(u64::MAX));
         let sequence = solver.sequence(question, 0..=last, progress)?;
-        Ok(Self { question, solver: solver.search_stepwise(question, 0, progress)?, sequence })
+        Ok(Self { question, solver: solver.stepwise().ok_or_else(no_engine)?, sequence })
     }
 
     /// A heap whose options can be listed, and become options of `heap` when their largest part grows

@@ -10,7 +10,7 @@ use sprague_core::{
     Convention, Measure, Memory, Player, Progress, Question, QuestionError, Rules, State,
 };
 
-use crate::solver::is_stepwise;
+use crate::schedule::{Goal, is_stepwise, schedule};
 use crate::{SolveError, Solver};
 use listed::Listed;
 use nearby::Nearby;
@@ -154,7 +154,7 @@ impl Solver {
         for game in &mut games {
             game.measure = if by_outcomes { Measure::Outcome } else { Measure::Nim };
             game.check_impartial()?;
-            self.check(game)?;
+            schedule(game, Goal::Heaps(0), self.settings())?;
         }
         check_heaps(&games, heaps, most_moves)?;
 
@@ -168,11 +168,7 @@ impl Solver {
             let limit = self.settings().limit;
             misere::mover_wins(&games, heaps, limit, &mut found, progress).map(|wins| (wins, None))
         };
-        match solved {
-            Ok((mover_wins, values)) => Ok(found.finish(mover_wins, values)),
-            Err(SolveError::BeyondLimit { .. }) => Err(beyond_limit(heaps)),
-            Err(error) => Err(error),
-        }
+        solved.map(|(mover_wins, values)| found.finish(mover_wins, values))
     }
 
     /// The value of each heap. The winning moves are those that make their XOR 0.
@@ -194,18 +190,20 @@ impl Solver {
                     Box::new(Nearby::new(solver, game, progress))
                 }
                 rules if is_stepwise(rules) => {
-                    Box::new(Listed::new(solver, game, largest, progress)?)
+                    Box::new(Listed::new(solver, game, largest, progress).map_err(blame(largest))?)
                 }
-                _ => Box::new(Whole::new(solver, game, largest, progress)?),
+                _ => Box::new(Whole::new(solver, game, largest, progress).map_err(blame(largest))?),
             });
         }
-        let values = heaps.iter().map(|&(game, heap)| per_game[game].value(heap));
+        let values =
+            heaps.iter().map(|&(game, heap)| per_game[game].value(heap).map_err(blame(heap)));
         let values = values.collect::<Result<Vec<_>, _>>()?;
         let sum = nim_sum(&values);
         for (place, (game, heap)) in distinct(heaps) {
             if !sum.is_zero() && !found.is_full() {
                 found.part = place;
-                per_game[game].moves_to(heap, &(&sum ^ &values[place]), found)?;
+                let wanted = &sum ^ &values[place];
+                per_game[game].moves_to(heap, &wanted, found).map_err(blame(heap))?;
                 progress.advance(0)?;
             }
         }
@@ -221,9 +219,20 @@ fn largest(heaps: &[Part], game: usize) -> UBig {
     heaps.iter().filter(|part| part.0 == game).map(|part| part.1).max().cloned().unwrap_or_default()
 }
 
+/// Names `heap` as what lies beyond the search, instead of the heap that stood in for it.
+fn blame(heap: &UBig) -> impl Fn(SolveError) -> SolveError {
+    move |error| match error {
+        SolveError::BeyondLimit { .. } => SolveError::beyond(heap),
+        error => error,
+    }
+}
+
+/// The error of a misere search, which no single heap of a sum is to blame for.
 fn beyond_limit(heaps: &[Part]) -> SolveError {
-    let largest = heaps.iter().map(|part| part.1).max();
-    SolveError::BeyondLimit { heap: largest.map(UBig::to_string).unwrap_or_default() }
+    match heaps {
+        [(_, heap)] => SolveError::beyond(heap),
+        _ => SolveError::BeyondLimit { position: format!("the sum of {} heaps", heaps.len()) },
+    }
 }
 
 /// The heaps that equal none before them, with their places.

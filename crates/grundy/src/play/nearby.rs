@@ -46,7 +46,7 @@ impl<'a> Nearby<'a> {
         if self.cycle.is_none() {
             self.cycle = self.solver.period(self.question, self.progress)?.proved();
         }
-        let beyond_limit = || SolveError::BeyondLimit { heap: heap.to_string() };
+        let beyond_limit = || SolveError::beyond(heap);
         let cycle = self.cycle.ok_or_else(beyond_limit)?;
         let settled = UBig::from(cycle.preperiod) + largest;
         if *heap < settled {

@@ -8,7 +8,7 @@ use std::ops::{Range, RangeInclusive};
 
 pub(crate) use blocks::{Block, BlockList};
 pub(crate) use packed::Packed;
-use sprague_core::Periodicity;
+use sprague_core::{Measure, Periodicity};
 pub(crate) use staircase::Staircase;
 
 use crate::SolveError;
@@ -35,6 +35,15 @@ enum Store {
     Packed { first: u128, values: Packed },
     Blocks(BlockList),
     Staircase(Staircase),
+}
+
+/// An engine that computes a game heap after heap from 0, and keeps the values.
+pub(crate) trait FirstHeaps {
+    /// The least preperiod and period, if the heaps so far prove them.
+    fn cycle(&self, measure: Measure) -> Option<Periodicity>;
+
+    /// The heaps so far, or all heaps once a period is proved.
+    fn sequence(&self, measure: Measure) -> Result<Sequence, SolveError>;
 }
 
 impl Sequence {

@@ -13,62 +13,18 @@ use sprague_core::{
 use xor_sets::XorSets;
 
 use crate::repeat::{least_preperiod, least_shift, least_within};
-use crate::sequence::Packed;
+use crate::schedule::Method;
+use crate::sequence::{FirstHeaps, Packed};
 use crate::{Sequence, SolveError};
 
-/// The default limit of a search for a period. A step is one option, or one word of a set of them.
-const STEPS_FOR_A_PERIOD: u64 = 1 << 31;
 const STEPS_A_REPORT: u64 = 1 << 20;
 
-/// How far a game is computed.
-#[derive(Clone, Copy)]
-pub(crate) struct Reach {
-    /// The heaps that take about a second at most.
-    pub(crate) usual: u128,
-    /// The heaps that take some minutes.
-    pub(crate) most: u128,
-}
-
-impl Reach {
-    /// For work that grows like this power of the number of heaps.
-    pub(crate) fn of_degree(degree: u32) -> Self {
-        let (usual, most) = match degree {
-            0 | 1 => (1 << 18, 1 << 27),
-            2 => (1 << 13, 1 << 18),
-            3 => (1 << 9, 1 << 12),
-            4 => (1 << 7, 1 << 9),
-            5 => (96, 1 << 8),
-            _ => (48, 72),
-        };
-        Self { usual, most }
-    }
-
-    pub(crate) fn of(question: &Question) -> Self {
-        match Method::of(question) {
-            Method::XorSets(_) => Self { usual: 1 << 11, most: 1 << 16 },
-            _ => Self::of_degree(question.rules.nature().work_degree()),
-        }
-    }
-}
-
-/// How the next value is found. A ruleset that is not named here has its options listed.
+/// A [`Method`], with what it keeps.
 #[derive(Debug)]
-enum Method {
+enum Stepper {
     Listing,
     XorSets(XorSets),
     Partizan(Partizan),
-}
-
-impl Method {
-    fn of(question: &Question) -> Self {
-        match &question.rules {
-            Rules::Code(code) if question.convention == Convention::Normal => {
-                XorSets::new(code).map_or(Self::Listing, Self::XorSets)
-            }
-            Rules::Partizan(game) => Self::Partizan(game.clone()),
-            _ => Self::Listing,
-        }
-    }
 }
 
 /// The values that are known.
@@ -100,19 +56,23 @@ impl Table {
 pub(crate) struct Stepwise {
     rules: Rules,
     nature: Nature,
-    method: Method,
+    stepper: Stepper,
     table: Table,
     steps: u64,
     cycle: Option<Periodicity>,
 }
 
 impl Stepwise {
-    pub(crate) fn new(question: &Question) -> Self {
+    pub(crate) fn new(question: &Question, method: Method) -> Self {
         let is_misere = question.convention == Convention::Misere;
         Self {
             rules: question.rules.clone(),
             nature: question.rules.nature(),
-            method: Method::of(question),
+            stepper: match (method, &question.rules) {
+                (Method::XorSets, Rules::Code(code)) => Stepper::XorSets(XorSets::new(code)),
+                (Method::Partizan, Rules::Partizan(game)) => Stepper::Partizan(game.clone()),
+                _ => Stepper::Listing,
+            },
             table: Table { heaps: Vec::new(), after_move: Vec::new(), width: 2, is_misere },
             steps: 0,
             cycle: None,
@@ -133,15 +93,13 @@ impl Stepwise {
         self.table.value(state).into()
     }
 
-    /// Computes `heaps` heaps, or fewer if they prove a period. A search that `is_brief` also ends
-    /// after some seconds' work.
+    /// Computes `heaps` heaps, or fewer if they prove a period or take more than `steps` in all.
     pub(crate) fn search(
         &mut self,
         heaps: usize,
-        is_brief: bool,
+        steps: u64,
         progress: &dyn Progress,
     ) -> Result<(), SolveError> {
-        let steps = if is_brief { STEPS_FOR_A_PERIOD } else { u64::MAX };
         let may_end_early = !matches!(self.nature.repeat, Repeat::Nothing(_));
         let known = self.table.heaps.len();
         progress.start((!may_end_early).then(|| heaps.saturating_sub(known) as u128), "heaps");
@@ -164,10 +122,10 @@ impl Stepwise {
     }
 
     fn add_heap(&mut self) -> Result<(), SolveError> {
-        let (value, steps) = match &mut self.method {
-            Method::Listing => listing::next_value(&self.rules, &mut self.table)?,
-            Method::XorSets(sets) => sets.next_value(&self.table)?,
-            Method::Partizan(game) => partizan::next_value(game, &self.table),
+        let (value, steps) = match &mut self.stepper {
+            Stepper::Listing => listing::next_value(&self.rules, &mut self.table)?,
+            Stepper::XorSets(sets) => sets.next_value(&self.table)?,
+            Stepper::Partizan(game) => partizan::next_value(game, &self.table),
         };
         self.steps += steps;
         self.table.make_room_for(value);
@@ -199,13 +157,15 @@ impl Stepwise {
     fn kept(&self, measure: Measure) -> Measure {
         if self.rules.is_partizan() { Measure::Nim } else { measure }
     }
+}
 
-    pub(crate) fn cycle(&self, measure: Measure) -> Option<Periodicity> {
+impl FirstHeaps for Stepwise {
+    fn cycle(&self, measure: Measure) -> Option<Periodicity> {
         let term = |heap: usize| self.kept(measure).of(self.table.heaps[heap].into());
         self.cycle.map(|cycle| least_within(term, cycle))
     }
 
-    pub(crate) fn sequence(&self, measure: Measure) -> Result<Sequence, SolveError> {
+    fn sequence(&self, measure: Measure) -> Result<Sequence, SolveError> {
         let (cycle, measure) = (self.cycle(measure), self.kept(measure));
         let length = cycle.map_or(self.heaps(), |cycle| cycle.preperiod + cycle.period);
         let values = &self.table.heaps[..length as usize];

@@ -38,18 +38,18 @@ pub(super) struct XorSets {
 }
 
 impl XorSets {
-    /// `None` if a digit restricts the sizes of the heaps.
-    pub(super) fn new(code: &Code) -> Option<Self> {
+    /// No digit may restrict the sizes of the heaps.
+    pub(super) fn new(code: &Code) -> Self {
         let digits = code.digits().concat();
         let most_exactly = digits.iter().filter_map(|&digit| exact_counts(digit).last()).max();
         let most_open = digits.iter().filter_map(|digit| digit.open_from()).max();
-        digits.iter().all(|digit| digit.is_unmarked()).then(|| Self {
+        Self {
             code: code.clone(),
             exactly: vec![Vec::new(); most_exactly.map_or(0, |count| count - 1)],
             at_least: vec![Vec::new(); most_open.map_or(0, |count| count.max(2) as usize)],
             by_repeating: vec![Set::new(); code.digits()[1].len()].into(),
             words: 0,
-        })
+        }
     }
 
     /// The value of the next heap, and the steps that it took.

@@ -9,7 +9,7 @@ use sprague_core::{
 };
 use sprague_grundy::{Backend, Checkpoint, Engine, Settings, SolveError, Solver};
 
-use crate::strategies::{awkward_move, questions, seeded, sets};
+use crate::strategies::{awkward_move, decides, questions, seeded, sets};
 
 const LIMIT: usize = 30_000;
 
@@ -83,14 +83,6 @@ proptest! {
     }
 
     #[test]
-    fn runs_prove_the_plain_period(question in questions(sets(awkward_move(), 1..=12))) {
-        if let Answer::Proved(expected) = oracle(&question, LIMIT) {
-            let mut solver = Solver::new(Settings::default().with_engine(Engine::Runs));
-            prop_assert_eq!(solver.period(&question, &Silent), Ok(Answer::Proved(expected)));
-        }
-    }
-
-    #[test]
     fn the_limit_is_exact(question in questions(sets(1..=32u64, 3..=3))) {
         let found = oracle(&question, LIMIT).proved().unwrap();
         let needed = (found.preperiod + found.period) as usize + question.rules.as_set().unwrap().largest() as usize;
@@ -124,15 +116,51 @@ proptest! {
     fn the_stream_proves_the_plain_period(question in questions(sets(awkward_move(), 1..=7))) {
         agree_on_period(&question, &[Engine::Stream], 100_000);
     }
+}
 
-    #[test]
-    fn runs_agree_with_planes_on_large_moves(question in questions(sets(1..200_000u64, 2..=4))) {
-        let solve = |engine, limit| Solver::new(Settings::default().with_engine(engine).with_limit(limit)).period(&question, &Silent).unwrap();
-        if let Answer::Proved(expected) = solve(Engine::Planes, 20_000_000) {
-            prop_assert_eq!(solve(Engine::Runs, 100_000_000), Answer::Proved(expected));
-            prop_assert_eq!(solve(Engine::Auto, 20_000_000), Answer::Proved(expected));
-        }
+/// Whether the plain solver and `engine` both decided `question`. If so, they must agree.
+fn proves_the_plain_period(engine: Engine, question: &Question) -> Result<bool, TestCaseError> {
+    let Some(expected) = oracle(question, LIMIT).proved() else { return Ok(false) };
+    let mut solver = Solver::new(Settings::default().with_engine(engine).with_limit(1 << 20));
+    let Some(found) = solver.period(question, &Silent).unwrap().proved() else { return Ok(false) };
+    prop_assert_eq!(found, expected, "{}", engine);
+    Ok(true)
+}
+
+#[test]
+fn each_engine_that_counts_steps_proves_the_plain_period() {
+    for engine in [Engine::Runs, Engine::PlainRuns, Engine::Intervals, Engine::Blocks] {
+        decides((80, 50), questions(sets(awkward_move(), 1..=8)), |question| {
+            proves_the_plain_period(engine, &question)
+        });
     }
+}
+
+#[test]
+fn each_engine_of_single_triples_proves_the_plain_period() {
+    let triples = (1..64u64, prop::sample::select(&[67u64, 127, 131, 199]), 64..200u64)
+        .prop_map(|(a, b, gap)| SubtractionSet::new([a, b, b + gap]).unwrap());
+    for engine in [Engine::Alone, Engine::Defects, Engine::Cones] {
+        decides((60, 80), questions(triples.clone()), |question| {
+            proves_the_plain_period(engine, &question)
+        });
+    }
+}
+
+#[test]
+fn runs_agree_with_planes_on_large_moves() {
+    decides((30, 60), questions(sets(1..200_000u64, 2..=4)), |question| {
+        let solve = |engine, limit| {
+            let settings = Settings::default().with_engine(engine).with_limit(limit);
+            Solver::new(settings).period(&question, &Silent).unwrap()
+        };
+        let expected @ Answer::Proved(_) = solve(Engine::Planes, 20_000_000) else {
+            return Ok(false);
+        };
+        prop_assert_eq!(solve(Engine::Runs, 100_000_000), expected);
+        prop_assert_eq!(solve(Engine::Auto, 20_000_000), expected);
+        Ok(true)
+    });
 }
 
 #[test]

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use sprague_core::{
     Answer, IntervalSet, Measure, Periodicity, Question, Rules, Silent, SubtractionSet, plain,
 };
-use sprague_grundy::Solver;
+use sprague_grundy::{Engine, Settings, Solver};
 
 use crate::strategies::{questions, seeded};
 
@@ -18,18 +18,18 @@ fn interval_sets() -> impl Strategy<Value = SubtractionSet> {
 proptest! {
     #![proptest_config(seeded(200))]
 
-    /// No other engine takes an `IntervalSet`, so none can stand in.
+    /// The engine is forced, so that no other can stand in.
     #[test]
     fn intervals_play_as_their_moves_do(listed in questions(interval_sets()), heap in 0..400usize) {
         let mut question = listed.clone();
         question.rules = Rules::Intervals(IntervalSet::new(listed.rules.intervals().unwrap()).unwrap());
-        let (solver, values) = (&mut Solver::default(), plain::values(&listed, 1200).unwrap());
+        let (solver, values) = (&mut Solver::new(Settings::default().with_engine(Engine::Intervals)), plain::values(&listed, 1200).unwrap());
         prop_assert_eq!(&plain::values(&question, 1200).unwrap(), &values);
 
         let expected = plain::period(listed.rules.as_set().unwrap(), &listed.convention, listed.measure, 20_000).unwrap();
         if expected.proved().is_some() {
             prop_assert_eq!(solver.period(&question, &Silent), Ok(expected));
-            prop_assert_eq!(solver.period(&listed, &Silent), Ok(expected));
+            prop_assert_eq!(Solver::default().period(&listed, &Silent), Ok(expected));
         }
 
         let (heaps, values) = (heap as u128..=1199, &values[heap..]);
@@ -40,7 +40,7 @@ proptest! {
         prop_assert_eq!(sequence.losing(heaps).collect::<Vec<_>>(), losing);
         prop_assert_eq!(Some(&sequence.largest_value(heap as u128..=heap as u128 + 30)), values[..=30].iter().max());
 
-        let mut planes = Solver::new(sprague_grundy::Settings::default().with_engine(sprague_grundy::Engine::Planes));
+        let mut planes = Solver::new(Settings::default().with_engine(Engine::Planes));
         prop_assert_eq!(solver.play(&question, &[heap.into()], 1000, &Silent), planes.play(&listed, &[heap.into()], 1000, &Silent));
     }
 }

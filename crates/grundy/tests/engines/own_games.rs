@@ -23,7 +23,7 @@ fn conditions(moved: &'static str) -> impl Strategy<Value = String> {
             1 => format!("gcd({x}, {y})"),
             2 => format!("isqrt({x} + {y})"),
             3 => format!("({x} - {y}) mod 4"),
-            4 => format!("if({x} = 0, 1, {y} / {x})"),
+            4 => format!("if({x} = 0, 1, {y} // {x})"),
             5 => format!("prime({x} + 1) - {y}"),
             6 => format!("2*{x}"),
             _ => x,

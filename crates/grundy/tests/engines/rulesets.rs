@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use sprague_core::{Convention, Measure, Question, Rules, Silent, plain};
 use sprague_grundy::{Backend, Engine, Settings, SolveError, Solver};
 
-use crate::strategies::{seeded, sets};
+use crate::strategies::{decides, seeded, sets};
 
 pub(crate) fn question(rules: &str) -> Question {
     Question::new(rules.parse::<Rules>().unwrap())
@@ -57,12 +57,13 @@ fn values(question: &Question, settings: Settings, (first, last): (u128, u128)) 
         .collect()
 }
 
-/// Checks every back end's values, and that a proved period holds and is the least.
+/// Checks every back end's values, and that a proved period holds and is the least. It returns
+/// whether a period was proved.
 pub(crate) fn check_with_period(
     question: &Question,
     limit: u128,
     heaps: usize,
-) -> Result<(), TestCaseError> {
+) -> Result<bool, TestCaseError> {
     let expected = plain::values(question, heaps).unwrap();
     for backend in Backend::available() {
         let settings = Settings::default().with_backend(backend);
@@ -74,7 +75,7 @@ pub(crate) fn check_with_period(
         );
     }
     let mut solver = Solver::new(Settings::default().with_limit(limit));
-    let Some(cycle) = solver.period(question, &Silent).unwrap().proved() else { return Ok(()) };
+    let Some(cycle) = solver.period(question, &Silent).unwrap().proved() else { return Ok(false) };
     let saltus = solver.sequence(question, 0..=0, &Silent).unwrap().saltus();
     let holds = |from: usize, p: usize, rise: u64| {
         (from..heaps - p).all(|n| expected[n + p] == expected[n] + rise)
@@ -82,7 +83,7 @@ pub(crate) fn check_with_period(
     let (q, p) = (cycle.preperiod as usize, cycle.period as usize);
     prop_assert!(holds(q, p, saltus) && (q == 0 || !holds(q - 1, p, saltus)));
     prop_assert!((1..p).all(|less| !holds(q, less, saltus * less as u64 / p as u64)));
-    Ok(())
+    Ok(true)
 }
 
 proptest! {
@@ -97,33 +98,39 @@ proptest! {
     }
 
     #[test]
-    fn all_but_games_and_their_periods(question in questions(all_but_games())) {
-        check_with_period(&question, 400, 900)?;
-    }
-
-    #[test]
-    fn octal_games_and_their_periods(question in questions(octal_games())) {
-        check_with_period(&question, 400, 900)?;
-    }
-
-    #[test]
-    fn division_games_near_and_far(question in questions(division_games()), far in 9_000..20_000usize) {
-        let (first, expected) = (question.rules.first_heap() as usize, plain::values(&question, far + 1).unwrap());
-        prop_assert_eq!(&values(&question, Settings::default(), (first as u128, far as u128)), &expected[first..]);
-        // This limit keeps the solver from computing every heap.
-        let heaps = far as u128 - 50..=far as u128;
-        match Solver::new(Settings::default().with_limit(8_900)).sequence(&question, heaps.clone(), &Silent) {
-            Ok(sequence) => prop_assert!(sequence.values(heaps).eq(expected[far - 50..].iter().copied())),
-            Err(error) => prop_assert_eq!(error, SolveError::BeyondLimit { heap: far.to_string() }),
-        }
-    }
-
-    #[test]
     fn misere_heaps_of_games_that_split(rules in octal_games(), outcomes: bool) {
         let measure = if outcomes { Measure::Outcome } else { Measure::Nim };
         let question = question(&rules).with_convention(Convention::Misere).with_measure(measure);
         prop_assert_eq!(values(&question, Settings::default(), (0, 12)), plain::values(&question, 13).unwrap());
     }
+}
+
+#[test]
+fn all_but_games_and_their_periods() {
+    decides((120, 90), questions(all_but_games()), |game| check_with_period(&game, 400, 900));
+}
+
+#[test]
+fn octal_games_and_their_periods() {
+    decides((120, 30), questions(octal_games()), |game| check_with_period(&game, 400, 900));
+}
+
+#[test]
+fn division_games_near_and_far() {
+    decides((120, 50), (questions(division_games()), 9_000..20_000usize), |(question, far)| {
+        let first = question.rules.first_heap() as usize;
+        let expected = plain::values(&question, far + 1).unwrap();
+        let near = values(&question, Settings::default(), (first as u128, far as u128));
+        prop_assert_eq!(&near, &expected[first..]);
+        // This limit keeps the solver from computing every heap.
+        let mut solver = Solver::new(Settings::default().with_limit(8_900));
+        let heaps = far as u128 - 50..=far as u128;
+        match solver.sequence(&question, heaps.clone(), &Silent) {
+            Err(SolveError::BeyondLimit { .. }) => return Ok(false),
+            found => prop_assert!(found.unwrap().values(heaps).eq(expected[far - 50..].to_vec())),
+        }
+        Ok(true)
+    });
 }
 
 #[test]

@@ -1,7 +1,9 @@
 //! Seeded random questions.
 
+use std::cell::Cell;
+
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
+use proptest::test_runner::{RngSeed, TestRunner};
 use sprague_core::{Convention, Measure, Question, Seed, SubtractionSet};
 
 pub(crate) fn seeded(cases: u32) -> ProptestConfig {
@@ -11,6 +13,21 @@ pub(crate) fn seeded(cases: u32) -> ProptestConfig {
         failure_persistence: None,
         ..ProptestConfig::default()
     }
+}
+
+/// Runs `check` on so many seeded `cases`. It says whether the case was decided, and so really
+/// compared; the test fails unless at least `percent` of them were.
+#[track_caller]
+pub(crate) fn decides<S: Strategy>(
+    (cases, percent): (u32, u32),
+    strategy: S,
+    check: impl Fn(S::Value) -> Result<bool, TestCaseError>,
+) {
+    let decided = Cell::new(0);
+    let count = |case| check(case).map(|was| decided.set(decided.get() + u32::from(was)));
+    TestRunner::new(seeded(cases)).run(&strategy, count).unwrap();
+    let decided = decided.get();
+    assert!(100 * decided >= percent * cases, "only {decided} of {cases} cases were decided");
 }
 
 /// Moves that are small, or close to where a word or a vector ends.

@@ -30,7 +30,10 @@ impl Genera {
         progress: &dyn Progress,
     ) -> Result<Self, SolveError> {
         let heaps = question.heaps(heaps)?;
-        let (first, values) = (*heaps.start(), solver.genera(question, heaps, progress)?);
+        let (first, values) = (
+            *heaps.start(),
+            solver.genera(question, heaps, progress).map_err(|stopped| stopped.0)?,
+        );
         Ok(Self { question: question.clone().with_convention(Convention::Misere), first, values })
     }
 

@@ -26,6 +26,7 @@ pub(super) fn what_stopped(bound: Option<Bound>, searched: Option<u128>) -> Stri
     let Some(Bound { unit, limit, most, .. }) = bound else {
         return "The search has reached a limit".into();
     };
+    let unit = unit.name();
     // Nobody will meet a bound of years.
     let further = if most < 1 << 60 {
         format!("a higher --limit, up to {}, searches further", grouped(most))
@@ -51,9 +52,9 @@ pub(super) fn what_stopped(bound: Option<Bound>, searched: Option<u128>) -> Stri
 }
 
 impl Undecided {
-    /// The answer to `question` about `heap`.
-    pub fn heap(question: &Question, heap: &str) -> Self {
-        let cause = format!("heap {heap} lies beyond the search");
+    /// The answer to `question` about `position`.
+    pub fn heap(question: &Question, position: &str) -> Self {
+        let cause = format!("{position} lies beyond the search");
         Self { question: question.clone(), cause, reached: None }
     }
 

@@ -72,7 +72,8 @@ impl Values {
             SolveError::Cancelled(_) => {}
             SolveError::BeyondLimit { .. } if count > 0 => reached = None,
             SolveError::BeyondLimit { .. } => {
-                let bound = solver.bound(question).filter(|bound| bound.unit == "heap");
+                let bound =
+                    solver.bound(question).filter(|bound| bound.unit == sprague_grundy::Unit::Heap);
                 count =
                     bound.and_then(|bound| bound.limit).filter(|&limit| limit <= last).unwrap_or(0);
                 reached =

@@ -77,7 +77,8 @@ pub fn sequence(
     }
     let mut figure = Figure::new(shortened(question)).with(mosaic);
     if let Some(Answer::Undecided { searched }) = answer {
-        let bound = solver.bound(question).and_then(|bound| Some((bound.limit?, bound.unit)));
+        let bound =
+            solver.bound(question).and_then(|bound| Some((bound.limit?, bound.unit.name())));
         let (limit, unit) = bound.unwrap_or((searched, "heap"));
         figure.note(format!("Undecided: no period is proved within {}.", counted(limit, unit)));
     }

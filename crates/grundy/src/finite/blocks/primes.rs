@@ -5,10 +5,6 @@ use num_modular::{ModularCoreOps, ModularPow};
 
 use super::work::{Halt, Work};
 
-/// Sorenson and Webster (2017): below this, the first 13 primes as bases of the strong test leave
-/// only primes.
-const STRONG_TEST_BOUND: u128 = 3_317_044_064_679_887_385_961_981;
-const BASES: [u128; 13] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41];
 /// Trial division alone factors the periods of moves up to 2^19.
 const LAST_TRIAL: u32 = 1 << 10;
 /// The steps of Pollard's method that share one gcd.
@@ -41,17 +37,18 @@ pub(super) fn prime_factors(mut number: u128, work: &mut Work) -> Result<Vec<u12
     Ok(factors)
 }
 
-/// For an odd number above the bases.
+/// Whether an odd number is proved prime. A Carmichael number above 2^64 never shows a base that
+/// decides, so the search for one ends. That is safe, since a number that is not proved prime counts
+/// as composite only once a divisor of it is found.
 fn is_prime(number: u128, work: &mut Work) -> Result<bool, Halt> {
-    let (even, twos) = (number - 1, (number - 1).trailing_zeros());
-    let passes = |base: u128| {
-        let first = base.powm(even >> twos, &number);
-        let squares = std::iter::successors(Some(first), |power| Some(power.mulm(power, &number)));
-        first == 1 || squares.take(twos as usize).any(|power| power == even)
-    };
-    let is_probable = BASES.into_iter().all(passes);
-    if !is_probable || number < STRONG_TEST_BOUND {
-        return Ok(is_probable);
+    if let Ok(narrow) = u64::try_from(number) {
+        return Ok(primal_check::miller_rabin(narrow));
+    }
+    // Fermat's test refutes nearly every composite number before n - 1 has to be factored.
+    let even = number - 1;
+    let passes = |base: u128| base.powm(even, &number) == 1;
+    if !passes(2) || !passes(3) {
+        return Ok(false);
     }
     // Lucas: the number is prime if for each prime of n - 1 some base has that prime's whole power
     // in its order.
@@ -60,6 +57,9 @@ fn is_prime(number: u128, work: &mut Work) -> Result<bool, Halt> {
         while base.powm(even / prime, &number) == 1 {
             work.spend(STEPS_A_GCD)?;
             base += 1;
+            if base > LAST_TRIAL.into() {
+                return Ok(false);
+            }
         }
         if !passes(base) {
             return Ok(false);

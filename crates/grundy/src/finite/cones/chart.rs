@@ -9,7 +9,8 @@ use sprague_core::{Cancelled, Measure};
 use super::{Cone, Form, Polygon, explore, most_runs};
 use crate::finite::batch::Answers;
 use crate::finite::case::Start;
-use crate::finite::triples::{LARGEST_MOVE, Task};
+use crate::finite::triples::Task;
+use crate::schedule::limits::TRIPLES_LARGEST_MOVE;
 
 /// The ratios b/c are cut into so many strips, each with the cones that it meets.
 const STRIPS: usize = 1024;
@@ -48,7 +49,7 @@ impl Chart {
         let mut lines = Vec::new();
         let mut first = 0;
         for line in sets.chunk_by(|&[a, b, c], &next| next == [a + 1, b, c]) {
-            if line.len() >= SHORTEST_LINE && line[0][2] <= LARGEST_MOVE {
+            if line.len() >= SHORTEST_LINE && line[0][2] <= TRIPLES_LARGEST_MOVE {
                 lines.push(first..first + line.len());
                 self.work = self.work.saturating_add(line.len() as u64 * line[0][2]);
             }

@@ -21,11 +21,9 @@ use sprague_core::{Measure, Progress};
 use super::batch::Answers;
 use super::case::Start;
 use crate::SolveError;
+use crate::schedule::limits::TRIPLES_LARGEST_MOVE;
 pub(crate) use alone::Alone;
 use lanes::Lanes;
-
-/// Beyond this the lanes' history outgrows the caches, and runs are the better form.
-pub(crate) const LARGEST_MOVE: u64 = 1 << 16;
 
 /// Fewer sets than this leave too many lanes empty.
 const SMALLEST_GROUP: usize = 6;
@@ -163,7 +161,7 @@ impl Triples {
                 .iter()
                 .take_while(|set| set[1..] == [b, c] && alike.contains(&set[0]))
                 .count();
-            if c <= LARGEST_MOVE {
+            if c <= TRIPLES_LARGEST_MOVE {
                 self.stretches.push((shape, first..first + length));
                 if a > 1 && may_halve(start, b, c) {
                     let half = Shape { halved: true, ..Shape::of([a / 2, b / 2, c / 2]) };
@@ -181,10 +179,7 @@ impl Triples {
         }
         let length = (largest + 1).next_power_of_two();
         self.factors = vec![Factor::default(); length];
-        for prime in 2..length {
-            if self.factors[prime].prime != 0 {
-                continue;
-            }
+        for prime in primal_sieve::Sieve::new(length).primes_from(2) {
             for (cofactor, multiple) in (1u32..).zip((prime..length).step_by(prime)) {
                 let known = self.factors[cofactor as usize];
                 let rest = if known.prime == prime as u32 { known.rest } else { cofactor };

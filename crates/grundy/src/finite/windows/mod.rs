@@ -15,10 +15,10 @@ use super::batch::{Answers, Batch};
 use super::case::Start;
 use super::triples::Task;
 use crate::SolveError;
+use crate::schedule::limits::WINDOWS_LARGEST_MOVE;
 use one_hot::OneHot;
 use planes::Planes;
 
-pub(crate) const LARGEST_MOVE: u64 = 32;
 /// For each pass, how many blocks of 32 heaps come before the saved window, and at most after it.
 /// Longer sequences are rare enough for the general search.
 const PASSES: [(usize, usize); 6] = [(2, 2), (6, 3), (14, 7), (32, 16), (64, 48), (256, 256)];
@@ -125,7 +125,8 @@ impl Windows {
         answers: &mut Answers,
     ) -> Result<(), SolveError> {
         self.overflowed.reset(batch);
-        let is_wanted = |index| answers.is_open(index) && batch.largest(index) <= LARGEST_MOVE;
+        let is_wanted =
+            |index| answers.is_open(index) && batch.largest(index) <= WINDOWS_LARGEST_MOVE;
         self.overflowed.fill(batch.len(), is_wanted);
         if task.measure == Measure::Outcome {
             // One plane is one long chain of dependent steps, so four vectors take turns.

@@ -80,7 +80,7 @@ impl Args {
                 );
                 context.print(&Undecided::period(&question))
             }
-            Err(SolveError::BeyondLimit { heap }) => {
+            Err(SolveError::BeyondLimit { position: heap }) => {
                 context.print(&Undecided::heap(&question, &heap).stopped_by(solver))
             }
             Err(error) => Err(error.into()),

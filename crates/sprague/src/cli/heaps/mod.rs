@@ -43,7 +43,7 @@ fn print(
     answer: Result<impl Report, SolveError>,
 ) -> Result<Status> {
     match answer {
-        Err(SolveError::BeyondLimit { heap }) => context.print(
+        Err(SolveError::BeyondLimit { position: heap }) => context.print(
             &solver.into_iter().fold(Undecided::heap(question, &heap), Undecided::stopped_by),
         ),
         answer => context.print(&answer?),

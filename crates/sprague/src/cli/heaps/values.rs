@@ -55,7 +55,7 @@ impl Args {
         }
         match context.watch(|meter| Values::reach(solver, &question, self.heaps, meter)) {
             Ok(values) => context.print(&values),
-            Err((SolveError::BeyondLimit { heap }, reached)) => {
+            Err((SolveError::BeyondLimit { position: heap }, reached)) => {
                 let reached = reached.map(|reached| *reached);
                 context.print(&Undecided::heap(&question, &heap).stopped_by(solver).after(reached))
             }
