@@ -26,6 +26,6 @@ pub use question::{Convention, Measure, Question, QuestionError, Seed};
 pub use refusal::Refusal;
 pub use rules::{
     AllBut, Boundary, Code, Condition, Digit, InfiniteSet, IntervalSet, Memory, Nature, Octal,
-    Partizan, Repeat, Rounding, Rules, RulesError, SetError, Shape, State, SubtractionDivision,
-    SubtractionSet,
+    Partizan, Pass, Repeat, Rounding, Rules, RulesError, SetError, Shape, State,
+    SubtractionDivision, SubtractionSet,
 };

@@ -7,7 +7,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 use sprague_text::quote;
 
-use crate::{Rules, RulesError};
+use crate::{Memory, Rules, RulesError};
 
 /// Why a question has no meaning.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -48,6 +48,11 @@ pub enum QuestionError {
         "the outcomes of a partizan game are letters, which `values`, `losing` and `period` give; they do not add"
     )]
     Partizan,
+    /// A game with a pass, beside other heaps.
+    #[error(
+        "the one pass would be shared by all heaps of a sum, so a game with a pass has one heap"
+    )]
+    Pass,
 }
 
 /// Which sequence of a game is meant.
@@ -272,6 +277,12 @@ impl Question {
     /// Refuses a partizan game, for a use that needs values that are numbers.
     pub fn check_impartial(&self) -> Result<(), QuestionError> {
         if self.rules.is_partizan() { Err(QuestionError::Partizan) } else { Ok(()) }
+    }
+
+    /// Refuses a game whose heap cannot stand in a sum with others.
+    pub fn check_adds(&self) -> Result<(), QuestionError> {
+        self.check_impartial()?;
+        if self.rules.nature().memory == Memory::Pass { Err(QuestionError::Pass) } else { Ok(()) }
     }
 
     /// Checks that the rules, the convention and the measure go together. Solvers do this first.

@@ -58,7 +58,7 @@ impl Solver {
         genera: &mut Vec<Genus>,
         progress: &dyn Progress,
     ) -> Result<(), SolveError> {
-        question.check_impartial()?;
+        question.check_adds()?;
         let normal =
             question.clone().with_convention(Convention::Normal).with_measure(Measure::Nim);
         let (first, last) = normal.heaps(heaps)?.into_inner();

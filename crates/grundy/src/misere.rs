@@ -9,6 +9,7 @@ use sprague_core::{Game, Measure, Progress, QuestionError, Refusal, Rules};
 
 use crate::SolveError;
 use crate::exponents::Exponents;
+use crate::schedule::is_stepwise;
 use crate::schedule::limits::{Reach, positions};
 
 /// For each position of the limit, so many heaps may be written down in the options looked at.
@@ -63,6 +64,8 @@ struct Frame {
 pub(crate) fn largest_heap(rules: &Rules, positions: u64) -> u64 {
     let nature = rules.nature();
     match nature.options_degree {
+        // A position with a memory has 32 bits for its heap.
+        0 if is_stepwise(rules) => u32::MAX.into(),
         0 => u64::MAX,
         1 if !matches!(rules, Rules::Condition(_)) => positions,
         _ => Reach::of_degree(nature.work_degree()).usual as u64,

@@ -79,7 +79,7 @@ impl Solver {
     }
 
     /// The least preperiod and period, proved, or else how far the search went. The values of an
-    /// all-but game also grow by a [saltus](Sequence::saltus) with each period.
+    /// all-but game, and of some codes, also grow by a [saltus](Sequence::saltus) with each period.
     ///
     /// For a question that has an [obstacle](Self::obstacle) nothing is searched.
     pub fn period(

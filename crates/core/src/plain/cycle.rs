@@ -1,7 +1,8 @@
-//! Periods of codes, all-but games and partizan games, proved from the plain sequence by the theorems of
+//! Periods of the games that are no finite sets, proved from the plain sequence by the theorems of
 //! docs/heap-algorithms.md.
 
 use super::Sequence;
+use super::code::CodeValues;
 use crate::{Convention, Measure, Periodicity, Progress, Question, QuestionError, Repeat};
 
 /// G(n + period) = G(n) + saltus from the preperiod on.
@@ -9,7 +10,7 @@ use crate::{Convention, Measure, Periodicity, Progress, Question, QuestionError,
 pub struct Cycle {
     /// The least preperiod and period.
     pub periodicity: Periodicity,
-    /// 0, except for the nim-values of an all-but game.
+    /// What each period adds to the values.
     pub saltus: u64,
 }
 
@@ -23,35 +24,62 @@ pub fn cycle(
     let adds = question.convention == Convention::Normal || !question.rules.splits();
     let nature = question.rules.nature();
     let measure = if question.rules.is_partizan() { Measure::Nim } else { question.measure };
-    let rises = matches!(nature.repeat, Repeat::AllBut(_));
     let nim = question.clone().with_measure(Measure::Nim);
-    let (mut sequence, mut values) = (Sequence::new(&nim)?, Vec::new());
+    let takes = question.rules.takes_leaving().filter(|_| nim.convention == Convention::Normal);
+    let mut code = takes.clone().map(|takes| CodeValues::new(takes, limit));
+    let (mut sequence, mut values, mut states) = (Sequence::new(&nim)?, Vec::new(), Vec::new());
     while adds && values.len() < limit {
         for heap in values.len()..(values.len() * 5 / 4 + 32).min(limit) {
             if progress.advance(0).is_err() {
                 return Ok(None);
             }
-            values.push(sequence.value(heap));
-        }
-        let proves = |&period: &usize| match nature.repeat {
-            Repeat::Window(window) => same_window(&values, period, window as usize),
-            Repeat::GuySmith(most_taken) => {
-                guy_smith(&values, period, most_taken, nature.most_parts.max(2) as usize)
+            values.push(code.as_mut().map_or_else(|| sequence.value(heap), CodeValues::next_value));
+            if matches!(nature.repeat, Repeat::Window(_)) {
+                states.push(sequence.state(heap));
             }
-            Repeat::AllBut(window) => same_state(&values, period, window as usize),
-            Repeat::Nothing(_) => false,
+        }
+        let largest = |end: usize| values[..end].iter().max().copied().unwrap_or(0);
+        // What a period adds to the values, if it is proved.
+        let saltus = |period: usize| match nature.repeat {
+            Repeat::Window(window) => same_window(&states, period, window as usize).then_some(0),
+            Repeat::GuySmith(most_taken) => {
+                let parts = nature.most_parts.max(2) as usize;
+                (guy_smith(&values, period, most_taken, parts).then_some(0))
+                    .or_else(|| austin(&values, period, most_taken, &takes.as_ref()?[3]))
+            }
+            Repeat::AllBut(window) => same_state(&values, period, window as usize)
+                .then(|| largest(values.len()) - largest(values.len() - period)),
+            Repeat::Nothing(_) => None,
         };
-        if let Some(period) = (1..values.len()).find(proves) {
-            return Ok(Some(least(&values, period, measure, rises)));
+        if let Some(proved) = (1..values.len()).find_map(|period| Some((period, saltus(period)?))) {
+            return Ok(Some(least(&values, proved, measure)));
         }
     }
     Ok(None)
 }
 
 /// No move reaches back past the `window`.
-fn same_window(values: &[u64], period: usize, window: usize) -> bool {
-    let end = values.len() - period;
-    end >= window && (end - window..end).rev().all(|heap| values[heap] == values[heap + period])
+fn same_window(states: &[Vec<u64>], period: usize, window: usize) -> bool {
+    let end = states.len() - period;
+    end >= window && (end - window..end).rev().all(|heap| states[heap] == states[heap + period])
+}
+
+/// The saltus s, if Austin's theorem proves one with this period p. A move takes at most t counters,
+/// and it leaves three heaps by taking one of `takes`. The names are those of the theorem.
+fn austin(values: &[u64], p: usize, t: usize, takes: &[usize]) -> Option<u64> {
+    let last = values.len() - 1;
+    let s = values[last].checked_sub(values[last - p]).filter(|s| s.is_power_of_two())?;
+    let e = (0..=last - p).rfind(|&heap| values[heap + p] != values[heap] + s).unwrap_or(0);
+    let is_below = |bound: u64, end: usize| values[..=end].iter().all(|&value| value < bound);
+    // A heap of each value below 2s must be left over when some move leaves two equal heaps.
+    let can_be_left = |value: u64| {
+        let heaps = (1..=e + 2 * p).filter(move |&heap| values[heap] == value);
+        [0, 1].into_iter().all(|parity| {
+            heaps.clone().any(|heap| takes.iter().any(|taken| (heap + taken) % 2 == parity))
+        })
+    };
+    let holds = p >= t + 2 && e + 16 * p <= last && is_below(s, e) && is_below(2 * s, e + p);
+    (holds && (0..2 * s).all(can_be_left)).then_some(s)
 }
 
 /// Guy and Smith, for moves that take at most t and leave at most k heaps: with q >= 1,
@@ -76,11 +104,9 @@ fn same_state(values: &[u64], period: usize, window: usize) -> bool {
         && state(values.len()).eq(state(values.len() - period))
 }
 
-/// The least cycle of `measure`, given that `period` holds from the end of `values` on.
-fn least(values: &[u64], period: usize, measure: Measure, rises: bool) -> Cycle {
+/// The least cycle of `measure`, given that `period` holds with this `rise` from the end of `values` on.
+fn least(values: &[u64], (period, rise): (usize, u64), measure: Measure) -> Cycle {
     let start = values.len() - period;
-    let largest = |end: usize| values[..end].iter().max().copied().unwrap_or(0);
-    let rise = if rises { largest(values.len()) - largest(start) } else { 0 };
     let value = |heap: usize| match heap.checked_sub(start) {
         Some(past) => measure.of(values[start + past % period] + (past / period) as u64 * rise),
         None => measure.of(values[heap]),
@@ -116,6 +142,10 @@ mod tests {
     fn published_cycles_are_proved() {
         assert_eq!(found("kayles", Measure::Nim, 1000), Some((71, 12, 0)));
         assert_eq!(found("kayles", Measure::Outcome, 1000), Some((1, 1, 0)));
+        assert_eq!(found("0.8B", Measure::Nim, 1000), Some((7, 7, 4)));
+        assert_eq!(found("0.8B", Measure::Outcome, 1000), Some((2, 1, 0)));
+        assert_eq!(found("pass:2,5,7", Measure::Nim, 1000), Some((37, 22, 0)));
+        assert_eq!(found("take:s <= 6 and s + last != 7", Measure::Nim, 1000), Some((36, 8, 0)));
         assert_eq!(found("allbut:2,3", Measure::Nim, 1000), Some((0, 4, 2)));
         assert_eq!(found("allbut:2,3", Measure::Outcome, 1000), Some((3, 1, 0)));
     }
@@ -125,6 +155,7 @@ mod tests {
         // Kayles takes 2 * 71 + 2 * 12 + 2 heaps.
         assert_eq!(found("kayles", Measure::Nim, 167), None);
         assert!(found("kayles", Measure::Nim, 168).is_some());
+        assert_eq!(found("0.3F", Measure::Nim, 300), None);
         assert_eq!(found("grundy", Measure::Nim, 300), None);
     }
 }

@@ -2,14 +2,18 @@
 //!
 //! It is the oracle that every fast engine is tested against, and it shares no code with them.
 
+mod claim;
+mod code;
 mod cycle;
 mod period;
 mod search;
 mod sequence;
 mod sum;
+mod window;
 
+pub use claim::{Verdict, check_claim};
 pub use cycle::{Cycle, cycle};
-pub use period::{Verdict, check_claim, period};
+pub use period::period;
 pub use search::Search;
 pub use sequence::{Sequence, values};
 pub use sum::Sums;

@@ -1,4 +1,4 @@
-//! Periods of finite subtraction games, found and rechecked from the plain sequence.
+//! Periods of finite subtraction games, found from the plain sequence.
 //!
 //! From heap max(S) on, under every convention, a value depends only on the max(S) values before
 //! it. So two equal windows of that many heaps prove a period.
@@ -34,77 +34,8 @@ fn proved_by(sequence: &mut Sequence, heaps: usize, window: usize) -> Option<Per
     Some(least_preperiod(sequence, last - period, period))
 }
 
-/// What the plain solver says about a claimed preperiod and period.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
-    /// Both are right, and the least.
-    Right,
-    /// The claim is false, and these are the true figures.
-    Wrong(Periodicity),
-    /// The claim is false: this heap, past the preperiod, differs from the one a period later.
-    Breaks(u128),
-    /// Deciding would take more heaps than the limit allows.
-    BeyondReach,
-}
-
-/// Rechecks that `set` has exactly this least period, and this least preperiod if one is claimed,
-/// computing at most `limit` heaps.
-pub fn check_claim(
-    set: &SubtractionSet,
-    convention: &Convention,
-    measure: Measure,
-    (preperiod, claimed_period): (Option<u128>, u128),
-    limit: usize,
-) -> Result<Verdict, QuestionError> {
-    let question =
-        Question::new(set.clone()).with_convention(convention.clone()).with_measure(measure);
-    let mut sequence = Sequence::new(&question)?;
-    let needed = [preperiod.unwrap_or(0), claimed_period, set.largest().into()];
-    if needed.into_iter().fold(0, u128::saturating_add) > limit as u128 {
-        return Ok(Verdict::BeyondReach);
-    }
-    if claimed_period == 0 {
-        let truth = period(set, convention, measure, limit)?.proved();
-        return Ok(truth.map_or(Verdict::BeyondReach, Verdict::Wrong));
-    }
-    let (multiple, window) = (claimed_period as usize, set.largest() as usize);
-    let (mut start, last_start) = (preperiod.unwrap_or(0) as usize, limit - multiple - window);
-    // Without a preperiod the period is tried further and further out. Looking for another period
-    // costs far more, so that is done only now and then.
-    let mut next_search = (multiple + window).saturating_mul(16);
-    while let Some(heap) = first_difference(&mut sequence, start, multiple, window) {
-        if preperiod.is_some() {
-            return Ok(Verdict::Breaks(heap as u128));
-        }
-        if start >= next_search.min(last_start) {
-            match proved_by(&mut sequence, start + multiple + window, window) {
-                Some(truth) => return Ok(Verdict::Wrong(truth)),
-                None if start == last_start => return Ok(Verdict::BeyondReach),
-                None => next_search = start.saturating_mul(8),
-            }
-        }
-        start = (heap + 1 + start / 16).min(last_start);
-    }
-    // The least period divides every period.
-    let least = (1..multiple)
-        .find(|&p| multiple.is_multiple_of(p) && repeats(&mut sequence, start, p, window))
-        .unwrap_or(multiple);
-    let truth = least_preperiod(&mut sequence, start, least);
-    let right = truth.period == claimed_period && preperiod.is_none_or(|q| q == truth.preperiod);
-    Ok(if right { Verdict::Right } else { Verdict::Wrong(truth) })
-}
-
-fn first_difference(
-    sequence: &mut Sequence,
-    start: usize,
-    shift: usize,
-    window: usize,
-) -> Option<usize> {
-    (start..start + window).find(|&heap| sequence.value(heap) != sequence.value(heap + shift))
-}
-
 fn repeats(sequence: &mut Sequence, start: usize, shift: usize, window: usize) -> bool {
-    first_difference(sequence, start, shift, window).is_none()
+    (start..start + window).all(|heap| sequence.value(heap) == sequence.value(heap + shift))
 }
 
 /// Walks back from `start`, where `period` is known to hold.
@@ -139,26 +70,5 @@ mod tests {
             |limit| period(&"2,4,7".parse().unwrap(), &Convention::Normal, Measure::Nim, limit);
         assert_eq!(search(17), Ok(Answer::Undecided { searched: 17 }));
         assert!(search(18).unwrap().proved().is_some());
-    }
-
-    #[test]
-    fn claims_must_be_true_and_least() {
-        let set = "2,4,7".parse().unwrap();
-        let check =
-            |q, p| check_claim(&set, &Convention::Normal, Measure::Nim, (q, p), 1000).unwrap();
-        let wrong = Verdict::Wrong(Periodicity { preperiod: 8, period: 3 });
-        assert_eq!([check(Some(8), 3), check(None, 3)], [Verdict::Right; 2]);
-        assert_eq!(
-            [
-                check(Some(9), 3),
-                check(Some(8), 6),
-                check(None, 6),
-                check(None, 4),
-                check(Some(8), 0)
-            ],
-            [wrong; 5]
-        );
-        assert_eq!(check(Some(7), 3), Verdict::Breaks(7));
-        assert_eq!(check(Some(8), 3000), Verdict::BeyondReach);
     }
 }

@@ -41,6 +41,16 @@ impl<'a> Sequence<'a> {
         self.measure.of(self.values[heap])
     }
 
+    /// The nim-values of `heap` with each memory that it can have. They decide the later heaps.
+    pub(super) fn state(&mut self, heap: usize) -> Vec<u64> {
+        let (value, rules) = (self.value(heap), &self.question.rules);
+        let Some(sums) = self.sums.as_mut().filter(|_| !rules.is_partizan()) else {
+            return vec![value];
+        };
+        let remembering = |memory| sums.value(&[State { heap: heap as u32, memory }.into()]);
+        rules.memories().into_iter().map(remembering).collect()
+    }
+
     fn first(&mut self, count: usize) {
         while self.values.len() < count {
             let value = self.next_value();

@@ -28,10 +28,11 @@ pub enum Boundary {
     Clamp,
 }
 
-/// Subtract one of some numbers, or divide by one of some others: `subdiv:1,2/2,3`.
+/// Subtract one of some numbers, or divide by one of some others: `subdiv:1,2/2,3`. A game may
+/// have no subtractions: `mark:/2,5`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SubtractionDivision {
-    subtractions: SubtractionSet,
+    subtractions: Option<SubtractionSet>,
     divisors: SubtractionSet,
     rounding: Rounding,
     boundary: Boundary,
@@ -42,19 +43,20 @@ impl SubtractionDivision {
     pub const MOST_MOVES: usize = 255;
 
     /// The game with these moves. Every divisor is at least 2.
-    pub fn new(
-        (subtractions, divisors): (SubtractionSet, SubtractionSet),
+    fn new(
+        (subtractions, divisors): (Option<SubtractionSet>, SubtractionSet),
         rounding: Rounding,
         boundary: Boundary,
     ) -> Result<Self, RulesError> {
         if divisors.smallest() < 2 {
             return Err(RulesError::Division("a divisor is at least 2".into()));
         }
-        if subtractions.moves().len() + divisors.moves().len() > Self::MOST_MOVES {
+        let game = Self { subtractions, divisors, rounding, boundary };
+        if game.subtractions().len() + game.divisors().len() > Self::MOST_MOVES {
             let cause = "a game has at most 255 subtractions and divisors together";
             return Err(RulesError::Division(cause.into()));
         }
-        Ok(Self { subtractions, divisors, rounding, boundary })
+        Ok(game)
     }
 
     /// Reads what follows `subdiv:`.
@@ -77,12 +79,13 @@ impl SubtractionDivision {
             super::SetError::Zero => RulesError::Division("a divisor is at least 2".into()),
             cause => RulesError::Division(format!("among the divisors, {cause}")),
         })?;
-        Self::new((subtractions.parse()?, divisors), rounding, boundary)
+        let subtractions = Some(subtractions.trim()).filter(|moves| !["", "{}"].contains(moves));
+        Self::new((subtractions.map(str::parse).transpose()?, divisors), rounding, boundary)
     }
 
     /// What may be subtracted, in ascending order.
     pub fn subtractions(&self) -> &[u64] {
-        self.subtractions.moves()
+        self.subtractions.as_ref().map_or(&[], SubtractionSet::moves)
     }
 
     /// What may be divided by, in ascending order.
@@ -161,7 +164,7 @@ impl fmt::Display for SubtractionDivision {
             Rounding::Down => "mark:",
             Rounding::Exact => "imark:",
         })?;
-        write_bare(&self.subtractions, f)?;
+        self.subtractions.iter().try_for_each(|moves| write_bare(moves, f))?;
         f.write_str("/")?;
         write_bare(&self.divisors, f)?;
         f.write_str(if self.boundary == Boundary::Clamp { ":clamp" } else { "" })

@@ -1,6 +1,7 @@
 //! The rules of one-heap games, and the grammar that they are typed in.
 
 mod all_but;
+mod bounded;
 mod code;
 mod condition;
 mod division;
@@ -10,6 +11,7 @@ mod move_file;
 mod number_theory;
 mod octal;
 mod partizan;
+mod pass;
 mod ruleset;
 mod set_spelling;
 mod spelling;
@@ -26,6 +28,7 @@ pub use infinite::InfiniteSet;
 pub use intervals::IntervalSet;
 pub use octal::Octal;
 pub use partizan::Partizan;
+pub use pass::Pass;
 pub use ruleset::{Memory, Nature, Repeat, State};
 use ruleset::{Prefix, Ruleset};
 use sprague_text::{ArithmeticError, ReadError, SyntaxError};
@@ -53,6 +56,12 @@ macro_rules! rulesets {
             /// What kind of game this is.
             pub fn nature(&self) -> Nature {
                 match self { $(Self::$variant(game) => game.nature(),)* }
+            }
+
+            /// In ascending order, the memories that the positions of a heap can have, for an
+            /// impartial game whose period a [`Repeat::Window`] proves.
+            pub fn memories(&self) -> Vec<u32> {
+                match self { $(Self::$variant(game) => game.memories(),)* }
             }
 
             /// Checks that the moves of every heap up to `heap` are known.
@@ -96,6 +105,8 @@ rulesets! {
     Condition(Condition),
     /// Take away a number from the mover's own set.
     Partizan(Partizan),
+    /// Take away a number from a finite set, or use the one pass.
+    Pass(Pass),
 }
 
 /// Why a text is not a ruleset, or a ruleset does not say which moves a heap has.
@@ -174,6 +185,31 @@ impl Rules {
             Self::Intervals(set) => set.intervals().last().map(|interval| *interval.end()),
             _ => self.as_set().map(SubtractionSet::largest),
         }
+    }
+
+    /// The same game, started as if a move had just `taken` so many counters.
+    pub fn after_move(&self, taken: u32) -> Result<Self, RulesError> {
+        let game = if let Self::Condition(game) = self { game.after_move(taken) } else { None };
+        game.map(Self::Condition).ok_or_else(|| {
+            RulesError::Unknown(format!("the rules `{self}` do not depend on the last move"))
+        })
+    }
+
+    /// For each number of heaps up to three, what a move may take if it leaves so many. It is `None`
+    /// unless this is a finite code without marks, and no move of it leaves more than three heaps.
+    pub fn takes_leaving(&self) -> Option<[Vec<usize>; 4]> {
+        let Nature { repeat: Repeat::GuySmith(most_taken), most_parts: ..=3, .. } = self.nature()
+        else {
+            return None;
+        };
+        Some([0, 1, 2, 3].map(|parts: u32| match self {
+            Self::Octal(game) => game.takes_leaving(parts).collect(),
+            Self::Code(code) => {
+                let [digits, _] = code.digits();
+                (0..=most_taken).filter(|&taken| digits[taken].allows(parts.into())).collect()
+            }
+            _ => Vec::new(),
+        }))
     }
 
     /// The least heap: 0, except in Kupin's games, which end at 1.

@@ -15,6 +15,11 @@ pub(super) trait Ruleset: Game<Position = u64> + Display {
 
     fn nature(&self) -> Nature;
 
+    /// See [`Rules::memories`]. A move that takes nothing must lead to a higher memory.
+    fn memories(&self) -> Vec<u32> {
+        vec![0]
+    }
+
     /// Checks that the moves of every heap up to `heap` are known.
     fn check_moves_to(&self, _heap: u64) -> Result<(), RulesError> {
         Ok(())
@@ -51,12 +56,14 @@ pub enum Memory {
     LastMove,
     /// Whose turn it is: 0 for Left, 1 for Right.
     Mover,
+    /// 1 once the pass is used. It belongs to the whole game, so such heaps do not add.
+    Pass,
 }
 
 /// Which repeat of the values proves a period. docs/heap-algorithms.md has the proofs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Repeat {
-    /// That of so many heaps in a row, since no move reaches further back.
+    /// That of so many heaps in a row, each with all its memories, since no move reaches further back.
     Window(u64),
     /// That of Guy and Smith's theorem, for a code whose moves take at most so many counters.
     GuySmith(usize),
@@ -98,6 +105,12 @@ impl Nature {
             repeat: Repeat::Window(largest),
             may_rise: false,
         }
+    }
+
+    /// Whether a proved period comes with a saltus, which may be 0. That is so for all-but games, and
+    /// for the codes of Austin's theorem, in which a move leaves up to three heaps.
+    pub fn has_saltus(&self) -> bool {
+        matches!((self.repeat, self.most_parts), (Repeat::AllBut(_), _) | (Repeat::GuySmith(_), 3))
     }
 
     /// Listing the options of all positions up to heap n takes about n to this power steps.

@@ -58,7 +58,8 @@ pub(super) fn case<'a>(
 pub(super) fn confirm(moves: &[u64], asked: &(Convention, Measure), found: Periodicity) -> bool {
     let set = SubtractionSet::new(moves.iter().copied()).unwrap();
     let claim = (Some(found.preperiod), found.period);
-    let verdict = plain::check_claim(&set, &asked.0, asked.1, claim, PLAIN_HEAPS).unwrap();
+    let verdict =
+        plain::check_claim(&set, (&asked.0, asked.1), claim, PLAIN_HEAPS, &Silent).unwrap();
     assert!(
         matches!(verdict, plain::Verdict::Right | plain::Verdict::BeyondReach),
         "{moves:?} {asked:?}: {found:?} is {verdict:?}"

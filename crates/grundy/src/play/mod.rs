@@ -1,5 +1,6 @@
 //! Who wins a sum of heaps, and with which moves.
 
+mod code;
 mod listed;
 mod misere;
 mod nearby;
@@ -42,7 +43,8 @@ pub struct Play {
     pub values: Option<Vec<UBig>>,
     /// The winning moves, in the order of the heaps. Equal heaps have theirs listed once.
     pub moves: Vec<Move>,
-    /// Whether there are more winning moves than are listed.
+    /// Whether there are more winning moves than are listed. For a far heap of a code whose moves
+    /// leave three heaps or more, only some are sought, and there may be others.
     pub truncated: bool,
 }
 
@@ -255,6 +257,9 @@ fn check_heaps(games: &[Question], heaps: &[Part], most_moves: usize) -> Result<
         return Err(SolveError::TooLarge(
             "a sum has at most 10^5 heaps, and 10^7 moves are listed at most".into(),
         ));
+    }
+    if heaps.len() > 1 {
+        games.iter().try_for_each(Question::check_adds)?;
     }
     for &(game, _) in heaps.iter().filter(|part| part.1.is_zero()) {
         games[game].heaps(0..=0)?;

@@ -28,20 +28,14 @@ impl<'a> Whole<'a> {
         })
     }
 
-    /// A heap at the same place in the cycle, and how many periods lie between them.
-    fn reduce(&self, heap: &UBig) -> (u128, UBig) {
+    /// A heap at the same place in the cycle.
+    fn reduce(&self, heap: &UBig) -> u128 {
         match self.sequence.periodicity() {
             Some(Periodicity { preperiod, period }) if *heap >= preperiod.into() => {
-                let (periods, offset) = (heap - preperiod).div_rem(period);
-                (preperiod + offset, periods)
+                preperiod + (heap - preperiod) % period
             }
-            _ => (capped(heap), UBig::ZERO),
+            _ => capped(heap),
         }
-    }
-
-    fn value_of(&self, heap: &UBig) -> UBig {
-        let (near, periods) = self.reduce(heap);
-        periods * self.sequence.saltus() + self.sequence.value(near)
     }
 
     /// A value occurs at most once in each residue class, since each period raises the values.
@@ -87,7 +81,7 @@ impl<'a> Whole<'a> {
         if self.sequence.value(0) == wanted && rests(0).any(|rest| rest.is_zero()) {
             found.add(heap, [0u8; 0])?;
         }
-        for rest in rests(1).filter(|rest| self.value_of(rest) == wanted.into()) {
+        for rest in rests(1).filter(|rest| self.sequence.far_value(rest) == wanted.into()) {
             found.add(heap, [rest])?;
         }
         rests(2).try_for_each(|rest| self.splits(game, heap, &rest, wanted, found))
@@ -105,7 +99,7 @@ impl<'a> Whole<'a> {
         let cycle = self.sequence.periodicity();
         let near = match cycle {
             Some(cycle) if capped(rest) == FAR.into() => {
-                self.reduce(rest).0 + u128::from(FAR).next_multiple_of(cycle.period)
+                self.reduce(rest) + u128::from(FAR).next_multiple_of(cycle.period)
             }
             _ => capped(rest),
         };
@@ -133,7 +127,7 @@ fn capped(heap: &UBig) -> u128 {
 
 impl Valuer for Whole<'_> {
     fn value(&mut self, heap: &UBig) -> Result<UBig, SolveError> {
-        Ok(self.value_of(heap))
+        Ok(self.sequence.far_value(heap))
     }
 
     fn moves_to(

@@ -82,6 +82,13 @@ impl Reach {
     /// Of a code whose options are kept as sets of values.
     pub(super) const OF_XOR_SETS: Self = Self { usual: 1 << 11, most: 1 << 16 };
 
+    /// Of a game that keeps a value for each of so many `memories` of a heap. Each memory may have
+    /// about as many moves.
+    pub(super) fn of_rows(memories: u128) -> Self {
+        let Self { usual, most } = Self::of_degree(1);
+        Self { usual: usual.min(most / memories.pow(2)), most: most / memories }
+    }
+
     /// For work that grows like this power of the number of heaps.
     pub(crate) fn of_degree(degree: u32) -> Self {
         let (usual, most) = match degree {

@@ -169,6 +169,7 @@ fn method(question: &Question) -> Method {
             Method::XorSets
         }
         Rules::Partizan(_) => Method::Partizan,
+        rules if matches!(rules.nature().repeat, Repeat::Window(_)) => Method::Rows,
         _ => Method::Listing,
     }
 }
@@ -177,6 +178,7 @@ fn method(question: &Question) -> Method {
 pub(crate) fn reach(question: &Question) -> Reach {
     match method(question) {
         Method::XorSets => Reach::OF_XOR_SETS,
+        Method::Rows => Reach::of_rows(question.rules.memories().len() as u128),
         _ => Reach::of_degree(question.rules.nature().work_degree()),
     }
 }

@@ -75,4 +75,6 @@ pub(crate) enum Method {
     XorSets,
     /// Two bits a heap.
     Partizan,
+    /// A game with bounded moves and finitely many memories, from a row of values for each heap.
+    Rows,
 }

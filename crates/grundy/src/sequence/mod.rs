@@ -7,6 +7,8 @@ mod staircase;
 use std::ops::{Range, RangeInclusive};
 
 pub(crate) use blocks::{Block, BlockList};
+use dashu_base::DivRem;
+use dashu_int::UBig;
 pub(crate) use packed::Packed;
 use sprague_core::{Measure, Periodicity};
 pub(crate) use staircase::Staircase;
@@ -84,7 +86,7 @@ impl Sequence {
         self.cycle
     }
 
-    /// What each period adds to the values: 0, except in an all-but game.
+    /// What each period adds to the values: 0, except in all-but games and some codes.
     pub fn saltus(&self) -> u64 {
         self.saltus
     }
@@ -118,6 +120,17 @@ impl Sequence {
                 stored + ((heap - reduced) / cycle.period) as u64 * self.saltus
             }
             _ => stored,
+        }
+    }
+
+    /// The value of a heap of any size, which the period must reach if it is past 128 bits.
+    pub(crate) fn far_value(&self, heap: &UBig) -> UBig {
+        match self.cycle {
+            Some(Periodicity { preperiod, period }) if *heap >= preperiod.into() => {
+                let (periods, offset) = (heap - preperiod).div_rem(period);
+                periods * self.saltus + self.value(preperiod + offset)
+            }
+            _ => self.value(heap.try_into().unwrap_or(u128::MAX)).into(),
         }
     }
 

@@ -1,4 +1,4 @@
-//! The options of a `take:` or `split:` game, with the condition evaluated for many moves at once.
+//! The options of a `take:`, `split:` or `turn:` game, with the condition evaluated for many moves at once.
 
 use std::ops::Range;
 
@@ -16,20 +16,21 @@ const RUNNING: usize = 2;
 /// Marks the value of each option as `reached`, and returns how many moves were tried.
 pub(super) fn mark_options(
     game: &Condition,
-    State { heap: n, memory: last }: State,
+    State { heap: n, memory }: State,
     table: &Table,
     columns: &mut Columns,
     reached: &mut [bool],
 ) -> Result<u64, RulesError> {
-    let remembers = game.expression().uses_variable(LAST);
+    let (last, remembers) = (game.last(memory), game.expression().uses_variable(LAST));
     let mut moves = Moves { game, columns, reached, tried: 0 };
     if game.shape() == Shape::Take && remembers {
         moves.mark([n, last, 0, 0], 1..n + 1, |s| table.after_move[n as usize][s as usize - 1])?;
     } else if game.shape() == Shape::Take {
         moves.mark([n, last, 0, 0], 1..n + 1, |s| table.heaps[(n - s) as usize])?;
     } else {
-        for y in 0..=n / 2 {
-            moves.mark([n, last, 0, y], y..n.min(n - y + 1), |x| {
+        let end_of_x = |y| game.shape().end_of_x(n, y);
+        for y in (0..n).take_while(|&y| y < end_of_x(y)) {
+            moves.mark([n, last, 0, y], y..end_of_x(y), |x| {
                 let memory = if remembers { n - x - y } else { 0 };
                 table.value(State { heap: x, memory }) ^ table.value(State { heap: y, memory })
             })?;

@@ -5,8 +5,12 @@
 mod condition;
 mod listing;
 mod partizan;
+mod rows;
+mod saltus;
 mod xor_sets;
 
+use rows::Rows;
+pub(crate) use saltus::RisingLaw;
 use sprague_core::{
     Convention, Measure, Nature, Partizan, Periodicity, Progress, Question, Repeat, Rules, State,
 };
@@ -25,6 +29,7 @@ enum Stepper {
     Listing,
     XorSets(XorSets),
     Partizan(Partizan),
+    Rows(Rows),
 }
 
 /// The values that are known.
@@ -59,7 +64,10 @@ pub(crate) struct Stepwise {
     stepper: Stepper,
     table: Table,
     steps: u64,
+    /// Of the nim-values, with every memory that a heap can have.
     cycle: Option<Periodicity>,
+    /// If the values rise with each period.
+    saltus: Option<RisingLaw>,
 }
 
 impl Stepwise {
@@ -71,11 +79,13 @@ impl Stepwise {
             stepper: match (method, &question.rules) {
                 (Method::XorSets, Rules::Code(code)) => Stepper::XorSets(XorSets::new(code)),
                 (Method::Partizan, Rules::Partizan(game)) => Stepper::Partizan(game.clone()),
+                (Method::Rows, rules) => Stepper::Rows(Rows::new(rules)),
                 _ => Stepper::Listing,
             },
             table: Table { heaps: Vec::new(), after_move: Vec::new(), width: 2, is_misere },
             steps: 0,
             cycle: None,
+            saltus: None,
         }
     }
 
@@ -88,9 +98,22 @@ impl Stepwise {
         self.table.heaps.len() as u128
     }
 
-    /// The value of a position that play reaches from a computed heap.
+    /// The value of a position that play reaches from a computed heap, or from any heap once the
+    /// period of a game with a memory is proved.
     pub(crate) fn value(&self, state: State) -> u64 {
-        self.table.value(state).into()
+        let Stepper::Rows(rows) = &self.stepper else { return self.table.value(state).into() };
+        let heap = self.cycle.map_or(state.heap, |cycle| cycle.reduce(state.heap.into()) as u32);
+        rows.value(State { heap, ..state }).into()
+    }
+
+    /// The proved preperiod and period of the nim-values with all their memories.
+    pub(crate) fn whole_cycle(&self) -> Option<Periodicity> {
+        self.cycle
+    }
+
+    /// The figures of Austin's theorem, if that proved the period.
+    pub(crate) fn saltus(&self) -> Option<RisingLaw> {
+        self.saltus
     }
 
     /// Computes `heaps` heaps, or fewer if they prove a period or take more than `steps` in all.
@@ -117,6 +140,9 @@ impl Stepwise {
                 }
             }
             self.cycle = self.prove();
+            if self.cycle.is_none() {
+                (self.cycle, self.saltus) = self.prove_saltus().unzip();
+            }
         }
         Ok(())
     }
@@ -126,6 +152,7 @@ impl Stepwise {
             Stepper::Listing => listing::next_value(&self.rules, &mut self.table)?,
             Stepper::XorSets(sets) => sets.next_value(&self.table)?,
             Stepper::Partizan(game) => partizan::next_value(game, &self.table),
+            Stepper::Rows(rows) => rows.next_value(&self.rules, self.table.is_misere)?,
         };
         self.steps += steps;
         self.table.make_room_for(value);
@@ -138,6 +165,9 @@ impl Stepwise {
         let heaps = self.table.heaps.len();
         let (start, longest) = match self.nature.repeat {
             Repeat::Window(window) => {
+                if let Stepper::Rows(rows) = &self.stepper {
+                    return rows.prove(window.try_into().ok()?);
+                }
                 let start = heaps.checked_sub(window.try_into().ok()?)?;
                 (start, start)
             }
@@ -153,6 +183,12 @@ impl Stepwise {
         Some(least_preperiod(term, start - period, period))
     }
 
+    fn prove_saltus(&self) -> Option<(Periodicity, RisingLaw)> {
+        let Repeat::GuySmith(most_taken) = self.nature.repeat else { return None };
+        let [.., takes] = self.rules.takes_leaving()?;
+        saltus::prove(&self.table.heaps, most_taken, &takes)
+    }
+
     /// The four outcomes of a partizan game are kept apart, as nim-values are.
     fn kept(&self, measure: Measure) -> Measure {
         if self.rules.is_partizan() { Measure::Nim } else { measure }
@@ -162,7 +198,15 @@ impl Stepwise {
 impl FirstHeaps for Stepwise {
     fn cycle(&self, measure: Measure) -> Option<Periodicity> {
         let term = |heap: usize| self.kept(measure).of(self.table.heaps[heap].into());
-        self.cycle.map(|cycle| least_within(term, cycle))
+        match (self.saltus, measure) {
+            (None, _) => self.cycle.map(|cycle| least_within(term, cycle)),
+            (Some(_), Measure::Nim) => self.cycle,
+            // After the first period no value is 0.
+            (Some(_), Measure::Outcome) => {
+                let last_losing = self.table.heaps.iter().rposition(|&value| value == 0)?;
+                Some(Periodicity { preperiod: last_losing as u128 + 1, period: 1 })
+            }
+        }
     }
 
     fn sequence(&self, measure: Measure) -> Result<Sequence, SolveError> {
@@ -170,6 +214,12 @@ impl FirstHeaps for Stepwise {
         let length = cycle.map_or(self.heaps(), |cycle| cycle.preperiod + cycle.period);
         let values = &self.table.heaps[..length as usize];
         let packed = Packed::from_values(values, |value| measure.of(value.into()))?;
-        Ok(Sequence::from_packed(0, packed).repeating(cycle))
+        let saltus = match (self.saltus, cycle, measure) {
+            (Some(law), Some(least), Measure::Nim) => {
+                law.saltus / (law.period as u64 / least.period as u64)
+            }
+            _ => 0,
+        };
+        Ok(Sequence::from_packed(0, packed).repeating(cycle).rising(saltus))
     }
 }

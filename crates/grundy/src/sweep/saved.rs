@@ -17,7 +17,7 @@ use super::shards::{self, Sharded};
 use super::worker::{Output, Worker};
 use super::{Plan, Summary, Sweep, SweepError};
 use crate::Settings;
-use crate::schedule::limits::reaches_further;
+use crate::finite::reaches_further;
 
 /// A sweep and the folder that it holds locked.
 #[derive(Debug)]

@@ -13,9 +13,7 @@ use super::rows::RowWriter;
 use super::tally::witness;
 use super::{Plan, SweepError, Witness};
 use crate::Settings;
-use crate::finite::Scratch;
-use crate::schedule::limits::reaches_further;
-use crate::schedule::tuning::batch_length;
+use crate::finite::{Scratch, batch_length, reaches_further};
 
 /// Batches grow or shrink to take about this long. No result depends on where they end.
 const BATCH_TIME: Duration = Duration::from_millis(200);

@@ -2,7 +2,9 @@
 
 mod finite;
 mod intervals;
+mod memory;
 mod own_games;
 mod play;
 mod rulesets;
+mod saltus;
 mod strategies;

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use sprague_core::plain::{self, Sums};
-use sprague_core::{Game, Rules, Silent, State};
+use sprague_core::{Convention, Game, Rules, Silent, State};
 use sprague_grundy::{Settings, Solver};
 
 use crate::rulesets::{check_with_period, question, questions};
@@ -91,6 +91,11 @@ proptest! {
     }
 
     #[test]
+    fn turn_games_match_the_plain_solver(condition in conditions("x|y")) {
+        check_with_period(&question(&format!("turn:{condition}")), 10, 50)?;
+    }
+
+    #[test]
     fn codes_with_any_number_of_parts(rules in "code:(0|\\{[2-4]\\+\\}|\\{2,5\\})\\.[0-7]?\\{([0-2],)?[3-5]\\+?\\}[!=]?") {
         check_with_period(&question(&rules), 10, 20)?;
     }
@@ -156,7 +161,8 @@ fn codes_have_the_published_laws() {
             (question(code), Solver::new(Settings::default().with_limit(1001)));
         let proved = solver.period(&question, &Silent).unwrap().proved();
         let rise = solver.appearance(&question, &Silent).unwrap().rise;
-        let found = (proved.map(|cycle| (cycle.preperiod, cycle.period, 0)))
+        let saltus = solver.sequence(&question, 0..=0, &Silent).unwrap().saltus();
+        let found = (proved.map(|cycle| (cycle.preperiod, cycle.period, saltus)))
             .or(rise.map(|rise| (rise.preperiod, rise.period, rise.saltus)));
         assert_eq!((found, values(code, 1000).iter().sum::<u64>()), (law, sum), "{code}");
     }
@@ -172,6 +178,27 @@ fn games_with_a_memory_have_the_published_values() {
     assert_eq!(values("take:s >= last", 15), [0, 1, 2, 1, 2, 3, 4, 3, 2, 4, 3, 5, 4, 5, 6, 3]);
     assert_eq!(values("take:s > last", 15), [0, 1, 1, 2, 2, 2, 3, 3, 3, 3, 4, 4, 4, 4, 4, 5]);
     assert_eq!(values("take:s != last", 15), [0, 1, 1, 2, 3, 3, 2, 4, 5, 5, 6, 7, 7, 6, 4, 8]);
+}
+
+#[test]
+fn turning_up_to_three_coins_gives_the_odious_numbers() {
+    assert_eq!(values("turn:x >= 0", 10)[1..], [1, 2, 4, 7, 8, 11, 13, 14, 16, 19]);
+}
+
+#[test]
+fn a_misere_search_keeps_the_heaps_that_it_reached() {
+    let question = question("kayles").with_convention(Convention::Misere);
+    let mut solver = Solver::new(Settings::default().with_limit(300));
+    for last in [100, 10u128.pow(20)] {
+        assert!(solver.sequence(&question, 2..=last, &Silent).is_err());
+        let end = solver.heaps_held(&question);
+        let held = solver.sequence(&question, 2..=end - 1, &Silent).unwrap();
+        let expected = plain::values(&question, end as usize).unwrap();
+        assert!(end > 10 && held.values(2..=end - 1).eq(expected[2..].iter().copied()));
+
+        let (_, genera) = solver.genera(&question, 2..=last, &Silent).unwrap_err();
+        assert_eq!(Ok(genera), Solver::default().genera(&question, 2..=end - 1, &Silent));
+    }
 }
 
 #[test]

@@ -27,6 +27,9 @@ pub(crate) fn division_games() -> impl Strategy<Value = String> {
     let boundary = prop::sample::select(&["wall", "clamp"]);
     (rounding, sets(prop_oneof![1..2u64, 1..9u64], 1..=3), sets(2..7u64, 1..=2), boundary).prop_map(
         |(name, subtractions, divisors, boundary)| {
+            // One game in eight only divides.
+            let subtractions =
+                if subtractions.largest() == 8 { String::new() } else { subtractions.to_string() };
             format!("{name}:{subtractions}/{divisors}:{boundary}")
         },
     )

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 use sprague_core::{Cancelled, Convention, Measure, Progress, QuestionError};
 use sprague_grundy::sweep::{Audit, FinishedRun, Sample, SweepError};
-use sprague_text::{ReadError, Source};
+use sprague_text::{Advice, ReadError, Source};
 
 use super::judge::{Outcome, judge};
 use super::{Claim, Claims};
@@ -43,8 +43,8 @@ pub enum VerifyError {
 /// How far to go in rechecking.
 #[derive(Clone, Copy, Debug)]
 pub struct Verifier {
-    /// The most heaps for one claim, at 8 bytes each. A set of k > 32 moves gets 32/k of them.
-    /// An octal or all-but game gets twice their square root, since each heap looks at all before.
+    /// The most heaps for one claim about a finite set. A set of k > 32 moves gets 32/k of them, and
+    /// other games get as many as take about the same time.
     pub limit: usize,
     /// Check only this many claims, chosen uniformly without repeats.
     pub sample: Option<Sample>,
@@ -52,7 +52,7 @@ pub struct Verifier {
 
 impl Default for Verifier {
     fn default() -> Self {
-        Self { limit: 1 << 27, sample: None }
+        Self { limit: 1 << 32, sample: None }
     }
 }
 
@@ -65,6 +65,9 @@ pub struct Verification {
     pub failed: u64,
     /// How many are out of reach, or claim nothing.
     pub skipped: u64,
+    /// How many of those a higher limit may decide.
+    #[serde(skip)]
+    pub beyond_limit: u64,
     /// The first thousand that failed, and the first thousand that were skipped.
     pub problems: Vec<Problem>,
     /// How many of those checked were beyond the plain solver, and got a certificate.
@@ -196,6 +199,12 @@ fn choose(
 }
 
 impl Verification {
+    /// What may decide the claims that were skipped for the limit, if any was.
+    pub fn advice(&self) -> Option<Advice> {
+        let advice = Advice::new("A higher ").argument("limit");
+        (self.beyond_limit > 0).then(|| advice.words(" may decide the rows that need more heaps."))
+    }
+
     fn add(&mut self, claim: Claim, outcome: Outcome) {
         self.checked += u64::from(matches!(outcome, Outcome::Right | Outcome::Failed(_)));
         let (count, verdict, cause) = match outcome {
@@ -205,6 +214,12 @@ impl Verification {
                 return self.add(claim, *outcome);
             }
             Outcome::Failed(cause) => (&mut self.failed, "failed", cause),
+            Outcome::BeyondLimit(heaps) => {
+                self.beyond_limit += 1;
+                let cause =
+                    format!("it needs more than the {heaps} heaps that the limit allows it");
+                (&mut self.skipped, "skipped", cause)
+            }
             Outcome::Skipped(cause) => (&mut self.skipped, "skipped", cause.into()),
         };
         *count += 1;

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::ops::RangeInclusive;
 
 use serde::{Serialize, Serializer};
-use sprague_core::{Answer, Periodicity, Progress, Question, Repeat};
+use sprague_core::{Answer, Periodicity, Progress, Question};
 use sprague_grundy::{Appearance, Bound, Rise, Sequence, SolveError, Solver};
 use sprague_report::{TableWriter, counted};
 
@@ -195,7 +195,7 @@ impl Columns {
 
 /// Whether a proved period of this game comes with a saltus.
 fn has_saltus(question: &Question) -> bool {
-    matches!(question.rules.nature().repeat, Repeat::AllBut(_))
+    question.rules.nature().has_saltus()
 }
 
 /// The class of a partizan game, as Duchene, Heinrich, Nowakowski and Parreau sort them.

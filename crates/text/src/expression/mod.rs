@@ -1,6 +1,7 @@
 //! A small exact language, in which a paper's formula can be typed as it stands.
 
 mod columns;
+mod enclosure;
 mod evaluate;
 mod floor_signs;
 mod functions;
@@ -158,6 +159,12 @@ impl Expression {
     pub fn failing_values<S: Scope>(&self, scope: &mut S) -> Result<Vec<(String, i128)>, S::Error> {
         let mut found = Vec::new();
         logic::failing_values(&self.root, scope, &mut Vec::new(), &mut found).map(|()| found)
+    }
+
+    /// Whether the form of this condition shows that it fails whenever `variable` is at least its
+    /// entry in `values`, while the other variables equal theirs. `false` proves nothing.
+    pub fn fails_from(&self, variable: usize, values: &[i128]) -> bool {
+        enclosure::fails_from(&self.root, variable, values)
     }
 
     /// The constant and the slope, if this is written as a linear function of the first variable

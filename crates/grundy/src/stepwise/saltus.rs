@@ -1,0 +1,64 @@
+//! Austin's theorem: when the values of a code rise by the same amount in each period for ever.
+//!
+//! See "A saltus" in docs/heap-algorithms.md, which has the proof.
+
+use sprague_core::Periodicity;
+
+use crate::repeat::{least_preperiod, least_shift};
+
+/// The theorem needs the values of this many periods after the last irregular heap.
+const PERIODS_SEEN: usize = 16;
+
+/// G(n + `period`) = G(n) + `saltus` for all n > `irregular`, with all hypotheses of the theorem. The
+/// period is a multiple of the least one.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct RisingLaw {
+    pub(crate) irregular: usize,
+    pub(crate) period: usize,
+    pub(crate) saltus: u64,
+}
+
+/// The least preperiod and period, and the figures that prove them, if the `values` so far do. A move
+/// takes at most `most_taken` counters, and leaves three heaps by taking one of `takes`.
+pub(super) fn prove(
+    values: &[u32],
+    most_taken: usize,
+    takes: &[usize],
+) -> Option<(Periodicity, RisingLaw)> {
+    let last = values.len().checked_sub(1)?;
+    let rise = |heap: usize| values[heap + 1].wrapping_sub(values[heap]).into();
+    let period = least_shift(rise, (last / 2, last), last / PERIODS_SEEN)?;
+    let saltus = values[last].checked_sub(values[last - period])?;
+    let cycle = least_preperiod(rise, last / 2 - period, period);
+    let irregular = (cycle.preperiod as usize).saturating_sub(1);
+    // The bounds on the first values may hold only for a multiple, whose saltus is a power of two too.
+    let multiples = (0..usize::BITS).map(|bits| RisingLaw {
+        irregular,
+        period: period << bits,
+        saltus: u64::from(saltus) << bits,
+    });
+    let mut seen = multiples.take_while(|law| irregular + PERIODS_SEEN * law.period <= last);
+    let law = seen.find(|law| law.period >= most_taken + 2 && law.applies_to(values, takes))?;
+    Some((cycle, law))
+}
+
+impl RisingLaw {
+    fn applies_to(self, values: &[u32], takes: &[usize]) -> bool {
+        let Self { irregular, period, saltus } = self;
+        let are_below = |last: usize, bound| values[..=last].iter().all(|&x| u64::from(x) < bound);
+        // Each value below twice the saltus needs a heap of its own, which bounds the memory below.
+        let last = irregular + 2 * period;
+        let are_bounded = are_below(irregular, saltus) && are_below(irregular + period, 2 * saltus);
+        if !saltus.is_power_of_two() || 2 * saltus > last as u64 || !are_bounded {
+            return false;
+        }
+        // For each value, a bit for each parity that a heap of it and a move together can have.
+        let mut parities = vec![0u8; 2 * saltus as usize];
+        for (heap, &value) in values.iter().enumerate().take(last + 1).skip(1) {
+            if let Some(seen) = parities.get_mut(value as usize) {
+                *seen = takes.iter().fold(*seen, |seen, taken| seen | 1 << ((heap + taken) % 2));
+            }
+        }
+        parities.iter().all(|&seen| seen == 0b11)
+    }
+}
