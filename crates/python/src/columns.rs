@@ -9,6 +9,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyDict, PyTuple};
 use sprague::core::Progress;
 use sprague::report::{Cell, TableWriter};
+use sprague::text::{Row, Table};
 
 use crate::numbers::{fraction, int};
 
@@ -65,9 +66,9 @@ impl Column {
             }
             (Self::Whole { numbers, .. }, Cell::Integer(whole)) => match whole.try_into() {
                 Ok(small) => numbers.push(small),
-                Err(_) => self.widen(cell),
+                Err(_) => self.widen().push(cell),
             },
-            (Self::Whole { .. }, _) => self.widen(cell),
+            (Self::Whole { .. }, _) => self.widen().push(cell),
             (Self::Sets { .. }, _) => unreachable!("a sweep's column of sets holds nothing else"),
             (Self::Runs { cells, lengths }, _) => match lengths.last_mut() {
                 Some(length) if cells.last() == Some(cell) => *length += 1,
@@ -76,6 +77,42 @@ impl Column {
                     lengths.push(1);
                 }
             },
+        }
+    }
+
+    /// Adds a cell of a file. Most are small numbers, or repeat the word above them.
+    #[inline]
+    fn push_typed(&mut self, text: &str, is_set: bool) {
+        if is_set {
+            self.push(&Cell::Set(text.into()));
+        } else if let (Self::Whole { numbers, .. }, Ok(number)) = (&mut *self, text.parse()) {
+            numbers.push(number);
+        } else if let Self::Runs { cells, lengths } = self
+            && let (Some(Cell::Text(last)), Some(length)) = (cells.last(), lengths.last_mut())
+            && last == text
+        {
+            *length += 1;
+        } else {
+            self.push(&Cell::typed(text));
+        }
+    }
+
+    /// Adds the rows of `more` below its own.
+    fn append(&mut self, mut more: Self) {
+        if !matches!((&*self, &more), (Self::Whole { .. }, Self::Whole { .. })) {
+            self.widen();
+            more.widen();
+        }
+        match (self, more) {
+            (Self::Whole { numbers, missing }, Self::Whole { numbers: below, missing: gaps }) => {
+                missing.extend(gaps.iter().map(|row| row + numbers.len()));
+                numbers.extend(below);
+            }
+            (Self::Runs { cells, lengths }, Self::Runs { cells: below, lengths: counts }) => {
+                cells.extend(below);
+                lengths.extend(counts);
+            }
+            _ => unreachable!("the sets of a file are runs"),
         }
     }
 
@@ -89,9 +126,9 @@ impl Column {
         }
     }
 
-    /// Turns the integers into runs, for the sake of the `next` cell.
+    /// Turns the integers into runs, which can hold any cell.
     #[cold]
-    fn widen(&mut self, next: &Cell) {
+    fn widen(&mut self) -> &mut Self {
         if let Self::Whole { numbers, missing } = self {
             let mut cells: Vec<Cell> = numbers.iter().map(|&number| number.into()).collect();
             for &row in &*missing {
@@ -99,7 +136,7 @@ impl Column {
             }
             *self = Self::Runs { lengths: vec![1; cells.len()], cells };
         }
-        self.push(next);
+        self
     }
 }
 
@@ -193,6 +230,25 @@ impl Columns {
             write(&mut TableWriter::of_cells(&mut |cells| take(cells).map_err(io::Error::other)));
         written.or_else(|cause| if is_full { Ok(()) } else { Err(cause) })?;
         Ok(table.unwrap_or_default())
+    }
+
+    /// The columns of a file of sprague's own rows, read on every core.
+    pub(crate) fn read(mut table: Table, progress: &dyn Progress) -> Result<Self> {
+        let names = table.header().names().to_vec();
+        let start = || Self::new(names.clone());
+        let add = |block: &mut Self, row: &Row| {
+            block.rows += 1;
+            let columns = block.each.iter_mut().zip(&names).zip(row.cells());
+            columns.for_each(|((column, name), text)| column.push_typed(text, name == "set"));
+            Ok(())
+        };
+        let mut all = start();
+        table.fold_blocks(start, add, |block| {
+            all.count_rows(block.rows)?;
+            all.each.iter_mut().zip(block.each).for_each(|(column, more)| column.append(more));
+            Ok::<_, anyhow::Error>(progress.advance(0)?)
+        })?;
+        Ok(all)
     }
 
     /// Admits so many more rows.

@@ -70,7 +70,6 @@ mod native {
         },
         request::run,
         sweeps::{Asked, merge, resume, saved_rows, sweep, verify},
-        tables::{fit, table},
         theorems::{atlas, prove},
     };
 

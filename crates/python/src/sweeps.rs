@@ -9,14 +9,13 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use serde_content::Value;
 use sprague::core::{Convention, Measure, SubtractionSet};
-use sprague::fit::Dataset;
 use sprague::grundy::Settings;
 use sprague::grundy::sweep::{CodeSweep, Plan, Sample, SavedRun, Space, Summary, Sweep};
 use sprague::heaps::ListedRules;
 use sprague::report::TableWriter;
 use sprague::runs::{Shard, Submission};
 use sprague::sweeps::{Claims, CodeFindings, Findings, FinishedRun, Verifier};
-use sprague::text::{Source, quote};
+use sprague::text::Source;
 use sprague::theorems::{Checked, read_certificate};
 use sprague::{Format, Report, Status};
 
@@ -31,6 +30,16 @@ use crate::work::Watch;
 /// A sweep that figures and fits can run again.
 #[pyclass(frozen, module = "sprague._native")]
 pub(crate) struct Asked(pub(crate) Sweep, pub(crate) Settings);
+
+#[pymethods]
+impl Asked {
+    /// The question as JSON, and the limit of its searches.
+    fn parts(&self) -> PyResult<(String, Option<u128>)> {
+        let mut json = Vec::new();
+        sprague::report::write_json(&self.0, &mut json)?;
+        Ok((String::from_utf8(json)?, self.1.limit))
+    }
+}
 
 /// The summary, the rows if they are in memory, and the question if it is about a whole space.
 type Swept = (Answer, Option<Columns>, Option<Asked>);
@@ -129,16 +138,7 @@ impl Arguments<'_> {
             return self.need("sets");
         }
         let list = ListedRules::new(self.source("sets")?).and_then(|list| list.into_sets(asked));
-        let (sets, overruled) = list.map_err(|cause| bad("sets", cause))?;
-        if let Some(line) = overruled {
-            warn(
-                self.py,
-                &format!(
-                    "line {line} names another kind or convention, which only `periods` follows"
-                ),
-            )?;
-        }
-        Ok(sets)
+        list.map_err(|cause| bad("sets", cause))
     }
 
     fn sample(&mut self) -> PyResult<Option<Sample>> {
@@ -236,9 +236,7 @@ pub(crate) fn saved_rows(mut a: Arguments) -> PyResult<Option<Columns>> {
             return Ok(None);
         }
         let Some(rows) = FinishedRun::open(&folder)?.rows else { return Ok(None) };
-        let write =
-            |table: &mut TableWriter| Ok(Dataset::open(rows)?.write(table, watch).map(drop)?);
-        Columns::of(None, watch, write).map(Some)
+        Columns::read(sprague::text::Table::open(Source::open(rows)?)?, watch).map(Some)
     })
 }
 
@@ -272,15 +270,6 @@ pub(crate) fn verify(mut a: Arguments) -> PyResult<Answer> {
             return Ok(Answer::new(verifier.verify_run(&run.unwrap_or_default(), watch)?));
         };
         let claims = Claims::new(source, convention, measure)?;
-        watch.note(
-            claims
-                .unchecked_columns()
-                .map(|name| format!("the column {} is not checked", quote(name))),
-        );
-        watch.note(
-            (!claims.has_preperiods())
-                .then(|| "there is no column `preperiod`, so only periods are checked".into()),
-        );
         Ok(Answer::new(verifier.verify(claims, watch)?))
     })
 }

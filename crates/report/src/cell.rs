@@ -5,6 +5,7 @@ use std::fmt::{self, Display};
 
 use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
+use sprague_text::{Number, Rank, Value};
 
 /// One entry of a table. Numbers are aligned to the right, and text is escaped for each format.
 #[derive(Clone, Debug, PartialEq)]
@@ -21,6 +22,8 @@ pub enum Cell {
     Formula(String),
     /// Moves with spaces between them, which LaTeX sets as `$\{1,4,10\}$`. Elsewhere they are text.
     Set(String),
+    /// A heading as LaTeX source, which is written as it is. It must never come from a file.
+    Latex(String),
 }
 
 impl Cell {
@@ -32,6 +35,30 @@ impl Cell {
     /// Anything that prints, as text.
     pub fn text(text: impl Display) -> Self {
         Self::Text(text.to_string().into())
+    }
+
+    /// A cell of a user's table, which keeps every character that it was typed with. It is a number
+    /// only if it is plainly one: `7`, `-0.50`, `1e6` or `5/8`, but not `007` or `2^20`.
+    pub fn typed(text: &str) -> Self {
+        let digits =
+            |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+        let size = text.strip_prefix(['-', '+']).unwrap_or(text);
+        if text.is_empty() {
+            Self::Empty
+        } else if !size.starts_with(|first: char| first.is_ascii_digit() || first == '.') {
+            Self::Text(text.to_owned().into())
+        } else if !digits(size) {
+            let is_fraction = size.split_once('/').is_some_and(|(a, b)| digits(a) && digits(b));
+            let is_number = is_fraction || size.parse::<f64>().is_ok();
+            if is_number { Self::Number(text.into()) } else { Self::text(text) }
+        } else if size.starts_with('0') && size.len() > 1 {
+            Self::text(text)
+        } else if text.starts_with('+') || text == "-0" {
+            Self::Number(text.into())
+        } else {
+            let whole = text.parse::<i64>().map(IBig::from).or_else(|_| text.parse());
+            whole.map_or_else(|_| Self::text(text), Self::Integer)
+        }
     }
 
     /// A fraction as a decimal of about 16 digits. Any other cell stays as it is.
@@ -52,7 +79,7 @@ impl Cell {
     }
 
     pub(crate) fn is_text(&self) -> bool {
-        matches!(self, Self::Text(_) | Self::Formula(_) | Self::Set(_))
+        matches!(self, Self::Text(_) | Self::Formula(_) | Self::Set(_) | Self::Latex(_))
     }
 }
 
@@ -64,7 +91,9 @@ impl Display for Cell {
                 Ok(small) => f.write_str(itoa::Buffer::new().format(small)),
                 Err(_) => number.fmt(f),
             },
-            Self::Number(text) | Self::Formula(text) | Self::Set(text) => f.write_str(text),
+            Self::Number(text) | Self::Formula(text) | Self::Set(text) | Self::Latex(text) => {
+                f.write_str(text)
+            }
             Self::Text(text) => f.write_str(text),
         }
     }
@@ -102,5 +131,39 @@ impl From<String> for Cell {
 impl<T: Into<Self>> From<Option<T>> for Cell {
     fn from(value: Option<T>) -> Self {
         value.map_or(Self::Empty, Into::into)
+    }
+}
+
+impl From<Number> for Cell {
+    fn from(number: Number) -> Self {
+        if let Number::Whole(whole) = number { Self::Integer(whole) } else { Self::number(number) }
+    }
+}
+
+impl From<Value<'_>> for Cell {
+    fn from(value: Value) -> Self {
+        match value {
+            Value::Missing => Self::Empty,
+            Value::Typed(text) => Self::typed(text),
+            Value::Number(number) => number.into(),
+            Value::Truth(truth) => truth.into(),
+            Value::Set(moves) => {
+                Self::Set(moves.iter().map(u64::to_string).collect::<Vec<_>>().join(" "))
+            }
+            Value::Rules(rules) => rules.into(),
+        }
+    }
+}
+
+impl From<&Cell> for Rank {
+    fn from(cell: &Cell) -> Self {
+        match cell {
+            Cell::Integer(whole) => Self::Number(Number::Whole(whole.clone())),
+            Cell::Number(text) => match Number::parse(text, false) {
+                Ok(Some(number)) => Self::Number(number),
+                _ => Self::of_text(text),
+            },
+            other => Self::of_text(&other.to_string()),
+        }
     }
 }

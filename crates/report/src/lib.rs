@@ -13,6 +13,7 @@
 //! ```
 
 mod cell;
+mod csv_writer;
 pub mod figure;
 mod json;
 pub mod latex;
@@ -20,6 +21,7 @@ mod table;
 mod words;
 
 pub use cell::Cell;
+pub use csv_writer::CsvWriter;
 pub use json::{Exact, write_json};
 pub use table::{TableFormat, TableWriter};
 pub use words::{abridged, counted, grouped};

@@ -1,10 +1,9 @@
 //! One table, written row by row in any format.
 
-use std::fmt::Write as _;
 use std::io::{self, Write};
 
-use crate::Cell;
-use crate::latex::Tabular;
+use crate::latex::{ARTICLE_WIDTH, Tabular};
+use crate::{Cell, CsvWriter};
 
 /// Text and LaTeX hold this many rows back to measure their columns.
 const MEASURED_ROWS: usize = 10_000;
@@ -28,7 +27,7 @@ pub struct TableWriter<'a> {
 }
 
 enum Target<'a> {
-    Csv { writer: Box<csv::Writer<&'a mut dyn Write>>, field: String },
+    Csv(Box<CsvWriter<&'a mut dyn Write>>),
     Aligned(Aligned<'a>),
     Latex(Batches<'a>),
     Cells(&'a mut dyn FnMut(&[Cell]) -> io::Result<()>),
@@ -38,12 +37,14 @@ impl<'a> TableWriter<'a> {
     /// A table that has no header yet.
     pub fn new(format: TableFormat, out: &'a mut dyn Write) -> Self {
         let target = match format {
-            TableFormat::Csv => Target::Csv {
-                writer: Box::new(csv::Writer::from_writer(out)),
-                field: String::new(),
-            },
+            TableFormat::Csv => Target::Csv(CsvWriter::new(out).into()),
             TableFormat::Text => Target::Aligned(Aligned { out, held: Vec::new(), columns: None }),
-            TableFormat::Latex => Target::Latex(Batches { out, held: Vec::new(), is_first: true }),
+            TableFormat::Latex => Target::Latex(Batches {
+                out,
+                held: Vec::new(),
+                is_first: true,
+                width: ARTICLE_WIDTH,
+            }),
         };
         Self { target, fractions: Vec::new() }
     }
@@ -51,6 +52,20 @@ impl<'a> TableWriter<'a> {
     /// A table that is not written, but handed to `take`: the header, and then each row.
     pub fn of_cells(take: &'a mut dyn FnMut(&[Cell]) -> io::Result<()>) -> Self {
         Self { target: Target::Cells(take), fractions: Vec::new() }
+    }
+
+    /// Fits a LaTeX table into so many points, in place of the text width of an `article`.
+    #[must_use]
+    pub fn within(mut self, points: f64) -> Self {
+        if let Target::Latex(table) = &mut self.target {
+            table.width = points;
+        }
+        self
+    }
+
+    /// Whether the table is written as text, and is not [handed to a program](Self::of_cells).
+    pub fn is_human_readable(&self) -> bool {
+        !matches!(self.target, Target::Cells(_))
     }
 
     /// Names the columns. This comes once, before the rows.
@@ -66,7 +81,7 @@ impl<'a> TableWriter<'a> {
         is_fraction: impl Fn(&str) -> bool,
     ) -> io::Result<()> {
         let mut names: Vec<String> = names.iter().map(|name| name.as_ref().into()).collect();
-        let is_csv = matches!(self.target, Target::Csv { .. });
+        let is_csv = matches!(self.target, Target::Csv(_));
         let fractions: Vec<_> =
             (0..names.len()).filter(|&column| is_csv && is_fraction(&names[column])).collect();
         for &column in &fractions {
@@ -83,18 +98,11 @@ impl<'a> TableWriter<'a> {
             Target::Aligned(table) => table.row(cells),
             Target::Latex(table) => table.row(cells),
             Target::Cells(take) => take(cells),
-            Target::Csv { writer, field } => {
-                let fractions = self.fractions.iter().filter_map(|&column| cells.get(column));
-                let decimals: Vec<_> = fractions.map(Cell::decimal).collect();
-                for cell in cells.iter().chain(&decimals) {
-                    field.clear();
-                    write!(field, "{cell}").map_err(io::Error::other)?;
-                    if cell.is_text() && is_formula(field) {
-                        field.insert(0, '\'');
-                    }
-                    writer.write_field(&field).map_err(io_error)?;
-                }
-                writer.write_record(None::<&[u8]>).map_err(io_error)
+            Target::Csv(writer) => {
+                cells.iter().try_for_each(|cell| writer.cell(cell))?;
+                let mut fractions = self.fractions.iter().filter_map(|&column| cells.get(column));
+                fractions.try_for_each(|cell| writer.decimal(cell))?;
+                writer.end_row()
             }
         }
     }
@@ -103,7 +111,7 @@ impl<'a> TableWriter<'a> {
     /// LaTeX is still held back.
     pub fn flush(&mut self) -> io::Result<()> {
         match &mut self.target {
-            Target::Csv { writer, .. } => writer.flush(),
+            Target::Csv(writer) => writer.flush(),
             Target::Aligned(table) => table.release().and_then(|()| table.out.flush()),
             Target::Latex(_) | Target::Cells(_) => Ok(()),
         }
@@ -112,24 +120,11 @@ impl<'a> TableWriter<'a> {
     /// Writes what was held back, and the end of the table.
     pub fn finish(self) -> io::Result<()> {
         match self.target {
-            Target::Csv { mut writer, .. } => writer.flush(),
+            Target::Csv(mut writer) => writer.flush(),
             Target::Aligned(mut table) => table.release(),
             Target::Latex(mut table) => table.release(false),
             Target::Cells(_) => Ok(()),
         }
-    }
-}
-
-fn is_formula(text: &str) -> bool {
-    let is_integer = text.strip_prefix('-').is_some_and(|rest| rest.parse::<u128>().is_ok());
-    text.trim_start_matches(' ').starts_with(['=', '+', '-', '@', '\t', '\r']) && !is_integer
-}
-
-/// Keeps the kind of an I/O error, by which callers know a closed pipe.
-fn io_error(error: csv::Error) -> io::Error {
-    match error.kind() {
-        csv::ErrorKind::Io(cause) => io::Error::new(cause.kind(), cause.to_string()),
-        _ => error.into(),
     }
 }
 
@@ -139,6 +134,8 @@ struct Batches<'a> {
     /// The header, and the rows that are not yet written.
     held: Vec<Vec<Cell>>,
     is_first: bool,
+    /// The room for the table, in points.
+    width: f64,
 }
 
 impl Batches<'_> {
@@ -152,7 +149,8 @@ impl Batches<'_> {
 
     fn release(&mut self, more_follow: bool) -> io::Result<()> {
         if let Some((header, rows)) = self.held.split_first() {
-            Tabular::new(header, rows).write(more_follow || !self.is_first, self.out)?;
+            Tabular::new(header, rows, self.width)
+                .write(more_follow || !self.is_first, self.out)?;
         }
         self.held.truncate(1);
         self.is_first = false;

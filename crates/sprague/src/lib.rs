@@ -8,7 +8,7 @@ mod cases;
 #[doc(hidden)]
 pub mod cli;
 pub mod commands;
-pub mod fit;
+pub mod dataset;
 pub mod games;
 pub mod groups;
 pub mod heaps;
@@ -19,7 +19,6 @@ pub mod plot;
 mod pool;
 pub mod request;
 pub mod sweeps;
-pub mod table;
 pub mod theorems;
 
 pub use host::Host;

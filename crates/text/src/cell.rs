@@ -1,11 +1,15 @@
 //! What the cell of a table means.
 
+use std::borrow::Cow;
+use std::cmp::Ordering;
 use std::fmt;
+use std::sync::LazyLock;
 
 use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
+use regex_lite::Regex;
 
-use crate::{NumberError, parse_integer, parse_number, quote};
+use crate::{NumberError, Ratio, parse_integer, parse_number, quote};
 
 /// What people, pandas, R and spreadsheets write into a cell that has no value.
 const MISSING: [&str; 14] =
@@ -28,8 +32,16 @@ pub fn without_thousands(text: &str, separator: &str) -> Option<String> {
         .then(|| text.replace(separator, ""))
 }
 
+/// `text` with each number that numpy prints as `np.int64(5)` written as `5`.
+pub fn without_numpy(text: &str) -> Cow<'_, str> {
+    static SCALAR: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"np\.(?:u?int|float)\d+\(([^(),]*)\)").unwrap());
+    if text.contains("np.") { SCALAR.replace_all(text, "$1") } else { text.into() }
+}
+
 /// A table's field without the markup and the thousands separators that have only one reading.
-pub fn without_typesetting(field: &str) -> String {
+fn without_typesetting(field: &str) -> String {
+    let field = without_numpy(field);
     let field = field.trim().trim_matches('$').trim();
     let field = field.strip_prefix("\\num{").and_then(|f| f.strip_suffix('}')).unwrap_or(field);
     // One comma or point may be decimal, but two are not.
@@ -52,12 +64,14 @@ pub fn parse_table_number<T: TryFrom<UBig>>(field: &str) -> Result<T, NumberErro
     )
 }
 
-/// A number from a table.
-#[derive(Clone, Debug, PartialEq)]
+/// A number from a table. Numbers of different kinds are compared exactly.
+#[derive(Clone, Debug)]
 pub enum Number {
     /// A whole number, exactly.
     Whole(IBig),
-    /// A decimal or a fraction, to 16 digits.
+    /// A fraction that is not whole, exactly.
+    Fraction(Box<RBig>),
+    /// A decimal, to 16 digits. It is finite.
     Real(f64),
 }
 
@@ -89,23 +103,55 @@ impl Number {
             Err(cause @ NumberError::TooLarge(_)) => return Err(cause.to_string()),
             Err(_) => {}
         }
-        let real = plain.parse().ok().or_else(|| fraction(&plain)).filter(|x: &f64| x.is_finite());
-        real.map(|real| Some(Self::Real(real)))
-            .ok_or_else(|| format!("{} is not a number", quote(cell)))
+        let real = plain.parse().ok().filter(|real: &f64| real.is_finite()).map(Self::Real);
+        let number = real.or_else(|| fraction(&plain).map(Self::from));
+        number.map(Some).ok_or_else(|| format!("{} is not a number", quote(cell)))
     }
 
     /// The nearest `f64`.
     pub fn to_f64(&self) -> f64 {
         match self {
             Self::Whole(whole) => whole.to_f64().value(),
+            Self::Fraction(fraction) => fraction.to_f64().value(),
             Self::Real(real) => *real,
         }
+    }
+
+    /// The number as a fraction. A decimal counts as it is written, so `0.1` is 1/10.
+    fn exactly(&self) -> RBig {
+        match self {
+            Self::Whole(whole) => whole.clone().into(),
+            Self::Fraction(fraction) => (**fraction).clone(),
+            Self::Real(real) => {
+                let written = real.to_string();
+                let places = written.split_once('.').map_or(0, |(_, places)| places.len());
+                let digits = written.replace('.', "").parse().unwrap_or_default();
+                RBig::from_parts(digits, UBig::from(10u8).pow(places))
+            }
+        }
+    }
+
+    /// The number as an expression uses it.
+    pub(crate) fn into_ratio(self) -> Result<Ratio, String> {
+        if matches!(self, Self::Whole(_)) || matches!(self, Self::Real(x) if x.fract() == 0.0) {
+            return self.into_whole::<i128>().map(Ratio::from);
+        }
+        let (above, below) = self.exactly().into_parts();
+        let parts = i128::try_from(above).ok().zip(i128::try_from(below).ok());
+        let ratio = parts.and_then(|(above, below)| Ratio::new(above, below));
+        ratio.ok_or_else(|| {
+            format!("{} has too many digits for an expression", quote(&self.to_string()))
+        })
     }
 
     /// The number, if it was written as a whole one and fits `T`.
     pub fn into_whole<T: TryFrom<IBig>>(self) -> Result<T, String> {
         match self {
             Self::Whole(whole) => T::try_from(whole).map_err(|_| "a value is out of range".into()),
+            Self::Fraction(fraction) => Err(format!(
+                "{} is not a whole number; `//` divides and rounds down",
+                quote(&fraction.to_string())
+            )),
             Self::Real(real) if real.abs() >= 1e11 && real.fract() == 0.0 => {
                 Err(NumberError::Rounded(format!("{real:e}")).to_string())
             }
@@ -114,10 +160,54 @@ impl Number {
     }
 }
 
+impl From<RBig> for Number {
+    fn from(number: RBig) -> Self {
+        if number.is_int() {
+            Self::Whole(number.into_parts().0)
+        } else {
+            Self::Fraction(number.into())
+        }
+    }
+}
+
+impl From<Ratio> for Number {
+    fn from(ratio: Ratio) -> Self {
+        ratio.whole().map_or_else(|_| RBig::from(ratio).into(), |whole| Self::Whole(whole.into()))
+    }
+}
+
+impl Ord for Number {
+    fn cmp(&self, other: &Self) -> Ordering {
+        match (self, other) {
+            (Self::Whole(a), Self::Whole(b)) => a.cmp(b),
+            (Self::Fraction(a), Self::Fraction(b)) => a.cmp(b),
+            // Rounding keeps the order, so only numbers that round alike need more work.
+            (a, b) => (a.to_f64().partial_cmp(&b.to_f64()))
+                .filter(|order| order.is_ne())
+                .unwrap_or_else(|| a.exactly().cmp(&b.exactly())),
+        }
+    }
+}
+
+impl PartialOrd for Number {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Number {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Number {}
+
 impl fmt::Display for Number {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Whole(whole) => whole.fmt(f),
+            Self::Fraction(fraction) => fraction.fmt(f),
             Self::Real(real) => real.fmt(f),
         }
     }
@@ -139,10 +229,10 @@ fn grouped_decimal(cell: &str) -> Option<String> {
     })
 }
 
-fn fraction(text: &str) -> Option<f64> {
+fn fraction(text: &str) -> Option<RBig> {
     let (above, below) = text.split_once('/')?;
     let below = parse_integer::<IBig>(below).ok().filter(|below| !below.is_zero())?;
-    Some(RBig::from_parts_signed(parse_integer(above).ok()?, below).to_f64().value())
+    Some(RBig::from_parts_signed(parse_integer(above).ok()?, below))
 }
 
 #[cfg(test)]
@@ -163,7 +253,7 @@ mod tests {
     #[test]
     fn cells_are_read_or_refused_but_never_guessed() {
         let read = |cell, commas| Number::parse(cell, commas).map(|n| n.map(|n| n.to_string()));
-        for (cell, number) in [("7.0", "7"), ("$-5$", "-5"), ("3/8", "0.375"), ("1.234", "1.234")] {
+        for (cell, number) in [("7.0", "7"), ("$-5$", "-5"), ("6/16", "3/8"), ("1.234", "1.234")] {
             assert_eq!(read(cell, false), Ok(Some(number.into())));
         }
         assert_eq!(read("0,125", true), Ok(Some("0.125".into())));
@@ -174,5 +264,13 @@ mod tests {
         for (cell, commas) in [("1.234", true), ("1,234", true), ("inf", false), ("1/0", false)] {
             assert!(read(cell, commas).is_err(), "{cell}");
         }
+    }
+
+    #[test]
+    fn numbers_of_any_kind_are_ordered_exactly() {
+        let number = |cell| Number::parse(cell, false).unwrap().unwrap();
+        let rising = ["-1/3", "-0.3", "0.3333333333333333", "1/3", "10^30", "np.float64(1.5e300)"];
+        assert!(rising.map(number).is_sorted_by(|a, b| a < b));
+        assert_eq!(number("0.1"), number("1/10"));
     }
 }

@@ -22,6 +22,8 @@ mod expression;
 mod log;
 mod number;
 mod output;
+mod parallel;
+mod query;
 mod quote;
 mod source;
 mod table;
@@ -29,7 +31,7 @@ mod terms;
 
 pub use advice::{Advice, Part};
 pub use brackets::{CLOSING_BRACKETS, OPENING_BRACKETS, brackets_opened};
-pub use cell::{Number, is_missing, parse_table_number, without_thousands, without_typesetting};
+pub use cell::{Number, is_missing, parse_table_number, without_numpy, without_thousands};
 pub use expression::{
     ArithmeticError, Columns, Expression, Ratio, Scope, SyntaxError, Type, Vocabulary,
     with_floor_signs,
@@ -37,7 +39,9 @@ pub use expression::{
 pub use log::ReadLog;
 pub use number::{NumberError, parse_integer, parse_number, parse_range};
 pub use output::{OutputFile, discard_unfinished_files, sync_file, write_file};
+pub use parallel::map_in_order;
+pub use query::{Games, Gap, Order, Quantity, Query, Rank, Value, Wanted};
 pub use quote::{quote, suggestion};
-pub use source::{Line, ReadError, Source, without_comment};
-pub use table::{Header, Record, Records, column_key, split_fields};
-pub use terms::{BFile, read_bfile, read_terms};
+pub use source::{Line, NamedFiles, ReadError, Source, without_comment};
+pub use table::{Document, Header, HeldRow, Row, Table, column_key, split_fields};
+pub use terms::{BFile, read_terms};

@@ -4,10 +4,12 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-/// Further lines that are passed over are only counted.
-const MOST_NOTES: usize = 10;
+/// Further notes on single lines are only counted.
+const MOST_LINE_NOTES: usize = 10;
 
-/// The lines of a [`Source`](crate::Source) that were passed over, and the files that it named.
+/// How a [`Source`](crate::Source) was read, such as which lines were passed over, and the files
+/// that it named. Each note could change an answer, so it belongs beside the answer.
+///
 /// Its clones share their entries, so one can be kept while a reader has the source.
 #[derive(Clone, Debug, Default)]
 pub struct ReadLog(Arc<Mutex<Entries>>);
@@ -15,7 +17,8 @@ pub struct ReadLog(Arc<Mutex<Entries>>);
 #[derive(Debug, Default)]
 struct Entries {
     notes: Vec<String>,
-    further_notes: u64,
+    line_notes: Vec<String>,
+    further_lines: u64,
     files: BTreeSet<PathBuf>,
 }
 
@@ -24,10 +27,16 @@ impl ReadLog {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub(crate) fn add_note(&self, note: impl FnOnce() -> String) {
+    pub(crate) fn add_note(&self, note: String) {
+        self.entries().notes.push(note);
+    }
+
+    pub(crate) fn add_line_note(&self, note: impl FnOnce() -> String) {
         match &mut *self.entries() {
-            Entries { notes, .. } if notes.len() < MOST_NOTES => notes.push(note()),
-            entries => entries.further_notes += 1,
+            Entries { line_notes, .. } if line_notes.len() < MOST_LINE_NOTES => {
+                line_notes.push(note());
+            }
+            entries => entries.further_lines += 1,
         }
     }
 
@@ -35,12 +44,12 @@ impl ReadLog {
         self.entries().files.insert(path);
     }
 
-    /// A note for each of the first lines that were passed over, and one that counts the rest.
+    /// The notes on the whole file, those on the first few lines, and one that counts the rest.
     pub fn notes(&self) -> Vec<String> {
-        let Entries { notes, further_notes, .. } = &*self.entries();
-        let rest =
-            (*further_notes > 0).then(|| format!("{further_notes} more lines are passed over"));
-        notes.iter().cloned().chain(rest).collect()
+        let Entries { notes, line_notes, further_lines, .. } = &*self.entries();
+        let rest = (*further_lines > 0)
+            .then(|| format!("{further_lines} more lines are passed over or are short"));
+        notes.iter().chain(line_notes).cloned().chain(rest).collect()
     }
 
     /// The files that were opened because this one names them.

@@ -1,4 +1,4 @@
-//! Numbered lines from a file in any common encoding.
+//! Numbered lines from a file in UTF-8, UTF-16 or Windows-1252.
 
 use std::collections::VecDeque;
 use std::fmt::Display;
@@ -7,15 +7,16 @@ use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::path::Path;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+use encoding_rs::UTF_8;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use same_file::Handle;
 
-use crate::table::Markup;
 use crate::{ReadLog, quote};
 
 /// A large graph is a single line of sparse6, so this is generous.
 const LONGEST_LINE: usize = 1 << 30;
+/// The encoding is detected from this many bytes at the start of a file.
+const DETECTED_BYTES: u64 = 1 << 20;
 
 /// A row that starts with one of these is a faulty row, not a comment.
 const SPREADSHEET_ERRORS: [&str; 7] =
@@ -53,11 +54,7 @@ impl Line {
     /// Whether the line is neither a `#` comment, nor a Markdown fence, nor empty. A spreadsheet
     /// saves an empty row as its delimiters alone.
     pub fn has_content(&self) -> bool {
-        let text = self.text.trim_start();
-        // A line of graph6 may start with backticks too, but then it has 89 characters.
-        let is_fence = text.strip_prefix("```").is_some_and(|language| language.len() < 20);
-        let is_empty = text.chars().all(|c| c.is_whitespace() || ",;\"".contains(c));
-        !(starts_comment(text) || is_fence || is_empty)
+        has_content(&self.text)
     }
 
     /// Whether the line starts with a word, and has more words than numbers.
@@ -67,6 +64,14 @@ impl Line {
         words.next() == Some(true)
             && words.map(|is_word| if is_word { 1 } else { -1 }).sum::<i64>() >= 0
     }
+}
+
+pub(crate) fn has_content(line: &str) -> bool {
+    let text = line.trim_start();
+    // A line of graph6 may start with backticks too, but then it has 89 characters.
+    let is_fence = text.strip_prefix("```").is_some_and(|language| language.len() < 20);
+    let is_empty = text.chars().all(|c| c.is_whitespace() || ",;\"".contains(c));
+    !(starts_comment(text) || is_fence || is_empty)
 }
 
 /// `text` up to its `#` comment. A spreadsheet's `#N/A` starts none, and so is not lost.
@@ -79,19 +84,52 @@ fn starts_comment(text: &str) -> bool {
     text.starts_with('#') && !SPREADSHEET_ERRORS.iter().any(|error| text.starts_with(error))
 }
 
-/// A stream of lines. It reads UTF-8, UTF-16 and Windows-1252, with or without a byte-order mark,
-/// and lines that end in LF, CRLF or CR.
+/// The text of one line, or the reason why it is none.
+pub(crate) fn text_of(line: &[u8]) -> Result<&str, &'static str> {
+    if line.contains(&0) {
+        return Err("this is not a text file, or it is UTF-16 without a byte-order mark; \
+                    save it as UTF-8 text or CSV");
+    }
+    let text =
+        str::from_utf8(line).map_err(|_| "this line is not UTF-8; save the file as UTF-8")?;
+    // Files joined with `cat` have byte-order marks in the middle.
+    Ok(text.trim_start_matches('\u{feff}').trim_end_matches(['\n', '\r']))
+}
+
+/// Opens the files that another file names, as a list of games does with `set:PATH`.
+#[derive(Clone, Debug)]
+pub struct NamedFiles {
+    log: ReadLog,
+    /// Text that came from no file, such as that of a web form, must not reach the file system.
+    are_allowed: bool,
+}
+
+impl NamedFiles {
+    /// Opens one. Files come from other people, so it must be a regular file, which cannot block
+    /// or use up standard input, and it is [logged](ReadLog::files).
+    pub fn open(&self, path: &str) -> Result<Source, ReadError> {
+        if !self.are_allowed {
+            return Err(ReadError::new(path, None, "only a file may name another file"));
+        }
+        let is_regular = path != "-"
+            && fs::metadata(path).map_err(|cause| ReadError::new(path, None, cause))?.is_file()
+            && Handle::from_path(path).ok() != Handle::stdin().ok();
+        if !is_regular {
+            return Err(ReadError::new(path, None, "a file may name only a regular file"));
+        }
+        self.log.add_file(path.into());
+        Ok(Source { named: self.clone(), is_private: true, ..Source::open(path)? })
+    }
+}
+
+/// A stream of lines that end in LF or CRLF. It reads UTF-8, Windows-1252, and UTF-16 with a
+/// byte-order mark.
 pub struct Source {
     name: String,
     reader: Box<dyn BufRead + Send>,
     lines_read: u64,
-    after_carriage_return: bool,
-    /// Known from the first line that is not ASCII.
-    encoding: Option<&'static Encoding>,
     pub(crate) peeked: VecDeque<Line>,
-    /// The dialect from which the lines have been translated.
-    pub(crate) markup: Option<Markup>,
-    log: ReadLog,
+    named: NamedFiles,
     /// Whether another file named this one, so that the log must not quote it.
     is_private: bool,
 }
@@ -100,60 +138,53 @@ impl Source {
     /// Opens a file, or standard input for `-`.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, ReadError> {
         let path = path.as_ref();
-        if path == Path::new("-") {
-            return Self::from_reader("standard input", io::stdin());
-        }
-        let name = path.display().to_string();
-        let file = File::open(path).map_err(|cause| ReadError::new(&name, None, cause))?;
-        Self::from_reader(name, file)
-    }
-
-    /// Opens a file that this one names. Files come from other people, so it must be a regular
-    /// file, which cannot block or use up standard input, and it is [logged](ReadLog::files).
-    pub fn open_named(&self, path: &str) -> Result<Self, ReadError> {
-        let is_regular = path != "-"
-            && fs::metadata(path).map_err(|cause| ReadError::new(path, None, cause))?.is_file()
-            && Handle::from_path(path).ok() != Handle::stdin().ok();
-        if !is_regular {
-            return Err(ReadError::new(path, None, "a file may name only a regular file"));
-        }
-        self.log.add_file(path.into());
-        Ok(Self { log: self.log(), is_private: true, ..Self::open(path)? })
+        let mut source = if path == Path::new("-") {
+            Self::from_reader("standard input", io::stdin())?
+        } else {
+            let name = path.display().to_string();
+            let file = File::open(path).map_err(|cause| ReadError::new(&name, None, cause))?;
+            Self::from_reader(name, file)?
+        };
+        source.named.are_allowed = true;
+        Ok(source)
     }
 
     /// Reads from memory; errors call it `name`.
     pub fn from_bytes(name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
-        Self::decoding(name.into(), bytes.into(), io::empty())
+        Self::decoding(name.into(), bytes.into(), None::<io::Empty>)
     }
 
     /// Reads from any stream; errors call it `name`.
     pub fn from_reader(
         name: impl Into<String>,
-        mut reader: impl Read + Send + 'static,
+        reader: impl Read + Send + 'static,
     ) -> Result<Self, ReadError> {
-        let name = name.into();
-        let mut head = Vec::new();
-        if let Err(cause) = reader.by_ref().take(2).read_to_end(&mut head) {
-            return Err(ReadError::new(name, None, cause));
-        }
-        Ok(Self::decoding(name, head, reader))
+        let (name, mut start, mut reader) = (name.into(), Vec::new(), reader.take(DETECTED_BYTES));
+        reader.read_to_end(&mut start).map_err(|cause| ReadError::new(&name, None, cause))?;
+        Ok(Self::decoding(name, start, (reader.limit() == 0).then(|| reader.into_inner())))
     }
 
-    fn decoding(name: String, head: Vec<u8>, rest: impl Read + Send + 'static) -> Self {
+    fn decoding(name: String, start: Vec<u8>, rest: Option<impl Read + Send + 'static>) -> Self {
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(&start, rest.is_none());
+        // A Western domain tells the detector to expect Windows-1252 where the text is not UTF-8.
+        let encoding = detector.guess(Some(b"uk"), Utf8Detection::Allow);
+        let bytes: Box<dyn Read + Send> = match rest {
+            Some(rest) => Box::new(Cursor::new(start).chain(rest)),
+            None => Box::new(Cursor::new(start)),
+        };
         let decoder = DecodeReaderBytesBuilder::new()
-            .encoding(unmarked_utf16(&head))
+            .encoding((encoding != UTF_8).then_some(encoding))
+            .bom_override(true)
             .utf8_passthru(true)
             .strip_bom(true)
-            .build(Cursor::new(head).chain(rest));
+            .build(bytes);
         Self {
             name,
             reader: Box::new(BufReader::with_capacity(1 << 16, decoder)),
             lines_read: 0,
-            after_carriage_return: false,
-            encoding: None,
             peeked: VecDeque::new(),
-            markup: None,
-            log: ReadLog::default(),
+            named: NamedFiles { log: ReadLog::default(), are_allowed: false },
             is_private: false,
         }
     }
@@ -165,16 +196,28 @@ impl Source {
 
     /// What readers of this file have passed over or opened. It stays up to date as they read on.
     pub fn log(&self) -> ReadLog {
-        self.log.clone()
+        self.named.log.clone()
+    }
+
+    /// The way to open the files that this one names.
+    pub fn named_files(&self) -> NamedFiles {
+        self.named.clone()
     }
 
     /// Logs that `line` is not used, and is taken for `what`, such as `a title`.
     pub fn pass_over(&self, line: &Line, what: &str) {
-        self.log.add_note(|| {
-            let text =
-                if self.is_private { String::new() } else { format!(": {}", quote(&line.text)) };
-            format!("{}: line {} is taken for {what}{text}", self.name, line.number)
-        });
+        let text = if self.is_private { String::new() } else { format!(": {}", quote(&line.text)) };
+        self.note_line(line.number, format_args!("is taken for {what}{text}"));
+    }
+
+    /// Logs how a line was read. The `remark` continues the words `line 7`.
+    pub(crate) fn note_line(&self, line: u64, remark: impl Display) {
+        self.named.log.add_line_note(|| format!("{}: line {line} {remark}", self.name));
+    }
+
+    /// Logs how the file as a whole was read.
+    pub fn note(&self, remark: impl Display) {
+        self.named.log.add_note(format!("{}: {remark}", self.name));
     }
 
     /// An error at one line of this file.
@@ -217,76 +260,47 @@ impl Source {
     }
 
     fn read_line(&mut self) -> Result<Option<Line>, ReadError> {
-        let number = self.lines_read + 1;
-        let Some(bytes) = self.read_bytes().map_err(|cause| self.error_at(number, cause))? else {
+        let (number, mut bytes) = (self.lines_read + 1, Vec::new());
+        if !self.append_lines(0, &mut bytes)? {
             return Ok(None);
-        };
-        self.lines_read = number;
-        let text = if bytes.is_ascii() {
-            String::from_utf8_lossy(&bytes)
-        } else {
-            let encoding = *self.encoding.get_or_insert_with(|| detect(&bytes));
-            let name = encoding.name();
-            encoding.decode_without_bom_handling_and_without_replacement(&bytes).ok_or_else(
-                || {
-                    self.error_at(
-                        number,
-                        format!("the file mixes {name} with another encoding; save it as UTF-8"),
-                    )
-                },
-            )?
-        };
-        // Files joined with `cat` have marks in the middle, and DOS tools end with Ctrl-Z.
-        Ok(Some(Line { number, text: text.trim_matches(['\u{feff}', '\u{1a}']).into() }))
-    }
-
-    fn read_bytes(&mut self) -> io::Result<Option<Vec<u8>>> {
-        let mut bytes = Vec::new();
-        loop {
-            let buffer = self.reader.fill_buf()?;
-            if std::mem::take(&mut self.after_carriage_return) && buffer.first() == Some(&b'\n') {
-                self.reader.consume(1);
-                continue;
-            }
-            if buffer.is_empty() {
-                return Ok((!bytes.is_empty()).then_some(bytes));
-            }
-            let end = buffer.iter().position(|byte| matches!(byte, b'\n' | b'\r' | 0));
-            let taken = end.unwrap_or(buffer.len());
-            bytes.try_reserve(taken)?;
-            bytes.extend_from_slice(&buffer[..taken]);
-            if let Some(end) = end {
-                if buffer[end] == 0 {
-                    return Err(io::Error::other(
-                        "this is not a text file; save it as text or CSV",
-                    ));
-                }
-                self.after_carriage_return = buffer[end] == b'\r';
-                self.reader.consume(end + 1);
-                return Ok(Some(bytes));
-            }
-            if bytes.len() > LONGEST_LINE {
-                return Err(io::Error::other("the line is longer than 1 GiB"));
-            }
-            self.reader.consume(taken);
         }
+        let text = text_of(&bytes).map_err(|cause| self.error_at(number, cause))?;
+        if text.contains('\r') {
+            let cause =
+                "the lines end in CR alone; save the file with LF or CRLF, as \"CSV UTF-8\"";
+            return Err(self.error_at(number, cause));
+        }
+        Ok(Some(Line { number, text: text.into() }))
     }
-}
 
-/// A Western domain tells the detector to expect Windows-1252 where the text is not UTF-8.
-fn detect(line: &[u8]) -> &'static Encoding {
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(line, true);
-    detector.guess(Some(b"uk"), Utf8Detection::Allow)
-}
+    /// The number of the next line, and the bytes of whole lines from there on: at least `length`
+    /// of them, unless the file ends.
+    pub(crate) fn next_bytes(&mut self, length: usize) -> Result<(u64, Vec<u8>), ReadError> {
+        let first = self.peeked.front().map_or(self.lines_read + 1, |line| line.number);
+        let mut bytes = Vec::with_capacity(length + 1024);
+        for line in self.peeked.drain(..) {
+            bytes.extend(line.text.bytes().chain([b'\n']));
+        }
+        self.append_lines(length, &mut bytes)?;
+        Ok((first, bytes))
+    }
 
-/// Neither crate detects UTF-16 without a byte-order mark. It shows in the zero half of its first
-/// ASCII character.
-fn unmarked_utf16(head: &[u8]) -> Option<&'static Encoding> {
-    match head {
-        [1..=127, 0, ..] => Some(UTF_16LE),
-        [0, 1..=127, ..] => Some(UTF_16BE),
-        _ => None,
+    /// Appends `length` bytes and then the rest of their last line. Says whether there were any.
+    pub(crate) fn append_lines(
+        &mut self,
+        length: usize,
+        bytes: &mut Vec<u8>,
+    ) -> Result<bool, ReadError> {
+        let start = bytes.len();
+        let rest = (self.reader.by_ref().take(length as u64).read_to_end(bytes))
+            .and_then(|_| self.reader.by_ref().take(LONGEST_LINE as u64).read_until(b'\n', bytes));
+        self.lines_read += memchr::memchr_iter(b'\n', &bytes[start..]).count() as u64;
+        match rest.map_err(|cause| self.error(cause))? {
+            LONGEST_LINE => {
+                Err(self.error_at(self.lines_read + 1, "the line is longer than 1 GiB"))
+            }
+            _ => Ok(bytes.len() > start),
+        }
     }
 }
 
@@ -309,13 +323,11 @@ mod tests {
         let little = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect();
         let big = |text: &str| text.encode_utf16().flat_map(u16::to_be_bytes).collect();
         let marked = format!("\u{feff}{clean}");
-        let variants: [Vec<u8>; 9] = [
+        let variants: [Vec<u8>; 7] = [
             clean.trim_end().into(),
             clean.replace('\n', "\r\n").into(),
-            clean.replace('\n', "\r").into(),
+            clean.replace('\n', "\r\r\n").into(),
             WINDOWS_1252.encode(clean).0.into(),
-            little(clean),
-            big(clean),
             little(&marked),
             big(&marked),
             marked.into(),
@@ -334,9 +346,21 @@ mod tests {
     }
 
     #[test]
-    fn mixed_encodings_are_refused() {
-        let error = lines(*b"\xc3\xa9\n\xe9\n").unwrap_err().to_string();
-        assert!(error.starts_with("f, line 2: the file mixes UTF-8"), "{error}");
+    fn what_cannot_be_read_says_how_to_save_it() {
+        let late_accent = [&vec![b'\n'; DETECTED_BYTES as usize][..], b"\xe9\n"].concat();
+        for (bytes, advice) in [
+            (&b"a\0\n\0b\0"[..], "save it as UTF-8"),
+            (b"a\rb\r", "save the file with LF or CRLF"),
+            (&late_accent, "save the file as UTF-8"),
+        ] {
+            assert!(lines(bytes).unwrap_err().cause.contains(advice), "{advice}");
+        }
+    }
+
+    #[test]
+    fn text_from_memory_names_no_file() {
+        let refused = Source::from_bytes("f", "").named_files().open("Cargo.toml").err().unwrap();
+        assert_eq!(refused.cause, "only a file may name another file");
     }
 
     #[test]

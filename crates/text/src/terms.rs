@@ -5,8 +5,8 @@ use std::fmt::Display;
 use dashu_int::IBig;
 
 use crate::{
-    Header, Line, ReadError, Records, Source, parse_integer, quote, without_comment,
-    without_thousands,
+    CLOSING_BRACKETS, Header, Line, ReadError, Source, Table, parse_integer, quote,
+    without_comment, without_numpy, without_thousands,
 };
 
 /// The names of a table's column that holds the terms, and of one that numbers them.
@@ -33,17 +33,12 @@ impl BFile {
     }
 }
 
-/// Reads a b-file, also with a title, a header, or commas, semicolons or tabs between the numbers.
-/// A gap in the indices is an error.
-pub fn read_bfile(source: Source) -> Result<BFile, ReadError> {
-    BFile::read(source, None)
-}
-
 /// Reads the terms of a b-file, of an OEIS entry in its internal format, of a table with a column
 /// `value`, `term` or `move`, or of a plain list, turning each into a `T` with `parse`. A file
 /// without any term is an error.
 ///
-/// A file of several lines that starts with two numbers on a line is a b-file.
+/// A file of several lines that starts with two numbers on a line is a b-file, and so is a list of
+/// pairs in brackets. A gap in its indices is an error.
 pub fn read_terms<T, E: Display>(
     source: Source,
     parse: impl Fn(&str) -> Result<T, E>,
@@ -51,8 +46,8 @@ pub fn read_terms<T, E: Display>(
     Ok(read(source, false, parse)?.1)
 }
 
-/// Takes the line, the index if there is one, and the term.
-type Add<'a> = &'a mut dyn FnMut(u64, Option<&str>, &str) -> Result<(), ReadError>;
+/// Takes the index if there is one, and the term.
+type Add<'a> = &'a mut dyn FnMut(Option<&str>, &str) -> Result<(), String>;
 
 /// The first index, if the file has indices, and the terms.
 fn read<T, E: Display>(
@@ -61,39 +56,35 @@ fn read<T, E: Display>(
     parse: impl Fn(&str) -> Result<T, E>,
 ) -> Result<(Option<i64>, Vec<T>), ReadError> {
     let (file, mut offset, mut terms) = (source.name().to_owned(), None, Vec::new());
-    let add: Add = &mut |line, index, term| {
-        let fault = |cause: &dyn Display| ReadError::new(&file, Some(line), cause);
-        if let Some(index) = index.map(parse_integer::<i64>).transpose().map_err(|e| fault(&e))? {
+    let add: Add = &mut |index, term| {
+        if let Some(index) = index {
+            let index: i64 = parse_integer(index).map_err(|cause| cause.to_string())?;
             let expected = i128::from(*offset.get_or_insert(index)) + terms.len() as i128;
             if expected != index.into() {
-                return Err(fault(&format!("the index is {index}, where {expected} should come")));
+                return Err(format!("the index is {index}, where {expected} should come"));
             }
         }
-        terms.try_reserve(1).map_err(|cause| fault(&cause))?;
-        terms.push(parse(term).map_err(|cause| fault(&cause))?);
+        terms.try_reserve(1).map_err(|cause| cause.to_string())?;
+        terms.push(parse(term).map_err(|cause| cause.to_string())?);
         Ok(())
     };
+    // A table of three columns is no list, even if it does not say which of them has the terms.
     let has_terms = |header: &Header| {
-        // The title of a b-file may well say `value`.
-        let is_title = expects_indices
-            && header.delimiter == b' '
-            && header.keys.len() > 2
-            && !header.fits_first_row;
-        !header.is_comment
-            && !is_title
-            && header.keys.len() > 1
-            && (TERMS.iter().any(|name| header.has(name))
-                || (header.fits_first_row && header.keys.len() > 2 && header.delimiter != b' '))
+        let is_named = TERMS.iter().any(|name| header.has(name));
+        let is_wide = header.names().len() > 2;
+        match (header.is_comment() || header.names().len() == 1, header.is_spaced()) {
+            (true, _) => false,
+            (false, true) => is_named && (header.fits() || !is_wide),
+            (false, false) => is_named || (header.fits() && is_wide),
+        }
     };
-    match Records::find(source, has_terms)? {
-        Ok(mut records) => {
-            let term =
-                records.column_among(&TERMS)?.ok_or_else(|| records.source().error(UNNAMED))?;
-            let is_pair = expects_indices && (term, records.header().len()) == (1, 2);
-            let index = records.column_among(&INDICES)?.or(is_pair.then_some(0));
-            while let Some(row) = records.next_record()? {
-                add(row.line, index.map(|index| &*row.fields[index]), &row.fields[term])?;
-            }
+    match Table::find(source, has_terms)? {
+        Ok(mut table) => {
+            let header = table.header();
+            let term = header.column_among(&TERMS)?.ok_or_else(|| header.error(UNNAMED))?;
+            let is_pair = expects_indices && (term, header.names().len()) == (1, 2);
+            let index = header.column_among(&INDICES)?.or(is_pair.then_some(0));
+            table.for_each_row(|row| add(index.map(|index| &row[index]), &row[term]))?;
         }
         Err(source) => read_lines(source, expects_indices, add)?,
     }
@@ -105,17 +96,45 @@ fn read<T, E: Display>(
 
 fn fields(line: &Line) -> Vec<&str> {
     let text = without_comment(&line.text).trim();
-    // R starts each line with a place, as in `[7] 13 21`.
-    let is_place = |(place, _): &(&str, &str)| {
-        place.strip_prefix('[').is_some_and(|n| n.parse::<u64>().is_ok())
-    };
-    let text = text.split_once("] ").filter(is_place).map_or(text, |(_, terms)| terms);
+    let text = text.split_once("] ").filter(|_| is_from_r(line)).map_or(text, |(_, terms)| terms);
     let pieces = text.split(|c: char| c.is_whitespace() || ",;\"{}[]()".contains(c));
     pieces.filter(|field| !field.is_empty()).collect()
 }
 
+/// The next line with numbers or words. Each pair of `{{1, 1}, {2, 4}}` counts as a line of its own.
+fn next_item(source: &mut Source) -> Result<Option<Line>, ReadError> {
+    while let Some(Line { number, text }) = source.next_content()? {
+        let line = Line { number, text: without_numpy(&text).into() };
+        let is_text = line.is_title() || line.text.starts_with('%') || is_from_r(&line);
+        let groups = without_comment(&line.text).split(CLOSING_BRACKETS);
+        let groups = groups.map(|text| Line { number, text: text.into() });
+        let groups: Vec<_> = groups.filter(|group| !fields(group).is_empty()).collect();
+        match groups.len() {
+            0 => {}
+            _ if is_text => return Ok(Some(line)),
+            1 => return Ok(Some(line)),
+            _ => {
+                let width = fields(&groups[0]).len();
+                if width > 2 || groups.iter().any(|group| fields(group).len() != width) {
+                    let cause = "this is a list of lists; give the terms alone, or pairs of an \
+                                 index and a term";
+                    return Err(source.error_at(number, cause));
+                }
+                groups.into_iter().rev().for_each(|group| source.peeked.push_front(group));
+            }
+        }
+    }
+    Ok(None)
+}
+
+/// Whether a line starts with a place, as R prints `[7] 13 21`.
+fn is_from_r(line: &Line) -> bool {
+    let place = line.text.trim_start().strip_prefix('[').and_then(|rest| rest.split_once("] "));
+    place.is_some_and(|(place, _)| place.parse::<u64>().is_ok())
+}
+
 fn read_lines(mut source: Source, expects_indices: bool, add: Add) -> Result<(), ReadError> {
-    let (mut line, mut title_fields) = (source.next_content()?, 0);
+    let (mut line, mut title_fields) = (next_item(&mut source)?, 0);
     // No row of a b-file starts with a word, but a named list does, and it must not be dropped.
     while let Some(title) = line.take_if(|line| {
         line.is_title()
@@ -126,19 +145,20 @@ fn read_lines(mut source: Source, expects_indices: bool, add: Add) -> Result<(),
                 && fields(line).len() < 4)
     }) {
         source.pass_over(&title, "a title");
-        (title_fields, line) = (fields(&title).len(), source.next_content()?);
+        (title_fields, line) = (fields(&title).len(), next_item(&mut source)?);
     }
     if let Some(first) = line.take_if(|line| matches!(fields(line)[..], ["%I" | "%S", ..])) {
         return read_entry(source, first, add);
     }
-    let mut following = source.next_content()?;
+    let mut following = next_item(&mut source)?;
     let width = line.as_ref().map_or(0, |line| fields(line).len());
-    let is_from_r = line.as_ref().is_some_and(|line| line.text.trim_start().starts_with("[1] "));
-    let indexed = width == 2 && !is_from_r && (following.is_some() || expects_indices);
+    let indexed = width == 2
+        && !line.as_ref().is_some_and(is_from_r)
+        && (following.is_some() || expects_indices);
     while let Some(current) = line {
-        let fault = |cause: &str| Err(source.error_at(current.number, cause));
+        let fault = |cause: &str| Err(cause.into());
         match fields(&current)[..] {
-            [index, term] if indexed => add(current.number, Some(index), term),
+            [index, term] if indexed => add(Some(index), term),
             _ if indexed => {
                 fault(&format!("expected an index and a term, found {}", quote(&current.text)))
             }
@@ -153,9 +173,10 @@ fn read_lines(mut source: Source, expects_indices: bool, add: Add) -> Result<(),
                     "this may be several terms, or one with thousands; write it without separators",
                 )
             }
-            ref terms => terms.iter().try_for_each(|term| add(current.number, None, term)),
-        }?;
-        (line, following) = (following, source.next_content()?);
+            ref terms => terms.iter().try_for_each(|term| add(None, term)),
+        }
+        .map_err(|cause| source.error_at(current.number, cause))?;
+        (line, following) = (following, next_item(&mut source)?);
     }
     Ok(())
 }
@@ -176,7 +197,9 @@ fn read_entry(mut source: Source, first: Line, add: Add) -> Result<(), ReadError
     let mut offset = tagged(&["%O"]).find_map(|(_, fields)| fields.get(2).copied());
     for (line, fields) in tagged(&["%S", "%T", "%U"]) {
         let mut terms = fields.iter().skip(1).skip_while(|field| field.starts_with('A'));
-        terms.try_for_each(|term| add(line, offset.take(), term))?;
+        terms
+            .try_for_each(|term| add(offset.take(), term))
+            .map_err(|cause| source.error_at(line, cause))?;
     }
     Ok(())
 }
@@ -196,6 +219,13 @@ mod tests {
             "1\n4\n9\n",
             "[1, 4, 9]",
             "[1] 1 4 9\n",
+            "{{1, 1}, {2, 4}, {3, 9}}",
+            "[(0, 1), (1, 4),\n (2, 9)]\n",
+            "[\n [1, 1],\n [2, 4],\n [3, 9]\n]\n",
+            "[[1], [4], [9]]",
+            "[np.int64(1), np.int64(4), np.int64(9)]",
+            "{\"n\":1,\"value\":1}\n{\"n\":2,\"value\":4}\n{\"n\":3,\"value\":9}\n",
+            "n & value & n & value \\\\\n1 & 1 & 3 & 9 \\\\\n2 & 4 & & \\\\\n",
             ",0\n0,1\n1,4\n2,9\n",
             "Squares\n1 1\n2 4 # two\n3 9",
             "k,value,note\n1,1,\n2,4,\n3,9,x\n",
@@ -214,6 +244,8 @@ mod tests {
         );
         assert!(read("i,j,k\n1,2,3\n4,5,6\n").unwrap_err().contains("this is a table"));
         assert!(read(",n,g\n0,1,2\n1,2,5\n").unwrap_err().contains("this is a table"));
+        assert!(read("{{1, 1}, {3, 9}}").unwrap_err().contains("the index is 3"));
+        assert!(read("{{1, 2, 3}, {4, 5, 6}}").unwrap_err().contains("a list of lists"));
         assert!(read("2\n5\n1,200\n").unwrap_err().contains("one with thousands"));
         assert!(read("x 1 4\n9\n").unwrap_err().contains("`x` is not a whole number"));
         assert!(read("1\n#N/A\n9\n").unwrap_err().contains("line 2: `#N/A`"));

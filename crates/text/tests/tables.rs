@@ -1,17 +1,128 @@
 //! Tables in every dialect.
 
 use fastrand::Rng;
-use sprague_text::{ReadError, Records, Source, split_fields};
+use sprague_text::{Header, ReadError, Source, Table, split_fields};
 
+fn rows(mut table: Table) -> Result<Vec<Vec<String>>, ReadError> {
+    let mut rows = vec![table.header().names().to_vec()];
+    table.for_each_row(|row| {
+        rows.push(row.cells().map(String::from).collect());
+        Ok(())
+    })?;
+    Ok(rows)
+}
+
+/// The header and the rows that the shape of `text` gives, with `|` between the cells.
+fn by_shape(text: &str) -> Vec<String> {
+    let table = Table::open(Source::from_bytes("f", text)).unwrap();
+    rows(table).unwrap().iter().map(|row| row.join("|")).collect()
+}
+
+/// The columns `set` and `period`.
 fn read(text: &str) -> Result<Vec<[String; 2]>, ReadError> {
-    let has_columns =
-        |keys: &[String]| ["set", "period"].iter().all(|k| keys.iter().any(|key| key == k));
-    let mut records = Records::with_header(Source::from_bytes("f", text), has_columns)?
+    let has_columns = |header: &Header| header.has("set") && header.has("period");
+    let table = Table::find(Source::from_bytes("f", text), has_columns)?
         .map_err(|source| source.error("no header"))?;
-    let columns = [records.column("set")?.unwrap(), records.column("period")?.unwrap()];
-    std::iter::from_fn(|| records.next_record().transpose())
-        .map(|record| record.map(|record| columns.map(|i| record.fields[i].clone())))
-        .collect()
+    let columns =
+        [table.header().column("set")?.unwrap(), table.header().column("period")?.unwrap()];
+    Ok(rows(table)?[1..].iter().map(|row| columns.map(|at| row[at].clone())).collect())
+}
+
+fn notes(text: &str) -> Vec<String> {
+    let source = Source::from_bytes("f", text);
+    let log = source.log();
+    rows(Table::open(source).unwrap()).unwrap();
+    log.notes()
+}
+
+#[test]
+fn the_shape_finds_the_header_whatever_the_cells_are() {
+    for (text, expected) in [
+        ("who,p\nAda,\nBo,3\n", &["who|p", "Ada|", "Bo|3"][..]),
+        ("who,p\nAda,2/3\nBo,x\nCy,4\n", &["who|p", "Ada|2/3", "Bo|x", "Cy|4"]),
+        ("Our games,,\ngame,by,class\nnim,Ada,fair\n", &["game|by|class", "nim|Ada|fair"]),
+        ("S;p\n1,4;5\n2,9;11\n", &["S|p", "1,4|5", "2,9|11"]),
+        ("S,p\n1;4;6,5\n2;9;11,11\n", &["S|p", "1;4;6|5", "2;9;11|11"]),
+        ("Periods, final\nn;p\n1;2,5\n2;3,5\n", &["n|p", "1|2,5", "2|3,5"]),
+        ("Results\nn p\n1 0,5\n2 0,7\n", &["n|p", "1|0,5", "2|0,7"]),
+        ("name\nAda King\nBo Ray\n", &["name", "Ada King", "Bo Ray"]),
+        ("set\n2,5,7\n1,4\n", &["set", "2,5,7", "1,4"]),
+        ("2a,\"least\nperiod\"\n2,5\n", &["2a|least\nperiod", "2|5"]),
+        ("|S|,p\n3,22\n", &["|S||p", "3|22"]),
+        ("a,b,c\n:(,sad,:)\n{2,5,9}\n", &["a|b|c", ":(|sad|:)", "{2,5,9}||"]),
+    ] {
+        assert_eq!(by_shape(text), expected, "{text}");
+    }
+}
+
+#[test]
+fn json_rows_keep_their_order_and_their_digits() {
+    let expected = ["set|p|code", "2 5 7|123456789012345678901234567890|", "||0.10"];
+    let (first, second) =
+        (r#"{"set": [2,5,7], "p": 123456789012345678901234567890}"#, r#"{"code":0.10,"p":null}"#);
+    for text in [
+        format!("{first}\n{second}\n"),
+        format!("[\n {first},\n {second}\n]"),
+        format!(r#"{{"columns":["set","p","code"],"rows":[{first},{second}]}}"#),
+    ] {
+        assert_eq!(by_shape(&text), expected, "{text}");
+    }
+    assert_eq!(by_shape(r#"{"columns":["n","p"],"rows":[]}"#), ["n|p"]);
+    let error = |text| read(text).unwrap_err().to_string();
+    assert_eq!(error("[{\"set\":1},\n7]"), "f, line 2: each row must be a JSON object");
+    assert!(error("{\"set\":1}\n{\"set\":").contains("this is not JSON"));
+}
+
+#[test]
+fn a_folded_table_is_read_one_part_after_another() {
+    for text in [
+        "n & p & n & p \\\\\n1 & 5 & 3 & 7 \\\\\n2 & 6 & & \\\\\n",
+        "n,p,,n,p\n1,5,,3,7\n2,6,,,\n",
+        "| n | p | n | p | n | p |\n|-|-|-|-|-|-|\n| 1 | 5 | 2 | 6 | 3 | 7 |\n",
+    ] {
+        assert_eq!(by_shape(text), ["n|p", "1|5", "2|6", "3|7"], "{text}");
+        assert!(notes(text)[0].contains("side by side"));
+    }
+}
+
+#[test]
+fn a_note_gives_the_table_that_has_the_columns() {
+    let (other, wanted) =
+        ("| day | hours |\n|-|-|\n| 1 | 2 |\n\n", "| set | period |\n|-|-|\n| 2 | 4 |\n\n");
+    assert_eq!(read(&[other, wanted, other, wanted].concat()).unwrap(), [["2", "4"], ["2", "4"]]);
+    let tabular = |rows| format!("\\begin{{tabular}}{{ll}}\n{rows}\n\\end{{tabular}}\n");
+    let paper =
+        ["day & hours \\\\ 1 & 2", "set & period \\\\ 2 & 4", "3 & 6"].map(tabular).concat();
+    assert_eq!(read(&paper).unwrap(), [["2", "4"], ["3", "6"]]);
+    let rival = "| period | set |\n|-|-|\n| 6 | 3 |\n";
+    assert!(read(&[wanted, rival].concat()).unwrap_err().cause.contains("a second table"));
+}
+
+#[test]
+fn blocks_cut_no_row_and_count_every_line() {
+    let note =
+        |n: u64| if n.is_multiple_of(3) { format!("\"two\nlines, {n}\"") } else { "x".into() };
+    let rows: Vec<_> = (0..40_000).map(|n| format!("{n},{}\n", note(n))).collect();
+    let text = format!("n,note\n{}1,2,3\n", rows.concat());
+    for threads in [1, 3] {
+        let mut table = Table::open(Source::from_bytes("f", text.clone())).unwrap();
+        let (mut seen, mut blocks) = (Vec::new(), 0);
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        let read = pool.install(|| {
+            let add = |block: &mut Vec<_>, row: &sprague_text::Row| {
+                block.push((row.line, row[0].parse::<u64>().unwrap(), row[1].contains('\n')));
+                Ok(())
+            };
+            table.fold_blocks(Vec::new, add, |block| {
+                blocks += 1;
+                seen.extend(block);
+                Ok::<_, ReadError>(())
+            })
+        });
+        let expected = (0..40_000u64).map(|n| (2 + n + n.div_ceil(3), n, n.is_multiple_of(3)));
+        assert!(blocks > 3 && seen.into_iter().eq(expected));
+        assert_eq!(read.unwrap_err().line, Some(text.lines().count() as u64));
+    }
 }
 
 #[test]
@@ -36,10 +147,10 @@ fn tables_from_many_programs_read_alike() {
 #[test]
 fn an_index_column_is_no_part_of_a_lone_column() {
     for text in [",set\n1,2 5 7\n", "\"\";\"set\"\n1;2 5 7\n"] {
-        let has_set = |keys: &[String]| keys.contains(&"set".into());
-        let found = Records::with_header(Source::from_bytes("f", text), has_set).unwrap();
-        let row = found.ok().unwrap().next_record().unwrap().unwrap();
-        assert_eq!(row.fields, ["1", "2 5 7"]);
+        let table = Table::find(Source::from_bytes("f", text), |header| header.has("set"));
+        let table = table.unwrap().ok().unwrap();
+        assert_eq!(table.header().content(), [1]);
+        assert_eq!(rows(table).unwrap()[1], ["1", "2 5 7"]);
     }
 }
 
@@ -78,17 +189,22 @@ fn the_rules_of_markup_reach_no_other_format() {
 
 #[test]
 fn a_row_is_used_or_counted_or_refused() {
-    let source = Source::from_bytes("f", "My runs\nset,period\n2,4\n#3,6\n# 4,8\n");
-    let log = source.log();
-    let mut records = Records::with_any_header(source).unwrap().ok().unwrap();
-    assert_eq!(std::iter::from_fn(|| records.next_record().unwrap()).count(), 1);
     assert_eq!(
-        log.notes(),
-        ["f: line 1 is taken for a title: `My runs`", "f: line 4 is taken for a comment: `#3,6`"]
+        notes("My runs\nset,period\n2,4\n#3,6\n# 4,8\n5\n6,12\nset,period\n"),
+        [
+            "f: line 1 is taken for a title: `My runs`",
+            "f: line 4 is taken for a comment",
+            "f: line 6 is short, and its last cells are taken to be empty",
+            "f: line 8 is taken for a repeat of the header",
+        ]
     );
-    for text in
-        ["id,set,period\n#1,2,4\nx,3,6\n", "set,period\n1,#2\n#2,3\n", "set & period \\\\ 2 \\\\"]
-    {
+    for text in [
+        "id,set,period\n#1,2,4\nx,3,6\n",
+        "set,period\n1,#2\n#2,3\n",
+        "set q period\n{2} 0 4\n{3} 6\n",
+        "set,kind,period,status\n2,nim,4,proved\n11,nim,2",
+        "set & period \\\\ 2 & 4 \\\\ \\input{more}",
+    ] {
         assert!(read(text).is_err(), "{text}");
     }
 }
@@ -117,7 +233,7 @@ fn written(rows: &[Vec<String>], dialect: usize, rng: &mut Rng) -> String {
             marks.chars().fold(cell.clone(), |cell, mark| cell.replace(mark, &format!("\\{mark}")))
         }
     };
-    let mut text = String::from(*rng.choice(&["", "Some results\n", "# made today\n\n"]).unwrap());
+    let mut text = String::from(*rng.choice(&["", "Results\n", "# made today\n\n"]).unwrap());
     for (place, row) in rows.iter().enumerate() {
         let line = match dialect {
             0..=3 => joined(row, [",", ";", "\t", " "][dialect], &quoted) + "\n",
@@ -176,12 +292,7 @@ fn a_table_reads_back_from_every_dialect() {
             let text = written(&rows, dialect, &mut rng)
                 .replace('\n', rng.choice(["\n", "\r\n"]).unwrap());
             let source = Source::from_bytes("f", text.clone());
-            let found = Records::with_header(source, |keys| keys.contains(&"period".into()));
-            let mut records = found.unwrap().ok().expect(&text);
-            let mut back = vec![records.header().to_vec()];
-            back.extend(
-                std::iter::from_fn(|| records.next_record().expect(&text)).map(|row| row.fields),
-            );
+            let back = self::rows(Table::open(source).expect(&text)).expect(&text);
             assert_eq!(back, rows, "{text}");
         }
     }

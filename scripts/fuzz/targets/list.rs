@@ -1,20 +1,19 @@
 //! Lists of sets, words, and the tables of claims that `verify` reads.
 #![no_main]
 
-use sprague::core::read_terms;
-use sprague::heaps::{ListedRules, Word};
+use sprague::core::lists::ListedRules;
+use sprague::heaps::Word;
 use sprague::sweeps::Claims;
-use sprague::text::{Source, parse_number};
+use sprague::text::{ReadError, Source, parse_number, read_terms};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    // `file:` and `set:` would open whatever regular file the fuzzer names. `rules` covers prefixes.
-    if bytes.contains(&b':') {
-        return;
-    }
+    // `file:` and `set:` open nothing here, since the text comes from memory.
     let source = || Source::from_bytes("list", bytes);
-    if let Ok(list) = ListedRules::new(source()) {
-        let lines: Vec<_> = list.map_while(Result::ok).map(|listed| listed.line).collect();
-        assert!(lines.is_sorted());
+    if let Ok(mut list) = ListedRules::new(source()) {
+        let mut games = 0;
+        let count = |block: &mut usize, _| Ok(*block += 1);
+        let read = list.fold_blocks(count, |block| Ok::<_, ReadError>(games += block));
+        assert!(read.is_err() || games > 0);
     }
     let _ = Word::read(source());
     let _ = read_terms(source(), parse_number::<u64>);

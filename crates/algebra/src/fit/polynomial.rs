@@ -1,8 +1,10 @@
 //! Polynomials with rational coefficients, through given points.
 
-use dashu_base::{Gcd, Sign, UnsignedAbs};
+use dashu_base::Gcd;
 use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
+
+use super::Notation;
 
 /// A polynomial with rational coefficients.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,20 +48,16 @@ impl Polynomial {
 
     /// As it is typed into an expression: `56n^3+52n^2+9n+1`, or `(n^2+n)/2`.
     pub fn written(&self, variable: &str) -> String {
+        self.written_in(Notation::Paper, variable)
+    }
+
+    /// As [`written`](Self::written), in any notation.
+    pub fn written_in(&self, notation: Notation, variable: &str) -> String {
         let terms = self.numerators.iter().enumerate().rev();
-        written(
-            terms.map(|(power, numerator)| (raised(variable, power), numerator)),
+        notation.sum(
+            terms.map(|(power, numerator)| (notation.raised(variable, power), numerator)),
             &self.denominator,
         )
-    }
-}
-
-/// Nothing, `n` or `n^2`.
-pub(super) fn raised(variable: &str, power: usize) -> String {
-    match power {
-        0 => String::new(),
-        1 => variable.into(),
-        _ => format!("{variable}^{power}"),
     }
 }
 
@@ -70,33 +68,6 @@ pub(super) fn over_one_denominator(coefficients: &[RBig]) -> (Vec<IBig>, UBig) {
     });
     let scaled = |c: &RBig| c.numerator() * (&denominator / c.denominator());
     (coefficients.iter().map(scaled).collect(), denominator)
-}
-
-/// A sum of monomials, each with its numerator.
-pub(super) fn written<'a>(
-    terms: impl Iterator<Item = (String, &'a IBig)>,
-    denominator: &UBig,
-) -> String {
-    let (mut text, mut count) = (String::new(), 0);
-    for (monomial, numerator) in terms.filter(|term| !term.1.is_zero()) {
-        match numerator.sign() {
-            Sign::Negative => text.push('-'),
-            Sign::Positive if text.is_empty() => {}
-            Sign::Positive => text.push('+'),
-        }
-        let size = numerator.unsigned_abs();
-        if monomial.is_empty() || !size.is_one() {
-            text += &size.to_string();
-        }
-        text += &monomial;
-        count += 1;
-    }
-    match count {
-        0 => "0".into(),
-        _ if denominator.is_one() => text,
-        1 => format!("{text}/{denominator}"),
-        _ => format!("({text})/{denominator}"),
-    }
 }
 
 /// Newton's interpolation, one point at a time.
@@ -147,5 +118,13 @@ mod tests {
         assert_eq!(written(&["1/4", "-1/6"]), "(-2n+3)/12");
         assert_eq!(written(&["0", "1/2"]), "n/2");
         assert_eq!(written(&["0"]), "0");
+    }
+
+    #[test]
+    fn python_gets_every_sign_and_names_that_sympy_leaves_alone() {
+        let polynomial = Polynomial::new(&["1/2", "-1/2", "3/2"].map(|c| c.parse().unwrap()));
+        let python = |variable| polynomial.written_in(Notation::Python, variable);
+        assert_eq!(python("s1"), "(3*s1**2-s1+1)/2");
+        assert_eq!(python("E"), "(3*Symbol('E')**2-Symbol('E')+1)/2");
     }
 }

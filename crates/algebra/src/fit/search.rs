@@ -117,15 +117,20 @@ impl Search {
     }
 
     /// The simplest conjecture that holds for at least the later half of `terms`, if there is one.
-    /// The terms may have gaps.
-    pub fn fit(&self, terms: &BTreeMap<i128, IBig>) -> Result<Option<Conjecture>, FitError> {
+    /// The terms may have gaps. `tick` can stop the work.
+    pub fn fit<E: From<FitError>>(
+        &self,
+        terms: &BTreeMap<i128, IBig>,
+        mut tick: impl FnMut() -> Result<(), E>,
+    ) -> Result<Option<Conjecture>, E> {
         self.check()?;
         if terms.len() > Self::MOST_TERMS {
-            return Err(FitError::TooManyTerms);
+            return Err(FitError::TooManyTerms.into());
         }
         let latest_first: Vec<Term> = terms.iter().rev().map(|(&n, term)| (n, term)).collect();
         let mut best: Option<Conjecture> = None;
         for modulus in self.moduli.clone() {
+            tick()?;
             let bound = best.as_ref().map_or(usize::MAX, Conjecture::unexplained);
             let found = self.with_modulus(&latest_first, modulus, bound);
             best = found.filter(|found| found.unexplained() < bound).or(best);
@@ -203,7 +208,8 @@ mod tests {
     use super::*;
 
     fn fit(at: impl Iterator<Item = i128>, term: impl Fn(i128) -> i128) -> Option<Conjecture> {
-        Search::default().fit(&at.map(|n| (n, term(n).into())).collect()).unwrap()
+        let terms = at.map(|n| (n, term(n).into())).collect();
+        Search::default().fit(&terms, || Ok::<_, FitError>(())).unwrap()
     }
 
     fn written(found: &Conjecture) -> Vec<String> {

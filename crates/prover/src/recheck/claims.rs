@@ -4,7 +4,7 @@ use sprague_core::lists::GameColumns;
 use sprague_core::{Convention, Measure, Question, QuestionError};
 use sprague_grundy::sweep::Summary;
 use sprague_text::{
-    Header, ReadError, Record, Records, Source, column_key, is_missing, parse_table_number, quote,
+    Document, Header, ReadError, Row, Source, Table, is_missing, parse_table_number, quote,
 };
 
 /// The names that papers give the two columns, the most telling first.
@@ -50,7 +50,13 @@ impl Claim {
 /// The claims of a table, streamed. It has columns for the moves and `period`, and perhaps
 /// `preperiod`, `saltus`, `kind` and `convention`.
 pub struct Claims {
-    records: Records,
+    table: Table,
+    columns: Columns,
+    /// The claims of the rows that are read already.
+    waiting: std::vec::IntoIter<Claim>,
+}
+
+struct Columns {
     games: GameColumns,
     /// The columns `preperiod`, `period` and `saltus`.
     figures: [Option<usize>; 3],
@@ -70,78 +76,91 @@ fn subject(key: &str) -> &str {
 }
 
 impl Claims {
-    /// Reads the header. `convention` and `measure` stand in where a row does not say.
+    /// Reads the header. `convention` and `measure` stand in where a row does not say. The log of
+    /// the source names the columns that are not checked.
     pub fn new(
         source: Source,
         convention: Convention,
         measure: Measure,
     ) -> Result<Self, ReadError> {
+        Self::of_document(Document::read(source)?, convention, measure)
+    }
+
+    /// As [`new`](Self::new), for a table that may never have been text.
+    pub fn of_document(
+        document: Document,
+        convention: Convention,
+        measure: Measure,
+    ) -> Result<Self, ReadError> {
         let is_header = |header: &Header| {
             GameColumns::are_in(header)
-                && header.keys.iter().any(|key| PERIOD.contains(&subject(key)))
+                && header.keys().iter().any(|key| PERIOD.contains(&subject(key)))
         };
-        let records = Records::find(source, is_header)?.map_err(|source| {
+        let table = document.table(is_header)?.map_err(|source| {
             source.error("there is no header with `set` (or `s1`, `s2`, ...) and `period`")
         })?;
-        let keys: Vec<_> = records.header().iter().map(|name| column_key(name)).collect();
+        let (header, keys) = (table.header(), table.header().keys());
         let find = |names: &[&str]| {
             let spellings = names.iter().flat_map(|name| {
                 [*name]
                     .into_iter()
                     .chain(keys.iter().map(String::as_str).filter(move |key| subject(key) == *name))
             });
-            records.column_among(&spellings.collect::<Vec<_>>())
+            header.column_among(&spellings.collect::<Vec<_>>())
         };
         let figures = [find(&PREPERIOD)?, find(&PERIOD)?, find(&["saltus"])?];
         if let (None, Some(unread)) =
             (figures[0], keys.iter().position(|key| key.contains(PREPERIOD[0])))
         {
-            let name = quote(&records.header()[unread]);
-            return Err(records.source().error(format!(
+            let name = quote(&header.names()[unread]);
+            return Err(header.error(format!(
                 "the column {name} would go unchecked; call it `preperiod`, or delete it"
             )));
         }
-        Ok(Self {
-            games: GameColumns::find(&records)?,
-            records,
-            figures,
-            usual: (convention, measure),
-        })
+        let columns =
+            Columns { games: GameColumns::find(header)?, figures, usual: (convention, measure) };
+        columns.note_unchecked(&table);
+        Ok(Self { table, columns, waiting: Vec::new().into_iter() })
     }
+}
 
-    /// Whether the table has a column of preperiods.
-    pub fn has_preperiods(&self) -> bool {
-        self.figures[0].is_some()
-    }
-
-    /// The further columns that seem to be about periods, and are not checked.
-    pub fn unchecked_columns(&self) -> impl Iterator<Item = &str> {
-        let columns = self.records.header().iter().enumerate();
-        let unread = columns.filter(|(column, _)| !self.figures.contains(&Some(*column)));
-        unread.map(|(_, name)| name.as_str()).filter(|name| column_key(name).contains(PERIOD[0]))
-    }
-
-    fn claim(&mut self, record: &Record) -> Result<Claim, ReadError> {
-        let fault = |cause: String| self.records.source().error_at(record.line, cause);
-        let question =
-            self.games.game(&self.records, record)?.question_or((&self.usual.0, self.usual.1));
-        let question = question.map_err(|cause| fault(cause.to_string()))?;
-        let figure = |name: &str, column: Option<usize>| {
-            let cell = column
-                .map(|column| record.fields[column].as_str())
-                .filter(|cell| !is_missing(cell));
-            cell.map(parse_table_number)
-                .transpose()
-                .map_err(|cause| fault(format!("the {name} {cause}")))
+impl Columns {
+    fn note_unchecked(&self, table: &Table) {
+        let header = table.header();
+        let used = self.games.used(header);
+        // `status` says only whether the row has figures.
+        let is_unchecked = |&column: &usize| {
+            !used.contains(&column)
+                && !self.figures.contains(&Some(column))
+                && header.keys()[column] != "status"
         };
-        let [preperiod, period, saltus] = self.figures;
-        let (preperiod, period) = (figure("preperiod", preperiod)?, figure("period", period)?);
+        let unchecked = header.content().into_iter().filter(is_unchecked);
+        let names: Vec<_> = unchecked.map(|column| quote(&header.names()[column])).collect();
+        match &names[..] {
+            [] => {}
+            [name] => table.source().note(format!("the column {name} is not checked")),
+            _ => table.source().note(format!("the columns {} are not checked", names.join(", "))),
+        }
+        if self.figures[0].is_none() {
+            table.source().note("there is no column `preperiod`, so only periods are checked");
+        }
+    }
+
+    fn claim(&self, row: &Row) -> Result<Claim, String> {
+        let question = self.games.game(row)?.question_or((&self.usual.0, self.usual.1));
+        let cells = self.figures.map(|column| column.map_or("", |column| &row[column]));
+        // Programs write -1 where their search found nothing.
+        let is_unknown = cells.iter().any(|cell| ["-1", "-1.0", "\u{2212}1"].contains(cell));
+        let figure = |name: &str, cell: &str| {
+            let figure = (!is_unknown && !is_missing(cell)).then(|| parse_table_number(cell));
+            figure.transpose().map_err(|cause| format!("the {name} {cause}"))
+        };
         Ok(Claim {
-            line: Some(record.line),
-            question,
-            preperiod,
-            period,
-            saltus: figure("saltus", saltus)?,
+            line: Some(row.line),
+            question: question.map_err(|cause| cause.to_string())?,
+            preperiod: figure("preperiod", cells[0])?,
+            period: figure("period", cells[1])?,
+            saltus: figure("saltus", cells[2])?,
         })
     }
 }
@@ -150,6 +169,14 @@ impl Iterator for Claims {
     type Item = Result<Claim, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        Some(self.records.next_record().transpose()?.and_then(|record| self.claim(&record)))
+        while self.waiting.len() == 0 {
+            let mut claims = Vec::new();
+            match self.table.next_rows(|row| self.columns.claim(row).map(|new| claims.push(new))) {
+                Ok(true) => self.waiting = claims.into_iter(),
+                Ok(false) => return None,
+                Err(fault) => return Some(Err(fault)),
+            }
+        }
+        self.waiting.next().map(Ok)
     }
 }

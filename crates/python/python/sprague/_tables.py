@@ -9,7 +9,6 @@ from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from . import _native
-from ._meanings import formulas
 from ._results import Result
 from ._sweeps import Sweep
 from ._theorems import Theorem
@@ -44,6 +43,37 @@ def as_file(table: Any, name: str = "source") -> Any:
     return text.getvalue().encode()
 
 
+def as_table(table: Any, name: str = "source") -> Any:
+    """A path as it is, and any other table as its columns of values."""
+    if table is None or isinstance(table, str | os.PathLike):
+        return table
+    if isinstance(table, Result):
+        table = table.to_columns()
+    elif hasattr(table, "to_csv"):
+        if hasattr(table, "to_frame"):
+            table = table.rename_axis(table.index.name or "n").to_frame("value")
+        frame = table.reset_index() if any(table.index.names) else table
+        if not frame.columns.is_unique:
+            raise ValueError(f"{name}: two columns have the same name")
+        table = frame.astype(object).where(frame.notna(), None)
+    try:
+        if isinstance(table, Mapping) or hasattr(table, "to_csv"):
+            return {"columns": {str(key): list(column) for key, column in table.items()}}
+        terms = list(table)
+    except TypeError:
+        raise ValueError(f"{name}: expected a file, a table or a list of terms") from None
+    return {"columns": {"n": list(range(len(terms))), "value": terms}}
+
+
+def as_data(source: Any) -> Any:
+    """As `as_table`, but a sweep is its folder, or else its question, which is solved again."""
+    if isinstance(source, Sweep) and source.folder:
+        return source.folder
+    if isinstance(source, Sweep) and source._asked:
+        return dict(zip(("sweep", "limit"), source._asked.parts(), strict=True))
+    return as_table(source)
+
+
 def with_source(arguments: dict[str, Any]) -> dict[str, Any]:
     """The `arguments`, with their `source` as the native module takes it."""
     source = arguments["source"]
@@ -73,10 +103,7 @@ def fit(
     >>> fit([n * (n + 1) // 2 for n in range(12)]).formulas
     ['(n**2+n)/2']
     """
-    answer = _native.fit(with_source(locals()))
-    fields = answer.fields()
-    variables = fields.get("variables") or [fields["variable"]]
-    return Result(answer, formulas(variables, "formulas", "conjecture"))
+    return Result(_native.run("fit", locals() | {"source": as_data(source)}))
 
 
 def table(
@@ -86,21 +113,23 @@ def table(
     where: str | None = None,
     sort: Texts | None = None,
     head: Whole | None = None,
+    number: str | None = None,
+    width: str | None = None,
 ) -> Result:
     """Picks, renames, computes, filters and sorts columns, as for a table in a paper.
 
-    A minus before a name in `sort` puts the greatest first.
+    A minus before a name in `sort` puts the greatest first. `number` names a first column that
+    counts the rows, and `width`, such as "8.5cm", is the room for the table in LaTeX.
 
     >>> table({"set": ["2 4 7", "2 5 7"], "period": [3, 22]}, "set,p=period", sort="-p")
     set     p
     2 5 7  22
     2 4 7   3
     """
+    arguments = dict(locals())
     # The table of a sweep is its rows, with all their columns.
-    is_live = isinstance(source, Sweep) and not source.folder
-    arguments = {"columns": columns, "where": where, "sort": sort, "head": head}
-    arguments |= {"source": as_file(source)} if is_live else with_source({"source": source})
-    return Result(_native.table(arguments))
+    arguments["source"] = (isinstance(source, Sweep) and source.folder) or as_table(source)
+    return Result(_native.run("table", arguments, is_table=True))
 
 
 def verify(

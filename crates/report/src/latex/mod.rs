@@ -4,7 +4,7 @@ mod symbols;
 mod tabular;
 
 pub(crate) use symbols::{LOWERED, RAISED, SYMBOLS};
-pub(crate) use tabular::Tabular;
+pub(crate) use tabular::{ARTICLE_WIDTH, Tabular};
 
 /// A formula such as `(n^12+n)/2` for LaTeX's mathematics, unless it holds anything else.
 pub fn mathematics(formula: &str) -> Option<String> {

@@ -8,13 +8,14 @@ use std::io::{self, Write};
 use super::{escape, mathematics};
 use crate::Cell;
 
-/// The width of the text, and what is left of it in an indented paragraph, in points.
-const PAGE: f64 = 345.0;
-const INDENTED: f64 = 330.0;
+/// The width of the text of an `article`, in points.
+pub(crate) const ARTICLE_WIDTH: f64 = 345.0;
+/// What the indent of a paragraph takes of that.
+const INDENT: f64 = 15.0;
 const LINES_OF_A_BLOCK: usize = 36;
 const LONGEST_HEADING: usize = 9;
-/// No column is made narrower than this to let its cells wrap.
-const NARROWEST_WRAPPED: f64 = 110.0;
+/// No column is made narrower than this share of the page to let its cells wrap.
+const NARROWEST_WRAPPED: f64 = 110.0 / ARTICLE_WIDTH;
 
 /// The command of a type size, its width against 10 points, and the space beside each column.
 #[derive(Clone, Copy)]
@@ -29,18 +30,20 @@ pub(crate) struct Tabular<'a> {
     /// Of each column, in type of 10 points.
     widths: Vec<f64>,
     is_text: Vec<bool>,
+    /// The room for the table, in points.
+    page: f64,
 }
 
 impl<'a> Tabular<'a> {
-    pub(crate) fn new(header: &'a [Cell], rows: &'a [Vec<Cell>]) -> Self {
+    pub(crate) fn new(header: &'a [Cell], rows: &'a [Vec<Cell>], page: f64) -> Self {
         let cells = |column: usize| rows.iter().filter_map(move |row| row.get(column));
         let widest = |column: usize| {
-            let heading = heading_lines(&header[column]).into_iter().map(heading_cell);
+            let heading = heading_lines(&header[column]).into_iter();
             cells(column).map(width).chain(heading.map(|line| width(&line))).fold(0.0, f64::max)
         };
         let widths = (0..header.len()).map(widest).collect();
         let is_text = (0..header.len()).map(|column| cells(column).any(Cell::is_text)).collect();
-        Self { header, rows, widths, is_text }
+        Self { header, rows, widths, is_text, page }
     }
 
     fn width(&self, columns: &[usize], Type(_, scale, gap): Type) -> f64 {
@@ -50,13 +53,16 @@ impl<'a> Tabular<'a> {
     /// Writes the table, which may be one of `several`.
     pub(crate) fn write(mut self, several: bool, out: &mut dyn Write) -> io::Result<()> {
         let all: Vec<_> = (0..self.header.len()).collect();
-        let size = if self.width(&all, NORMAL) <= INDENTED {
+        let size = if self.width(&all, NORMAL) <= self.page - INDENT {
             NORMAL
         } else {
-            SMALLER.into_iter().find(|&size| self.width(&all, size) <= PAGE).unwrap_or(SMALLER[1])
+            SMALLER
+                .into_iter()
+                .find(|&size| self.width(&all, size) <= self.page)
+                .unwrap_or(SMALLER[1])
         };
-        let mut cap = PAGE / size.1;
-        while self.width(&all, size) > PAGE && cap > NARROWEST_WRAPPED {
+        let mut cap = self.page / size.1;
+        while self.width(&all, size) > self.page && cap > NARROWEST_WRAPPED * self.page {
             cap -= 5.0;
             self.widths.iter_mut().for_each(|width| *width = width.min(cap));
         }
@@ -65,7 +71,7 @@ impl<'a> Tabular<'a> {
         for &column in all.iter().skip(1) {
             let last = parts.len() - 1;
             parts[last].push(column);
-            if self.width(&parts[last], size) > PAGE {
+            if self.width(&parts[last], size) > self.page {
                 parts[last].pop();
                 parts.push(vec![0, column]);
             }
@@ -125,7 +131,7 @@ impl<'a> Tabular<'a> {
         };
         let heading = |&column: &usize| {
             let lines = heading_lines(&self.header[column]).into_iter();
-            let lines: Vec<_> = lines.map(|line| entry(&heading_cell(line), column)).collect();
+            let lines: Vec<_> = lines.map(|line| entry(&line, column)).collect();
             if let [line] = &lines[..] {
                 return line.clone();
             }
@@ -163,12 +169,12 @@ impl<'a> Tabular<'a> {
 }
 
 /// A long name is stacked word by word.
-fn heading_lines(name: &Cell) -> Vec<String> {
-    let name = name.to_string();
-    if name.chars().count() <= LONGEST_HEADING {
-        vec![name]
-    } else {
-        name.split('_').map(String::from).collect()
+fn heading_lines(heading: &Cell) -> Vec<Cell> {
+    let name = heading.to_string();
+    match heading {
+        Cell::Latex(_) => vec![heading.clone()],
+        _ if name.chars().count() <= LONGEST_HEADING => vec![heading_cell(name)],
+        _ => name.split('_').map(|word| heading_cell(word.into())).collect(),
     }
 }
 
@@ -184,6 +190,7 @@ fn heading_cell(line: String) -> Cell {
 fn set(cell: &Cell) -> String {
     match cell {
         Cell::Text(text) => escape(text),
+        Cell::Latex(source) => source.clone(),
         Cell::Formula(formula) => {
             mathematics(formula).map_or_else(|| escape(formula), |set| format!("${set}$"))
         }
@@ -202,7 +209,7 @@ fn set(cell: &Cell) -> String {
 fn breakable(cell: &Cell) -> String {
     match cell {
         Cell::Set(_) => set(cell).replace(',', r",\allowbreak "),
-        Cell::Formula(_) => set(cell),
+        Cell::Formula(_) | Cell::Latex(_) => set(cell),
         _ => {
             let word = |word: &str| {
                 let letters: Vec<_> = word.chars().collect();
@@ -216,13 +223,33 @@ fn breakable(cell: &Cell) -> String {
     }
 }
 
+/// Letters that are at least as wide as what LaTeX `source` prints.
+fn visible(source: &str) -> String {
+    let mut pieces = source.split('\\');
+    let start = pieces.next().unwrap_or_default().to_owned();
+    let commands = pieces.map(|piece| {
+        let (name, rest) =
+            piece.split_at(piece.len() - piece.trim_start_matches(char::is_alphabetic).len());
+        match name {
+            "text" | "mathrm" | "operatorname" | "ensuremath" | "left" | "right" => rest.into(),
+            "bmod" | "gcd" | "max" | "min" | "log" => format!(" {name} {rest}"),
+            _ => format!("={rest}"),
+        }
+    });
+    [start].into_iter().chain(commands).collect::<String>().replace(['$', '{', '}', '^', '_'], "")
+}
+
 /// At least the width of the cell in Computer Modern of 10 points.
 fn width(cell: &Cell) -> f64 {
+    if let Cell::Latex(source) = cell {
+        return width(&Cell::Formula(visible(source)));
+    }
     let is_set = matches!(cell, Cell::Set(_));
     let letter = |letter: char| match letter {
         '.' if is_set => 11.2,
         ' ' if is_set => 4.5,
         '+' | '-' | '*' if matches!(cell, Cell::Formula(_)) => 12.3,
+        '=' | '<' | '>' if matches!(cell, Cell::Formula(_)) => 13.4,
         'a'..='z' if matches!(cell, Cell::Formula(_)) => {
             if "mw".contains(letter) {
                 8.8

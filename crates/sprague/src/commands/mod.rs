@@ -2,6 +2,8 @@
 
 mod entry;
 pub mod expansion;
+pub mod fit;
+pub mod table;
 
 pub(crate) use entry::Entry;
 #[cfg(feature = "cli")]
@@ -23,6 +25,6 @@ const SWEEPS: &[Entry] = &[];
 
 const THEOREMS: &[Entry] = &[];
 
-const FIGURES: &[Entry] = &[];
+const FIGURES: &[Entry] = &[Entry::of::<fit::Fit>("fit"), Entry::of::<table::Table>("table")];
 
 const GAMES: &[Entry] = &[];

@@ -13,11 +13,9 @@ use sprague_report::{TableFormat, TableWriter};
 use sprague_text::ReadError;
 
 use super::period::Columns;
-use super::{ListError, ListedRules, Period};
+use super::{ListError, Listed, ListedRules, Period};
 use crate::{Format, Report, Status};
 
-/// The questions are held in memory.
-const MOST_GAMES: usize = 10_000_000;
 /// How long an answer may wait to be printed. A quick list is printed whole, or after a fault not
 /// at all.
 const PATIENCE: Duration = Duration::from_millis(300);
@@ -56,18 +54,15 @@ impl GameList {
         asked: (&Convention, Measure),
         progress: &dyn Progress,
     ) -> Result<Self, ListError> {
+        let add = |block: &mut Vec<_>, listed: Listed| {
+            block.push((listed.line, listed.question(asked).map_err(|cause| cause.to_string())?));
+            Ok(())
+        };
         let mut games = Vec::new();
-        while let Some(listed) = list.next().transpose()? {
-            let line = listed.line;
-            let question =
-                listed.question(asked).map_err(|cause| list.source().error_at(line, cause))?;
-            if games.len() == MOST_GAMES || games.try_reserve(1).is_err() {
-                let cause = "the list is too long to hold (the limit is 10^7 games); split it";
-                return Err(list.source().error(cause).into());
-            }
-            games.push((line, question));
-            progress.advance(0)?;
-        }
+        list.fold_blocks(add, |block| {
+            games.extend(block);
+            Ok::<_, ListError>(progress.advance(0)?)
+        })?;
         Ok(Self { file: list.source().name().into(), games })
     }
 

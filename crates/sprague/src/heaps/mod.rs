@@ -33,7 +33,6 @@ pub use complexity::{Complexity, Field, FieldError};
 pub use game_list::GameList;
 pub use genera::Genera;
 pub use growth::Growth;
-pub(crate) use label::rules_cell;
 pub use losing::Losing;
 pub use period::Period;
 pub use periods::{ListError, Periods};

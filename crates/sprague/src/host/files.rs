@@ -3,8 +3,7 @@
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use crate::fit::Dataset;
-use crate::grundy::sweep::{FinishedRun, SavedRun};
+use crate::grundy::sweep::SavedRun;
 use crate::request::{Error, Result};
 use crate::runs::{Folder, Submission};
 use crate::text::{OutputFile, ReadError, ReadLog, Source};
@@ -44,15 +43,6 @@ impl Files {
         let mut inputs = self.inputs();
         inputs.paths.push(path.into());
         inputs.runs.push(resolved(path));
-    }
-
-    /// The table or the saved run at `path`.
-    pub(crate) fn dataset(&self, path: &Path) -> Result<Dataset> {
-        if !FinishedRun::is_named_by(path) {
-            return Ok(Dataset::from_source(self.open(path)?));
-        }
-        self.protect_run(path);
-        Ok(Dataset::open(path)?)
     }
 
     /// Starts an output file.

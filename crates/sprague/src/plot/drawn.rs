@@ -9,7 +9,7 @@ use sprague_report::{TableFormat, TableWriter, counted, grouped};
 use sprague_text::Advice;
 
 use crate::Status;
-use crate::fit::{Dataset, Tally};
+use crate::dataset::{Dataset, Tally};
 use crate::request::{Error, Result};
 
 /// What a figure says about its table, noted before the table is read.

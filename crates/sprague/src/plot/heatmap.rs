@@ -6,14 +6,13 @@ use num_integer::Integer;
 use sprague_core::Progress;
 use sprague_report::figure::{Band, Figure, Ink, Key, Mosaic};
 use sprague_report::{Cell, grouped};
-use sprague_text::{Advice, quote};
+use sprague_text::{Advice, Rank, Wanted, quote};
 
 use super::Plot;
 use super::drawn::{Subject, admit_cells};
 use super::points::{Column, spelled_out};
-use crate::fit::{Dataset, Wanted};
+use crate::dataset::Dataset;
 use crate::request::{Error, Result};
-use crate::table::Rank;
 
 const MOST_ROWS: usize = 20_000_000;
 /// For a column of text. Neighbours differ in lightness.
@@ -131,8 +130,8 @@ fn places(column: &Column) -> (Vec<f64>, bool) {
 /// The key, and each row's value in it.
 fn shades(colours: &[Cell], view: &HeatmapView) -> Result<(Key, Vec<f32>)> {
     let shade = |cell: &Cell| match Rank::from(cell) {
-        Rank::Number(number) if view.log_colour => Some(number.to_f32().value().max(NOT_POSITIVE)),
-        Rank::Number(number) => Some(number.to_f32().value()),
+        Rank::Number(number) if view.log_colour => Some((number.to_f64() as f32).max(NOT_POSITIVE)),
+        Rank::Number(number) => Some(number.to_f64() as f32),
         Rank::Missing => Some(MISSING),
         _ => None,
     };

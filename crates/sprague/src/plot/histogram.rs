@@ -9,7 +9,7 @@ use sprague_text::Advice;
 use super::Plot;
 use super::drawn::Subject;
 use super::points::{Column, spelled_out};
-use crate::fit::{Dataset, Tally};
+use crate::dataset::{Dataset, Tally};
 use crate::request::{Error, Result};
 
 const DEFAULT_BINS: usize = 60;
@@ -53,7 +53,7 @@ pub fn histogram(table: Dataset, view: &HistogramView, progress: &dyn Progress) 
     }
     let subject = Subject::of(&table);
     let (plot, tally) = if let Some(summary) = table.summary(Some(&view.x), progress)? {
-        (of_summary(&summary, view)?, Tally::default().about(&summary))
+        (of_summary(&summary, view)?, Tally::about(&summary))
     } else {
         let mut column = Column::default();
         let tally = table.read([&view.x], progress, |_, [x]| column.push(x))?;

@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 
 use sprague_core::{Measure, Progress};
 use sprague_report::figure::{Figure, Key};
-use sprague_text::Advice;
 use sprague_text::column_key;
+use sprague_text::{Advice, Number, Wanted};
 
 use super::drawn::{Subject, admit_cells};
 use super::sequence::{band, wrapped};
 use super::{Plot, SequenceView, values, wrap};
-use crate::fit::{DataError, Dataset, Number, Wanted};
+use crate::dataset::Dataset;
 use crate::request::{Error, Result};
 
 /// Cells hold an `f32`, which has every whole number up to here.
@@ -20,12 +20,12 @@ const MOST_TERMS: usize = 1 << 24;
 /// The terms of `column`, indexed by `by`. By default these are `value`, `outcome` or the last
 /// column, and `n`, `heap` or the number of the row. No period is sought.
 pub fn terms(
-    mut table: Dataset,
+    table: Dataset,
     (column, by): (Option<&str>, Option<&str>),
     view: &SequenceView,
     progress: &dyn Progress,
 ) -> Result<Plot> {
-    let (subject, columns) = (Subject::of(&table), table.columns().map_err(DataError::from)?);
+    let (subject, columns) = (Subject::of(&table), table.columns());
     let called = |names: [&str; 2]| {
         columns
             .iter()
@@ -61,7 +61,7 @@ pub fn terms(
         }
         Ok(())
     })?;
-    if by.is_none() && tally.empty > 0 {
+    if by.is_none() && tally.counts.empty > 0 {
         let cause = "an empty cell would shift the later terms; name their indices with ";
         return Err(Advice::new(cause).argument("by").into());
     }

@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 
 use dashu_int::IBig;
 use sprague_algebra::fit::{Line, PowerLaw, Search};
+use sprague_core::Progress;
 use sprague_report::figure::{Ink, Mark, Series, superscript};
 use sprague_report::{abridged, counted};
 
-use crate::fit::Fit;
+use crate::commands::fit::SingleFit;
 use crate::request::Result;
 
 /// The colours of series and of classes, which are dark enough for a small mark.
@@ -132,9 +133,10 @@ pub(super) fn formula(
     terms: &BTreeMap<i128, IBig>,
     (y, x): (&str, &str),
     may_colour: bool,
+    progress: &dyn Progress,
 ) -> Result<Curves> {
     let last = terms.keys().next_back().copied().unwrap_or(0);
-    let fit = Fit::of_terms(terms.clone(), y, x, &Search::default())?;
+    let fit = SingleFit::of_terms(terms.clone(), (y, x), &Search::default(), progress)?;
     let Some(found) = fit.conjecture() else {
         return Ok(Curves::none("No formula fits these points."));
     };

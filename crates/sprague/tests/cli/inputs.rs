@@ -44,8 +44,6 @@ fn every_row_of_a_paper_is_checked() {
     ] {
         pipe("verify -", table).refuses(cause);
     }
-    let further = pipe("verify - --quiet", "set,period,outcome period\n2 3,5,4\n");
-    assert_eq!(further.err, "The column `outcome period` is not checked.\n");
 }
 
 #[test]

@@ -12,4 +12,5 @@ mod release;
 #[cfg(unix)]
 mod stopping;
 mod sweeps;
+mod tables;
 mod theorems;

@@ -1,31 +1,8 @@
-//! The one decision about a table: its dialect, and which line is its header.
+//! The names of a table's columns, and how the rows below them are written.
 
-use super::fields::split_plain;
-use super::markup::{Markup, TRANSLATED};
-use crate::{Line, ReadError, Source};
-
-/// In the order in which they are tried. A space stands for any run of white space.
-const DELIMITERS: [u8; 6] = *b"\t;,&| ";
-/// How far down a file the header may stand, below titles and comments.
-const HEADER_SEARCH_LINES: usize = 1000;
-/// A longer line is no header, and is not split in every way to find that out.
-const LONGEST_HEADER: usize = 1 << 16;
-
-/// A line near the top of a file, read as the names of columns.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Header {
-    /// The names as written.
-    pub names: Vec<String>,
-    /// Their [keys](column_key).
-    pub keys: Vec<String>,
-    /// Whether the line is a comment, as numpy and gnuplot write a header.
-    pub is_comment: bool,
-    /// Whether the first row of numbers is next, and has a field for each name.
-    pub fits_first_row: bool,
-    pub(crate) delimiter: u8,
-    /// How many lines stand above it.
-    pub(super) ahead: usize,
-}
+use super::fields::{HeldRow, NUL};
+use crate::cell::has_decimal_point;
+use crate::{NamedFiles, ReadError, Source};
 
 /// A column's name without differences of case, spacing and markup: `Pre-period ` and `$s_1$`
 /// become `preperiod` and `s1`. `|S|` is no `S`, and becomes `size`.
@@ -36,55 +13,65 @@ pub fn column_key(name: &str) -> String {
     name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
+/// The names of the columns, with the first rows below them.
+#[derive(Clone, Debug)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a fact of its own")]
+pub struct Header {
+    file: String,
+    named_files: NamedFiles,
+    names: Vec<String>,
+    keys: Vec<String>,
+    first_rows: Vec<Vec<String>>,
+    /// A space stands for any white space, and 0 for rows that are split already.
+    pub(super) delimiter: u8,
+    pub(super) is_comment: bool,
+    pub(super) fits: bool,
+    /// R writes row names in a first column for which the header has no field.
+    pub(super) has_row_names: bool,
+    pub(super) has_decimal_commas: bool,
+}
+
 impl Header {
-    /// The first line above the rows that the caller `accepts`, with the delimiter that makes it so.
-    ///
-    /// No line is used up. A source in Markdown or LaTeX is left as plain rows with tabs.
-    pub fn find(
-        source: &mut Source,
-        accepts: impl Fn(&Self) -> bool,
-    ) -> Result<Option<Self>, ReadError> {
-        source.peek(HEADER_SEARCH_LINES)?;
-        let mut pairs = source.peeked.iter().zip(source.peeked.iter().skip(1));
-        let started = pairs.find_map(|(line, below)| Markup::started_by(&line.text, &below.text));
-        if let Some(markup) = started.filter(|_| source.markup.is_none()) {
-            markup.translate(source)?;
+    pub(super) fn new(
+        source: &Source,
+        names: Vec<String>,
+        delimiter: u8,
+        mut first_rows: Vec<Vec<String>>,
+    ) -> Self {
+        let has_row_names =
+            first_rows.first().is_some_and(|row| starts_with_name(row, names.len(), delimiter));
+        for row in &mut first_rows {
+            row.drain(..usize::from(has_row_names));
+            row.resize(names.len(), String::new());
         }
-        for ahead in 0..HEADER_SEARCH_LINES {
-            let Some(line) = short_line(source, ahead)? else { break };
-            let below = short_line(source, ahead + 1)?.map(|line| line.text).unwrap_or_default();
-            if let Some(markup) = Markup::shown_by(&line.text, &below)
-                .filter(|_| source.markup.is_none() && line.has_content())
-            {
-                markup.translate(source)?;
-                return Self::find(source, accepts);
-            }
-            let next = next_row(source, ahead)?;
-            let delimiters = if source.markup.is_some() { &[TRANSLATED][..] } else { &DELIMITERS };
-            let read = |line: &Line, next: &str| {
-                let readings =
-                    delimiters.iter().filter_map(|&d| Self::reading(line, next, d, ahead));
-                // A key drops punctuation, so `,set` would also pass for a lone column `set`.
-                readings.filter(&accepts).min_by_key(|h| h.delimiter == b' ' || h.names.len() == 1)
-            };
-            if let Some(header) = read(&line, &next.text) {
-                // A title may mention the columns, but then more words follow it, and not its rows.
-                let is_prose = header.delimiter == b' '
-                    && split_plain(&next.text, b' ').len() != header.names.len();
-                let is_title = !is_row(&next.text)
-                    && (is_prose || read(&next, "").is_some_and(|below| below.keys != header.keys));
-                if !is_title || next.text.is_empty() {
-                    return Ok(Some(header));
-                }
-            } else if source.markup.is_none()
-                && line.has_content()
-                && starts_with_number(&line.text)
-                && !line.text.starts_with('%')
-            {
-                break;
-            }
+        let has_points = first_rows.iter().flatten().any(|cell| has_decimal_point(cell));
+        Self {
+            file: source.name().into(),
+            named_files: source.named_files(),
+            keys: names.iter().map(|name| column_key(name)).collect(),
+            names,
+            first_rows,
+            delimiter,
+            is_comment: false,
+            fits: true,
+            has_row_names,
+            has_decimal_commas: delimiter == b';' && !has_points,
         }
-        Ok(None)
+    }
+
+    pub(super) fn of_held(source: &Source, mut names: Vec<String>, rows: &[HeldRow]) -> Self {
+        names.resize(names.len().max(1), String::new());
+        Self::new(source, names, NUL as u8, rows.iter().take(100).map(HeldRow::cells).collect())
+    }
+
+    /// The names as written.
+    pub fn names(&self) -> &[String] {
+        &self.names
+    }
+
+    /// The [key](column_key) of each name.
+    pub fn keys(&self) -> &[String] {
+        &self.keys
     }
 
     /// Whether a column has this key.
@@ -92,67 +79,97 @@ impl Header {
         self.keys.iter().any(|known| known == key)
     }
 
-    fn reading(line: &Line, next: &str, delimiter: u8, ahead: usize) -> Option<Self> {
-        let comment = line.text.trim_start().strip_prefix(['#', '%']);
-        let text = comment.or((line.has_content() && !is_rule(&line.text)).then_some(&line.text))?;
-        let names = split_plain(text, delimiter);
-        let fits = |delimiter: &u8| split_plain(next, *delimiter).len() == names.len();
-        let fits_first_row = is_row(next)
-            && !is_row(text)
-            && if names.len() == 1 { DELIMITERS.iter().all(fits) } else { fits(&delimiter) };
-        let keys = names.iter().map(|name| column_key(name)).collect();
-        let is_comment = comment.is_some();
-        (fits_first_row || !is_comment).then_some(Self {
-            names,
-            keys,
-            is_comment,
-            fits_first_row,
-            delimiter,
-            ahead,
-        })
+    /// Whether it stands in a comment, as numpy and gnuplot write it.
+    pub fn is_comment(&self) -> bool {
+        self.is_comment
     }
-}
 
-fn short_line(source: &mut Source, ahead: usize) -> Result<Option<Line>, ReadError> {
-    Ok(source
-        .peek(ahead)?
-        .filter(|line| line.text.len() <= LONGEST_HEADER || !line.has_content())
-        .cloned())
-}
+    /// Whether it is as wide as the rows below it. If not, it may be a title.
+    pub fn fits(&self) -> bool {
+        self.fits
+    }
 
-/// The first line below the one `ahead` that has content and is no rule, or else an empty one.
-fn next_row(source: &mut Source, ahead: usize) -> Result<Line, ReadError> {
-    for ahead in ahead + 1..HEADER_SEARCH_LINES {
-        match source.peek(ahead)? {
-            Some(line) if !line.has_content() || is_rule(&line.text) => {}
-            Some(line) if line.text.len() <= LONGEST_HEADER => return Ok(line.clone()),
-            _ => break,
+    /// Whether only spaces separate the columns.
+    pub fn is_spaced(&self) -> bool {
+        self.delimiter == b' '
+    }
+
+    /// The cells of one column in the first hundred rows or so.
+    pub fn first_cells(&self, column: usize) -> impl Iterator<Item = &str> + Clone {
+        self.first_rows.iter().map(move |row| row[column].as_str())
+    }
+
+    /// The way to open the files that the cells name.
+    pub fn named_files(&self) -> &NamedFiles {
+        &self.named_files
+    }
+
+    /// Whether the first column only numbers the rows, as pandas and R write it: it has no name,
+    /// and holds whole numbers.
+    pub fn has_index(&self) -> bool {
+        let is_whole = |cell: &str| cell.parse::<u64>().is_ok();
+        self.names[0].is_empty() && !self.first_rows.is_empty() && self.first_cells(0).all(is_whole)
+    }
+
+    /// The columns but an [index](Self::has_index) and those with neither a name nor cells.
+    pub fn content(&self) -> Vec<usize> {
+        let is_blank = |&column: &usize| {
+            self.names[column].is_empty() && self.first_cells(column).all(str::is_empty)
+        };
+        (usize::from(self.has_index())..self.names.len()).filter(|at| !is_blank(at)).collect()
+    }
+
+    /// The column called `name`, if there is one. Two of them are an error.
+    pub fn column(&self, name: &str) -> Result<Option<usize>, ReadError> {
+        let key = column_key(name);
+        // pandas calls a second column `period` `period.1`.
+        let is_twin = |column: usize| {
+            let stem = self.names[column].strip_suffix(".1");
+            stem.is_some_and(|stem| column_key(stem) == key) && self.has(&key)
+        };
+        let mut found = (0..self.keys.len()).filter(|&at| self.keys[at] == key || is_twin(at));
+        match (found.next(), found.next()) {
+            (_, Some(_)) => Err(self.error(format!("two columns are called `{name}`"))),
+            (column, None) => Ok(column),
         }
     }
-    Ok(Line { number: 0, text: String::new() })
+
+    /// The column that has the first of `names` that any has.
+    pub fn column_among(&self, names: &[&str]) -> Result<Option<usize>, ReadError> {
+        names.iter().find_map(|name| self.column(name).transpose()).transpose()
+    }
+
+    /// An error about the table as a whole.
+    pub fn error(&self, cause: impl std::fmt::Display) -> ReadError {
+        ReadError::new(&self.file, None, cause)
+    }
+
+    /// An error at one line of the table's file.
+    pub fn error_at(&self, line: u64, cause: impl std::fmt::Display) -> ReadError {
+        ReadError::new(&self.file, Some(line), cause)
+    }
+
+    /// A paper folds a long table by setting its parts side by side, each under the same two or
+    /// more names. This is the width of such a part, with any blank column after it.
+    pub(super) fn fold_width(&self) -> Option<usize> {
+        let width = 1 + self.names[1..].iter().position(|name| *name == self.names[0])?;
+        let part = &self.names[..width];
+        let named = filled(part);
+        let repeats = self.names.chunks(width).all(|other| other[..filled(other)] == part[..named]);
+        (repeats && named > 1 && !part[0].is_empty()).then_some(width)
+    }
 }
 
-/// Whether a line starts with a number or a set. One that has nothing but words after its number,
-/// as `3-move sets` has, is a title.
-pub(super) fn starts_with_number(text: &str) -> bool {
-    let text = text.trim_end_matches([',', ';', '\t', ' ']);
-    let is_prose = |(_, rest): (&str, &str)| {
-        !text.contains([',', ';', '\t', '&', '|', '#', '{', '[', '('])
-            && rest.split_whitespace().all(|word| word.starts_with(char::is_alphabetic))
-    };
-    let start = text.trim_start_matches(|c: char| !c.is_alphanumeric());
-    start.strip_prefix("S(").unwrap_or(start).starts_with(|c: char| c.is_ascii_digit())
-        && !text.trim_start().split_once(' ').is_some_and(is_prose)
+/// The width of a row without the empty cells at its end.
+pub(super) fn filled(cells: &[String]) -> usize {
+    cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1)
 }
 
-/// Whether a line starts with a number or has one as a later field, as `kayles,12` has.
-fn is_row(text: &str) -> bool {
-    let is_number = |field: &str| field.trim().trim_matches('"').parse().is_ok_and(f64::is_finite);
-    starts_with_number(text) || text.split([',', ';', '\t']).skip(1).any(is_number)
-}
-
-/// Whether a line is a horizontal rule, such as `---- ----` or `|---|--:|`.
-pub(super) fn is_rule(text: &str) -> bool {
-    ["--", "-:", ":-", "|-|", "=="].iter().any(|dashes| text.contains(dashes))
-        && text.chars().all(|c| "-=|:+ ".contains(c))
+/// Whether the first row under a header of this `width` starts with a row name. Only 1 counts, as R
+/// numbers its rows, or 0 as pandas prints them: a stray delimiter must not shift the columns.
+pub(super) fn starts_with_name(row: &[String], width: usize, delimiter: u8) -> bool {
+    filled(row) == width + 1
+        && width > 1
+        && (row[0] == "1" || (row[0] == "0" && delimiter == b' '))
+        && b"\t; ".contains(&delimiter)
 }

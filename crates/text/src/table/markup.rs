@@ -1,15 +1,12 @@
-//! Tables in Markdown and LaTeX. Each has its own rules for rows, comments and markup, and is
-//! translated into plain rows, so that those rules reach no other format.
+//! Tables in Markdown and LaTeX. Each has its own rules for rows, comments and markup, which reach
+//! no other format.
 
 use std::sync::LazyLock;
 
 use regex_lite::{Captures, Regex};
 
-use super::header::{is_rule, starts_with_number};
-use crate::{Line, ReadError, Source};
-
-/// The delimiter of the translated rows.
-pub(super) const TRANSLATED: u8 = b'\t';
+use super::fields::{HeldRow, is_rule, split_plain, starts_with_number};
+use crate::{Line, Source};
 
 /// The line on which a row starts, counted from 0, and its cells.
 type Row = (usize, Vec<String>);
@@ -49,14 +46,12 @@ pattern!(FONT =
 pattern!(ESCAPE = r"\\([|*_#&%])");
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Markup {
+pub(super) enum Markup {
     Markdown,
     Latex,
 }
 
 impl Markup {
-    pub(super) const ALL: [Self; 2] = [Self::Markdown, Self::Latex];
-
     /// The dialect of a table that plainly starts with `line`, wherever that stands.
     pub(super) fn started_by(line: &str, below: &str) -> Option<Self> {
         if line.contains('|') && below.contains('|') && is_rule(below) {
@@ -67,49 +62,37 @@ impl Markup {
 
     /// The dialect that a line above the first row shows, with the line `below` it.
     pub(super) fn shown_by(line: &str, below: &str) -> Option<Self> {
-        let is_piped = line.trim_start().starts_with('|') || (line.contains('|') && is_rule(below));
+        let is_framed = line.trim().strip_prefix('|').is_some_and(|rest| rest.ends_with('|'));
+        let is_piped = is_framed || (line.contains('|') && is_rule(below));
         if is_piped || line.starts_with("<!--") {
             return Some(Self::Markdown);
         }
         (line.contains('\\') && SHOWS_LATEX.is_match(line)).then_some(Self::Latex)
     }
 
-    pub(super) fn delimiter(self) -> u8 {
-        if self == Self::Markdown { b'|' } else { b'&' }
-    }
-
-    /// Replaces the lines that `source` has left by one for each row.
-    pub(super) fn translate(self, source: &mut Source) -> Result<(), ReadError> {
-        let mut lines = Vec::new();
-        while let Some(line) = source.next_line()? {
-            lines.try_reserve(1).map_err(|cause| source.error(cause))?;
-            lines.push(line);
-        }
-        let (first, mut text) = (lines.first().map_or(1, |line| line.number), String::new());
-        for (line, is_inside) in lines.iter().zip(self.in_tables(&lines)) {
-            let is_comment =
-                !line.has_content() && !line.text.contains(char::from(self.delimiter()));
-            if !is_inside && !is_comment {
+    /// The rows of each table among `lines`. The text around the tables is logged in `source`.
+    pub(super) fn tables(self, lines: &[Line], source: &Source) -> Vec<Vec<HeldRow>> {
+        let (places, mut text) = (self.places(lines), String::new());
+        let delimiter = if self == Self::Markdown { '|' } else { '&' };
+        for (line, place) in lines.iter().zip(&places) {
+            let is_comment = !line.has_content() && !line.text.contains(delimiter);
+            if place.is_none() && !is_comment {
                 source.pass_over(line, "text beside the table");
             }
-            text.extend([if is_inside && !is_comment { &line.text } else { "" }, "\n"]);
+            text.extend([if place.is_some() && !is_comment { &line.text } else { "" }, "\n"]);
         }
-        for (line, mut cells) in self.rows(&text) {
-            // A list of sets has one cell a row, and its brackets must stay in sight.
-            let marks = if cells.len() > 1 { "\"\t#{[(" } else { "\"\t#" };
-            for cell in cells.iter_mut().filter(|cell| cell.contains(|c| marks.contains(c))) {
-                *cell = format!("\"{}\"", cell.replace('"', "\"\""));
-            }
-            source.peeked.push_back(Line { number: first + line as u64, text: cells.join("\t") });
-        }
-        source.markup = Some(self);
-        Ok(())
+        let mut rows = self.rows(&text);
+        rows.retain(|(_, cells)| cells.iter().any(|cell| !cell.is_empty()));
+        let held = |(line, cells): &Row| HeldRow::new(lines[*line].number, cells);
+        let tables = rows.chunk_by(|a, b| places[a.0] == places[b.0]);
+        tables.map(|rows| rows.iter().map(held).collect()).collect()
     }
 
-    /// Which lines of a document belong to a table. All do if nothing marks where one is.
-    fn in_tables(self, lines: &[Line]) -> Vec<bool> {
-        let (mut depth, mut in_block) = (0, false);
-        let is_inside = |(place, line): (usize, &Line)| {
+    /// For each line of a document, the number of the table that it belongs to. If nothing marks
+    /// where a table is, all lines belong to one.
+    fn places(self, lines: &[Line]) -> Vec<Option<usize>> {
+        let (mut depth, mut in_block, mut tables) = (0, false, 0);
+        let place = |(index, line): (usize, &Line)| {
             if self == Self::Latex {
                 let (before, text) = (depth, LATEX_COMMENT.replace(&line.text, "$1"));
                 let marks: Vec<_> = TABULAR
@@ -117,31 +100,38 @@ impl Markup {
                     .map(|mark| if &mark[1] == "begin" { 1 } else { -1 })
                     .collect();
                 depth += marks.iter().sum::<i64>();
-                return before > 0 || !marks.is_empty();
+                tables += usize::from(before <= 0 && marks.contains(&1));
+                return (before > 0 || !marks.is_empty()).then_some(tables);
             }
-            let below = lines.get(place + 1).map_or("", |line| &line.text);
-            let starts = line.text.trim_start().starts_with('|')
-                || Self::started_by(&line.text, below) == Some(self);
-            in_block = starts || (in_block && !line.text.trim().is_empty());
+            let below = lines.get(index + 1).map_or("", |line| &line.text);
+            let is_header = Self::started_by(&line.text, below) == Some(self);
+            tables += usize::from(is_header && !in_block);
+            let is_row = is_header || line.text.trim_start().starts_with('|');
+            in_block = is_row || (in_block && !line.text.trim().is_empty());
             // A row that a blank line has cut off must not be lost.
             let is_stray = line.text.contains('|') && starts_with_number(&line.text);
-            in_block || is_stray || line.text.contains("<!--") || line.text.contains("-->")
+            let is_comment = line.text.contains("<!--") || line.text.contains("-->");
+            (in_block || is_stray || is_comment).then_some(tables)
         };
-        let inside: Vec<_> = lines.iter().enumerate().map(is_inside).collect();
-        let is_marked = lines.iter().any(|line| match self {
-            Self::Latex => line.text.contains("\\begin") && TABULAR.is_match(&line.text),
-            Self::Markdown => line.text.contains('|') && is_rule(&line.text),
-        });
-        if is_marked && (self == Self::Markdown || inside.contains(&true)) {
-            inside
-        } else {
-            vec![true; lines.len()]
-        }
+        let places = lines.iter().enumerate().map(place).collect();
+        if tables > 0 { places } else { vec![Some(0); lines.len()] }
     }
 
-    pub(super) fn rows(self, text: &str) -> Vec<Row> {
+    fn rows(self, text: &str) -> Vec<Row> {
         if self == Self::Markdown { markdown_rows(text) } else { latex_rows(text) }
     }
+}
+
+/// Splits one row at `delimiter` and trims the fields. CSV quoting is obeyed, and a delimiter
+/// between brackets belongs to its field, as in `{2,5,7},0,22`. A space stands for any white space,
+/// `&` for a row of LaTeX, and `|` for one of Markdown.
+pub fn split_fields(text: &str, delimiter: u8) -> Vec<String> {
+    let markup = match delimiter {
+        b'|' => Markup::Markdown,
+        b'&' => Markup::Latex,
+        _ => return split_plain(text, delimiter),
+    };
+    markup.rows(text).into_iter().next().map_or_else(Vec::new, |row| row.1)
 }
 
 fn markdown_rows(text: &str) -> Vec<Row> {

@@ -1,6 +1,6 @@
 //! A finite game, from a table with a row for each choice of actions.
 
-use sprague_text::{ReadError, Record, Records, Source, column_key, quote};
+use sprague_text::{ReadError, Row, Source, Table, column_key, quote};
 
 const MOST_ROWS: usize = 100_000;
 /// Beyond this a score could leave the range of a float.
@@ -20,16 +20,16 @@ impl FiniteGame {
     /// many payoffs, in the same order. Every choice of actions has one row.
     pub fn read(source: Source) -> Result<Self, ReadError> {
         const LAYOUT: &str = "a game has a header, a column of actions for each player, and then a column of payoffs for each";
-        let mut records =
-            Records::with_any_header(source)?.map_err(|source| source.error(LAYOUT))?;
-        let mut header = records.header().to_vec();
-        while header.pop_if(|name| name.is_empty()).is_some() {}
+        let found = Table::find(source, |header| !header.is_comment() && header.fits())?;
+        let mut table = found.map_err(|source| source.error(LAYOUT))?;
+        let columns = table.header().content();
+        let header: Vec<_> = columns.iter().map(|&at| table.header().names()[at].clone()).collect();
         let (players, payoffs) = header.split_at(header.len() / 2);
         if players.is_empty()
             || players.len() != payoffs.len()
             || header.iter().any(|name| column_key(name).is_empty())
         {
-            return Err(records.source().error(LAYOUT));
+            return Err(table.source().error(LAYOUT));
         }
         let names = |payoff: &str, player: &str| {
             payoff
@@ -38,7 +38,7 @@ impl FiniteGame {
         };
         for (payoff, player) in payoffs.iter().zip(players) {
             if !names(payoff, player) && players.iter().any(|other| names(payoff, other)) {
-                return Err(records.source().error(format!(
+                return Err(table.source().error(format!(
                     "{} is not the payoff of {}; {LAYOUT}",
                     quote(payoff),
                     quote(player)
@@ -51,20 +51,20 @@ impl FiniteGame {
             rows: Vec::new(),
         };
         let mut seen = std::collections::HashSet::new();
-        while let Some(record) = records.next_record()? {
-            let fault = |cause: &str| records.source().error_at(record.line, cause);
-            let row = game.row(&records, &record).map_err(|cause| fault(&cause))?;
+        table.for_each_row(|row| {
+            let row = game.row(row, &columns)?;
             if !seen.insert(row.0.clone()) {
-                return Err(fault("an earlier row has the same actions"));
+                return Err("an earlier row has the same actions".into());
             } else if game.rows.len() == MOST_ROWS {
-                return Err(fault("a game has at most 100,000 rows"));
+                return Err("a game has at most 100,000 rows".into());
             }
             game.rows.push(row);
-        }
+            Ok(())
+        })?;
         let choices =
             game.actions.iter().fold(1usize, |count, actions| count.saturating_mul(actions.len()));
         if choices != game.rows.len() || choices == 0 {
-            return Err(records.source().error(format!(
+            return Err(table.source().error(format!(
                 "it has {} rows, but the actions make {choices} choices",
                 game.rows.len()
             )));
@@ -72,38 +72,28 @@ impl FiniteGame {
         Ok(game)
     }
 
-    fn row(
-        &mut self,
-        records: &Records,
-        record: &Record,
-    ) -> Result<(Vec<usize>, Vec<f64>), String> {
-        let action = |(known, name): (&mut Vec<String>, &String)| {
+    fn row(&mut self, row: &Row, columns: &[usize]) -> Result<(Vec<usize>, Vec<f64>), String> {
+        let action = |(known, &column): (&mut Vec<String>, &usize)| {
+            let name = &row[column];
             let place = known.iter().position(|action| action == name).unwrap_or(known.len());
             if place == 1000 || name.is_empty() {
                 return Err("a player has 1 to 1000 actions, each with a name".to_owned());
             }
             if place == known.len() {
-                known.push(name.clone());
+                known.push(name.into());
             }
             Ok(place)
         };
-        if record.fields[2 * self.players.len()..].iter().any(|field| !field.is_empty()) {
-            return Err("a cell stands in a column without a name".into());
-        }
-        let actions =
-            self.actions.iter_mut().zip(&record.fields).map(action).collect::<Result<_, _>>()?;
-        let payoff = |column| {
-            let payoff = records.number(record, column)?.ok_or("a payoff is missing")?.to_f64();
+        let actions = self.actions.iter_mut().zip(columns).map(action).collect::<Result<_, _>>()?;
+        let payoff = |&column: &usize| {
+            let payoff = row.number(column)?.ok_or("a payoff is missing")?.to_f64();
             if payoff.abs() <= LARGEST_PAYOFF {
                 Ok(payoff)
             } else {
                 Err("a payoff is at most 1e100 in size".to_owned())
             }
         };
-        Ok((
-            actions,
-            (self.players.len()..2 * self.players.len()).map(payoff).collect::<Result<_, _>>()?,
-        ))
+        Ok((actions, columns[self.players.len()..].iter().map(payoff).collect::<Result<_, _>>()?))
     }
 
     /// The names of the players.

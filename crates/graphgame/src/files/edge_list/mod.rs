@@ -7,7 +7,7 @@ mod pasted;
 use doubts::DOUBTFUL_HEADERS;
 use sprague_core::Refusal;
 use sprague_text::{
-    Header, Line, OPENING_BRACKETS, ReadError, Records, Source, is_missing, quote, split_fields,
+    Header, Line, OPENING_BRACKETS, ReadError, Source, Table, is_missing, quote, split_fields,
 };
 
 use super::{Directions, Fault, GraphError};
@@ -25,17 +25,17 @@ const ADJACENCY: &str = "this looks like an adjacency list, whose file must end 
 
 /// Unless the user `is_sure` that this is an edge list, whatever reads otherwise too is refused.
 pub(super) fn read(
-    mut source: Source,
+    source: Source,
     is_sure: bool,
     directions: &mut Directions,
 ) -> Result<LabelledGraph, GraphError> {
     let (name, mut list) = (source.name().to_owned(), EdgeList::default());
-    let header =
-        Header::find(&mut source, |header| !header.is_comment && label_columns(header).is_some())?;
-    if let Some((names, header)) = header.and_then(|header| Some((label_columns(&header)?, header)))
-    {
-        list.read_table(Records::new(source, header), names, directions)?;
-    } else {
+    let found =
+        Table::find(source, |header| !header.is_comment() && label_columns(header).is_some())?;
+    if let Ok(table) = found {
+        let names = label_columns(table.header()).unwrap_or_default();
+        list.read_table(table, names, directions)?;
+    } else if let Err(source) = found {
         let first = list.read_lines(source, directions)?;
         let counted = list
             .settle(is_sure)
@@ -80,19 +80,19 @@ struct EdgeList {
 impl EdgeList {
     fn read_table(
         &mut self,
-        mut records: Records,
+        mut table: Table,
         names: [&str; 2],
         directions: &mut Directions,
     ) -> Result<(), ReadError> {
-        let columns =
-            [records.column(names[0])?, records.column(names[1])?].map(Option::unwrap_or_default);
+        let columns = [table.header().column(names[0])?, table.header().column(names[1])?]
+            .map(Option::unwrap_or_default);
         // Gephi's column.
-        let kind = records.column("type").ok().flatten();
-        let header = columns.map(|column| records.header()[column].clone());
-        while let Some(record) = records.next_record()? {
-            let [u, v] = columns.map(|column| record.fields[column].as_str());
-            let is = |word| kind.is_some_and(|kind| record.fields[kind].eq_ignore_ascii_case(word));
-            directions.note(record.line, is("directed"), is("undirected"));
+        let kind = table.header().column("type").ok().flatten();
+        let header = columns.map(|column| table.header().names()[column].clone());
+        table.for_each_row(|row| {
+            let [u, v] = columns.map(|column| &row[column]);
+            let is = |word| kind.is_some_and(|kind| row[kind].eq_ignore_ascii_case(word));
+            directions.note(row.line, is("directed"), is("undirected"));
             let added = match header.iter().find(|name| [u, v].contains(&name.as_str())) {
                 Some(name) => Err(format!(
                     "{} is both a label and a column's name; use a header with other names, such \
@@ -102,9 +102,8 @@ impl EdgeList {
                 .into()),
                 None => self.add(u, v),
             };
-            added.map_err(|cause| records.source().error_at(record.line, cause))?;
-        }
-        Ok(())
+            added.map_err(|cause| cause.to_string())
+        })
     }
 
     /// Returns the number of the first line that it used.

@@ -87,12 +87,5 @@ fn listed(
     asked: (&Convention, Measure),
     context: &Context,
 ) -> Result<Vec<SubtractionSet>> {
-    let (sets, overruled) = ListedRules::new(context.files.open(file)?)?.into_sets(asked)?;
-    if let Some(line) = overruled {
-        Context::warn(format!(
-            "Line {line} names another kind or convention, but a sweep follows its flags alone; \
-             `period --file` follows each row."
-        ));
-    }
-    Ok(sets)
+    Ok(ListedRules::new(context.files.open(file)?)?.into_sets(asked)?)
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use crate::Status;
 use crate::grundy::sweep::{CodeSweep, Sample, SavedRun};
 use crate::sweeps::{Claims, FinishedRun, Verifier};
-use crate::text::{parse_number, quote};
+use crate::text::parse_number;
 use crate::theorems::{Checked, read_certificate};
 use anyhow::{Result, ensure};
 
@@ -67,12 +67,6 @@ impl Args {
         {
             let (convention, measure) = (self.convention.convention(), self.convention.measure());
             let claims = Claims::new(table, convention, measure)?;
-            if !claims.has_preperiods() {
-                context.note("The table has no column `preperiod`, so only periods are checked.");
-            }
-            for name in claims.unchecked_columns() {
-                Context::warn(format!("The column {} is not checked.", quote(name)));
-            }
             context.watch(|meter| verifier.verify(claims, meter))
         } else {
             context.watch(|meter| verifier.verify_run(&self.path, meter))

@@ -14,11 +14,11 @@ use sprague_grundy::Settings;
 use sprague_grundy::sweep::{Space, Sweep};
 use sprague_report::figure::{Band, Figure, Mosaic};
 use sprague_report::{Cell, counted, grouped};
-use sprague_text::Advice;
+use sprague_text::{Advice, Number};
 
 use super::Plot;
 use super::drawn::admit_cells;
-use crate::fit::{Dataset, Number, Tally};
+use crate::dataset::{Dataset, Tally};
 use crate::request::{Error, Result};
 use lengths::{Known, Lengths};
 

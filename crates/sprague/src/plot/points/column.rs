@@ -5,8 +5,7 @@ use std::collections::BTreeMap;
 use dashu_base::BitTest;
 use dashu_int::IBig;
 use sprague_report::Cell;
-
-use crate::fit::Number;
+use sprague_text::Number;
 
 /// Eight bytes a number, and still every digit of each whole one.
 #[derive(Debug, Default)]
@@ -35,7 +34,7 @@ impl Column {
                 self.large.insert(self.values.len(), whole);
             }
             Number::Whole(_) => {}
-            Number::Real(_) => self.has_reals = true,
+            Number::Fraction(_) | Number::Real(_) => self.has_reals = true,
         }
         self.values.push(value);
         Ok(())

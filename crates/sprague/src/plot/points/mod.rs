@@ -12,14 +12,13 @@ use sprague_algebra::fit::{FitError, Search};
 use sprague_core::{Progress, Refusal};
 use sprague_report::figure::{Axis, Chart, Figure, Mark, Series};
 use sprague_report::{Cell, grouped};
-use sprague_text::{Advice, quote};
+use sprague_text::{Advice, Number, Rank, Wanted, quote};
 
 use super::drawn::Subject;
 use super::trend::{self, Curves, INKS};
 use super::{Plot, Trend};
-use crate::fit::{Dataset, Number, Tally, Wanted};
+use crate::dataset::{Dataset, Tally};
 use crate::request::{Error, Result};
-use crate::table::Rank;
 
 /// No reader could tell more series apart.
 const MOST_SERIES: usize = 20;
@@ -62,7 +61,7 @@ pub fn scatter(table: Dataset, view: &PointsView, progress: &dyn Progress) -> Re
     let subject = Subject::of(&table);
     let (groups, tally) = read(table, view, progress, Points::push)?;
     let mark = if view.series.is_some() { Mark::Points } else { Mark::Cloud };
-    Ok(plot(groups, view, &view.y, mark)?.of_rows(&tally, subject))
+    Ok(plot(groups, view, &view.y, mark, progress)?.of_rows(&tally, subject))
 }
 
 /// Has each row's x and y added to its group.
@@ -90,7 +89,13 @@ fn read<T: Default>(
     Ok((groups.into_values().collect(), tally))
 }
 
-fn plot(groups: Groups<Points>, view: &PointsView, y_name: &str, mark: Mark) -> Result<Plot> {
+fn plot(
+    groups: Groups<Points>,
+    view: &PointsView,
+    y_name: &str,
+    mark: Mark,
+    progress: &dyn Progress,
+) -> Result<Plot> {
     let axis = |name: &str, column: fn(&Points) -> &Column| {
         let is_whole = groups.iter().all(|group| column(&group.1).is_whole());
         if is_whole { Axis::whole(spelled_out(name)) } else { Axis::real(spelled_out(name)) }
@@ -110,7 +115,7 @@ fn plot(groups: Groups<Points>, view: &PointsView, y_name: &str, mark: Mark) -> 
             }
             Some(Trend::Linear) => trend::line(&pairs),
             Some(Trend::Formula) => {
-                trend::formula(&points.terms(view)?, (&view.y, &view.x), value.is_none())?
+                trend::formula(&points.terms(view)?, (&view.y, &view.x), value.is_none(), progress)?
             }
         };
         unfitted |= view.trend.is_some() && curves.series.is_empty();

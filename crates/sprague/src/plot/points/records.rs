@@ -1,14 +1,14 @@
 //! The greatest value of one quantity for each value of another.
 
-use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
 use sprague_core::Progress;
 use sprague_grundy::sweep::Summary;
 use sprague_report::figure::Mark;
+use sprague_text::Number;
 
 use super::{Points, PointsView, plot, read};
-use crate::fit::{Dataset, Number, Tally};
+use crate::dataset::{Dataset, Tally};
 use crate::plot::Plot;
 use crate::plot::drawn::Subject;
 use crate::request::{Error, Result};
@@ -16,7 +16,7 @@ use crate::request::{Error, Result};
 /// The most different values along the horizontal axis.
 const MOST_RECORDS: usize = 5_000_000;
 
-type Records = BTreeMap<Ordered, Ordered>;
+type Records = BTreeMap<Number, Number>;
 
 /// The greatest `y` for each `x`. The longest period or preperiod of a sweep by its largest move
 /// comes from the summary, and so needs no rows.
@@ -32,7 +32,7 @@ pub fn records(table: Dataset, view: &PointsView, progress: &dyn Progress) -> Re
     let mut groups = Vec::new();
     for (value, best) in records {
         let mut points = Points::default();
-        best.into_iter().try_for_each(|(x, y)| points.push(x.0, y.0)).map_err(Error::new)?;
+        best.into_iter().try_for_each(|(x, y)| points.push(x, y)).map_err(Error::new)?;
         groups.push((value, points));
     }
     let name = match &view.y {
@@ -40,18 +40,18 @@ pub fn records(table: Dataset, view: &PointsView, progress: &dyn Progress) -> Re
         y if is_length => format!("longest_{y}"),
         y => format!("greatest {y}"),
     };
-    Ok(plot(groups, view, &name, Mark::Points)?.of_rows(&tally, subject))
+    Ok(plot(groups, view, &name, Mark::Points, progress)?.of_rows(&tally, subject))
 }
 
 fn of_summary(summary: &Summary, of_period: bool) -> (Records, Tally) {
-    let whole = |number: u128| Ordered(Number::Whole(number.into()));
+    let whole = |number: u128| Number::Whole(number.into());
     let best = summary.by_largest.iter().filter_map(|group| {
         let witness = if of_period { &group.longest_period } else { &group.longest_preperiod };
         let witness = witness.as_ref()?;
         let length = if of_period { witness.period } else { witness.preperiod };
         Some((whole(witness.set.largest().into()), whole(length)))
     });
-    let mut tally = Tally::default().about(summary);
+    let mut tally = Tally::about(summary);
     if summary.by_largest.iter().any(|group| group.largest_from.is_some()) {
         tally.remarks.push("Above 65,536 each point is the record of a range of moves.".into());
     }
@@ -59,8 +59,7 @@ fn of_summary(summary: &Summary, of_period: bool) -> (Records, Tally) {
 }
 
 fn add(best: &mut Records, x: Number, y: Number) -> Result<(), String> {
-    let y = Ordered(y);
-    let record = best.entry(Ordered(x)).or_insert_with(|| Ordered(y.0.clone()));
+    let record = best.entry(x).or_insert_with(|| y.clone());
     if y > *record {
         *record = y;
     }
@@ -69,29 +68,3 @@ fn add(best: &mut Records, x: Number, y: Number) -> Result<(), String> {
     }
     Ok(())
 }
-
-/// A number in its numerical order, exactly where two are whole.
-struct Ordered(Number);
-
-impl Ord for Ordered {
-    fn cmp(&self, other: &Self) -> Ordering {
-        match (&self.0, &other.0) {
-            (Number::Whole(a), Number::Whole(b)) => a.cmp(b),
-            (a, b) => a.to_f64().total_cmp(&b.to_f64()),
-        }
-    }
-}
-
-impl PartialOrd for Ordered {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl PartialEq for Ordered {
-    fn eq(&self, other: &Self) -> bool {
-        self.cmp(other).is_eq()
-    }
-}
-
-impl Eq for Ordered {}

@@ -80,8 +80,8 @@ fn the_text_calls_it_a_conjecture_and_lists_gaps_and_exceptions() {
          1 row with an empty cell is left out.\n\
          Conjecture, for n >= 2:\n  period = (n^2+n)/2\n\
          Determined by 3 terms and confirmed by 3 more. This is not a proof.\n\
-         For moves A n + B, `sprague prove --family` looks for one.\n\
-         1 exception below n = 2:\n  n = 1: 9, where the formula gives 1\n"
+         1 exception below n = 2:\n  n = 1: 9, where the formula gives 1\n\
+         For moves A n + B, `sprague prove` looks for a proof.\n"
     );
     assert!(pipe("fit - --format latex", table).exits(0).contains("  (n^{2}+n)/2 & "));
     assert_eq!(pipe("fit - --confirm 4 --format json", table).json(3)["modulus"], Value::Null);

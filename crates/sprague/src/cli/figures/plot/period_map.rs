@@ -56,7 +56,10 @@ impl Args {
                 .figure
                 .draw(context, |meter| atlas(Theorem::of_atlas(&prover, cover, meter)?));
         }
-        let table = self.table.as_ref().map(|path| context.files.dataset(path)).transpose()?;
+        let open = |path: &PathBuf| {
+            crate::dataset::Dataset::open(path.clone().into_os_string().into(), &context.files)
+        };
+        let table = self.table.as_ref().map(open).transpose()?;
         let asked = (self.convention.measure(), self.convention.convention());
         let (c, settings) = (self.largest.unwrap_or_default(), self.search.settings());
         self.figure.draw(context, |meter| {

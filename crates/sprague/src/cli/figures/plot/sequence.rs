@@ -63,8 +63,13 @@ impl Args {
         };
         let named = self.rules.first().filter(is_file).filter(|_| self.rules.len() == 1);
         if let Some(file) = self.file.as_deref().or(named.map(Path::new)) {
-            let (table, columns) =
-                (context.files.dataset(file)?, (self.column.as_deref(), self.by.as_deref()));
+            let (table, columns) = (
+                crate::dataset::Dataset::open(
+                    std::ffi::OsString::from(file).into(),
+                    &context.files,
+                )?,
+                (self.column.as_deref(), self.by.as_deref()),
+            );
             return self.figure.draw(context, |meter| plot::terms(table, columns, &view, meter));
         }
         ensure!(self.column.is_none() && self.by.is_none(), "--column and --by go with --file");

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::fit::Dataset;
+use crate::dataset::Dataset;
 use anyhow::Result;
 
 use crate::cli::context::Context;
@@ -31,7 +31,7 @@ pub(super) struct TableArgs {
 impl TableArgs {
     pub(super) fn open(self, context: &Context) -> Result<Dataset> {
         let table = if let Some(path) = &self.table {
-            context.files.dataset(path)?
+            Dataset::open(path.clone().into_os_string().into(), &context.files)?
         } else {
             let sweep = self.space.sweep(&self.convention, context)?;
             Dataset::from_sweep(sweep, self.search.settings())

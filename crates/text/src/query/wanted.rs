@@ -2,25 +2,28 @@
 
 /// A column or an expression.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Wanted<'a> {
+pub struct Wanted<'a> {
     /// In all later quantities, and in the condition, this stands for the quantity.
-    pub(crate) name: Option<&'a str>,
-    pub(crate) text: &'a str,
+    pub name: Option<&'a str>,
+    /// The name of a column, or an expression.
+    pub text: &'a str,
     /// Whether it comes as it is written, even as text or empty. Otherwise it must be a number.
-    pub(crate) as_cell: bool,
+    pub as_cell: bool,
 }
 
 impl<'a> Wanted<'a> {
-    pub(crate) fn number(text: &'a str) -> Self {
+    /// A quantity that must be a number.
+    pub fn number(text: &'a str) -> Self {
         Self { name: None, text, as_cell: false }
     }
 
-    pub(crate) fn cell(text: &'a str) -> Self {
+    /// A quantity that comes as it is written.
+    pub fn cell(text: &'a str) -> Self {
         Self { as_cell: true, ..Self::number(text) }
     }
 
-    /// The numbers in a list such as `b, k=c//(b+1), "least period"=period`.
-    pub(crate) fn list(text: &'a str) -> Vec<Self> {
+    /// The numbers in a list such as `b, k=c/(b+1), "least period"=period`.
+    pub fn list(text: &'a str) -> Vec<Self> {
         let (mut depth, mut is_quoted) = (0, false);
         let separates = move |letter: char| {
             is_quoted ^= letter == '"';
@@ -50,7 +53,8 @@ impl<'a> Wanted<'a> {
         })
     }
 
-    pub(crate) fn heading(&self) -> &'a str {
+    /// Its name, or else its text.
+    pub fn heading(&self) -> &'a str {
         self.name.unwrap_or(self.text)
     }
 }

@@ -4,11 +4,12 @@ use std::io::{self, Write};
 
 use dashu_int::IBig;
 use serde::{Serialize, Serializer};
-use sprague_algebra::fit::Conjecture;
+use sprague_algebra::fit::{Conjecture, Notation};
 use sprague_report::latex::escape;
 use sprague_report::{Cell, Exact, TableWriter, abridged, counted, grouped};
+use sprague_text::Advice;
 
-use super::Fit;
+use super::SingleFit;
 use crate::cases::{Cases, inline, typeset};
 use crate::{Report, Status};
 
@@ -23,7 +24,7 @@ struct Exception<'a> {
     formula_gives: String,
 }
 
-impl Fit {
+impl SingleFit {
     fn exceptions(&self) -> Vec<Exception<'_>> {
         let Some(found) = &self.conjecture else { return Vec::new() };
         let exception = |&at: &i128| {
@@ -75,9 +76,6 @@ impl Fit {
             counted(found.determined_by(), "term"),
             grouped(found.confirmed())
         )?;
-        if ["period", "preperiod"].contains(&column.as_str()) {
-            writeln!(out, "For moves A n + B, `sprague prove --family` looks for one.")?;
-        }
         let exceptions = self.exceptions();
         if !exceptions.is_empty() {
             writeln!(
@@ -91,13 +89,13 @@ impl Fit {
             writeln!(out, "  {n} = {at}: {}, where the formula gives {formula_gives}", value.0)?;
         }
         if exceptions.len() > EXCEPTIONS_IN_TEXT {
-            writeln!(out, "  ... (--format json lists them all)")?;
+            writeln!(out, "  ... (JSON lists them all)")?;
         }
         Ok(())
     }
 }
 
-impl Serialize for Fit {
+impl Serialize for SingleFit {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         #[derive(Serialize)]
         struct Json<'a> {
@@ -112,6 +110,8 @@ impl Serialize for Fit {
             formulas: Vec<Option<String>>,
             confirmed: Option<usize>,
             exceptions: Vec<Exception<'a>>,
+            #[serde(skip_serializing_if = "Vec::is_empty")]
+            missing: Vec<String>,
         }
         let found = self.conjecture.as_ref();
         Json {
@@ -120,18 +120,19 @@ impl Serialize for Fit {
             variable: self.variable(),
             status: self.verdict(),
             terms: self.terms.len(),
-            skipped: self.tally.empty,
+            skipped: self.tally.counts.empty,
             modulus: found.map(Conjecture::modulus),
             from: found.map(Conjecture::from),
-            formulas: self.formulas(),
+            formulas: self.formulas(Notation::of(serializer.is_human_readable())),
             confirmed: found.map(Conjecture::confirmed),
             exceptions: self.exceptions(),
+            missing: self.tally.notes(),
         }
         .serialize(serializer)
     }
 }
 
-impl Report for Fit {
+impl Report for SingleFit {
     fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
         self.write_question(out)?;
         if let Some(found) = &self.conjecture {
@@ -150,10 +151,12 @@ impl Report for Fit {
     fn write_table(&self, table: &mut TableWriter) -> io::Result<()> {
         table.header(&["modulus", "residue", "from", "conjecture"])?;
         let Some(found) = &self.conjecture else { return Ok(()) };
-        self.formulas().into_iter().enumerate().try_for_each(|(residue, formula)| {
-            let formula = formula.map_or(Cell::Empty, Cell::Formula);
-            table.row(&[found.modulus().into(), residue.into(), found.from().into(), formula])
-        })
+        self.formulas(Notation::of(table.is_human_readable())).into_iter().enumerate().try_for_each(
+            |(residue, formula)| {
+                let formula = formula.map_or(Cell::Empty, Cell::Formula);
+                table.row(&[found.modulus().into(), residue.into(), found.from().into(), formula])
+            },
+        )
     }
 
     fn write_latex(&self, out: &mut dyn Write) -> io::Result<()> {
@@ -178,11 +181,19 @@ impl Report for Fit {
         for Exception { at, value, .. } in self.exceptions() {
             cases.add(&value.0.to_string(), &[format!(r"\text{{if }} {n} = {at}")]);
         }
-        cases.add_classes(&self.formulas(), self.variable());
+        cases.add_classes(&self.formulas(Notation::Paper), self.variable());
         cases.write(&self.column, out)
     }
 
     fn status(&self) -> Status {
         if self.conjecture.is_some() { Status::Done } else { Status::Undecided }
+    }
+
+    fn advice(&self) -> Option<Advice> {
+        let is_provable =
+            self.conjecture.is_some() && ["period", "preperiod"].contains(&&*self.column);
+        let advice =
+            Advice::new("For moves A n + B, ").command("prove").words(" looks for a proof.");
+        is_provable.then_some(advice)
     }
 }
