@@ -72,6 +72,11 @@ impl Answer {
         Self { report: Arc::new(reply), is_table, files: files.unwrap_or_default() }
     }
 
+    /// The report of the request, if it is an `R`.
+    pub(crate) fn downcast_ref<R: Report + 'static>(&self) -> Option<&R> {
+        (&*self.report as &dyn Any).downcast_ref::<Reply>()?.downcast_ref()
+    }
+
     pub(crate) fn into_table(self) -> Self {
         Self { is_table: true, ..self }
     }

@@ -31,14 +31,13 @@ mod work;
 
 use std::ffi::OsString;
 use std::io::Write;
-use std::path::PathBuf;
 
 use pyo3::prelude::*;
 
-/// Runs the command, which the file `launcher` starts, and returns its exit status.
+/// Runs the command, which the words of `launcher` start, and returns its exit status.
 #[pyfunction]
 #[expect(clippy::needless_pass_by_value, reason = "PyO3 makes the list")]
-fn command(py: Python, arguments: Vec<OsString>, launcher: PathBuf) -> u8 {
+fn command(py: Python, arguments: Vec<OsString>, launcher: Vec<OsString>) -> u8 {
     let status = py.detach(|| sprague::cli::main(&arguments, Some(launcher)));
     // Only a Rust program does this by itself as it ends.
     let _ = std::io::stdout().flush();
@@ -69,7 +68,7 @@ mod native {
             plot_vector,
         },
         request::run,
-        sweeps::{Asked, merge, resume, saved_rows, sweep, verify},
+        sweeps::{Asked, asked, kept_rows, saved_rows, verify},
         theorems::{atlas, prove},
     };
 

@@ -1,33 +1,19 @@
-//! The rows of a sweep, gathered by columns as they come.
+//! The rows of a sweep, by columns.
 
 use std::slice::IterMut;
 
-use anyhow::Result;
-use sprague::core::{Cancelled, Convention};
-use sprague::grundy::Settings;
-use sprague::grundy::sweep::{Plan, Rows, Summary};
+use sprague::core::Convention;
+use sprague::grundy::sweep::{Plan, Rows};
 use sprague::report::Cell;
 
-use crate::columns::{Column, Columns, admit};
-use crate::work::Watch;
+use crate::columns::{Column, Columns};
 
-pub(crate) fn run_with_rows(
-    plan: &Plan,
-    settings: Settings,
-    watch: &Watch,
-) -> Result<(Summary, Option<Columns>)> {
-    let (sweep, mut table) = (plan.sweep(), Columns::new(plan.column_names()));
-    if sweep.filters.is_empty() && sweep.keep.is_empty() {
-        admit(u128::from(plan.length()) * table.each.len() as u128)?;
+pub(crate) fn by_columns(plan: &Plan, rows: &[Rows]) -> Columns {
+    let mut table = Columns::new(plan.column_names());
+    for rows in rows {
+        add_rows(&mut table, rows, plan);
     }
-    let mut admitted = Ok(());
-    let take = |rows: Rows| {
-        admitted = table.count_rows(rows.answers.len());
-        admitted.as_ref().map(|()| add_rows(&mut table, &rows, plan)).map_err(|_| Cancelled)
-    };
-    let summary = plan.run_rows(settings, take, watch);
-    admitted?;
-    Ok((summary?, Some(table)))
+    table
 }
 
 /// Fills the columns that the plan names, one after another.

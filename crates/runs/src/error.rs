@@ -22,7 +22,7 @@ pub enum RunError {
     #[error("{0}")]
     Invalid(String),
     /// Reading or writing failed. The message names the file.
-    #[error(transparent)]
+    #[error("{0}")]
     Io(#[from] io::Error),
 }
 

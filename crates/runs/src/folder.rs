@@ -1,43 +1,57 @@
 //! A run folder that this process holds.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, Seek, SeekFrom, Write};
+use std::io;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use sprague_text::{sync_file, write_file};
+use sprague_text::{SharedFile, is_draft, write_file};
 
 use crate::error::naming;
 use crate::journal::{self, Entry, Finished, Scan};
+use crate::lease::{self, Lease};
 use crate::manifest::{self, Found};
 use crate::{Manifest, RunError};
 
 const JOURNAL: &str = "journal";
-const LOCK: &str = "lock";
-/// A killed process loses nothing that it has written. This bounds what a lost machine does.
-const SYNC_INTERVAL: Duration = Duration::from_secs(2);
 
-/// A locked run folder. The lock ends with this value or with the process, however that ends.
+/// An open run folder. If it was opened for writing, no other process can do so meanwhile.
+///
+/// Threads may append at the same time: they take turns only to choose their places in the journal.
 #[derive(Debug)]
 pub struct Folder {
     path: PathBuf,
     manifest: Manifest,
     identity: u32,
-    journal: File,
-    contents: Scan,
-    synced: Instant,
-    _lock: Option<File>,
+    journal: SharedFile,
+    contents: Mutex<Scan>,
+    access: Access,
+}
+
+#[derive(Debug)]
+enum Access {
+    /// With a shared lock, where there are locks. Elsewhere a writer may go on, which does a reader
+    /// no harm, since records are only ever added.
+    Reading {
+        _lock: Option<File>,
+    },
+    Writing(Lease),
 }
 
 impl Folder {
     /// The files that every run folder has.
-    pub const FILES: [&str; 3] = [manifest::FILE, JOURNAL, LOCK];
+    pub const FILES: [&str; 3] = [manifest::FILE, JOURNAL, lease::FILE];
 
     /// Whether `path` holds a run, even one that has lost its manifest or its journal.
     pub fn is_at(path: &Path) -> bool {
         Self::FILES.iter().filter(|name| path.join(name).is_file()).count() > 1
             || Manifest::read(path).is_ok()
+    }
+
+    /// Whether the run in `path` has a journal. That of a finished run may have been deleted.
+    pub fn has_journal(path: &Path) -> bool {
+        path.join(JOURNAL).metadata().is_ok_and(|journal| journal.len() > 0)
     }
 
     /// Starts or resumes the run of `manifest` in `path`.
@@ -46,8 +60,7 @@ impl Folder {
     pub fn open(path: &Path, manifest: &Manifest) -> Result<Self, RunError> {
         Self::check(path, manifest)?;
         fs::create_dir_all(path).map_err(naming("create", path))?;
-        let lock = writable(&path.join(LOCK))?;
-        hold(path, lock.try_lock())?;
+        let lease = Lease::take(path)?;
         // Another process may have taken the folder since the first look.
         let (manifest, is_written) = description(path, manifest)?;
         if !is_written {
@@ -56,8 +69,10 @@ impl Folder {
         for name in names(path)?.iter().filter(|name| is_draft(name)) {
             fs::remove_file(path.join(name)).map_err(naming("clean", path))?;
         }
-        let folder = Self::load(path, manifest, writable(&path.join(JOURNAL))?, Some(lock))?;
-        folder.journal.set_len(folder.contents.end).map_err(folder.failed("write"))?;
+        let journal = writable(&path.join(JOURNAL))?;
+        let folder = Self::load(path, manifest, journal, Access::Writing(lease))?;
+        let end = folder.contents().end;
+        folder.writer()?.file().set_len(end).map_err(folder.failed("write"))?;
         Ok(folder)
     }
 
@@ -69,24 +84,26 @@ impl Folder {
     /// Opens a run for reading only.
     pub fn inspect(path: &Path) -> Result<Self, RunError> {
         let manifest = Manifest::read(path)?;
-        let lock = File::open(path.join(LOCK)).ok();
-        lock.iter().try_for_each(|lock| hold(path, lock.try_lock_shared()))?;
+        let lock = File::open(path.join(lease::FILE)).ok();
+        if let Some(Err(TryLockError::WouldBlock)) = lock.as_ref().map(File::try_lock_shared) {
+            return Err(RunError::InUse(path.into()));
+        }
         let journal = path.join(JOURNAL);
         let journal = File::open(&journal).map_err(naming("read", &journal))?;
-        Self::load(path, manifest, journal, lock)
+        Self::load(path, manifest, journal, Access::Reading { _lock: lock })
     }
 
     fn load(
         path: &Path,
         manifest: Manifest,
         mut journal: File,
-        lock: Option<File>,
+        access: Access,
     ) -> Result<Self, RunError> {
         let identity = manifest.identity();
         let contents =
             journal::scan(&mut journal, identity).map_err(naming("read", &path.join(JOURNAL)))?;
-        let (path, synced) = (path.into(), Instant::now());
-        Ok(Self { path, manifest, identity, journal, contents, synced, _lock: lock })
+        let (journal, contents) = (SharedFile::new(journal), contents.into());
+        Ok(Self { path: path.into(), manifest, identity, journal, contents, access })
     }
 
     /// The folder's path.
@@ -99,63 +116,75 @@ impl Folder {
         &self.manifest
     }
 
-    /// The work that is done.
-    pub fn finished(&self) -> &Finished {
-        &self.contents.finished
+    /// The work that is done so far.
+    pub fn finished(&self) -> Finished {
+        self.contents().finished.clone()
     }
 
     /// How many bytes of the journal were found torn or damaged. What they held counts as not done.
     pub fn damaged_bytes(&self) -> u64 {
-        self.contents.damaged
+        self.contents().damaged
     }
 
     /// The result that `entry` stands for.
     pub fn read(&self, entry: &Entry) -> Result<Vec<u8>, RunError> {
-        let result = entry.read(&mut &self.journal).map_err(self.failed("read"))?;
+        let result = entry.read_from(&self.journal).map_err(self.failed("read"))?;
         result.ok_or_else(|| RunError::refused(&self.path, "was changed while it was being read"))
     }
 
-    /// Records the result for `items`, which is given in parts to spare a copy.
-    pub fn append(&mut self, items: Range<u64>, result: &[&[u8]]) -> Result<(), RunError> {
-        let entry = Entry::new(items, self.contents.end, result);
-        let header = entry.header(self.identity);
-        let mut journal = &self.journal;
-        journal.seek(SeekFrom::Start(self.contents.end)).map_err(self.failed("write"))?;
-        for part in [&header[..]].iter().chain(result) {
-            journal.write_all(part).map_err(self.failed("write"))?;
+    /// Records the result for `items`, which is given in parts to spare a copy. A killed process
+    /// loses nothing that it has appended.
+    pub fn append(&self, items: Range<u64>, result: &[&[u8]]) -> Result<(), RunError> {
+        let (journal, entry) = (self.writer()?, Entry::new(items, result));
+        let mut contents = self.contents();
+        let (mut position, entry) = (contents.end, entry.placed_at(contents.end));
+        contents.end = entry.end();
+        drop(contents);
+        for part in [&entry.header(self.identity)[..]].iter().chain(result) {
+            journal.write_at(part, position).map_err(self.failed("write"))?;
+            position += part.len() as u64;
         }
-        self.contents.end = entry.end();
-        self.contents.finished.insert(entry);
-        if self.synced.elapsed() >= SYNC_INTERVAL { self.sync() } else { Ok(()) }
+        self.contents().finished.insert(entry);
+        Ok(())
+    }
+
+    /// Appends a record of `other`, which is another part of the same run.
+    pub fn copy(&self, other: &Self, entry: &Entry) -> Result<(), RunError> {
+        self.append(entry.items(), &[&other.read(entry)?])
     }
 
     /// Makes this the journal's only record, for a state that replaces all earlier ones.
     pub fn replace(&mut self, items: Range<u64>, result: &[u8]) -> Result<(), RunError> {
-        let (entry, path) = (Entry::new(items, 0, &[result]), self.path.join(JOURNAL));
-        // Windows cannot rename over a file that is open, so meanwhile the handle is another file's.
-        self.journal = File::open(self.path.join(manifest::FILE)).map_err(self.failed("write"))?;
+        self.writer()?;
+        let (entry, path) = (Entry::new(items, &[result]), self.path.join(JOURNAL));
+        // Windows cannot rename over a file that is open, so meanwhile the handles are another's.
+        let other = File::open(self.path.join(manifest::FILE)).map_err(self.failed("write"))?;
+        self.journal = SharedFile::new(other);
         let written = write_file(&path, &[&entry.header(self.identity), result].concat());
-        self.journal = writable(&path)?;
+        self.journal = SharedFile::new(writable(&path)?);
         written?;
-        self.contents = Scan { end: entry.end(), ..Scan::default() };
-        self.contents.finished.insert(entry);
+        let mut contents = self.contents();
+        *contents = Scan { end: entry.end(), ..Scan::default() };
+        contents.finished.insert(entry);
         Ok(())
     }
 
-    /// Copies the finished work of `part`, a shard of the same run.
-    pub fn absorb(&mut self, part: &Self) -> Result<(), RunError> {
-        for entry in part.finished().entries() {
-            if !self.finished().holds_copy_of(entry) {
-                self.append(entry.items(), &[&part.read(entry)?])?;
+    /// Waits until the journal is on the disk. It fails if the folder is no longer this process's.
+    pub fn sync(&self) -> Result<(), RunError> {
+        Ok(self.writer()?.sync().map_err(self.failed("write"))?)
+    }
+
+    fn writer(&self) -> Result<&SharedFile, RunError> {
+        match &self.access {
+            Access::Writing(lease) => lease.check().map(|()| &self.journal),
+            Access::Reading { .. } => {
+                Err(RunError::refused(&self.path, "is open only for reading"))
             }
         }
-        Ok(())
     }
 
-    /// Waits until the journal is on the disk.
-    pub fn sync(&mut self) -> Result<(), RunError> {
-        self.synced = Instant::now();
-        Ok(sync_file(&self.journal).map_err(self.failed("write"))?)
+    fn contents(&self) -> MutexGuard<'_, Scan> {
+        self.contents.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn failed(&self, action: &str) -> impl Fn(io::Error) -> io::Error {
@@ -183,7 +212,7 @@ fn description(path: &Path, manifest: &Manifest) -> Result<(Manifest, bool), Run
         lacking => match (lacking, manifest.spellings().find(|own| has_records_of(path, own))) {
             (_, Some(own)) => return Ok((own, false)),
             (Found::Damaged, _) => "has a damaged manifest, and no work of this run".into(),
-            _ if names(path)?.iter().all(|name| name == LOCK || is_draft(name)) => {
+            _ if names(path)?.iter().all(|name| name == lease::FILE || is_draft(name)) => {
                 return Ok((manifest.clone(), false));
             }
             _ => "is neither empty nor a run folder".into(),
@@ -206,35 +235,7 @@ fn names(path: &Path) -> io::Result<Vec<String>> {
     entries.map(|entry| Ok(entry?.file_name().to_string_lossy().into())).collect()
 }
 
-/// What a killed process leaves of a file that it was writing.
-fn is_draft(name: &str) -> bool {
-    name.strip_prefix(".sprague-").and_then(|rest| rest.strip_suffix(".part")).is_some()
-}
-
 fn writable(path: &Path) -> io::Result<File> {
     let file = File::options().read(true).write(true).create(true).truncate(false).open(path);
     file.map_err(naming("write", path))
-}
-
-fn hold(path: &Path, attempt: Result<(), TryLockError>) -> Result<(), RunError> {
-    match attempt.err() {
-        Some(TryLockError::WouldBlock) => Err(RunError::InUse(path.into())),
-        // A file system without locks says so in many ways: ENOLCK on NFS, ENOSYS on Lustre, 524 on
-        // Cray DVS. One that is broken fails at the first write instead.
-        _ => Ok(()),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn only_another_holder_keeps_a_folder_closed() {
-        let attempt = |error| hold(Path::new("run"), Err(error));
-        for code in [37, 38, 524] {
-            assert!(attempt(TryLockError::Error(io::Error::from_raw_os_error(code))).is_ok());
-        }
-        assert!(matches!(attempt(TryLockError::WouldBlock), Err(RunError::InUse(_))));
-    }
 }

@@ -7,6 +7,8 @@ use std::collections::BTreeMap;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::ops::Range;
 
+use sprague_text::SharedFile;
+
 /// Not UTF-8, so that it is not met inside a result that is text.
 const MARK: &[u8; 4] = b"\xffSPR";
 const HEADER: usize = 36;
@@ -22,14 +24,19 @@ pub struct Entry {
 }
 
 impl Entry {
-    /// The entry of a record that starts at `position`.
-    pub(crate) fn new(items: Range<u64>, position: u64, result: &[&[u8]]) -> Self {
+    /// The entry of a record at the start of the journal.
+    pub(crate) fn new(items: Range<u64>, result: &[&[u8]]) -> Self {
         let mut hasher = crc32fast::Hasher::new();
         for part in result {
             hasher.update(part);
         }
         let length = result.iter().map(|part| part.len() as u64).sum();
-        Self { items, offset: position + HEADER as u64, length, checksum: hasher.finalize() }
+        Self { items, offset: HEADER as u64, length, checksum: hasher.finalize() }
+    }
+
+    /// The same record, starting at `position`.
+    pub(crate) fn placed_at(self, position: u64) -> Self {
+        Self { offset: position + HEADER as u64, ..self }
     }
 
     /// The items that the result is about.
@@ -61,13 +68,18 @@ impl Entry {
         (entry.header(identity) == header).then_some(entry)
     }
 
-    /// The result, unless it is damaged.
-    pub(crate) fn read(&self, file: &mut (impl Read + Seek)) -> io::Result<Option<Vec<u8>>> {
-        file.seek(SeekFrom::Start(self.offset))?;
-        let mut result = Vec::new();
-        file.take(self.length).read_to_end(&mut result)?;
-        let whole = result.len() as u64 == self.length && crc32fast::hash(&result) == self.checksum;
-        Ok(whole.then_some(result))
+    /// The result, unless it has been damaged since the journal was scanned.
+    pub(crate) fn read_from(&self, journal: &SharedFile) -> io::Result<Option<Vec<u8>>> {
+        let mut result = vec![0; self.length as usize];
+        journal.read_at(&mut result, self.offset)?;
+        Ok((crc32fast::hash(&result) == self.checksum).then_some(result))
+    }
+
+    /// Whether the next bytes of `journal` are the result. They are read into `buffer`.
+    fn is_next_in(&self, journal: &mut impl Read, buffer: &mut Vec<u8>) -> io::Result<bool> {
+        buffer.resize(self.length as usize, 0);
+        journal.read_exact(buffer)?;
+        Ok(crc32fast::hash(buffer) == self.checksum)
     }
 }
 
@@ -100,12 +112,6 @@ impl Finished {
         before_end.take_while(|entry| entry.items.end > items.start)
     }
 
-    pub(crate) fn holds_copy_of(&self, other: &Entry) -> bool {
-        self.by_start.get(&other.items.start).is_some_and(|own| {
-            (&own.items, own.length, own.checksum) == (&other.items, other.length, other.checksum)
-        })
-    }
-
     pub(crate) fn insert(&mut self, entry: Entry) {
         let replaced: Vec<_> = self.overlapping(&entry.items).map(|old| old.items.start).collect();
         for start in replaced {
@@ -135,7 +141,7 @@ pub(crate) fn scan(file: &mut (impl Read + Seek), identity: u32) -> io::Result<S
         file.read_exact(&mut header)?;
         if let Some(entry) = Entry::parse(&header, position, identity)
             && entry.end() <= length
-            && entry.read(file)?.is_some()
+            && entry.is_next_in(file, &mut block)?
         {
             scan.damaged -= entry.end() - position;
             (position, scan.end) = (entry.end(), entry.end());
@@ -156,7 +162,7 @@ mod tests {
 
     fn journal(ranges: &[Range<u64>]) -> Vec<u8> {
         let record = |items: &Range<u64>| {
-            [Entry::new(items.clone(), 0, &[b"result"]).header(7), b"result".to_vec()].concat()
+            [Entry::new(items.clone(), &[b"result"]).header(7), b"result".to_vec()].concat()
         };
         ranges.iter().flat_map(record).collect()
     }

@@ -16,6 +16,7 @@
 mod error;
 mod folder;
 mod journal;
+mod lease;
 mod manifest;
 mod shard;
 mod slurm;

@@ -53,6 +53,14 @@ impl Shard {
         chunks.map(move |number| number * chunk..(number * chunk).saturating_add(chunk).min(length))
     }
 
+    /// Which of `count` parts holds all of `items`, if one does.
+    pub fn holding(items: &Range<u64>, count: u32, chunk: u64) -> Option<Self> {
+        let [first, last] =
+            [items.start, items.end.checked_sub(1)?].map(|item| item / chunk.max(1));
+        let index = first.checked_rem(count.into())? as u32;
+        (first == last || count == 1).then_some(Self { index, count })
+    }
+
     /// How many items [`ranges`](Self::ranges) holds.
     pub fn share(self, length: u64, chunk: u64) -> u64 {
         let (chunk, index, count) = (chunk.max(1), u64::from(self.index), u64::from(self.count));

@@ -76,6 +76,11 @@ impl Submission {
         folder.join("shards")
     }
 
+    /// The folder of one of those shards.
+    pub fn shard_folder(folder: &Path, index: u32) -> PathBuf {
+        Self::shards_folder(folder).join(index.to_string())
+    }
+
     /// The folders of the shards that were submitted for `folder`, or else that folder alone.
     pub fn shards_in(folder: &Path) -> std::io::Result<Vec<PathBuf>> {
         let Ok(entries) = Self::shards_folder(folder).read_dir() else {

@@ -65,6 +65,13 @@ pub trait Report: Serialize + Sized {
         None
     }
 
+    /// Sentences that are part of the answer, but have no place in a table or a b-file, such as that
+    /// a check failed. Text and JSON say the same themselves. With any other format a front end shows
+    /// these beside the output, even if it was asked to be quiet.
+    fn beside_table(&self) -> Vec<String> {
+        Vec::new()
+    }
+
     /// Writes the result in `format`.
     fn write(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
         match format {

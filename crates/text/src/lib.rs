@@ -38,7 +38,9 @@ pub use expression::{
 };
 pub use log::ReadLog;
 pub use number::{NumberError, parse_integer, parse_number, parse_range};
-pub use output::{OutputFile, discard_unfinished_files, sync_file, write_file};
+pub use output::{
+    OutputFile, ReservedWrite, SharedFile, discard_unfinished_files, is_draft, write_file,
+};
 pub use parallel::map_in_order;
 pub use query::{Games, Gap, Order, Quantity, Query, Rank, Value, Wanted};
 pub use quote::{quote, suggestion};

@@ -37,9 +37,6 @@ pub use checkpoint::Checkpoint;
 pub(crate) use checkpoint::Resumption;
 pub(crate) use values::Period;
 
-pub(crate) use crate::schedule::limits::reaches_further;
-pub(crate) use crate::schedule::tuning::batch_length;
-
 use crate::schedule::finite::{SetLimits, of_batch};
 use crate::schedule::{Lanes, gcd};
 use crate::{Settings, SolveError};

@@ -64,11 +64,6 @@ pub(crate) fn positions(limit: Option<u128>) -> u64 {
     limit.unwrap_or(USUAL_POSITIONS).min(MOST_POSITIONS) as u64
 }
 
-/// Whether the limit `new` may decide a finite set that `old` did not.
-pub(crate) fn reaches_further(new: Option<u128>, old: Option<u128>) -> bool {
-    [USUAL_SET_HEAPS, USUAL_STEPS].iter().any(|&usual| new.unwrap_or(usual) > old.unwrap_or(usual))
-}
-
 /// How many heaps of a game are computed.
 #[derive(Clone, Copy)]
 pub(crate) struct Reach {

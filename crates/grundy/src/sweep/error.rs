@@ -4,7 +4,7 @@ use std::io;
 
 use sprague_core::Cancelled;
 use sprague_runs::RunError;
-use sprague_text::SyntaxError;
+use sprague_text::{Advice, SyntaxError};
 
 use crate::SolveError;
 
@@ -22,6 +22,9 @@ pub enum SweepError {
     /// The question has no meaning, or passes a documented limit.
     #[error("{0}")]
     Invalid(String),
+    /// The space has too many sets to go through.
+    #[error("the space holds more than 2^64 sets")]
+    TooMany(#[source] Advice),
     /// An expression has no value for one set, or a solver refuses that set. Of all such sets
     /// this is the first.
     #[error("{cause}, for {set}")]

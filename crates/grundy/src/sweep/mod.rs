@@ -16,36 +16,35 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod any;
 mod audit;
 mod codes;
+mod collect;
+mod comparison;
 mod conjectures;
 mod error;
 mod facts;
-mod finished;
 mod members;
 mod names;
 mod piece;
 mod plan;
 mod question;
-pub(crate) mod released;
 mod rows;
-mod run;
 mod saved;
 mod schedule;
-mod shards;
 mod space;
 mod summary;
 mod tally;
 mod typed_rows;
 mod worker;
 
+pub use any::{AnySweep, Found};
 pub use audit::Audit;
-pub use codes::{Classified, CodeSweep};
+pub use codes::{Classified, CodeAnswer, CodeSweep, ProvedCode};
 pub use error::SweepError;
-pub use finished::FinishedRun;
 pub use plan::Plan;
 pub use question::{Sample, Space, Sweep};
-pub use saved::{SavedRun, merge};
+pub use saved::{FinishedRun, SavedRun, Standing, merge};
 pub use summary::{
     Bin, Case, CheckResult, Division, Histogram, PairSums, Summary, Totals, Witness,
 };

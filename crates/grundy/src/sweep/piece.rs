@@ -6,30 +6,53 @@ use serde::{Deserialize, Serialize};
 
 use super::Rows;
 use super::tally::Tally;
+use crate::saved::knowledge::Effort;
 
-/// A longer run of undecided sets is kept as several holes.
+/// More consecutive undecided sets than this are kept as several stretches.
 const LONGEST_STRETCH: u64 = 1 << 16;
 
 /// Consecutive sets that are undecided, and that either all have a row or all lack one.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(from = "StoredStretch", into = "StoredStretch")]
 pub(super) struct UndecidedStretch {
     pub(super) sets: Range<u64>,
     /// Where their rows stand among the piece's, in bytes.
     pub(super) rows: Range<usize>,
-    /// The limit that they were tried with.
-    pub(super) limit: Option<u128>,
+    pub(super) effort: Effort,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredStretch {
+    sets: Range<u64>,
+    rows: Range<usize>,
+    limit: Option<u128>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    also_default: bool,
+}
+
+impl From<StoredStretch> for UndecidedStretch {
+    fn from(StoredStretch { sets, rows, limit, also_default }: StoredStretch) -> Self {
+        Self { sets, rows, effort: Effort::from_stored(limit, also_default) }
+    }
+}
+
+impl From<UndecidedStretch> for StoredStretch {
+    fn from(UndecidedStretch { sets, rows, effort }: UndecidedStretch) -> Self {
+        let (limit, also_default) = effort.to_stored();
+        Self { sets, rows, limit, also_default }
+    }
 }
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub(super) struct Piece {
     pub(super) sets: Range<u64>,
-    /// Of the sets that are in no hole.
+    /// Of the sets that are decided.
     pub(super) tally: Tally,
-    /// Format 1 calls the undecided stretches holes.
-    pub(super) holes: Vec<UndecidedStretch>,
+    #[serde(rename = "holes")]
+    pub(super) undecided: Vec<UndecidedStretch>,
     #[serde(skip)]
     pub(super) rows: Vec<u8>,
-    /// The rows as numbers, for a run that has no folder.
+    /// The rows as numbers, for a sweep that has no folder.
     #[serde(skip)]
     pub(super) typed: Rows,
 }
@@ -40,18 +63,17 @@ impl Piece {
     }
 
     /// Notes an undecided set, whose row is the bytes from `row_start` on.
-    pub(super) fn add_undecided(&mut self, index: u64, row_start: usize, limit: Option<u128>) {
-        let hole =
-            UndecidedStretch { sets: index..index + 1, rows: row_start..self.rows.len(), limit };
-        match self.holes.last_mut() {
+    pub(super) fn add_undecided(&mut self, index: u64, row_start: usize, effort: Effort) {
+        let (sets, rows) = (index..index + 1, row_start..self.rows.len());
+        match self.undecided.last_mut() {
             Some(last)
-                if (last.sets.end, last.limit) == (index, limit)
-                    && last.rows.is_empty() == hole.rows.is_empty()
+                if (last.sets.end, last.effort) == (index, effort)
+                    && last.rows.is_empty() == rows.is_empty()
                     && index - last.sets.start < LONGEST_STRETCH =>
             {
-                (last.sets.end, last.rows.end) = (hole.sets.end, hole.rows.end);
+                (last.sets.end, last.rows.end) = (sets.end, rows.end);
             }
-            _ => self.holes.push(hole),
+            _ => self.undecided.push(UndecidedStretch { sets, rows, effort }),
         }
     }
 
@@ -59,7 +81,7 @@ impl Piece {
     pub(super) fn bytes(&self) -> usize {
         4096 + self.rows.len()
             + self.typed.bytes()
-            + self.holes.len() * size_of::<UndecidedStretch>()
+            + self.undecided.len() * size_of::<UndecidedStretch>()
     }
 
     /// The first line of a journal's record. The rows follow it.

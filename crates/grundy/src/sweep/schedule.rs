@@ -1,4 +1,9 @@
 //! Sharing a sweep's work among the threads.
+//!
+//! One lock guards the bookkeeping, and nothing is solved, merged or written under it. A thread that
+//! has finished a piece leaves it there. If no other thread is passing pieces to the sink, it does
+//! so itself, and otherwise it goes straight on to new work. The sink only settles where rows belong
+//! in their file. Any thread may then write them.
 
 use std::collections::{BTreeMap, VecDeque};
 use std::ops::Range;
@@ -7,6 +12,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
 use sprague_core::{Cancelled, Progress};
+use sprague_text::ReservedWrite;
 
 use super::SweepError;
 use super::piece::Piece;
@@ -15,10 +21,17 @@ use super::worker::Worker;
 /// How much finished work may wait, for each thread, until the work before it is done.
 const WAITING_BYTES: usize = 8 << 20;
 
-/// Takes finished pieces, one at a time.
-pub(super) type Sink<'a> = &'a mut (dyn FnMut(Piece) -> Result<(), SweepError> + Send);
+type Sink<'a> = &'a mut (dyn FnMut(Piece) -> Result<Option<ReservedWrite>, SweepError> + Send);
 
-/// The first error of a run, by its place in the space, so that it is the same every time.
+/// How finished pieces are handed on.
+pub(super) enum Delivery<'a> {
+    /// By the thread that made them, whatever the others are doing.
+    AtOnce(&'a (dyn Fn(Piece) -> Result<(), SweepError> + Sync)),
+    /// One at a time, and perhaps in the order of the space.
+    InTurn { sink: Sink<'a>, in_order: bool },
+}
+
+/// The first error of a sweep, by its place in the space, so that it is the same every time.
 pub(super) struct Halt<'a> {
     progress: &'a dyn Progress,
     /// Work that starts at or after this place is in vain.
@@ -76,104 +89,176 @@ pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 /// The places that no thread has taken yet.
-struct Queue<I> {
-    ranges: I,
-    current: Range<u64>,
+struct Queue {
+    ranges: VecDeque<Range<u64>>,
     remaining: u64,
 }
 
-impl<I: Iterator<Item = Range<u64>>> Queue<I> {
+impl Queue {
     /// Up to `wanted` places, and fewer towards the end so that the threads finish together.
     fn take(&mut self, wanted: u64, threads: u64) -> Option<Range<u64>> {
-        while self.current.is_empty() {
-            self.current = self.ranges.next()?;
-        }
+        let range = self.ranges.front_mut()?;
         let fair = (self.remaining / (2 * threads)).max(wanted / 64).max(1);
-        let count = wanted.min(fair).min(self.current.end - self.current.start);
-        self.remaining = self.remaining.saturating_sub(count);
-        self.current.start += count;
-        Some(self.current.start - count..self.current.start)
+        let count = wanted.min(fair).min(range.end - range.start);
+        self.remaining -= count;
+        range.start += count;
+        let taken = range.start - count..range.start;
+        self.ranges.pop_front_if(|range| range.is_empty());
+        Some(taken)
     }
 }
 
-/// Pieces on their way to the sink.
-struct Delivery<'a> {
-    sink: Sink<'a>,
+/// What the threads share.
+struct Ledger<'a> {
+    queue: Queue,
     /// If order matters: the places that were taken and have not reached the sink.
     due: Option<VecDeque<Range<u64>>>,
+    /// Finished pieces, by their first place.
     waiting: BTreeMap<u64, Piece>,
+    writes: VecDeque<ReservedWrite>,
+    /// The memory of the pieces and writes that wait.
     waiting_bytes: usize,
+    /// It is away while a thread is passing pieces to it.
+    sink: Option<Sink<'a>>,
 }
 
-impl Delivery<'_> {
-    fn accept(&mut self, piece: Piece) -> Result<(), SweepError> {
-        let Some(due) = &mut self.due else { return (self.sink)(piece) };
-        self.waiting_bytes += piece.bytes();
-        self.waiting.insert(piece.sets.start, piece);
-        while let Some(next) = due.front_mut()
-            && let Some(piece) = self.waiting.remove(&next.start)
-        {
-            next.start = piece.sets.end;
-            due.pop_front_if(|next| next.is_empty());
-            self.waiting_bytes -= piece.bytes();
-            (self.sink)(piece)?;
-        }
-        Ok(())
+impl Ledger<'_> {
+    /// The next piece for the sink, if that is finished.
+    fn next_piece(&mut self) -> Option<Piece> {
+        let piece = match &mut self.due {
+            None => self.waiting.pop_first()?.1,
+            Some(due) => {
+                let next = due.front_mut()?;
+                let piece = self.waiting.remove(&next.start)?;
+                next.start = piece.sets.end;
+                due.pop_front_if(|next| next.is_empty());
+                piece
+            }
+        };
+        self.waiting_bytes -= piece.bytes();
+        Some(piece)
     }
 }
 
-/// Solves `ranges`, which ascend and hold `total` places, on every thread of rayon's pool.
-pub(super) fn solve<'a>(
-    (ranges, total): (impl Iterator<Item = Range<u64>> + Send, u64),
-    new_worker: impl Fn() -> Worker<'a> + Sync,
-    (sink, in_order): (Sink, bool),
-    progress: &dyn Progress,
-) -> Result<(), SweepError> {
-    progress.start(Some(total.into()), "sets");
-    let threads = rayon::current_num_threads();
-    let queue = Queue { ranges, current: 0..0, remaining: total };
-    let due = in_order.then(VecDeque::new);
-    let delivery = Delivery { sink, due, waiting: BTreeMap::new(), waiting_bytes: 0 };
-    let (shared, room, halt) = (Mutex::new((queue, delivery)), Condvar::new(), Halt::new(progress));
-    let take = |wanted| {
-        let crowded = |(_, delivery): &mut (_, Delivery)| {
-            delivery.waiting_bytes > threads * WAITING_BYTES && !halt.stops(u64::MAX - 1)
-        };
-        let mut guard =
-            room.wait_while(lock(&shared), crowded).unwrap_or_else(PoisonError::into_inner);
-        let places =
-            guard.0.take(wanted, threads as u64).filter(|places| !halt.stops(places.start))?;
-        guard.1.due.iter_mut().for_each(|due| due.push_back(places.clone()));
-        Some(places)
-    };
-    let work = || {
-        let mut worker = new_worker();
-        while let Some(mut places) = take(worker.places_wanted()) {
-            while !places.is_empty() && !halt.stops(places.start) {
-                let mut piece = Piece::starting_at(places.start);
-                let solved = worker.extend(&mut piece, places.end, &halt.watch(places.start));
-                // What was done before an interruption is kept, but a fault may have left half.
-                let whole = solved.as_ref().err().is_none_or(SweepError::is_cancelled);
-                let start = std::mem::replace(&mut places.start, piece.sets.end);
-                let mut guard = lock(&shared);
-                let delivered =
-                    if whole && !piece.sets.is_empty() { guard.1.accept(piece) } else { Ok(()) };
-                if let Err(error) = delivered.and(solved) {
-                    halt.fail(start, error);
-                    places.start = places.end;
+enum Task {
+    Write(ReservedWrite),
+    Solve(Range<u64>),
+}
+
+struct Crew<'a> {
+    ledger: Mutex<Ledger<'a>>,
+    changed: Condvar,
+    at_once: Option<&'a (dyn Fn(Piece) -> Result<(), SweepError> + Sync)>,
+    halt: Halt<'a>,
+    threads: usize,
+}
+
+impl Crew<'_> {
+    fn work(&self, mut worker: Worker) {
+        while let Some(task) = self.next_task(worker.places_wanted()) {
+            match task {
+                Task::Write(write) => {
+                    write.write().unwrap_or_else(|error| self.fail(0, error.into()));
                 }
-                room.notify_all();
+                Task::Solve(places) => self.solve(&mut worker, places),
             }
         }
+    }
+
+    /// Writing comes first, since it frees memory. Solving waits while too much is in use.
+    fn next_task(&self, wanted: u64) -> Option<Task> {
+        let must_wait = |ledger: &mut Ledger| {
+            ledger.writes.is_empty()
+                && !ledger.queue.ranges.is_empty()
+                && ledger.waiting_bytes > self.threads * WAITING_BYTES
+                && !self.halt.stops(u64::MAX - 1)
+        };
+        let ledger = self.changed.wait_while(lock(&self.ledger), must_wait);
+        let mut ledger = ledger.unwrap_or_else(PoisonError::into_inner);
+        if let Some(write) = ledger.writes.pop_front() {
+            ledger.waiting_bytes -= write.size();
+            self.changed.notify_all();
+            return Some(Task::Write(write));
+        }
+        let places = ledger.queue.take(wanted, self.threads as u64);
+        let places = places.filter(|places| !self.halt.stops(places.start))?;
+        ledger.due.iter_mut().for_each(|due| due.push_back(places.clone()));
+        Some(Task::Solve(places))
+    }
+
+    fn solve(&self, worker: &mut Worker, mut places: Range<u64>) {
+        while !places.is_empty() && !self.halt.stops(places.start) {
+            let (start, mut piece) = (places.start, Piece::starting_at(places.start));
+            let solved = worker.extend(&mut piece, places.end, &self.halt.watch(start));
+            places.start = piece.sets.end;
+            // What was done before an interruption is kept, but a fault may have left half.
+            let is_whole = solved.as_ref().err().is_none_or(SweepError::is_cancelled);
+            let delivered =
+                if is_whole && !piece.sets.is_empty() { self.deliver(piece) } else { Ok(()) };
+            if let Err(error) = delivered.and(solved) {
+                return self.fail(start, error);
+            }
+        }
+    }
+
+    fn deliver(&self, piece: Piece) -> Result<(), SweepError> {
+        if let Some(take) = self.at_once {
+            return take(piece);
+        }
+        let mut ledger = lock(&self.ledger);
+        ledger.waiting_bytes += piece.bytes();
+        ledger.waiting.insert(piece.sets.start, piece);
+        let Some(sink) = ledger.sink.take() else { return Ok(()) };
+        while let Some(piece) = ledger.next_piece() {
+            drop(ledger);
+            // After an error the sink is not put back, so it gets nothing more.
+            let write = sink(piece)?;
+            ledger = lock(&self.ledger);
+            ledger.waiting_bytes += write.as_ref().map_or(0, ReservedWrite::size);
+            ledger.writes.extend(write);
+            self.changed.notify_all();
+        }
+        ledger.sink = Some(sink);
+        Ok(())
+    }
+
+    fn fail(&self, place: u64, error: SweepError) {
+        self.halt.fail(place, error);
+        // A thread that is about to wait holds the lock, and would miss the call.
+        drop(lock(&self.ledger));
+        self.changed.notify_all();
+    }
+}
+
+/// Solves the places in `ranges`, which ascend and are not empty, on every thread of rayon's pool.
+pub(super) fn solve<'a, 'w>(
+    ranges: VecDeque<Range<u64>>,
+    new_worker: impl Fn() -> Worker<'w> + Sync,
+    delivery: Delivery<'a>,
+    progress: &'a dyn Progress,
+) -> Result<(), SweepError> {
+    let remaining: u64 = ranges.iter().map(|range| range.end - range.start).sum();
+    progress.start(Some(remaining.into()), "sets");
+    let (at_once, sink, in_order) = match delivery {
+        Delivery::AtOnce(take) => (Some(take), None, false),
+        Delivery::InTurn { sink, in_order } => (None, Some(sink), in_order),
     };
+    let ledger = Ledger {
+        queue: Queue { ranges, remaining },
+        due: in_order.then(VecDeque::new),
+        waiting: BTreeMap::new(),
+        writes: VecDeque::new(),
+        waiting_bytes: 0,
+        sink,
+    };
+    let (halt, threads) = (Halt::new(progress), rayon::current_num_threads());
+    let crew = Crew { ledger: ledger.into(), changed: Condvar::new(), at_once, halt, threads };
     rayon::broadcast(|_| {
-        if let Err(panic) = panic::catch_unwind(AssertUnwindSafe(work)) {
+        if let Err(panic) = panic::catch_unwind(AssertUnwindSafe(|| crew.work(new_worker()))) {
             // The other threads may be waiting for this one's piece.
-            halt.fail(0, Cancelled.into());
-            drop(lock(&shared));
-            room.notify_all();
+            crew.fail(0, Cancelled.into());
             panic::resume_unwind(panic);
         }
     });
-    halt.finish()
+    crew.halt.finish()
 }

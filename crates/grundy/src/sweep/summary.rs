@@ -8,7 +8,7 @@ use sprague_core::{Convention, Measure, SubtractionSet};
 use sprague_runs::Shard;
 use sprague_text::Ratio;
 
-use super::released::with_floor_division;
+use crate::saved::released::with_floor_division;
 
 /// A set with its proved preperiod and period. Of sets that tie, the first is the witness.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -233,6 +233,54 @@ impl Summary {
                 == (&y.set, &y.convention, &y.parameters, y.preperiod, y.period)
         });
         all
+    }
+
+    /// What cannot all be true in this summary.
+    pub(super) fn contradictions(&self) -> Vec<String> {
+        let mut found = Vec::new();
+        let counts = |totals: &Totals| {
+            let Totals { sets, undecided, purely_periodic, sum_preperiod, sum_period, .. } =
+                *totals;
+            [sets.into(), undecided.into(), purely_periodic.into(), sum_preperiod, sum_period]
+        };
+        let add = |sums: [u128; 5], group| {
+            std::array::from_fn(|which| sums[which].saturating_add(counts(group)[which]))
+        };
+        if self.by_largest.iter().fold([0; 5], add) != counts(&self.totals) {
+            found.push("the totals are not the sums of those for each largest move".into());
+        }
+        let decided = self.totals.sets.saturating_sub(self.totals.undecided);
+        for check in &self.checks {
+            if check.tested != decided
+                || check.failed > decided
+                || (check.failed > 0) != check.counterexample.is_some()
+            {
+                found.push(format!(
+                    "the counts of the check {} do not fit its counterexample, or the totals",
+                    check.name
+                ));
+            }
+        }
+        found
+    }
+
+    /// How many places of the space it accounts for.
+    pub(super) fn places(&self) -> u128 {
+        u128::from(self.totals.sets) + u128::from(self.skipped) + u128::from(self.filtered)
+    }
+
+    /// Whether this shows a set to be undecided that an `earlier` summary of the same run had decided.
+    pub(super) fn knows_less_than(&self, earlier: &Self) -> bool {
+        let counts: BTreeMap<_, _> =
+            earlier.by_largest.iter().map(|group| (group.largest, group.undecided)).collect();
+        let has_more = |group: &Totals| group.undecided > *counts.get(&group.largest).unwrap_or(&0);
+        let named = &earlier.undecided_sets;
+        let names_all = named.len() as u64 == earlier.totals.undecided;
+        let was_decided = |case: &Case| match named.binary_search_by_key(&case.index, |n| n.index) {
+            Ok(_) => false,
+            Err(place) => names_all || place < named.len(),
+        };
+        self.by_largest.iter().any(has_more) || self.undecided_sets.iter().any(was_decided)
     }
 
     pub(super) fn without_indices(mut self) -> Self {

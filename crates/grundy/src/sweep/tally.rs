@@ -44,7 +44,7 @@ pub(super) struct Tally {
     /// For each check with a hypothesis, how many sets were looked at and how many met it.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     hypotheses: BTreeMap<usize, [u64; 2]>,
-    /// Journals keep these as holes instead, so that they can be tried again.
+    /// Journals keep these as stretches instead, so that they can be tried again.
     #[serde(skip)]
     undecided: Vec<Case>,
 }

@@ -13,7 +13,9 @@ use super::rows::RowWriter;
 use super::tally::witness;
 use super::{Plan, SweepError, Witness};
 use crate::Settings;
-use crate::finite::{Scratch, batch_length, reaches_further};
+use crate::finite::Scratch;
+use crate::saved::knowledge::Effort;
+use crate::schedule::tuning::batch_length;
 
 /// Batches grow or shrink to take about this long. No result depends on where they end.
 const BATCH_TIME: Duration = Duration::from_millis(200);
@@ -21,7 +23,7 @@ const BATCH_TIME: Duration = Duration::from_millis(200);
 const PIECE_TIME: Duration = Duration::from_secs(2);
 const PIECE_BYTES: usize = 1 << 21;
 
-/// What a run wants of each set, besides the summary.
+/// What a sweep wants of each set, besides the summary.
 #[derive(Clone, Copy)]
 pub(super) enum Output<'a> {
     Nothing,
@@ -41,6 +43,8 @@ impl Output<'_> {
 pub(super) struct Worker<'a> {
     plan: &'a Plan,
     limit: Option<u128>,
+    /// What has been tried on a set that this worker leaves undecided.
+    effort: Effort,
     output: Output<'a>,
     pub(super) facts: Facts<'a>,
     writer: RowWriter<'a>,
@@ -68,6 +72,7 @@ impl<'a> Worker<'a> {
         Self {
             plan,
             limit: settings.limit,
+            effort: Effort::of(settings.limit),
             output,
             facts: Facts::new(plan, settings),
             writer: RowWriter::new(plan),
@@ -108,33 +113,36 @@ impl<'a> Worker<'a> {
         Ok(())
     }
 
-    /// Tries again, for a while, the holes of `old` that a lower limit left.
+    /// Searches the `wanted` undecided sets of `old` again, until it is time to hand the piece on.
     pub(super) fn retry(
         &mut self,
         old: Piece,
+        wanted: &dyn Fn(&UndecidedStretch) -> bool,
         progress: &dyn Progress,
     ) -> Result<Piece, SweepError> {
         let started = Instant::now();
         let mut piece = Piece { sets: old.sets, tally: old.tally, ..Piece::default() };
         let mut copied = 0;
-        for UndecidedStretch { mut sets, rows, limit } in old.holes {
+        for stretch in old.undecided {
+            let is_wanted = wanted(&stretch);
+            let UndecidedStretch { mut sets, rows, effort } = stretch;
+            self.effort = effort.joined(Effort::of(self.limit));
             piece.rows.extend(&old.rows[copied..rows.start]);
             copied = rows.end;
             let first = sets.start;
-            while !sets.is_empty()
-                && reaches_further(self.limit, limit)
-                && started.elapsed() < PIECE_TIME
-            {
+            while is_wanted && !sets.is_empty() && started.elapsed() < PIECE_TIME {
                 sets.start = self.solve_some(sets.clone(), &mut piece, progress)?;
             }
             if !sets.is_empty() {
                 let lines = old.rows[rows].split_inclusive(|&byte| byte == b'\n');
                 let start = piece.rows.len();
                 piece.rows.extend(lines.skip((sets.start - first) as usize).flatten());
-                piece.holes.push(UndecidedStretch { sets, rows: start..piece.rows.len(), limit });
+                let rows = start..piece.rows.len();
+                piece.undecided.push(UndecidedStretch { sets, rows, effort });
             }
         }
         piece.rows.extend(&old.rows[copied..]);
+        self.effort = Effort::of(self.limit);
         Ok(piece)
     }
 
@@ -359,7 +367,7 @@ impl<'a> Worker<'a> {
                 _ => {}
             }
             if answer.proved().is_none() {
-                piece.add_undecided(index, start, self.limit);
+                piece.add_undecided(index, start, self.effort);
             }
         }
     }

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use sprague_core::{Cancelled, Progress, Silent};
 use sprague_grundy::Settings;
-use sprague_grundy::sweep::{Plan, Space, merge};
+use sprague_grundy::sweep::{AnySweep, Found, Plan, Space, SweepError, merge};
 use sprague_runs::Shard;
 use tempfile::tempdir;
 
@@ -20,8 +20,17 @@ fn example() -> Plan {
     })
 }
 
-fn complete(plan: &Plan, folder: &Path, limit: Option<u128>) {
-    plan.open(folder).unwrap().complete(Settings::default().with_limit(limit), &Silent).unwrap();
+pub(crate) fn try_complete(
+    sweep: &AnySweep,
+    folder: &Path,
+    limit: Option<u128>,
+    progress: &dyn Progress,
+) -> Result<Found, SweepError> {
+    sweep.open(folder, Settings::default().with_limit(limit), progress)?.complete(progress)
+}
+
+fn complete(plan: Plan, folder: &Path, limit: Option<u128>) {
+    try_complete(&plan.into(), folder, limit, &Silent).unwrap();
 }
 
 #[track_caller]
@@ -32,21 +41,21 @@ fn holds(folder: &Path, (summary, rows): (sprague_grundy::sweep::Summary, String
 }
 
 /// Counts the sets that are solved, and cancels after `most`.
-struct Budget {
+pub(crate) struct Budget {
     most: u64,
-    used: AtomicU64,
+    pub(crate) used: AtomicU64,
     solving: AtomicU64,
 }
 
 impl Budget {
-    fn new(most: u64) -> Self {
+    pub(crate) fn new(most: u64) -> Self {
         Self { most, used: 0.into(), solving: 0.into() }
     }
 }
 
 impl Progress for Budget {
     fn start(&self, _total: Option<u128>, unit: &str) {
-        self.solving.store((unit != "saved sets").into(), Ordering::SeqCst);
+        self.solving.store((!["saved sets", "shards"].contains(&unit)).into(), Ordering::SeqCst);
     }
 
     fn advance(&self, work: u64) -> Result<(), Cancelled> {
@@ -62,7 +71,7 @@ fn an_interrupted_run_goes_on_and_repeats_nothing() {
     let (mut attempts, mut solved) = (0, 0);
     loop {
         let budget = Budget::new(1000);
-        let result = plan.open(folder.path()).unwrap().complete(Settings::default(), &budget);
+        let result = try_complete(&example().into(), folder.path(), None, &budget);
         (attempts, solved) = (attempts + 1, solved + budget.used.into_inner());
         if result.is_ok() {
             break;
@@ -79,9 +88,9 @@ fn a_higher_limit_tries_only_the_undecided() {
     let mut undecided = plan.length();
     for limit in [Some(60), Some(150), Some(400), None] {
         let (budget, settings) = (Budget::new(u64::MAX), Settings::default().with_limit(limit));
-        let summary = plan.open(folder.path()).unwrap().complete(settings, &budget).unwrap();
+        let found = try_complete(&example().into(), folder.path(), limit, &budget).unwrap();
         assert_eq!(budget.used.into_inner(), undecided);
-        undecided = summary.totals.undecided;
+        undecided = found.undecided();
         assert_eq!(undecided > 0, limit.is_some());
         holds(folder.path(), run_with(&plan, settings));
     }
@@ -90,7 +99,7 @@ fn a_higher_limit_tries_only_the_undecided() {
 #[test]
 fn damage_is_found_and_made_good() {
     let (plan, folder) = (example(), tempdir().unwrap());
-    complete(&plan, folder.path(), None);
+    complete(example(), folder.path(), None);
     let damages: [fn(&mut Vec<u8>); 4] = [
         |bytes| bytes.truncate(bytes.len() - 9),
         |bytes| bytes[60] ^= 1,
@@ -102,7 +111,7 @@ fn damage_is_found_and_made_good() {
             let mut bytes = fs::read(folder.path().join(name)).unwrap();
             damage(&mut bytes);
             fs::write(folder.path().join(name), bytes).unwrap();
-            complete(&plan, folder.path(), None);
+            complete(example(), folder.path(), None);
             holds(folder.path(), run(&plan));
         }
     }
@@ -115,13 +124,18 @@ fn merged_shards_equal_the_whole() {
         .map(|name| folder.path().join(name));
     let shard = |index, count| example().with_shard(Shard::new(index, count).unwrap());
     for (part, (index, count)) in parts.iter().zip([(0, 3), (1, 3), (2, 3), (1, 3), (1, 2)]) {
-        complete(&shard(index, count), part, Some(150));
+        complete(shard(index, count), part, Some(150));
     }
-    complete(&plan(Space::sets(3, 1..=9), |_| {}), &parts[5], None);
-    drop(shard(2, 3).open(&parts[6]).unwrap());
+    complete(plan(Space::sets(3, 1..=9), |_| {}), &parts[5], None);
+    drop(AnySweep::from(shard(2, 3)).hold(&parts[6]).unwrap());
     let out = folder.path().join("whole");
     let merged = |chosen: &[usize]| {
-        merge(&chosen.iter().map(|&n| parts[n].clone()).collect::<Vec<_>>(), &out, &Silent)
+        merge(
+            &example().into(),
+            &chosen.iter().map(|&n| parts[n].clone()).collect::<Vec<_>>(),
+            &out,
+            &Silent,
+        )
     };
     for (chosen, cause) in [
         (&[0, 2][..], "missing shards: 1/3"),
@@ -135,7 +149,7 @@ fn merged_shards_equal_the_whole() {
     }
     merged(&[2, 0, 1]).unwrap();
     holds(&out, run_with(&example(), Settings::default().with_limit(150)));
-    complete(&example(), &out, None);
+    complete(example(), &out, None);
     holds(&out, run(&example()));
 }
 
@@ -146,18 +160,21 @@ fn other_folders_are_refused_untouched() {
         let contents = || {
             fs::read_dir(folder)
                 .unwrap()
-                .map(|file| fs::read(file.unwrap().path()).unwrap())
+                .map(|file| file.unwrap().path())
+                // The holder of the folder counts the seconds in this file.
+                .filter(|path| !path.ends_with("lock"))
+                .map(|path| fs::read(path).unwrap())
                 .collect::<Vec<_>>()
         };
         let before = contents();
-        let error = plan.open(folder).unwrap_err().to_string();
+        let error = try_complete(&plan.into(), folder, None, &Silent).unwrap_err().to_string();
         assert!(before == contents());
         error
     };
-    let running = example();
-    let held = running.open(ours.path()).unwrap();
+    let running = AnySweep::from(example());
+    let held = running.open(ours.path(), Settings::default(), &Silent).unwrap();
     assert!(refusal(example(), ours.path()).contains("in use"));
-    held.complete(Settings::default(), &Silent).unwrap();
+    held.complete(&Silent).unwrap();
     assert!(
         refusal(plan(Space::sets(3, 1..=44), |_| {}), ours.path()).contains("another question")
     );

@@ -3,6 +3,7 @@
 mod expressions;
 mod figures;
 mod folders;
+mod growth;
 mod panics;
 mod spaces;
 mod table;

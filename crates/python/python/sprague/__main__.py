@@ -2,7 +2,6 @@
 
 import signal
 import sys
-import sysconfig
 from pathlib import Path
 
 from . import _native
@@ -12,10 +11,9 @@ def main() -> int:
     """Runs the command, and returns its exit status."""
     # The command answers Ctrl-C itself.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    # The scripts for Slurm start it again by this file.
-    launcher = Path(sys.argv[0]).absolute()
-    if launcher.suffix == ".py":
-        launcher = Path(sysconfig.get_path("scripts"), "sprague")
+    # The scripts for Slurm start it again in the way that it was started.
+    script = Path(sys.argv[0]).absolute()
+    launcher = [sys.executable, "-m", "sprague"] if script.suffix == ".py" else [str(script)]
     return _native.command(["sprague", *sys.argv[1:]], launcher)
 
 

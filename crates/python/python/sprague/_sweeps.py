@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from . import _frames, _native
+from ._meanings import fractions
 from ._results import Result
 from ._types import Path, Rules, Seed, Texts, Whole, Wholes
 
@@ -18,9 +19,10 @@ class Sweep(Result):
     largest move. The other formats are those of the summary.
     """
 
-    def __init__(self, swept: _native._Swept, folder: Path | None) -> None:
-        answer, self._rows, self._asked = swept
-        super().__init__(answer)
+    def __init__(self, answer: _native.Answer, folder: Path | None) -> None:
+        super().__init__(answer, fractions("value"))
+        self._asked = _native.asked(answer)
+        self._rows: _frames.Columns | None = None
         self.folder = None if folder is None else pathlib.Path(folder).absolute()
         """The folder that keeps the run, if there is one."""
 
@@ -30,11 +32,16 @@ class Sweep(Result):
         return self.to_dict()
 
     def _columns(self, most_rows: int | None = None) -> _frames.Columns:
-        rows = _native.saved_rows({"folder": self.folder}) if self.folder else self._rows
+        rows = _native.saved_rows({"folder": self.folder}) if self.folder else self._kept_rows()
         return rows or super()._columns(most_rows)
 
+    def _kept_rows(self) -> _frames.Columns | None:
+        if self._rows is None and isinstance(self._answer, _native.Answer):
+            self._rows = _native.kept_rows(self._answer)
+        return self._rows
+
     def __getstate__(self) -> dict[str, Any]:
-        return super().__getstate__() | {"_asked": None}
+        return super().__getstate__() | {"_asked": None, "_rows": self._kept_rows()}
 
 
 def sweep(
@@ -94,7 +101,7 @@ def sweep(
     >>> found.summary["sets"], found.checks[0]["failed"], len(found.to_columns()["period"])
     (41664, 0, 41664)
     """
-    return Sweep(_native.sweep(locals()), out)
+    return Sweep(_native.run("sweep", locals()), out)
 
 
 def resume(folder: Path, *, limit: Whole | None = None, threads: Whole | None = None) -> Sweep:
@@ -102,9 +109,9 @@ def resume(folder: Path, *, limit: Whole | None = None, threads: Whole | None = 
 
     A higher `limit` tries its undecided sets again.
     """
-    return Sweep(_native.resume(locals()), folder)
+    return Sweep(_native.run("resume", locals()), folder)
 
 
 def merge(parts: Iterable[Path] | Path, out: Path) -> Sweep:
     """Joins the folders of shards, or the shards of a Slurm run, into the folder `out`."""
-    return Sweep(_native.merge(locals()), out)
+    return Sweep(_native.run("merge", locals()), out)

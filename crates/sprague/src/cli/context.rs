@@ -1,8 +1,9 @@
 //! The flags that every command has, and where its output goes.
 
+use std::ffi::OsString;
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use crate::core::Progress;
 use crate::text::{Advice, ReadError, Source};
@@ -11,10 +12,9 @@ use anyhow::Result;
 
 use crate::cli::flags::FlagNames;
 use crate::cli::meter::{self, BesideTheBar, Meter};
-use crate::cli::signals;
+use crate::cli::{signals, threads};
 use crate::host::Files;
-
-const MOST_THREADS: i64 = 4096;
+use crate::request::Reply;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "General options", next_display_order = 900)]
@@ -23,7 +23,7 @@ pub(crate) struct GlobalArgs {
     #[arg(long, global = true, value_enum, default_value_t)]
     format: Format,
     /// How many threads to use [default: one a core, or as many as Slurm gave the task]
-    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MOST_THREADS))]
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=i64::from(threads::MOST_THREADS)))]
     threads: Option<u16>,
     /// Show no progress, timing or notes
     #[arg(long, short, global = true)]
@@ -40,25 +40,21 @@ pub(crate) struct Context {
     pub(crate) quiet: bool,
     pub(crate) files: Files,
     flags: FlagNames,
-    launcher: Option<PathBuf>,
+    launcher: Option<Vec<OsString>>,
 }
 
 impl Context {
     pub(super) fn new(
         args: &GlobalArgs,
         flags: FlagNames,
-        launcher: Option<PathBuf>,
+        launcher: Option<Vec<OsString>>,
     ) -> Result<Self> {
-        let granted = std::env::var("SLURM_CPUS_PER_TASK").ok().and_then(|cpus| cpus.parse().ok());
-        let granted = granted.filter(|&cpus| (1..=MOST_THREADS).contains(&i64::from(cpus)));
-        let granted = granted.filter(|_: &u16| std::env::var_os("RAYON_NUM_THREADS").is_none());
-        if let Some(threads) = args.threads.or(granted) {
-            rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global()?;
-        }
+        signals::watch(meter::tick, meter::clear)?;
+        threads::start(args.threads)
+            .map_err(|error| anyhow::anyhow!(flags.worded(&error.message())))?;
         if !args.quiet {
             meter::show();
         }
-        signals::watch()?;
         Ok(Self {
             format: args.format,
             threads: args.threads,
@@ -69,9 +65,29 @@ impl Context {
         })
     }
 
-    /// The file that starts this command.
-    pub(crate) fn program(&self) -> io::Result<PathBuf> {
-        self.launcher.clone().map_or_else(std::env::current_exe, Ok)
+    /// The words that start this program again.
+    pub(crate) fn program(&self) -> io::Result<Vec<String>> {
+        let own = || std::env::current_exe().map(|path| vec![path.into()]);
+        let words = self.launcher.clone().map_or_else(own, Ok)?;
+        Ok(words.iter().map(|word| word.display().to_string()).collect())
+    }
+
+    /// Prints the reply to a request, on standard error if one of its files has taken standard output.
+    /// What the format has no place for goes to standard error too.
+    pub(crate) fn answer(&self, reply: &Reply) -> request::Result<Status> {
+        let status = if self.files.took_standard_output() {
+            self.print_to(reply, io::stderr().lock())
+        } else {
+            self.print(reply)
+        };
+        let status = status.map_err(super::from_anyhow)?;
+        if !matches!(self.format, Format::Text | Format::Json) {
+            reply.beside_table().iter().for_each(Self::warn);
+        }
+        if !reply.notes().is_empty() && !reply.holds_notes_in(self.format) {
+            reply.notes().iter().for_each(|note| Self::warn(format!("note: {note}")));
+        }
+        Ok(status)
     }
 
     /// Writes a result to standard output, and returns its status.

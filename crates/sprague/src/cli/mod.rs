@@ -14,10 +14,10 @@ mod signals;
 mod solving;
 mod sweeps;
 mod theorems;
+mod threads;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
-use std::path::PathBuf;
 
 use crate::Status;
 use crate::request::Error;
@@ -42,7 +42,7 @@ Examples:
   sprague help sweep
 
 Exit status: 0 done; 1 a check failed; 2 bad input or an I/O error; 3 something is undecided;
-130 interrupted."
+128 plus its number after a signal."
 )]
 struct Cli {
     #[command(subcommand)]
@@ -110,16 +110,14 @@ fn from_anyhow(error: anyhow::Error) -> Error {
 
 fn run(matches: &ArgMatches, context: &Context) -> Result<Status, Error> {
     let Some(job) = flags::request(matches) else {
-        let outcome = Command::from_arg_matches(matches)?.run(context).map_err(from_anyhow);
+        let outcome = match Command::from_arg_matches(matches)? {
+            Command::Sweeps(sweeps::Command::Sweep(sweep)) => return sweep.run(context),
+            command => command.run(context).map_err(from_anyhow),
+        };
         context.files.notes().iter().for_each(|note| context.note(format!("note: {note}")));
         return outcome;
     };
-    let reply = context.host(|host| job?.reply(host))?;
-    let status = context.print(&reply).map_err(from_anyhow)?;
-    if !reply.notes().is_empty() && !reply.holds_notes_in(context.format) {
-        reply.notes().iter().for_each(|note| Context::warn(format!("note: {note}")));
-    }
-    Ok(status)
+    context.answer(&context.host(|host| job?.reply(host))?)
 }
 
 /// Names the commit of this build in the manifests of the runs to come.
@@ -127,9 +125,9 @@ pub fn name_build() {
     crate::runs::Manifest::name_build(env!("SPRAGUE_BUILD").trim_matches([' ', '(', ')']));
 }
 
-/// Runs the command, once in a process, and returns its exit status. The `launcher` is the file
-/// that starts it again, if that is not this process's executable.
-pub fn main(arguments: &[OsString], launcher: Option<PathBuf>) -> u8 {
+/// Runs the command, once in a process, and returns its exit status. The `launcher` is the program
+/// and the first arguments that start it again, if that is not this process's executable.
+pub fn main(arguments: &[OsString], launcher: Option<Vec<OsString>>) -> u8 {
     let mut command = flags::with_grouped_help(command(), arguments);
     let matches = command.try_get_matches_from_mut(arguments).unwrap_or_else(|error| error.exit());
     let global = GlobalArgs::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());

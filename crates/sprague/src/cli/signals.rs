@@ -11,10 +11,6 @@ use std::time::{Duration, Instant};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::{flag, low_level};
 
-use crate::cli::meter;
-
-/// The exit status after a signal.
-const INTERRUPTED: i32 = 130;
 const GRACE: Duration = Duration::from_millis(350);
 const GLANCE: Duration = Duration::from_millis(25);
 
@@ -23,19 +19,20 @@ static PENDING: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 static RECEIVED: AtomicUsize = AtomicUsize::new(0);
 static IS_PRINTING: AtomicBool = AtomicBool::new(false);
 
-/// Starts the thread that watches for signals, and keeps the progress bar moving.
-pub(crate) fn watch() -> io::Result<()> {
-    for signal in [SIGINT, SIGTERM] {
+/// Starts the thread that watches for signals. It also calls `at_each_glance` many times a second,
+/// and `before_the_end` if it has to end the program.
+pub(crate) fn watch(at_each_glance: fn(), before_the_end: fn()) -> io::Result<()> {
+    for signal in [SIGINT, SIGTERM].into_iter().chain(hangup()) {
         flag::register_usize(signal, PENDING.clone(), signal as usize)?;
     }
     // Past a limit on the size of files a write must fail, as on a full disk, and not kill.
     #[cfg(unix)]
     flag::register(signal_hook::consts::SIGXFSZ, Arc::default())?;
-    let watcher = || {
+    let watcher = move || {
         let mut deadline = None;
         loop {
             std::thread::sleep(GLANCE);
-            meter::tick();
+            at_each_glance();
             let signal = PENDING.load(SeqCst);
             if signal != 0 && deadline.is_none() {
                 RECEIVED.store(signal, SeqCst);
@@ -44,11 +41,28 @@ pub(crate) fn watch() -> io::Result<()> {
             } else if signal != 0
                 || (deadline.is_some_and(|end| Instant::now() > end) && !IS_PRINTING.load(SeqCst))
             {
+                before_the_end();
                 end();
             }
         }
     };
-    std::thread::Builder::new().stack_size(1 << 18).spawn(watcher).map(drop)
+    let started = std::thread::Builder::new().stack_size(1 << 18).spawn(watcher);
+    started.map(drop).map_err(|cause| io::Error::other(format!("no thread could start: {cause}")))
+}
+
+/// SIGHUP, unless `nohup` has told the program to ignore it. Only Linux says whether it has.
+#[cfg(target_os = "linux")]
+fn hangup() -> Option<i32> {
+    use signal_hook::consts::SIGHUP;
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let ignored = status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?;
+    let ignored = u128::from_str_radix(ignored.trim(), 16).ok()?;
+    (ignored >> (SIGHUP - 1) & 1 == 0).then_some(SIGHUP)
+}
+
+#[cfg(not(target_os = "linux"))]
+fn hangup() -> Option<i32> {
+    None
 }
 
 fn signal() -> usize {
@@ -64,12 +78,12 @@ pub(crate) fn finish_printing() {
     IS_PRINTING.store(true, SeqCst);
 }
 
-/// Ends the program. After Ctrl-C it dies of that signal, or a shell's loop would go on.
+/// Ends the program with 128 plus the number of the signal. After Ctrl-C it dies of that signal, or
+/// a shell's loop would go on.
 pub(crate) fn end() -> ! {
-    meter::clear();
     crate::text::discard_unfinished_files();
     if cfg!(unix) && signal() == SIGINT as usize {
         let _ = low_level::emulate_default_handler(SIGINT);
     }
-    low_level::exit(INTERRUPTED)
+    low_level::exit(128 + signal() as i32)
 }

@@ -75,14 +75,6 @@ pub(crate) struct SearchArgs {
 }
 
 impl SearchArgs {
-    /// These flags again, for another process.
-    pub(crate) fn words(&self) -> impl Iterator<Item = String> {
-        let limit = self.limit.map(|limit| format!("--limit={limit}"));
-        let engine = (self.engine != Engine::Auto).then(|| format!("--engine={}", self.engine));
-        let backend = self.backend.map(|backend| format!("--backend={backend}"));
-        [limit, engine, backend].into_iter().flatten()
-    }
-
     pub(crate) fn settings(&self) -> Settings {
         Settings::default()
             .with_limit(self.limit)

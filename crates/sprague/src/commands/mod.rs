@@ -3,6 +3,8 @@
 mod entry;
 pub mod expansion;
 pub mod fit;
+pub mod merge;
+pub mod sweep;
 pub mod table;
 
 pub(crate) use entry::Entry;
@@ -21,7 +23,11 @@ pub(crate) static COMMANDS: &[(&str, &[Entry])] = &[
 
 const HEAPS: &[Entry] = &[Entry::of::<expansion::Expansion>("expansion")];
 
-const SWEEPS: &[Entry] = &[];
+const SWEEPS: &[Entry] = &[
+    Entry::without_flags::<sweep::Sweep>("sweep"),
+    Entry::without_flags::<sweep::Resume>("resume"),
+    Entry::of::<merge::Merge>("merge"),
+];
 
 const THEOREMS: &[Entry] = &[];
 

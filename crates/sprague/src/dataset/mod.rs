@@ -11,7 +11,7 @@ pub use data::Data;
 use sprague_algebra::fit::FitError;
 use sprague_core::{Cancelled, Progress};
 use sprague_grundy::Settings;
-use sprague_grundy::sweep::{CodeSweep, FinishedRun, SavedRun, Space, Summary, Sweep, SweepError};
+use sprague_grundy::sweep::{AnySweep, FinishedRun, SavedRun, Space, Summary, Sweep, SweepError};
 use sprague_report::Cell;
 use sprague_runs::{Manifest, Shard};
 use sprague_text::{Advice, Document, Number, ReadError, Source, Table, Wanted};
@@ -261,7 +261,7 @@ pub(crate) struct Opened {
 fn saved(path: &Path, host: &dyn Host) -> crate::request::Result<Origin> {
     host.files()?.protect_run(path);
     let rows = |path: &Path| Document::read(host.open(path)?).map(Box::new);
-    if CodeSweep::of_folder(path).is_some() {
+    if AnySweep::holds_codes(path) {
         let rows = rows(&path.join(SavedRun::ROWS))?;
         let shard = Manifest::read(path)?.shard();
         if shard != Shard::WHOLE {

@@ -22,6 +22,7 @@ struct Inputs {
     logs: Vec<ReadLog>,
     /// Run folders that the command reads or writes. They need not exist yet.
     runs: Vec<PathBuf>,
+    took_standard_output: bool,
 }
 
 impl Files {
@@ -48,7 +49,13 @@ impl Files {
     /// Starts an output file.
     pub fn create(&self, path: &Path) -> Result<OutputFile> {
         self.check_output(path)?;
+        self.inputs().took_standard_output |= path == "-" || path == "/dev/stdout";
         Ok(OutputFile::create(path)?)
+    }
+
+    /// Whether an output file is standard output, so that the report must go elsewhere.
+    pub fn took_standard_output(&self) -> bool {
+        self.inputs().took_standard_output
     }
 
     /// Refuses an `output` that is an input, or a run folder's own file.

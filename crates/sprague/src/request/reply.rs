@@ -16,6 +16,7 @@ trait AnyReport: Any + erased_serde::Serialize + Send + Sync {
     fn any_table_as(&self, format: TableFormat, out: &mut dyn Write) -> io::Result<()>;
     fn any_status(&self) -> Status;
     fn any_advice(&self) -> Option<Advice>;
+    fn any_beside_table(&self) -> Vec<String>;
 }
 
 impl<R: Report + Send + Sync + 'static> AnyReport for R {
@@ -37,6 +38,10 @@ impl<R: Report + Send + Sync + 'static> AnyReport for R {
 
     fn any_advice(&self) -> Option<Advice> {
         self.advice()
+    }
+
+    fn any_beside_table(&self) -> Vec<String> {
+        self.beside_table()
     }
 }
 
@@ -130,6 +135,10 @@ impl Report for Reply {
 
     fn advice(&self) -> Option<Advice> {
         self.report.any_advice()
+    }
+
+    fn beside_table(&self) -> Vec<String> {
+        self.report.any_beside_table()
     }
 
     fn write(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {

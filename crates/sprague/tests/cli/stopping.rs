@@ -45,10 +45,8 @@ fn work_that_never_listens_is_stopped_too_and_leaves_no_draft() {
         .unwrap();
     let mut open = child.stdin.take().unwrap();
     let rows = format!("largest,period\n{}", "1,2\n".repeat(1 << 19));
+    // They do not fit into the pipe, so after this the command has started its figure.
     open.write_all(rows.as_bytes()).unwrap();
-    while root.path().read_dir().unwrap().next().is_none() {
-        std::thread::sleep(Duration::from_millis(5));
-    }
     interrupt(child, &b""[..]);
     assert!(root.path().read_dir().unwrap().next().is_none());
 }

@@ -192,6 +192,8 @@ fn ratios_are_compared_past_128_bits() {
     assert_eq!(value("1/2^100 + 1/3^60 > 0"), Err(ArithmeticError::Overflow));
 }
 
+type Meaning<'a> = &'a dyn Fn(RBig, RBig) -> Option<RBig>;
+
 /// A random expression in a, b and c with its value in big fractions, unless that divides by zero.
 fn random_formula(random: &mut fastrand::Rng, depth: u32) -> (String, Option<RBig>) {
     if depth == 0 {
@@ -206,7 +208,7 @@ fn random_formula(random: &mut fastrand::Rng, depth: u32) -> (String, Option<RBi
         (random_formula(random, depth - 1), random_formula(random, shallower));
     let quotient = |x: RBig, y: RBig| (y != RBig::ZERO).then(|| x / y);
     let truth = |holds: bool| Some(RBig::from(u8::from(holds)));
-    let forms: [(&str, &dyn Fn(RBig, RBig) -> Option<RBig>); 12] = [
+    let forms: [(&str, Meaning); 12] = [
         ("(X + Y)", &|x, y| Some(x + y)),
         ("(X - Y)", &|x, y| Some(x - y)),
         ("(X * Y)", &|x, y| Some(x * y)),

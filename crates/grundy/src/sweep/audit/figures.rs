@@ -1,34 +1,6 @@
-//! The figures of a summary, against each other and against those of another.
+//! The figures of a summary against those of another.
 
-use crate::sweep::{Summary, Totals};
-
-/// What cannot all be true in one summary.
-pub(super) fn contradictions(summary: &Summary) -> Vec<String> {
-    let mut found = Vec::new();
-    let counts = |totals: &Totals| {
-        let Totals { sets, undecided, purely_periodic, sum_preperiod, sum_period, .. } = *totals;
-        [sets.into(), undecided.into(), purely_periodic.into(), sum_preperiod, sum_period]
-    };
-    let add = |sums: [u128; 5], group| {
-        std::array::from_fn(|which| sums[which].saturating_add(counts(group)[which]))
-    };
-    if summary.by_largest.iter().fold([0; 5], add) != counts(&summary.totals) {
-        found.push("the totals are not the sums of those for each largest move".into());
-    }
-    let decided = summary.totals.sets.saturating_sub(summary.totals.undecided);
-    for check in &summary.checks {
-        if check.tested != decided
-            || check.failed > decided
-            || (check.failed > 0) != check.counterexample.is_some()
-        {
-            found.push(format!(
-                "the counts of the check {} do not fit its counterexample, or the totals",
-                check.name
-            ));
-        }
-    }
-    found
-}
+use crate::sweep::Summary;
 
 /// The names of the fields in which `saved` is not the `recomputed` summary.
 pub(super) fn differences(saved: &Summary, mut recomputed: Summary) -> Vec<&'static str> {

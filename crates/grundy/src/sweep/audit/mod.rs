@@ -5,20 +5,22 @@
 mod figures;
 mod saved_rows;
 
-use std::io::Write;
 use std::path::Path;
+use std::{fs, io};
 
 use serde::Serialize;
 use sprague_core::{Answer, Periodicity, Progress};
-use sprague_runs::Folder;
+use sprague_runs::{Folder, RunError, Shard};
 
+use super::collect::{Collector, RowsOut};
+use super::comparison::Comparison;
 use super::facts::Facts;
 use super::piece::Piece;
-use super::run::Collector;
+use super::saved::Saved;
 use super::worker::{Output, Worker};
-use super::{FinishedRun, Plan, Summary, SweepError, Witness};
+use super::{AnySweep, CodeSweep, FinishedRun, Plan, SavedRun, Summary, SweepError, Witness};
 use crate::Settings;
-use saved_rows::{Comparison, SavedRow};
+use saved_rows::SavedRow;
 
 /// What came of comparing the files of a run, in sentences.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
@@ -32,28 +34,72 @@ pub struct Audit {
 }
 
 impl Audit {
+    /// Audits the finished run of `codes` in `folder`.
+    pub fn of_codes(
+        folder: &Path,
+        codes: &CodeSweep,
+        progress: &dyn Progress,
+    ) -> Result<Self, SweepError> {
+        let mut audit = Self::default();
+        audit.not_checked.extend(other_shards(Some(codes.shard).filter(|shard| shard.count() > 1)));
+        let summary = fs::read(folder.join(SavedRun::SUMMARY)).map_err(|_| {
+            RunError::refused(folder, "has no summary.json, so the sweep is unfinished")
+        })?;
+        let summary: serde_json::Value = serde_json::from_slice(&summary).unwrap_or_default();
+        let top = summary["top_periods"].as_array().map_or(0, Vec::len);
+        let codes = codes.clone().with_top(top);
+        let rows = match codes.published(folder) {
+            Err(SweepError::Invalid(cause)) => {
+                audit.discrepancies.push(cause);
+                return Ok(audit);
+            }
+            rows => rows?,
+        };
+        audit.confirmed.push("there is a row for every code of the pattern".into());
+        let recomputed = serde_json::to_value(&rows).map_err(io::Error::from)?;
+        // The first release did not name the shard.
+        let fields = recomputed.as_object().into_iter().flatten();
+        let differing = fields.filter(|(name, value)| *name != "shard" && summary[name] != **value);
+        match differing.map(|(name, _)| name.as_str()).collect::<Vec<_>>().join(", ") {
+            names if names.is_empty() => {
+                audit.confirmed.push("the summary follows from the rows".into());
+            }
+            names => audit
+                .discrepancies
+                .push(format!("the summary differs from that of the rows in {names}")),
+        }
+        if Folder::has_journal(folder) {
+            let mut rows = Comparison::open(&folder.join(SavedRun::ROWS))?;
+            codes.results(&Folder::inspect(folder)?, Some(RowsOut::Stream(&mut rows)), progress)?;
+            match rows.first_difference()? {
+                Some(line) => audit
+                    .discrepancies
+                    .push(format!("line {line} of rows.csv is not what follows from the journal")),
+                None => audit.confirmed.push("the rows follow from the journal".into()),
+            }
+        }
+        Ok(audit)
+    }
+
     /// Audits `run`, which was opened from `path`. A summary on its own has less to be checked by.
     pub fn of(path: &Path, run: &FinishedRun, progress: &dyn Progress) -> Result<Self, SweepError> {
-        let mut audit =
-            Self { discrepancies: figures::contradictions(&run.summary), ..Self::default() };
+        let mut audit = Self { discrepancies: run.summary.contradictions(), ..Self::default() };
         if !path.join(Folder::FILES[0]).is_file() {
             audit.not_checked.push("the counts, the conjectures and whether the space is covered: there is no run folder with a manifest".into());
             return Ok(audit);
         }
-        let plan = Plan::of_folder(path)?;
-        let Summary { totals, skipped, filtered, .. } = &run.summary;
-        let counted = u128::from(totals.sets) + u128::from(*skipped) + u128::from(*filtered);
+        let AnySweep::Sets(plan) = AnySweep::of_folder(path)? else {
+            return super::error::invalid("the summary is of sets, but the manifest is of codes");
+        };
+        let counted = run.summary.places();
         if counted != plan.length().into() {
             audit.discrepancies.push(format!(
                 "the summary counts {counted} sets, but the space has {}",
                 plan.length()
             ));
         }
-        if let Some(shard) = run.summary.shard {
-            audit.not_checked.push(format!("the other shards: this is only {shard}"));
-        }
-        let journal =
-            path.join(Folder::FILES[1]).is_file().then(|| Folder::inspect(path)).transpose()?;
+        audit.not_checked.extend(other_shards(run.summary.shard));
+        let journal = Folder::has_journal(path).then(|| Folder::inspect(path)).transpose()?;
         let missing = journal.as_ref().map(|journal| plan.places_left(journal));
         let has_every_row = plan.keep.is_empty() && plan.early_filters == plan.filters.len();
         let every_row = run.rows.as_deref().filter(|_| has_every_row);
@@ -88,7 +134,8 @@ impl Audit {
         let mut rows = run.rows.as_deref().map(Comparison::open).transpose()?;
         let summary = match sum_up(Collector::new(
             plan,
-            rows.as_mut().map(|rows| rows as &mut (dyn Write + Send)),
+            rows.as_mut().map(|rows| RowsOut::Stream(rows)),
+            None,
         )?) {
             Err(SweepError::Invalid(cause)) => {
                 self.discrepancies.push(cause);
@@ -181,6 +228,10 @@ impl Audit {
     }
 }
 
+fn other_shards(shard: Option<Shard>) -> Option<String> {
+    shard.map(|shard| format!("the other shards: this is only {shard}"))
+}
+
 /// Goes through the sweep again, with the answers in `rows` in place of the engines.
 fn replay(
     plan: &Plan,
@@ -198,7 +249,7 @@ fn replay(
             let mut piece = Piece::starting_at(places.start);
             worker.extend(&mut piece, places.end, progress)?;
             places.start = piece.sets.end;
-            collector.add(piece)?;
+            collector.add(piece)?.map_or(Ok(()), sprague_text::ReservedWrite::write)?;
         }
     }
     collector.finish()

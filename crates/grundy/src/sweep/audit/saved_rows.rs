@@ -1,7 +1,7 @@
 //! A run's own `rows.csv`, which must be just as the run wrote it.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Write};
+use std::io::{self, BufRead, BufReader};
 use std::path::Path;
 
 use sprague_core::{Answer, Periodicity, SubtractionSet};
@@ -44,43 +44,4 @@ fn parse(plan: &Plan, line: &str) -> Option<SavedRow> {
         }
     };
     Some(SavedRow { parameters, set, answer })
-}
-
-/// Takes whole lines as a file would, and compares them with those of the saved one.
-pub(super) struct Comparison {
-    saved: io::Split<BufReader<File>>,
-    equal_lines: u64,
-    differs: bool,
-}
-
-impl Comparison {
-    pub(super) fn open(path: &Path) -> io::Result<Self> {
-        Ok(Self {
-            saved: BufReader::new(File::open(path)?).split(b'\n'),
-            equal_lines: 0,
-            differs: false,
-        })
-    }
-
-    /// The first line that differs, or that only one side has.
-    pub(super) fn first_difference(mut self) -> io::Result<Option<u64>> {
-        let goes_on = self.saved.next().transpose()?.is_some();
-        Ok((self.differs || goes_on).then_some(self.equal_lines + 1))
-    }
-}
-
-impl Write for Comparison {
-    fn write(&mut self, lines: &[u8]) -> io::Result<usize> {
-        for line in lines.split_inclusive(|&byte| byte == b'\n') {
-            let saved = self.saved.next().transpose()?;
-            self.differs |=
-                saved.is_none_or(|saved| saved.trim_ascii_end() != line.trim_ascii_end());
-            self.equal_lines += u64::from(!self.differs);
-        }
-        Ok(lines.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
 }

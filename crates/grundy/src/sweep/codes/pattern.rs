@@ -10,7 +10,7 @@ const MOST_CODES: u64 = 1 << 20;
 
 /// A code in which `x` stands for any octal digit, and `h` for any hexadecimal one.
 #[derive(Clone, Debug)]
-pub(super) struct Pattern {
+pub(in crate::sweep) struct Pattern {
     /// The letters that each place may hold.
     places: Vec<Vec<char>>,
     length: u64,
@@ -55,7 +55,7 @@ impl Pattern {
     }
 
     /// The game with this `index` in the order of the digits, unless its code is no game, as `0.00`.
-    pub(super) fn game(&self, index: u64) -> Option<Rules> {
+    pub(in crate::sweep) fn game(&self, index: u64) -> Option<Rules> {
         self.spelled(index).parse().ok()
     }
 

@@ -8,6 +8,7 @@ mod shape;
 use std::ops::Range;
 
 use sprague_core::SubtractionSet;
+use sprague_text::Advice;
 
 use super::error::invalid;
 use super::members::Members;
@@ -57,7 +58,7 @@ impl Indexed {
             (Some(0), _) => invalid("the space holds no set"),
             (_, Some(Sample { count: 0, .. })) => invalid("a sample holds at least one set"),
             (None, None) => {
-                invalid("the space holds more than 2^64 sets; draw from it with --sample")
+                Err(SweepError::TooMany(Advice::new("draw from it with ").argument("sample")))
             }
             _ => Ok(Self { source, sample, places }),
         }

@@ -1,6 +1,5 @@
 //! The commands about sweeps.
 
-mod merge;
 mod queue;
 mod slurm;
 mod space;
@@ -15,15 +14,13 @@ use crate::cli::context::Context;
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
     Sweep(Box<sweep::Args>),
-    Merge(merge::Args),
     Verify(verify::Args),
 }
 
 impl Command {
     pub(crate) fn run(self, context: &Context) -> anyhow::Result<Status> {
         match self {
-            Self::Sweep(args) => args.run(context),
-            Self::Merge(args) => args.run(context),
+            Self::Sweep(args) => Ok(args.run(context)?),
             Self::Verify(args) => args.run(context),
         }
     }

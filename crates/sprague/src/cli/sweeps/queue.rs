@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Command, Stdio};
 use std::{env, fmt};
 
-use anyhow::{Result, anyhow, bail, ensure};
+use crate::request::{Error, Result};
 
 /// Variables that would change what a job is. Any other is the user's default, which the options on
 /// the command line outrank.
@@ -48,17 +48,19 @@ impl Job {
                 squeue.env_remove(name);
             }
         }
-        let output = squeue.output().map_err(|error| anyhow!("cannot run squeue: {error}"))?;
+        let output =
+            squeue.output().map_err(|error| Error::new(format!("cannot run squeue: {error}")))?;
         let [listed, complaint] =
             [&output.stdout, &output.stderr].map(|text| String::from_utf8_lossy(text));
         // Slurm forgets a job some minutes after its end.
         let is_forgotten = complaint.contains("Invalid job id");
-        ensure!(
-            output.status.success() || is_forgotten,
-            "squeue failed ({}): {}",
-            output.status,
-            complaint.trim()
-        );
+        if !output.status.success() && !is_forgotten {
+            return Err(Error::new(format!(
+                "squeue failed ({}): {}",
+                output.status,
+                complaint.trim()
+            )));
+        }
         Ok(listed.lines().any(|line| !line.trim().is_empty() && !line.starts_with("CLUSTER:")))
     }
 }
@@ -84,22 +86,27 @@ impl Submitting {
         for name in OVERRULING {
             command.env_remove(name);
         }
-        let mut sbatch = command
-            .spawn()
-            .map_err(|error| anyhow!("cannot run sbatch: {error}; --dry-run prints the script"))?;
+        let mut sbatch = command.spawn().map_err(|error| {
+            Error::new(format!("cannot run sbatch: {error}; --dry-run prints the script"))
+        })?;
         // If sbatch ends without reading, its status says more than the broken pipe does.
         let _ = sbatch.stdin.take().map(|mut input| input.write_all(script.as_bytes()));
         let lines = sbatch.stdout.as_mut().map(|output| BufReader::new(output).lines());
         match lines.into_iter().flatten().map_while(Result::ok).find_map(|line| Job::parse(&line)) {
             Some(job) => Ok(Self { job, sbatch }),
-            None if sbatch.wait()?.success() => bail!("sbatch gave no job number"),
-            None => bail!("sbatch refused the job ({})", sbatch.wait()?),
+            None if sbatch.wait()?.success() => Err(Error::new("sbatch gave no job number")),
+            None => Err(Error::new(format!("sbatch refused the job ({})", sbatch.wait()?))),
         }
     }
 
     pub(super) fn finish(self) -> Result<Job> {
         let status = self.sbatch.wait_with_output()?.status;
-        ensure!(status.success(), "sbatch ended with {status}, for job {}", self.job.number);
+        if !status.success() {
+            return Err(Error::new(format!(
+                "sbatch ended with {status}, for job {}",
+                self.job.number
+            )));
+        }
         Ok(self.job)
     }
 }

@@ -5,19 +5,17 @@ use std::num::NonZeroU32;
 use std::path::{self, Path};
 use std::{env, fs, io};
 
-use crate::Status;
-use crate::grundy::Settings;
-use crate::grundy::sweep::{CodeSweep, Plan, SweepError};
-use crate::report::counted;
-use crate::runs::{Manifest, RunError, Submission};
-use crate::text::{parse_number, write_file};
-use anyhow::{Result, anyhow, bail};
+use sprague_runs::Submission;
+use sprague_text::{Advice, parse_number, write_file};
 
 use super::queue::{Job, Submitting};
 use crate::cli::context::Context;
 use crate::cli::meter;
-use crate::cli::solving::SearchArgs;
+use crate::commands::sweep::{Prepared, RowsCopy};
+use crate::groups::SearchArgs;
 use crate::host::SLURM_JOBS;
+use crate::report::counted;
+use crate::request::{Error, Result};
 
 /// Options of sbatch that would undo the submission, each with the way to what it is meant for.
 const REFUSED: [(&str, &str); 4] = [
@@ -30,8 +28,9 @@ const REFUSED: [(&str, &str); 4] = [
 #[derive(clap::Args)]
 #[command(next_help_heading = "Slurm")]
 pub(super) struct SlurmArgs {
-    /// Submit N shards as a job array, and their merge. Again: only the unfinished shards
-    #[arg(long, value_name = "N", requires = "out", conflicts_with = "shard", value_parser = parse_number::<u32>)]
+    /// Submit N shards as a job array, and their merge. If the command is repeated, only the
+    /// unfinished shards are submitted
+    #[arg(long, value_name = "N", value_parser = parse_number::<u32>)]
     slurm: Option<u32>,
     /// The partition of the jobs
     #[arg(long, value_name = "NAME", requires = "slurm")]
@@ -53,159 +52,102 @@ pub(super) struct SlurmArgs {
     dry_run: bool,
 }
 
-/// What a submission needs of a sweep, be it of sets or of codes.
-pub(super) trait Submitted {
-    fn question(&self) -> Result<Manifest, RunError>;
-
-    fn unfinished(
-        &self,
-        folder: &Path,
-        count: u32,
-        settings: Settings,
-    ) -> Result<Vec<u32>, SweepError>;
-
-    /// Starts the folder, and locks it for as long as the result lives.
-    fn hold(&self, folder: &Path) -> Result<impl Sized, SweepError>;
-}
-
-impl Submitted for Plan {
-    fn question(&self) -> Result<Manifest, RunError> {
-        self.whole_manifest()
-    }
-
-    fn unfinished(
-        &self,
-        folder: &Path,
-        count: u32,
-        settings: Settings,
-    ) -> Result<Vec<u32>, SweepError> {
-        self.unfinished_shards(folder, count, settings)
-    }
-
-    fn hold(&self, folder: &Path) -> Result<impl Sized, SweepError> {
-        self.open(folder)
-    }
-}
-
-impl Submitted for CodeSweep {
-    fn question(&self) -> Result<Manifest, RunError> {
-        self.whole_manifest()
-    }
-
-    fn unfinished(
-        &self,
-        folder: &Path,
-        count: u32,
-        settings: Settings,
-    ) -> Result<Vec<u32>, SweepError> {
-        self.unfinished_shards(folder, count, settings)
-    }
-
-    fn hold(&self, folder: &Path) -> Result<impl Sized, SweepError> {
-        self.open(folder)
-    }
-}
-
 impl SlurmArgs {
     pub(super) fn is_wanted(&self) -> bool {
         self.slurm.is_some()
     }
 
-    /// Submits the sweep, whose `rows` may also be wanted in a file.
+    /// Submits the sweep, or prints its scripts. It returns `false` if the run is finished already,
+    /// so that its results only have to be read.
     pub(super) fn submit(
         &self,
-        sweep: &impl Submitted,
-        folder: &Path,
-        rows: Option<&Path>,
-        search: &SearchArgs,
+        prepared: &Prepared,
+        search: SearchArgs,
         context: &Context,
-    ) -> Result<Status> {
+    ) -> Result<bool> {
+        let Prepared { sweep, settings, .. } = prepared;
+        let folder = prepared.out.as_deref().ok_or_else(|| Error::missing("out"))?;
         let (count, folder) = (self.slurm.unwrap_or(1), path::absolute(folder)?);
-        let mut options = self.options(context);
-        if let Some((name, remedy)) = REFUSED
-            .iter()
-            .find(|(name, _)| options.iter().any(|option| option.split('=').next() == Some(name)))
-        {
-            bail!("--sbatch={name} cannot be passed on: {remedy}");
+        RowsCopy::new(&folder, prepared.rows_file(), &context.files)?;
+        sweep.check_limit(*settings)?;
+        if sweep.shard().count() > 1 {
+            return Err(Error::new(format!("that folder holds only shard {}", sweep.shard())));
         }
-        // Waiting for the array would keep the merge from being submitted.
-        let waits = options.extract_if(.., |option| option == "--wait").count() > 0;
+        let (options, waits) = self.checked_options(context)?;
         let mut submission = Submission::new(&env::current_dir()?, &folder, count, &options)?
             .throttled(self.throttle);
-        let (program, name) =
-            (context.program()?.display().to_string(), folder.display().to_string());
-        let mut task =
-            vec![program.clone(), "sweep".into(), "--job".into(), format!("--saved={name}")];
-        task.extend(
-            search.words().chain(context.threads.map(|threads| format!("--threads={threads}"))),
-        );
-        let mut merge =
-            vec![program, "merge".into(), "--job".into(), name.clone(), "--out".into(), name];
-        merge.extend(rows.map(|rows| format!("--rows={}", rows.display())));
+        let [task, merge] = commands(&folder, prepared.rows_file(), search, context)?;
         let merge = submission.merge_script(&merge)?;
+        if context.host(|host| sweep.finished_in(&folder, *settings, host.progress()))?.is_some() {
+            if self.dry_run {
+                writeln!(
+                    io::stdout(),
+                    "#!/bin/sh\n# The run is finished. There is nothing to submit."
+                )?;
+            } else {
+                context.note("The run is finished, so nothing is submitted.");
+            }
+            return Ok(self.dry_run);
+        }
 
         let held = (!self.dry_run).then(|| sweep.hold(&folder)).transpose()?;
-        if self.dry_run {
-            submission = submission.carrying(&sweep.question()?)?;
-        } else {
+        if let Some(whole) = &held {
             refuse_if_queued(&folder)?;
             fs::create_dir_all(Submission::shards_folder(&folder))?;
+            sweep.restore_shards(whole, count)?;
+        } else {
+            submission = submission.carrying(&sweep.manifest()?)?;
         }
-        let unfinished = sweep.unfinished(&folder, count, search.settings())?;
+        let unfinished = sweep.unfinished_shards(&folder, count, *settings)?;
         let array = (!unfinished.is_empty())
             .then(|| submission.array_script(&unfinished, &task))
             .transpose()?;
         meter::clear();
         if self.dry_run {
-            // The merge is commented out, so that what is printed can be handed to sbatch.
-            let mut out = io::stdout().lock();
-            write!(
-                out,
-                "{}\n# Then, with --dependency=afterany:\n",
-                array.as_deref().unwrap_or("#!/bin/sh\n")
-            )?;
-            merge
-                .lines()
-                .try_for_each(|line| writeln!(out, "{}", format!("#   {line}").trim_end()))?;
-            return Ok(Status::Done);
+            print_scripts(array.as_deref(), &merge)?;
+            return Ok(true);
         }
-
-        let remember = |jobs: &[Option<&Job>]| {
-            let lines: Vec<_> = jobs.iter().flatten().map(|job| format!("{job}\n")).collect();
-            write_file(folder.join(SLURM_JOBS), lines.concat().as_bytes())
-        };
         let array = array
             .map(|script| {
                 Submitting::start(&script, submission.array_options(&unfinished))?.finish()
             })
             .transpose()?;
-        remember(&[array.as_ref()])?;
+        remember(&folder, array.iter())?;
         // The merge may start at once, and needs the folder.
         drop(held);
         let shards = array.as_ref().map_or("Every shard is finished".into(), |job| {
-            format!(
-                "Submitted {} of {count} as job {}",
-                counted(unfinished.len(), "shard"),
-                job.number
-            )
+            let submitted = counted(unfinished.len(), "shard");
+            format!("Submitted {submitted} of {count} as job {}", job.number)
         });
         let options = submission
             .merge_options()
             .into_iter()
-            .chain(array.iter().flat_map(Job::options_to_follow));
-        let options = options.chain(waits.then(|| "--wait".into()));
+            .chain(array.iter().flat_map(Job::options_to_follow))
+            .chain(waits.then(|| "--wait".into()));
         let merging = Submitting::start(&merge, options).map_err(|cause| {
-            anyhow!("{shards}, which goes ahead. But for the merge, {cause}. When no shard is left in the queue, run the same command again")
+            Error::new(format!(
+                "{shards}, which goes ahead. But for the merge, {cause}. When no shard is left in \
+                 the queue, run the same command again"
+            ))
         })?;
-        remember(&[array.as_ref(), Some(&merging.job)])?;
+        remember(&folder, array.iter().chain([&merging.job]))?;
         let (job, log) = (merging.job.number, folder.join(Submission::LOG));
-        writeln!(
-            io::stdout(),
-            "{shards}; job {job} merges them, and writes to {}.",
-            log.display()
-        )?;
-        merging.finish().map_err(|_| anyhow!("the merge failed; {} says why", log.display()))?;
-        Ok(Status::Done)
+        let log = log.display();
+        writeln!(io::stdout(), "{shards}; job {job} merges them, and writes to {log}.")?;
+        merging.finish().map_err(|_| Error::new(format!("the merge failed; {log} says why")))?;
+        Ok(true)
+    }
+
+    /// The options of both jobs, and whether to wait for the merge.
+    fn checked_options(&self, context: &Context) -> Result<(Vec<String>, bool)> {
+        let mut options = self.options(context);
+        let is_given = |name| options.iter().any(|option| option.split('=').next() == Some(name));
+        if let Some((name, remedy)) = REFUSED.iter().find(|(name, _)| is_given(name)) {
+            return Err(Error::new(format!("--sbatch={name} cannot be passed on: {remedy}")));
+        }
+        // Waiting for the array would keep the merge from being submitted.
+        let waits = options.extract_if(.., |option| option == "--wait").count() > 0;
+        Ok((options, waits))
     }
 
     fn options(&self, context: &Context) -> Vec<String> {
@@ -223,23 +165,52 @@ impl SlurmArgs {
     }
 }
 
+/// The command of a task, without its shard and its folder, and the command of the merge.
+fn commands(
+    folder: &Path,
+    rows: Option<&Path>,
+    SearchArgs { limit, engine, backend }: SearchArgs,
+    context: &Context,
+) -> io::Result<[Vec<String>; 2]> {
+    let (mut task, name) = (context.program()?, folder.display().to_string());
+    let mut merge = task.clone();
+    task.extend(["sweep".into(), "--job".into(), format!("--saved={name}")]);
+    task.extend(limit.map(|limit| format!("--limit={limit}")));
+    task.extend(engine.map(|engine| format!("--engine={engine}")));
+    task.extend(backend.map(|backend| format!("--backend={backend}")));
+    task.extend(context.threads.map(|threads| format!("--threads={threads}")));
+    merge.extend(["merge".into(), "--job".into(), name.clone(), "--out".into(), name]);
+    merge.extend(rows.map(|rows| format!("--rows={}", rows.display())));
+    Ok([task, merge])
+}
+
+/// The merge is commented out, so that what is printed can be handed to sbatch.
+fn print_scripts(array: Option<&str>, merge: &str) -> io::Result<()> {
+    let mut out = io::stdout().lock();
+    writeln!(out, "{}\n# Then, with --dependency=afterany:", array.unwrap_or("#!/bin/sh\n"))?;
+    merge.lines().try_for_each(|line| writeln!(out, "{}", format!("#   {line}").trim_end()))
+}
+
+fn remember<'a>(folder: &Path, jobs: impl Iterator<Item = &'a Job>) -> io::Result<()> {
+    let lines: Vec<_> = jobs.map(|job| format!("{job}\n")).collect();
+    write_file(folder.join(SLURM_JOBS), lines.concat().as_bytes())
+}
+
 /// A shard that waits in the queue holds no lock, and would be submitted twice.
 fn refuse_if_queued(folder: &Path) -> Result<()> {
     let path = folder.join(SLURM_JOBS);
     let jobs = if path.exists() { fs::read_to_string(&path)? } else { String::new() };
     for job in jobs.lines().filter_map(Job::parse) {
+        let (number, path) = (job.number, path.display());
         let unknown = |cause| {
-            anyhow!(
-                "cannot tell whether job {} is still in the queue: {cause}. If it is not, delete {}",
-                job.number,
-                path.display()
-            )
+            Error::new(format!(
+                "cannot tell whether job {number} is still in the queue: {cause}. If it is not, \
+                 delete {path}"
+            ))
         };
         if job.is_queued().map_err(unknown)? {
-            bail!(
-                "job {} of this run is still in the queue; wait for it, or scancel it",
-                job.number
-            );
+            let cause = format!("job {number} of this run is still in the queue");
+            return Err(Error::new(cause).advising(Advice::new("wait for it, or scancel it")));
         }
     }
     Ok(())

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::Status;
-use crate::grundy::sweep::{CodeSweep, Sample, SavedRun};
+use crate::grundy::sweep::{AnySweep, Sample, SavedRun};
 use crate::sweeps::{Claims, FinishedRun, Verifier};
 use crate::text::parse_number;
 use crate::theorems::{Checked, read_certificate};
@@ -44,7 +44,7 @@ pub(crate) struct Args {
 
 impl Args {
     pub(super) fn run(mut self, context: &Context) -> Result<Status> {
-        if CodeSweep::of_folder(&self.path).is_some() {
+        if AnySweep::holds_codes(&self.path) {
             self.path.push(SavedRun::ROWS);
             Context::warn(
                 "Of a sweep of codes only the rows are checked, not that they cover the pattern.",

@@ -57,9 +57,22 @@ fn shards_and_a_raised_limit_give_the_files_of_one_run() {
 }
 
 #[test]
+fn a_period_comes_with_its_saltus() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |arguments| run_in(folder.path(), arguments);
+    let rows = run("sweep --codes 0.28 --out run --format csv").exits(0);
+    assert!(rows.ends_with("status,saltus\n0.28,nim,normal,1,53,proved,16\n"), "{rows}");
+    assert_eq!(fs::read_to_string(folder.path().join("run/rows.csv")).unwrap(), rows);
+    fs::remove_file(folder.path().join("run/journal")).unwrap();
+    assert!(run("sweep --saved run").exits(0).contains("period 53, and saltus 16"));
+    run("verify run").exits(0);
+}
+
+#[test]
 fn other_questions_and_patterns_are_refused() {
     run("sweep --codes 0.xx --misere").refuses("--misere");
     run("sweep --codes 0.xx --check ward").refuses("--check");
+    run("sweep --codes 0.hh --limit 10^12").refuses("at most");
     run("sweep --codes 1.xx").refuses("no pattern");
     run("sweep --codes 0.xxxxxxx").refuses("2^20");
 }

@@ -60,6 +60,47 @@ fn a_higher_limit_completes_a_run() {
 }
 
 #[test]
+fn a_second_merge_keeps_the_counterexamples_that_were_found_since() {
+    let root = tempdir().unwrap();
+    let run = |arguments: &str| run_in(root.path(), &format!("{arguments} --format json"));
+    for index in 0..2 {
+        let sweep = "sweep --max 40 --limit 200 --check 'period<400'";
+        run(&format!("{sweep} --shard {index}/2 --out part{index}")).exits(3);
+    }
+    run("merge part0 part1 --out whole").exits(3);
+    let deeper = run("sweep --saved whole").json(1);
+    assert_eq!(deeper["checks"][0]["failed"], 23);
+    assert_eq!(run("merge part0 part1 --out whole").json(1), deeper);
+    run("verify whole").exits(0);
+    fs::remove_file(root.path().join("whole/journal")).unwrap();
+    assert_eq!(run("merge part0 part1 --out whole").json(1), deeper);
+    assert_eq!(run("merge whole --out whole").json(1), deeper);
+    assert_eq!(run("sweep --saved whole --limit 200").json(1), deeper);
+}
+
+#[test]
+fn a_run_without_its_journal_still_lists_its_undecided_games() {
+    let root = tempdir().unwrap();
+    let run = |arguments: &str| run_in(root.path(), arguments);
+    for (name, sweep) in [
+        ("few", "--max 20 --limit 100"),
+        ("many", "--max 40 --limit 200 --rows all.csv"),
+        ("codes", "--codes 0.x --limit 500"),
+    ] {
+        let expected = run(&format!("sweep {sweep} --undecided -")).exits(3);
+        assert!(expected.contains("undecided"));
+        assert_eq!(run(&format!("sweep {sweep} --out {name} --undecided -")).exits(3), expected);
+        fs::remove_file(root.path().join(name).join("journal")).unwrap();
+        let read = run(&format!("sweep --saved {name} --undecided -"));
+        assert!(read.err.contains("List them with --undecided"), "{}", read.err);
+        assert_eq!(read.exits(3), expected);
+    }
+    run("sweep --max 40 --limit 200 --out bare").exits(3);
+    fs::remove_file(root.path().join("bare/journal")).unwrap();
+    run("sweep --saved bare --undecided list").refuses("do not name every undecided set");
+}
+
+#[test]
 fn a_folder_of_something_else_is_refused_untouched() {
     let root = tempdir().unwrap();
     run_in(root.path(), "sweep --max 9 --out run").exits(0);
@@ -147,7 +188,7 @@ mod accidents {
     fn a_run_that_is_killed_again_and_again_ends_as_an_unbroken_one() {
         let root = tempdir().unwrap();
         let (root, again) = (root.path(), format!("{SWEEP} --out run"));
-        for (name, status) in [("KILL", None), ("INT", None), ("TERM", Some(130))] {
+        for (name, status) in [("KILL", None), ("INT", None), ("TERM", Some(143))] {
             let mut child = paused_midway(root);
             run_in(root, &again).refuses("in use");
             signal(&child, name);
@@ -187,6 +228,56 @@ mod accidents {
         assert!(resumed.err.contains("Resuming with"));
         assert_eq!(resumed.exits(0), run_in(root, &format!("{sweep} --out whole")).exits(0));
         assert_same_results(&root.join("run"), &root.join("whole"));
+    }
+
+    #[cfg(target_os = "linux")]
+    #[test]
+    fn no_signal_leaves_a_part_of_the_rows_behind() {
+        let root = tempdir().unwrap();
+        // `env` undoes any `nohup` that this test runs under, or sets it.
+        for (hangup, name, status) in [
+            ("--default-signal=HUP", "HUP", Some(129)),
+            ("--default-signal=HUP", "KILL", None),
+            ("--ignore-signal=HUP", "HUP", Some(143)),
+        ] {
+            let mut sweep = Command::new("env");
+            sweep.args([hangup, env!("CARGO_BIN_EXE_sprague"), "sweep", "--max=3000", "--rows=F"]);
+            let mut child = sweep.current_dir(&root).stderr(Stdio::null()).spawn().unwrap();
+            let is_writing = || {
+                let open = fs::read_dir(format!("/proc/{}/fd", child.id())).unwrap().flatten();
+                open.filter_map(|file| fs::read_link(file.path()).ok())
+                    .any(|to| to.starts_with(&root))
+            };
+            while !is_writing() {
+                std::thread::sleep(Duration::from_millis(1));
+            }
+            signal(&child, name);
+            if status == Some(143) {
+                std::thread::sleep(Duration::from_millis(100));
+                signal(&child, "TERM");
+            }
+            assert_eq!(child.wait().unwrap().code(), status, "{hangup} {name}");
+            assert_eq!(root.path().read_dir().unwrap().count(), 0, "{name}");
+        }
+    }
+
+    #[test]
+    fn a_closed_pipe_never_passes_for_a_check_that_holds() {
+        let root = tempdir().unwrap();
+        for (arguments, status, said) in [
+            ("--max 200 --check 'period<c' --rows - -q", 2, "cut short"),
+            ("--max 200 --check ward --keep 'a>1'", 2, "cut short"),
+            ("--max 9 --check 'period<c' --rows -", 1, "FAILS"),
+            ("--max 60 --check 'period<c' --rows - --out run -q", 1, "FAILS"),
+        ] {
+            let (reader, writer) = std::io::pipe().unwrap();
+            drop(reader);
+            let output =
+                command(root.path(), &format!("sweep {arguments}")).stdout(writer).output();
+            let output = crate::command::Output::of(output.unwrap());
+            assert!(output.err.contains(said), "{arguments}: {}", output.err);
+            output.exits(status);
+        }
     }
 
     #[test]

@@ -90,6 +90,54 @@ fn a_refused_merge_says_that_the_array_goes_ahead() {
 }
 
 #[test]
+fn finished_work_is_never_submitted_again() {
+    let cluster = Cluster::with("cat >/dev/null; echo 7", "");
+    let run = |arguments: &str| crate::command::run_in(cluster.0.path(), arguments);
+    let arrays = || cluster.read("sbatch.calls").matches("--array=").count();
+    cluster.submit("--limit 25").exits(0);
+    for index in 0..2 {
+        run(&format!("sweep --saved run --limit 25 --shard {index}/2 --out run/shards/{index}"));
+    }
+    run("merge run --out run").exits(3);
+    fs::remove_dir_all(cluster.0.path().join("run/shards")).unwrap();
+    assert!(cluster.submit("--limit 25").exits(3).contains("1 set solved, 1 undecided"));
+    assert_eq!(arrays(), 1);
+
+    // Only {2, 5, 7} is undecided, and the other shard is restored from the whole run.
+    assert!(cluster.submit("").exits(0).contains("Submitted 1 shard of 2"));
+    run("sweep --saved run").exits(0);
+    fs::remove_file(cluster.0.path().join("run/journal")).unwrap();
+    assert!(cluster.submit("--limit 25").exits(0).contains("2 sets solved"));
+    assert!(cluster.submit("--dry-run").exits(0).contains("nothing to submit"));
+    assert_eq!(arrays(), 2);
+}
+
+#[test]
+fn a_task_uses_only_the_processors_of_its_job() {
+    let threads = |variables: &[(&str, &str)]| {
+        let mut sweep = command(".".as_ref(), "sweep --max 9");
+        sweep.env_remove("RAYON_NUM_THREADS").env_remove("SLURM_CPUS_PER_TASK");
+        Output::of(sweep.envs(variables.iter().copied()).output().unwrap()).err
+    };
+    assert!(threads(&[("SLURM_CPUS_ON_NODE", "5")]).contains("on 5 threads"));
+    let both = [("SLURM_CPUS_ON_NODE", "5"), ("SLURM_CPUS_PER_TASK", "1")];
+    assert!(threads(&both).contains("on 1 thread"));
+}
+
+/// Each thread takes 2 MB of addresses for its stack, so a thousand do not fit.
+#[cfg(target_os = "linux")]
+#[test]
+fn threads_that_cannot_start_are_done_without_unless_they_were_asked_for() {
+    let capped = |line: &str| {
+        let line = format!("ulimit -v 1000000; MALLOC_ARENA_MAX=1 {line}");
+        let mut shell = Command::new("sh");
+        Output::of(shell.args(["-c", &line, env!("CARGO_BIN_EXE_sprague")]).output().unwrap())
+    };
+    assert!(capped("RAYON_NUM_THREADS=1000 \"$0\" sweep --max 9").exits(0).contains("84 sets"));
+    capped("\"$0\" sweep --max 9 --threads 1000").refuses("ask for fewer with --threads");
+}
+
+#[test]
 fn a_task_loads_the_saved_question_and_fails_only_if_it_did_not_run() {
     let cluster = Cluster::with("", "");
     let script = cluster

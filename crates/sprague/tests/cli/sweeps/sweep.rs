@@ -46,6 +46,17 @@ fn an_undecided_set_is_in_neither_count_and_a_failure_outranks_it() {
 }
 
 #[test]
+fn a_table_comes_with_what_it_has_no_place_for() {
+    for format in ["csv", "latex", "bfile"] {
+        let flags = "--check 'period<2c' --check ward --check 'a > 9 implies b < 0' -q --format";
+        let output = run(&format!("sweep --max 9 {flags} {format}"));
+        let said = ["FAILS", "NOT TESTED", "ward"].map(|words| output.err.contains(words));
+        assert_eq!((said, output.status), ([true, true, false], Some(1)), "{}", output.err);
+    }
+    assert!(run("sweep --max 9 --shard 1/2 -q --format csv").err.contains("only shard 1/2"));
+}
+
+#[test]
 fn threads_and_back_ends_give_the_same_bytes() {
     let sweep = |flags: &str| {
         let output = run(&format!("sweep --largest 130 --top 9 --rows - -q --format json {flags}"));
@@ -103,6 +114,14 @@ fn bad_questions_name_their_cause() {
         ("--max 9 --check 'c^200 > 0'", "{1, 2, 3}"),
         ("--max 9 --size 4 --check ward", "three moves"),
         ("--max 10^12", "--sample"),
+        ("--check ward", "--max, --largest, --family, --file or --all-seeds"),
+        ("--max 9 --largest 9", "--largest cannot be used with --max"),
+        ("--max 9 --for n=1..3", "--for has no meaning without --family"),
+        ("--max 9 --top 0 --by a", "--by has no meaning without --top"),
+        ("--all-seeds 1,4 --misere", "--misere cannot be used with --all-seeds"),
+        ("--saved run --where 'a>1'", "--where cannot be used with --saved"),
+        ("--max 9 --slurm 2", "--out is needed"),
+        ("--max 9 --out run --slurm 2 --undecided list", "--undecided cannot be used with --slurm"),
         ("--max 9 --shard 4/4", "from 0 to 3"),
         ("--max 9 --seed 01 --check ward", "outcomes only"),
         ("--family 1,size --for size=1..4", "has a meaning already"),

@@ -2,6 +2,7 @@
 
 use sprague_grundy::sweep::{Space, Sweep, Witness};
 use sprague_report::{counted, grouped};
+use sprague_runs::Shard;
 
 /// The question, a line for each of its parts.
 pub(super) fn question(sweep: &Sweep) -> Vec<String> {
@@ -11,7 +12,7 @@ pub(super) fn question(sweep: &Sweep) -> Vec<String> {
     };
     let mut lines = vec![format!("{}: {sequence}", space(&sweep.space))];
     lines.extend(sweep.sample.map(|sample| {
-        format!("A sample of {}, drawn with --rng {}", grouped(sample.count), sample.rng)
+        format!("A sample of {}, drawn with rng = {}", grouped(sample.count), sample.rng)
     }));
     for (role, texts) in
         [("Column", &sweep.columns), ("Where", &sweep.filters), ("Rows for", &sweep.keep)]
@@ -19,6 +20,11 @@ pub(super) fn question(sweep: &Sweep) -> Vec<String> {
         lines.extend(texts.iter().map(|text| format!("{role} {text}")));
     }
     lines
+}
+
+/// Says that a table is not about the whole space.
+pub(super) fn only_shard(shard: Shard) -> String {
+    format!("This is only shard {shard}.")
 }
 
 fn space(space: &Space) -> String {
@@ -40,7 +46,6 @@ fn space(space: &Space) -> String {
         }
         Space::Listed(sets) => format!("A list of {}", counted(sets.len(), "set")),
         Space::Seeds(set) => format!("All seeds of {set}"),
-        _ => "Sets".into(),
     }
 }
 

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use sprague_runs::RunError;
 
-use super::{SavedRun, Summary};
+use super::SavedRun;
+use crate::sweep::Summary;
 
 /// The files of a sweep that ran to its end.
 #[derive(Clone, Debug)]

@@ -3,30 +3,35 @@
 use std::io::{self, Write};
 
 use serde::Serialize;
-use sprague_grundy::sweep::{Plan, Summary, Sweep, Totals, Witness};
+use sprague_grundy::sweep::{Summary, Sweep, Totals, Witness};
 use sprague_report::{Cell, TableFormat, TableWriter, abridged, counted, grouped};
 
 use super::wording;
 use crate::{Report, Status};
 
 /// What a sweep found, beside its question. As a table it has a row for each largest move.
-#[derive(Debug, Serialize)]
+#[derive(Serialize)]
 #[serde(transparent)]
-pub struct Findings<'a> {
+pub(super) struct Findings<'a> {
     #[serde(skip)]
-    sweep: &'a Sweep,
-    summary: Summary,
+    pub(super) sweep: &'a Sweep,
+    pub(super) summary: &'a Summary,
 }
 
 impl<'a> Findings<'a> {
-    /// The findings of `plan`, which gave `summary`.
-    pub fn new(plan: &'a Plan, summary: Summary) -> Self {
-        Self { sweep: plan.sweep(), summary }
+    /// The sentence about each check that `holds` on at least one set, or about each other check.
+    pub(super) fn verdicts(&self, holds: bool) -> impl Iterator<Item = String> + use<'a> {
+        let checks = self.summary.checks.iter().zip(self.all_verdicts());
+        let chosen = checks.filter(move |(check, _)| {
+            holds == (check.failed == 0 && check.hypothesis_met.unwrap_or(check.tested) > 0)
+        });
+        chosen.map(|(_, verdict)| verdict)
     }
 
     /// A sentence about each check, with its first counterexample.
-    pub fn verdicts(&self) -> impl Iterator<Item = String> {
-        self.sweep.checks.iter().zip(&self.summary.checks).map(|(parsed, check)| {
+    fn all_verdicts(&self) -> impl Iterator<Item = String> + use<'a> {
+        let sweep = self.sweep;
+        sweep.checks.iter().zip(&self.summary.checks).map(move |(parsed, check)| {
             let tested = counted(check.tested, "set");
             let met = check.hypothesis_met.filter(|&met| met < check.tested);
             let Some(first) = &check.counterexample else {
@@ -43,7 +48,7 @@ impl<'a> Findings<'a> {
                 "Check {parsed}: FAILS for {} of the {tested} tested{}.\n  First counterexample: {}, with preperiod {} and period {}{}.",
                 grouped(check.failed),
                 among.unwrap_or_default(),
-                wording::set(self.sweep, first),
+                wording::set(sweep, first),
                 grouped(first.preperiod),
                 grouped(first.period),
                 at.collect::<Vec<_>>().concat()
@@ -52,7 +57,7 @@ impl<'a> Findings<'a> {
     }
 
     fn write_counts(&self, out: &mut dyn Write) -> io::Result<()> {
-        let Summary { totals, skipped, filtered, undecided_sets, .. } = &self.summary;
+        let Summary { totals, skipped, filtered, undecided_sets, .. } = self.summary;
         write!(out, "{} solved", counted(totals.sets - totals.undecided, "set"))?;
         for (count, fate) in [
             (totals.undecided, "undecided"),
@@ -99,7 +104,7 @@ impl<'a> Findings<'a> {
     }
 
     fn write_lists(&self, out: &mut dyn Write) -> io::Result<()> {
-        let Summary { top, top_preperiods, histograms, .. } = &self.summary;
+        let Summary { top, top_preperiods, histograms, .. } = self.summary;
         let ranking = self.sweep.rank.as_ref().map(|rank| format!("Greatest {rank}"));
         for (title, witnesses) in [
             (ranking.as_deref().unwrap_or("Longest periods"), top),
@@ -161,11 +166,11 @@ impl Report for Findings<'_> {
         if !self.summary.checks.is_empty() {
             writeln!(out)?;
         }
-        self.verdicts().try_for_each(|verdict| writeln!(out, "{verdict}"))
+        self.all_verdicts().try_for_each(|verdict| writeln!(out, "{verdict}"))
     }
 
     fn write_table(&self, table: &mut TableWriter) -> io::Result<()> {
-        let Summary { kind, convention, by_largest, .. } = &self.summary;
+        let Summary { kind, convention, by_largest, .. } = self.summary;
         let binned = by_largest.iter().any(|group| group.largest_from.is_some());
         let mut header =
             vec!["largest", "kind", "convention", "sets", "undecided", "purely_periodic"];
@@ -214,6 +219,15 @@ impl Report for Findings<'_> {
             }?;
         }
         Ok(())
+    }
+
+    fn beside_table(&self) -> Vec<String> {
+        self.summary
+            .shard
+            .map(wording::only_shard)
+            .into_iter()
+            .chain(self.verdicts(false))
+            .collect()
     }
 
     fn status(&self) -> Status {
