@@ -180,9 +180,12 @@ impl Report for JointFit {
                 .add(&value.0.to_string(), &[format!(r"\text{{if }} {}", self.place(at, typeset))]);
         }
         let variables: Vec<_> = self.variables.iter().map(|name| typeset(name)).collect();
-        let which = if self.exceptions().is_empty() { "such" } else { "other" };
-        cases.add(&formula, &[format!(r"\text{{for all {which} }} {}", variables.join(", "))]);
+        cases.add_rest(&formula, &variables.join(", "));
         cases.write(column, out)
+    }
+
+    fn beside_table(&self) -> Vec<String> {
+        self.terms.tally.notes()
     }
 
     fn status(&self) -> Status {

@@ -10,7 +10,7 @@ use sprague_report::{Cell, Exact, TableWriter, abridged, counted, grouped};
 use sprague_text::Advice;
 
 use super::SingleFit;
-use crate::cases::{Cases, inline, typeset};
+use crate::cases::{Cases, inline, shortened, typeset};
 use crate::{Report, Status};
 
 /// The text lists this many exceptions. JSON has them all.
@@ -56,15 +56,15 @@ impl SingleFit {
     fn write_conjecture(&self, found: &Conjecture, out: &mut dyn Write) -> io::Result<()> {
         let (column, n, modulus) = (&self.column, self.variable(), found.modulus());
         writeln!(out, "Conjecture, for {n} >= {}:", found.from())?;
-        let cases = self.cases();
+        let cases = shortened(&self.formulas(Notation::Paper), "..");
         let width = cases.iter().map(|case| case.0.chars().count()).max().unwrap_or(0);
         for (formula, residues) in &cases {
-            if modulus == 1 {
-                writeln!(out, "  {column} = {formula}")?;
-            } else {
-                let residues = abridged(residues, ", ", modulus);
-                writeln!(out, "  {column} = {formula:width$}  if {n} mod {modulus} = {residues}")?;
-            }
+            let when = match residues {
+                _ if modulus == 1 => String::new(),
+                Some(residues) => format!("  if {n} mod {modulus} = {}", residues.join(", ")),
+                None => "  otherwise".into(),
+            };
+            writeln!(out, "  {column} = {formula:width$}{when}")?;
         }
         let unknown: Vec<_> = (0..modulus).filter(|&r| found.formulas()[r].is_none()).collect();
         if !unknown.is_empty() {
@@ -183,6 +183,10 @@ impl Report for SingleFit {
         }
         cases.add_classes(&self.formulas(Notation::Paper), self.variable());
         cases.write(&self.column, out)
+    }
+
+    fn beside_table(&self) -> Vec<String> {
+        self.tally.notes()
     }
 
     fn status(&self) -> Status {
