@@ -62,6 +62,7 @@ fn json_rows_keep_their_order_and_their_digits() {
         (r#"{"set": [2,5,7], "p": 123456789012345678901234567890}"#, r#"{"code":0.10,"p":null}"#);
     for text in [
         format!("{first}\n{second}\n"),
+        format!("```json\n{first}\n# more\n{second}\n```\n"),
         format!("[\n {first},\n {second}\n]"),
         format!(r#"{{"columns":["set","p","code"],"rows":[{first},{second}]}}"#),
     ] {

@@ -128,9 +128,13 @@ impl Columns {
     fn note_unchecked(&self, table: &Table) {
         let header = table.header();
         let used = self.games.used(header);
-        // `status` says only whether the row has figures.
+        // `status` says only whether the row has figures. In a sweep's own rows, the columns before
+        // the moves are the parameters of its family, which claim nothing.
+        let place = |key| header.keys().iter().position(|known| known == key);
+        let parameters = place("status").and(place("s1")).unwrap_or(0);
         let is_unchecked = |&column: &usize| {
-            !used.contains(&column)
+            column >= parameters
+                && !used.contains(&column)
                 && !self.figures.contains(&Some(column))
                 && header.keys()[column] != "status"
         };

@@ -79,7 +79,7 @@ fn spragues_own_rows_read_back() {
         ("prove --family 1,4,n --for n=5..", ""),
         ("fit -", "n,period\n1,-1\n2,-2\n3,-3\n4,-4\n5,-5\n"),
         ("verify -", "set,period\n2 5 7,22\n"),
-        ("chance race --target 3", ""),
+        ("chance race --steps 1,2 --target 3", ""),
         ("geography -", "source,target\n#a,=b\n=b,c\n".replace("#a", "\"#a\"").as_str()),
         ("putnam 2", ""),
     ] {

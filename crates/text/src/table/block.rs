@@ -60,6 +60,8 @@ impl<F: FnMut(&Row) -> Result<(), String>> Visit for F {}
 /// The lines that were not read as plain rows, each with the words that continue `line 7`.
 pub(super) type Remarks = Vec<(u64, &'static str)>;
 
+pub(super) const IS_SHORT: &str = "is short, and its last cells are taken to be empty";
+
 /// Whole rows of a table.
 pub(super) enum Block {
     /// Lines of a file, with the number of the first.
@@ -228,7 +230,7 @@ impl<V: Visit> Reader<'_, V> {
             return Err(format!("the row has {count} {fields}, but the header has {}", self.width));
         }
         if is_short {
-            self.remarks.push((self.line, "is short, and its last cells are taken to be empty"));
+            self.remarks.push((self.line, IS_SHORT));
         }
         (self.visit)(&row)
     }

@@ -2,8 +2,9 @@
 
 use std::collections::VecDeque;
 
+use super::block::IS_SHORT;
 use super::fields::{HeldRow, NUL, is_rule};
-use super::header::Header;
+use super::header::{Header, filled};
 use super::json;
 use super::markup::Markup;
 use super::rows::Table;
@@ -176,6 +177,9 @@ fn joined(
                     return Err(
                         source.error_at(row.line, "this macro may hold rows; write them out")
                     );
+                }
+                if row.text.split(NUL).count() < filled(header.names()) {
+                    source.note_line(row.line, IS_SHORT);
                 }
                 all.push(row);
             }

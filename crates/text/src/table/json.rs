@@ -11,10 +11,15 @@ use crate::{Line, ReadError, Source};
 /// An object whose values are still text, so that `0.10` and large integers keep their digits.
 type Object<'a> = BTreeMap<String, &'a RawValue>;
 
+/// The text of a line, or nothing for a comment or a Markdown fence.
+fn content(line: &Line) -> &str {
+    if line.text.trim_start().starts_with(['#', '`']) { "" } else { &line.text }
+}
+
 /// Whether the text starts with an object, perhaps inside an array: with `{"name":` or `[{"name":`.
 pub(super) fn starts_json<'a>(lines: impl Iterator<Item = &'a Line>) -> bool {
     let mut letters =
-        lines.flat_map(|line| line.text.chars()).filter(|c| !c.is_whitespace()).peekable();
+        lines.flat_map(|line| content(line).chars()).filter(|c| !c.is_whitespace()).peekable();
     letters.next_if_eq(&'[');
     letters.by_ref().take(2).eq(['{', '"'])
         && letters.any(|letter| letter == '"')
@@ -26,7 +31,7 @@ pub(super) fn table(
     lines: &[Line],
     source: &Source,
 ) -> Result<(Vec<String>, Vec<HeldRow>), ReadError> {
-    let text = lines.iter().map(|line| line.text.as_str()).collect::<Vec<_>>().join("\n");
+    let text = lines.iter().map(content).collect::<Vec<_>>().join("\n");
     let ends: Vec<_> = memchr::memchr_iter(b'\n', text.as_bytes()).collect();
     let line_of = |value: &RawValue| {
         let offset = value.get().as_ptr().addr() - text.as_ptr().addr();

@@ -93,7 +93,7 @@ fn a_table_is_reshaped_and_keeps_its_cells() {
     let table = |flags: &str| pipe(&format!("table - {flags}"), source);
     assert_eq!(
         table("--columns 'label,chance,p=period,p > 11' --sort -p --format csv").exits(0),
-        "label,chance,p,p > 11,chance_decimal\n007,1/3,22,true,0.3333333333333333\n'=x,1/2,11,false,0.5\nnone,0.25,,,0.25\n"
+        "label,chance,p,p > 11\n007,1/3,22,true\n'=x,1/2,11,false\nnone,0.25,,\n"
     );
     let json = table("--sort chance --head 2 --format json").json(0);
     assert_eq!((&json["rows"][0]["chance"], &json["rows"][1]["set"][2]), (&0.25.into(), &7.into()));
