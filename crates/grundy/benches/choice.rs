@@ -45,7 +45,7 @@ fn compare(mut sets: Vec<SubtractionSet>, largest: u64, measure: Measure, name: 
     if sets.is_empty() {
         return 0.0;
     }
-    let mut sweep = Sweep::new(Space::Listed(sets));
+    let mut sweep = Sweep::new(Space::Listed(sets.into_iter().collect()));
     sweep.measure = measure;
     let tries = (0..2).filter_map(|_| timed(&sweep, Engine::Auto, None, f64::INFINITY));
     let (expected, chosen) = tries.min_by(|x, y| x.1.total_cmp(&y.1)).unwrap();

@@ -7,6 +7,7 @@ use anyhow::{Result, ensure};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use sprague::commands::sweep::Swept;
+use sprague::core::lists::SetList;
 use sprague::core::{Convention, Measure, SubtractionSet};
 use sprague::grundy::Settings;
 use sprague::grundy::sweep::{AnySweep, Found, Sample, SavedRun, Space, Sweep};
@@ -88,11 +89,12 @@ impl Arguments<'_> {
         Ok(Space::Sets { size, largest: largest.into_inner(), symmetric: self.flag("symmetric")? })
     }
 
-    fn listed(&mut self, asked: (&Convention, Measure)) -> PyResult<Vec<SubtractionSet>> {
+    fn listed(&mut self, asked: (&Convention, Measure)) -> PyResult<SetList> {
         if self.path("sets").is_none() {
-            return self.need("sets");
+            return self.need::<Vec<SubtractionSet>>("sets").map(SetList::from_iter);
         }
-        let list = ListedRules::new(self.source("sets")?).and_then(|list| list.into_sets(asked));
+        let list =
+            ListedRules::new(self.source("sets")?).and_then(|list| SetList::read(list, asked));
         list.map_err(|cause| bad("sets", cause))
     }
 

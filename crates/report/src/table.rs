@@ -1,5 +1,6 @@
 //! One table, written row by row in any format.
 
+use std::fmt::Write as _;
 use std::io::{self, Write};
 
 use crate::latex::{ARTICLE_WIDTH, Tabular};
@@ -38,7 +39,13 @@ impl<'a> TableWriter<'a> {
     pub fn new(format: TableFormat, out: &'a mut dyn Write) -> Self {
         let target = match format {
             TableFormat::Csv => Target::Csv(CsvWriter::new(out).into()),
-            TableFormat::Text => Target::Aligned(Aligned { out, held: Vec::new(), columns: None }),
+            TableFormat::Text => Target::Aligned(Aligned {
+                out,
+                held: Vec::new(),
+                columns: None,
+                line: String::new(),
+                cell: String::new(),
+            }),
             TableFormat::Latex => Target::Latex(Batches {
                 out,
                 held: Vec::new(),
@@ -164,6 +171,9 @@ struct Aligned<'a> {
     /// The header and the first rows, until the columns are measured.
     held: Vec<Vec<Cell>>,
     columns: Option<Vec<Column>>,
+    /// Room for the text of one line, and of one cell.
+    line: String,
+    cell: String,
 }
 
 struct Column {
@@ -195,12 +205,23 @@ impl Aligned<'_> {
     }
 
     fn line(&mut self, cells: &[Cell]) -> io::Result<()> {
-        let padded = cells.iter().zip(self.columns.iter().flatten()).map(|(cell, column)| {
-            let text = cell.to_string().replace(char::is_control, " ");
-            let padding = " ".repeat(column.width.saturating_sub(text.chars().count()));
-            if column.is_text { text + &padding } else { padding + &text }
-        });
-        writeln!(self.out, "{}", padded.collect::<Vec<_>>().join("  ").trim_end())
+        let Self { line, cell: text, .. } = self;
+        line.clear();
+        for (cell, column) in cells.iter().zip(self.columns.iter().flatten()) {
+            text.clear();
+            write!(text, "{cell}").map_err(io::Error::other)?;
+            if text.contains(char::is_control) {
+                *text = text.replace(char::is_control, " ");
+            }
+            let padding = column.width.saturating_sub(text.chars().count());
+            let (before, after) = if column.is_text { (0, padding) } else { (padding, 0) };
+            line.extend(std::iter::repeat_n(' ', before));
+            line.push_str(text);
+            line.extend(std::iter::repeat_n(' ', after + 2));
+        }
+        line.truncate(line.trim_end().len());
+        line.push('\n');
+        self.out.write_all(line.as_bytes())
     }
 }
 

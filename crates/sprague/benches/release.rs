@@ -27,6 +27,15 @@ const SWEEPS: [(&str, usize); 12] = [
     ("--max 999999999999 --sample 100000", 1),
 ];
 
+/// Commands that read the rows of `sweep --max 200`, which stand for R.
+const READERS: [&str; 5] = [
+    "table R --sort -period --head 5",
+    "table R --format csv",
+    "period --file R --format csv",
+    "sweep --file R --format json",
+    "plot scatter R --out F --data -",
+];
+
 /// Standard output and the seconds that it took.
 fn run(binary: &Path, arguments: &str) -> (String, f64) {
     let (mut command, start) = (Command::new(binary), Instant::now());
@@ -75,6 +84,23 @@ fn sweep(binaries: &[PathBuf; 2], flags: &str, tries: usize) {
     );
 }
 
+/// Times a command that reads a file of rows, and checks that both builds print the same.
+fn reader(binaries: &[PathBuf; 2], command: &str) {
+    let folder = tempfile::tempdir().unwrap();
+    let [rows, figure] = ["rows.csv", "figure.svg"].map(|name| folder.path().join(name));
+    run(&binaries[1], &format!("sweep --max 200 --rows {}", rows.display()));
+    let arguments = (command.replace(" R", &format!(" {}", rows.display())))
+        .replace(" F ", &format!(" {} ", figure.display()));
+    let (mut seconds, mut outputs) = ([f64::INFINITY; 2], [String::new(), String::new()]);
+    for side in [0, 1, 1, 0, 1] {
+        let (output, taken) = run(&binaries[side], &arguments);
+        (outputs[side], seconds[side]) = (output, seconds[side].min(taken));
+    }
+    assert!(outputs[0] == outputs[1] && !outputs[0].is_empty(), "{command}");
+    let [before, now] = seconds;
+    println!("{command}: {now:.2} s against {before:.2}, {:.1} times as fast", before / now);
+}
+
 /// Random triples {A n + B} with A in 0..8 and B in -6..6, at n near 10^12.
 fn families(binaries: &[PathBuf; 2]) {
     const SETS: usize = 500;
@@ -115,6 +141,9 @@ fn main() {
         if is_wanted(flags) && (!flags.contains("avx2") || "avx2".parse::<Backend>().is_ok()) {
             sweep(&binaries, flags, tries);
         }
+    }
+    for command in READERS.into_iter().filter(|command| is_wanted(command)) {
+        reader(&binaries, command);
     }
     if is_wanted("families") {
         families(&binaries);

@@ -31,6 +31,16 @@ impl Listed {
         self.question_or(asked)
     }
 
+    /// Whether its [`question`](Self::question) is the one that is `asked`.
+    pub(super) fn agrees_with(&self, (convention, measure): (&Convention, Measure)) -> bool {
+        let has_own_convention = *convention == Convention::default()
+            && matches!(&self.convention, Some(Ok(own)) if own != convention);
+        let has_own_measure = measure == Measure::default()
+            && !matches!(convention, Convention::Seed(_))
+            && matches!(self.measure, Some(Ok(own)) if own != measure);
+        !has_own_convention && !has_own_measure
+    }
+
     /// The row's own question, for which `usual` stands in where the row does not say.
     pub fn question_or(self, usual: (&Convention, Measure)) -> Result<Question, QuestionError> {
         let convention = self.convention.unwrap_or_else(|| Ok(usual.0.clone())).map_err(|e| *e)?;

@@ -5,13 +5,18 @@ mod columns;
 mod lines;
 mod listed;
 mod pasted;
+mod questions;
+mod sets;
+mod spool;
 
 pub use columns::GameColumns;
 use lines::Lines;
 pub use listed::Listed;
-use sprague_text::{Header, ReadError, Source, Table, brackets_opened, quote};
+pub use questions::{Asked, QuestionList};
+pub use sets::SetList;
+use sprague_text::{Document, Header, ReadError, Source, Table, brackets_opened};
 
-use crate::{Convention, Measure, Rules, SubtractionSet};
+use crate::Rules;
 
 /// The games of a file, which are yet to be read.
 ///
@@ -41,7 +46,7 @@ enum Layout {
 impl ListedRules {
     /// Finds out how `source` is laid out.
     pub fn new(source: Source) -> Result<Self, ReadError> {
-        let document = sprague_text::Document::read(source)?;
+        let document = Document::read(source)?;
         // `sets = [(2, 5), (1, 4)]` has the word `sets` too.
         let is_pasted = |header: &Header| {
             brackets_opened(&header.names().concat()) > 0
@@ -109,37 +114,5 @@ impl ListedRules {
             }
         }?;
         if has_games { Ok(()) } else { Err(self.source().error("it lists no game").into()) }
-    }
-
-    /// The finite sets that a sweep is about. If a row has another kind or convention than the one
-    /// that is `asked`, the file's log says so.
-    pub fn into_sets(
-        mut self,
-        asked: (&Convention, Measure),
-    ) -> Result<Vec<SubtractionSet>, ReadError> {
-        let add = |(sets, overruled): &mut (Vec<_>, Option<u64>), listed: Listed| {
-            let set = listed.rules.as_set().cloned().ok_or_else(|| {
-                let rules = quote(&listed.rules.to_string());
-                format!("a sweep takes finite sets of at most 2^22 moves, not {rules}")
-            })?;
-            sets.push(set);
-            let line = listed.line;
-            if listed.question(asked).is_ok_and(|own| (&own.convention, own.measure) != asked) {
-                overruled.get_or_insert(line);
-            }
-            Ok(())
-        };
-        let (mut sets, mut overruled) = (Vec::new(), None);
-        self.fold_blocks(add, |block| {
-            sets.extend(block.0);
-            overruled = overruled.or(block.1);
-            Ok::<_, ReadError>(())
-        })?;
-        if let Some(line) = overruled {
-            self.source().note(format!(
-                "line {line} names another kind or convention, but a sweep asks the same of all sets"
-            ));
-        }
-        Ok(sets)
     }
 }

@@ -6,6 +6,7 @@
 use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
+use sprague_core::lists::SetList;
 use sprague_core::{Convention, Measure, SubtractionSet};
 
 use super::{Plan, SweepError};
@@ -31,7 +32,7 @@ pub enum Space {
         parameters: Vec<String>,
     },
     /// These sets.
-    Listed(Vec<SubtractionSet>),
+    Listed(SetList),
     /// One set under each of its 2^max(S) seeds, the ordinary game first. It has outcomes only.
     Seeds(SubtractionSet),
 }

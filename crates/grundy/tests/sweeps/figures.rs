@@ -183,7 +183,7 @@ fn the_summary_follows_from_the_rows_on_any_number_of_threads() {
 fn huge_moves_are_binned() {
     let sets = ["3,65536", "1,65537", "2,66000", "5,66001", "1e18", "18446744073709551615"];
     let (summary, _) =
-        run(&plan(Space::Listed(sets.map(|set| set.parse().unwrap()).into()), |_| {}));
+        run(&plan(Space::Listed(sets.iter().map(|set| set.parse().unwrap()).collect()), |_| {}));
     let bins = summary
         .by_largest
         .iter()

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use serde::Deserialize;
 use serde::de::{self, Deserializer};
-use sprague_core::lists::ListedRules;
+use sprague_core::lists::{ListedRules, SetList};
 use sprague_core::{Convention, Measure, SubtractionSet};
 use sprague_grundy::sweep::{Sample, Space, Sweep};
 use sprague_text::{Advice, NumberError, parse_number};
@@ -145,7 +145,7 @@ impl ListedSets {
                 return sets.collect::<Result<_>>().map(Space::Listed);
             }
         };
-        Ok(Space::Listed(ListedRules::new(source)?.into_sets(asked)?))
+        Ok(Space::Listed(SetList::read(ListedRules::new(source)?, asked)?))
     }
 }
 

@@ -53,13 +53,7 @@ impl Periods {
         folder: Option<&Path>,
         progress: &dyn Progress,
     ) -> Result<Self, ListError> {
-        let mut rows = Vec::new();
-        let take = |row: Option<Period>| {
-            rows.extend(row);
-            Ok::<_, ListError>(())
-        };
-        list.solve(settings, folder, progress, take)?;
-        Ok(Self { rows })
+        list.answers(settings, folder, progress).map(|rows| Self { rows })
     }
 
     /// One answer for each listed game.

@@ -8,6 +8,7 @@ mod shape;
 use std::ops::Range;
 
 use sprague_core::SubtractionSet;
+use sprague_core::lists::SetList;
 use sprague_text::Advice;
 
 use super::error::invalid;
@@ -21,7 +22,7 @@ use shape::Shape;
 enum Source {
     Shape(Shape),
     Family(Family),
-    Listed(Vec<SubtractionSet>),
+    Listed(SetList),
     Seeds(SubtractionSet),
 }
 
@@ -48,7 +49,7 @@ impl Indexed {
                 let length = family.length();
                 (Source::Family(family), Some(length))
             }
-            Space::Listed(sets) => (Source::Listed(sets.clone()), Some(sets.len() as u64)),
+            Space::Listed(sets) => (Source::Listed(sets.clone()), Some(sets.len())),
             Space::Seeds(set) if set.largest() > 63 => {
                 return invalid("a sweep over all seeds takes moves up to 63");
             }
@@ -81,9 +82,7 @@ impl Indexed {
             Source::Shape(Shape { size: Some(size), .. }) => (*size, *size),
             Source::Shape(shape) => (1, shape.largest.1 as usize),
             Source::Family(family) => (family.size(), family.size()),
-            Source::Listed(sets) => sets.iter().fold((usize::MAX, 0), |(fewest, most), set| {
-                (fewest.min(set.moves().len()), most.max(set.moves().len()))
-            }),
+            Source::Listed(sets) => sets.sizes(),
             Source::Seeds(set) => (set.moves().len(), set.moves().len()),
         }
     }
@@ -117,9 +116,7 @@ impl Indexed {
         match &self.source {
             Source::Family(family) => return family.append(places, members),
             Source::Shape(shape) => shape.append(places.clone(), batch),
-            Source::Listed(sets) => {
-                places.clone().for_each(|place| batch.push(sets[place as usize].moves()));
-            }
+            Source::Listed(sets) => sets.for_each(places.clone(), |moves| batch.push(moves))?,
             Source::Seeds(set) => {
                 places.clone().for_each(|losses| batch.push_seeded(set.moves(), losses));
             }

@@ -86,6 +86,6 @@ fn listed(
     file: &Path,
     asked: (&Convention, Measure),
     context: &Context,
-) -> Result<Vec<SubtractionSet>> {
-    Ok(ListedRules::new(context.files.open(file)?)?.into_sets(asked)?)
+) -> Result<crate::core::lists::SetList> {
+    Ok(crate::core::lists::SetList::read(ListedRules::new(context.files.open(file)?)?, asked)?)
 }

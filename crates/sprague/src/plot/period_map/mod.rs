@@ -82,7 +82,7 @@ impl PeriodMap {
                 if count == 0 {
                     break;
                 }
-                solve(Space::Listed(batch), &Uncounted(progress))?;
+                solve(Space::Listed(batch.into_iter().collect()), &Uncounted(progress))?;
                 progress.advance(count)?;
             }
         }

@@ -66,6 +66,39 @@ fn a_list_may_mix_rulesets_and_undecided_games() {
 }
 
 #[test]
+fn batches_give_the_answers_of_single_searches() {
+    // The limit leaves some sets to single searches, and the other games never go into a batch.
+    let sets = |flags: &str| run_in(".".as_ref(), &format!("sweep {flags} --rows - -q")).exits(0);
+    let game = |row: &str| {
+        let cells: Vec<_> = row.split(',').collect();
+        let (moves, question) = cells[..cells.len() - 3].split_at(cells.len() - 5);
+        format!("{},{}\n", moves.join(" "), question.join(","))
+    };
+    let parts = ["--max 24", "--size 4 --max 9 --misere", "--max 9 --sink --outcome"].map(sets);
+    let games: Vec<_> = parts.iter().flat_map(|rows| rows.lines().skip(1).map(game)).collect();
+    let list =
+        format!("set,kind,convention\nallbut:1,,\n{}1 3,,seed:010\n1..99,,\n", games.concat());
+    let folder = tempfile::tempdir().unwrap();
+    for format in ["csv", "json"] {
+        let periods = |flags: &str| {
+            let arguments = format!("period --file - --limit 150 --format {format} {flags}");
+            run_with(folder.path(), &arguments, list.as_bytes()).exits(3)
+        };
+        // With a folder, each game is searched alone.
+        let single = periods(&format!("--out {format}"));
+        assert!(single.matches("proved").count() > 2100 && single.contains("undecided"));
+        assert!(periods("--threads 1") == single && periods("--threads 3") == single);
+    }
+}
+
+#[test]
+fn long_intervals_are_never_listed() {
+    let rows = periods(&"1..4000000\n".repeat(200)).exits(0);
+    assert_eq!(rows.matches(",0,4000001,proved\n").count(), 200);
+    assert!(rows.len() < 20_000);
+}
+
+#[test]
 fn a_file_of_moves_decides_the_heaps_that_it_reaches() {
     let folder = tempfile::tempdir().unwrap();
     let run = |arguments| run_in(folder.path(), arguments);
