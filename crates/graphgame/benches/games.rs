@@ -76,10 +76,10 @@ fn star() {
 }
 
 fn burn_off() {
-    let solve = |graph: &Graph| LengthCounts::new(graph, &Silent).unwrap();
-    assert!(measure("burn-off, 4 x 5 grid", || solve(&grid(4, 5))).verify());
+    let solve = |graph: Graph| LengthCounts::new(&graph.into(), &Silent).unwrap();
+    assert!(measure("burn-off, 4 x 5 grid", || solve(grid(4, 5))).verify());
     let pairs: Vec<_> = (0..20).flat_map(|v| (0..v).map(move |u| (u, v))).collect();
-    let complete = measure("burn-off, K20", || solve(&Graph::new(20, &pairs).unwrap()));
+    let complete = measure("burn-off, K20", || solve(Graph::new(20, &pairs).unwrap()));
     assert!(complete.verify());
     assert_eq!(complete.configurations, UBig::from(21u8).pow(19));
 }

@@ -25,6 +25,15 @@ impl Graph {
     /// # Panics
     /// If an edge has an end outside `0..order`.
     pub fn new(order: usize, edges: &[(Vertex, Vertex)]) -> Result<Self, Refusal> {
+        Self::from_edges(order, edges, false)
+    }
+
+    /// As [`Self::new`]. Only a [`Multigraph`](crate::Multigraph) `keeps_repeats`.
+    pub(crate) fn from_edges(
+        order: usize,
+        edges: &[(Vertex, Vertex)],
+        keeps_repeats: bool,
+    ) -> Result<Self, Refusal> {
         Self::admit(order as u64, edges.len() as u64)?;
         let arcs = || {
             let proper = edges.iter().filter(|(u, v)| u != v);
@@ -49,7 +58,7 @@ impl Graph {
             let mut last = None;
             for index in row {
                 let target = targets[index];
-                if last.replace(target) != Some(target) {
+                if last.replace(target) != Some(target) || keeps_repeats {
                     targets[kept] = target;
                     kept += 1;
                 }

@@ -1,15 +1,14 @@
 //! Graphs whose vertices have the names that a user gave them.
 
 use std::borrow::Cow;
-use std::fmt::Display;
 
-use crate::GraphError;
 use indexmap::IndexSet;
 use sprague_core::Refusal;
 use sprague_text::{ReadError, quote};
 use unicode_normalization::UnicodeNormalization;
 
-use crate::{Graph, Vertex};
+use crate::files::{DIRECTED, Fault, IGNORED_DIRECTIONS};
+use crate::{Graph, GraphError, Multigraph, Orientation, Reading, Vertex};
 
 const MOST_GRID_CELLS: u64 = 1_000_000;
 
@@ -27,12 +26,19 @@ pub struct LabelledGraph {
     graph: Graph,
     labels: Labels,
     arcs: Vec<(Vertex, Vertex)>,
-    pub(crate) notes: Vec<String>,
+    /// The edges that were dropped as repeats, each with its smaller end first.
+    repeats: Vec<(Vertex, Vertex)>,
+    pub(crate) reading: Reading,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Labels {
     NumberedFrom(u32),
+    /// `L1`, `L2`, ... for the `left` vertices and then `R1`, `R2`, ..., if `first` is 1.
+    Sides {
+        first: u32,
+        left: u32,
+    },
     Named(Vec<String>),
 }
 
@@ -42,30 +48,50 @@ impl LabelledGraph {
         arcs: Vec<(Vertex, Vertex)>,
         labels: Labels,
     ) -> Result<Self, Refusal> {
-        Ok(Self { graph: Graph::new(order, &arcs)?, labels, arcs, notes: Vec::new() })
+        let graph = Graph::new(order, &arcs)?;
+        Ok(Self { labels, arcs, ..graph.into() })
     }
 
-    /// The graph with these different `labels`, and `arcs` between their places. Only if it
-    /// `is_directed` does it keep the [arcs](Self::arcs).
-    pub fn from_arcs(
-        labels: &[String],
-        arcs: Vec<(Vertex, Vertex)>,
-        is_directed: bool,
+    /// The graph with these different `vertices`, then any other ends of the `edges`. Unless
+    /// `is_directed` says otherwise, the edges are arcs just if the `orientation` asks for arcs.
+    pub fn from_labels(
+        vertices: &[String],
+        edges: &[[String; 2]],
+        is_directed: Option<bool>,
+        orientation: Orientation,
     ) -> Result<Self, GraphError> {
-        let fault = |cause: &dyn Display| ReadError::new("the graph", None, cause);
-        let mut builder = Builder { edges: arcs, ..Builder::default() };
-        for label in labels {
-            builder.vertex(label).map_err(|cause| fault(&cause))?;
+        let fault = |cause: String| ReadError::new("the graph", None, cause);
+        match (is_directed, orientation) {
+            (Some(true), Orientation::Undirected) => {
+                return Err(GraphError::directed(fault(format!("it is directed, {DIRECTED}"))));
+            }
+            (Some(false), Orientation::Directed) => {
+                return Err(fault("it is undirected, but the game needs arcs".into()).into());
+            }
+            _ => {}
         }
-        let is_outside = |&(u, v): &(Vertex, Vertex)| u.max(v) as usize >= labels.len();
-        if builder.names.len() < labels.len() || builder.edges.iter().any(is_outside) {
-            return Err(fault(&"each vertex needs a label of its own").into());
-        }
-        let mut graph = builder.finish().map_err(|cause| fault(&cause))?;
-        if !is_directed {
+        let build = || -> Result<Self, Fault> {
+            let mut builder = Builder::with_vertices(vertices)?;
+            for [u, v] in edges {
+                let edge = (builder.vertex(u)?, builder.vertex(v)?);
+                push_edge(&mut builder.edges, edge)?;
+            }
+            Ok(builder.finish()?)
+        };
+        let mut graph = build().map_err(|cause| fault(cause.to_string()))?;
+        if orientation != Orientation::Directed {
             graph.forget_directions();
+            graph
+                .reading
+                .choices
+                .extend((is_directed == Some(true)).then(|| IGNORED_DIRECTIONS.into()));
         }
         Ok(graph)
+    }
+
+    /// Adds the warnings of an earlier reading, for a graph that was handed on without its file.
+    pub fn add_warnings(&mut self, warnings: Vec<String>) {
+        self.reading.notes.extend(warnings);
     }
 
     /// The grid whose cells are labelled `(row,column)`, from `(1,1)`, and joined to those beside.
@@ -88,22 +114,51 @@ impl LabelledGraph {
         Ok(grid)
     }
 
-    /// Drops the arcs, with a note of the loops and repeats among them.
-    pub(crate) fn forget_directions(&mut self) {
-        let arcs = std::mem::take(&mut self.arcs);
-        let loops = arcs.iter().filter(|(u, v)| u == v).count();
-        let repeats = arcs.len() - loops - self.graph.size();
-        let notes = [(loops, "loop"), (repeats, "repeated edge")]
-            .into_iter()
-            .filter(|&(count, _)| count > 0)
-            .map(|(count, what)| {
-                format!("dropped {count} {what}{}", if count == 1 { "" } else { "s" })
-            });
-        self.notes.splice(..0, notes);
+    /// Keeps one of each two opposite arcs, for a format that may list an edge at both its ends.
+    pub(crate) fn pair_opposite_arcs(&mut self) {
+        let (mut up, mut down): (Vec<_>, Vec<_>) = self.arcs.drain(..).partition(|(u, v)| u <= v);
+        up.sort_unstable();
+        down.sort_unstable_by_key(|&(u, v)| (v, u));
+        let mut unpaired = up.iter().peekable();
+        down.retain(|&(u, v)| {
+            while unpaired.next_if(|&&arc| arc < (v, u)).is_some() {}
+            unpaired.next_if_eq(&&(v, u)).is_none()
+        });
+        self.arcs = [up, down].concat();
     }
 
-    /// The arcs as the file lists them, if it was read with
-    /// [`keep_directions`](crate::GraphOptions::keep_directions), and otherwise none.
+    /// Drops the arcs, and counts the loops and repeats among them.
+    pub(crate) fn forget_directions(&mut self) {
+        let mut arcs = std::mem::take(&mut self.arcs);
+        let listed = arcs.len();
+        arcs.retain(|(u, v)| u != v);
+        self.reading.dropped_loops = listed - arcs.len();
+        self.reading.dropped_repeats = arcs.len() - self.graph.size();
+        if self.reading.dropped_repeats > 0 {
+            for (u, v) in &mut arcs {
+                (*u, *v) = ((*u).min(*v), (*u).max(*v));
+            }
+            arcs.sort_unstable();
+            let twins = arcs.windows(2).filter(|pair| pair[0] == pair[1]);
+            self.repeats = twins.map(|pair| pair[0]).collect();
+        }
+    }
+
+    /// The edges that were given more than once, each as often as it was repeated.
+    pub fn repeats(&self) -> &[(Vertex, Vertex)] {
+        &self.repeats
+    }
+
+    /// The graph with its repeated edges, which the [reading](Self::reading) then counts as kept.
+    pub fn keep_repeats(&mut self) -> Result<Multigraph, Refusal> {
+        if std::mem::take(&mut self.reading.dropped_repeats) > 0 {
+            self.reading.choices.push("An edge that is repeated counts each time.".into());
+        }
+        let edges: Vec<_> = self.graph.edges().chain(self.repeats.iter().copied()).collect();
+        Multigraph::new(self.graph.order(), &edges)
+    }
+
+    /// The arcs as they were listed, if the graph was read as [`Orientation::Directed`].
     pub fn arcs(&self) -> &[(Vertex, Vertex)] {
         &self.arcs
     }
@@ -117,6 +172,10 @@ impl LabelledGraph {
     pub fn label(&self, v: Vertex) -> Cow<'_, str> {
         match &self.labels {
             Labels::NumberedFrom(first) => (v + first).to_string().into(),
+            &Labels::Sides { first, left } => match v.checked_sub(left) {
+                None => format!("L{}", v + first).into(),
+                Some(right) => format!("R{}", right + first).into(),
+            },
             Labels::Named(names) => names[v as usize].as_str().into(),
         }
     }
@@ -135,6 +194,7 @@ impl LabelledGraph {
                 let v = label.trim().parse::<Vertex>().ok()?.checked_sub(*first)?;
                 self.graph.vertices().contains(&v).then_some(v)
             }
+            Labels::Sides { .. } => self.graph.vertices().find(|&v| self.label(v) == label),
             Labels::Named(names) => {
                 let label = composed(label);
                 names.iter().position(|name| *name == label).map(|v| v as Vertex)
@@ -142,16 +202,17 @@ impl LabelledGraph {
         }
     }
 
-    /// What the reader dropped or assumed, for the user to see.
-    pub fn notes(&self) -> &[String] {
-        &self.notes
+    /// How the graph was read.
+    pub fn reading(&self) -> &Reading {
+        &self.reading
     }
 }
 
 /// Labels the vertices with their numbers.
 impl From<Graph> for LabelledGraph {
     fn from(graph: Graph) -> Self {
-        Self { graph, labels: Labels::NumberedFrom(0), arcs: Vec::new(), notes: Vec::new() }
+        let (labels, reading) = (Labels::NumberedFrom(0), Reading::default());
+        Self { graph, labels, arcs: Vec::new(), repeats: Vec::new(), reading }
     }
 }
 
@@ -163,6 +224,17 @@ pub(crate) struct Builder {
 }
 
 impl Builder {
+    /// Starts with these vertices, unless one of them occurs twice.
+    pub(crate) fn with_vertices(labels: &[String]) -> Result<Self, Fault> {
+        let mut builder = Self::default();
+        for (place, label) in labels.iter().enumerate() {
+            if builder.vertex(label)? as usize != place {
+                return Err(format!("two vertices have the label {}", quote(label)).into());
+            }
+        }
+        Ok(builder)
+    }
+
     pub(crate) fn find(&self, name: &str) -> Option<Vertex> {
         self.names.get_index_of(&*composed(name)).map(|v| v as Vertex)
     }
@@ -190,15 +262,12 @@ fn composed(label: &str) -> Cow<'_, str> {
 }
 
 /// Adds an edge to a list that is being read, unless the list would outgrow the limit or memory.
-pub(crate) fn push_edge(
-    edges: &mut Vec<(Vertex, Vertex)>,
-    edge: (Vertex, Vertex),
-) -> Result<(), Refusal> {
+pub(crate) fn push_edge<E>(edges: &mut Vec<E>, edge: E) -> Result<(), Refusal> {
     if edges.len() as u64 == Graph::MOST_EDGES {
         let asked = format!("the graph has more than {} edges", edges.len());
         return Err(Refusal::too_large(asked, "that is the limit"));
     }
-    let bytes = 24 * edges.len() as u64;
+    let bytes = (3 * size_of::<E>() * edges.len()) as u64;
     edges.try_reserve(1).map_err(|_| Refusal::OutOfMemory { bytes })?;
     edges.push(edge);
     Ok(())

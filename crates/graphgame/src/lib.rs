@@ -4,11 +4,11 @@
 //!
 //! ```
 //! use sprague_core::Silent;
-//! use sprague_graphgame::{GallaiEdmonds, GraphFile};
+//! use sprague_graphgame::{GallaiEdmonds, GraphFile, GraphOptions};
 //! use sprague_text::Source;
 //!
 //! let source = Source::from_bytes("path.txt", "left middle\nmiddle right\n");
-//! let path = GraphFile::new(source, None)?.only_graph()?;
+//! let path = GraphFile::read(source, GraphOptions::default())?.only_graph()?;
 //! let solved = GallaiEdmonds::new(path.graph(), &Silent)?;
 //! let wins: Vec<_> = solved.winning_starts().map(|v| path.label(v)).collect();
 //! assert_eq!(wins, ["middle"]);
@@ -27,14 +27,15 @@ mod labelled;
 mod layout;
 mod matching;
 mod putnam;
+mod reading;
 mod subsets;
 mod symmetry;
 mod token;
 
-pub use burn_off::{Chips, ChipsError, LengthCounts, legal_configurations};
+pub use burn_off::{Chips, ChipsError, LengthCounts, Multigraph, legal_configurations};
 pub use closeness::{Closeness, closeness};
 pub use connected::{ConnectedSolution, Growth, StarMove, StarSolution};
-pub use files::{GraphError, GraphFile, GraphFormat, GraphOptions, write_graph};
+pub use files::{GraphError, GraphFile, GraphFormat, GraphOptions, Orientation, write_graph};
 pub use game_tree::{GameTree, Unsolved};
 pub use graph::{Graph, Vertex};
 pub use kayles::KaylesSolution;
@@ -45,5 +46,6 @@ pub use petgraph;
 pub use putnam::{
     Matcher, PairingCheck, PutnamGraph, PutnamSolution, check_pairing, pairing_partner,
 };
+pub use reading::Reading;
 pub use symmetry::{Automorphisms, automorphisms};
 pub use token::{DirectedCycle, TokenSolution};

@@ -1,4 +1,4 @@
-//! A token that the players move in turn along the arcs of an acyclic digraph.
+//! Tokens that the players move in turn along the arcs of an acyclic digraph.
 
 use petgraph::Direction::Incoming;
 use petgraph::algo::kosaraju_scc;
@@ -54,14 +54,23 @@ impl TokenSolution {
         &self.values
     }
 
-    /// The vertices of value 0 to which `v` has an arc, in ascending order.
-    pub fn winning_moves(&self, v: Vertex) -> Vec<Vertex> {
-        let options = self.digraph.neighbors(v.into()).map(NodeIndex::index);
-        let mut lost: Vec<_> =
-            options.filter(|&w| self.values[w] == 0).map(|w| w as Vertex).collect();
-        lost.sort_unstable();
-        lost.dedup();
-        lost
+    /// The nim-value of tokens on these vertices, of which each move moves one. They may share a vertex.
+    pub fn value_of(&self, tokens: &[Vertex]) -> u16 {
+        tokens.iter().fold(0, |sum, &v| sum ^ self.values[v as usize])
+    }
+
+    /// The arcs along which moving one of the `tokens` wins, in ascending order.
+    pub fn winning_moves(&self, tokens: &[Vertex]) -> Vec<[Vertex; 2]> {
+        let sum = self.value_of(tokens);
+        let from = |&v: &Vertex| {
+            let options = self.digraph.neighbors(v.into()).map(NodeIndex::index);
+            let wanted = sum ^ self.values[v as usize];
+            options.filter(move |&w| self.values[w] == wanted).map(move |w| [v, w as Vertex])
+        };
+        let mut arcs: Vec<_> = tokens.iter().flat_map(from).collect();
+        arcs.sort_unstable();
+        arcs.dedup();
+        arcs
     }
 
     /// The vertex that no arc enters, if there is just one.

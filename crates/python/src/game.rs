@@ -127,7 +127,7 @@ impl Tree {
                     "options: there is a cycle through the position {position}"
                 ))
             }
-            _ => positions.beyond_limit(),
+            Unsolved::BeyondLimit => positions.beyond_limit(),
         })
     }
 }

@@ -8,18 +8,16 @@
 
 mod answer;
 mod arguments;
-mod chance;
 mod columns;
 mod errors;
 mod fields;
 mod figure;
 mod game;
-mod games;
 mod graphs;
 mod heaps;
 mod input;
 mod numbers;
-mod oeis;
+mod plot_arguments;
 mod plots;
 mod request;
 mod sweep_rows;
@@ -51,16 +49,13 @@ mod native {
     #[pymodule_export]
     use crate::{
         answer::Answer,
-        chance::{dice, leader, learning, limits, race, random_subtraction},
         command,
         errors::UndecidedError,
         figure::Figure,
         game::Tree,
-        games::{putnam, putnam_graph, stones, vector, vector_values, voting, wythoff_pairs},
-        graphs::{Graph, Graphs, burn_off, connected, geography, nimber},
+        graphs::Graphs,
         heaps::{complexity, count_losing, genus, growth, losing, period, periods, play, values},
         numbers::fraction,
-        oeis::{oeis_compare, oeis_entries, oeis_find, oeis_terms, oeis_verify},
         plots::{
             plot_burn_off, plot_cones, plot_dice, plot_geography, plot_growth, plot_heatmap,
             plot_histogram, plot_leader, plot_learning, plot_period_map, plot_putnam, plot_race,

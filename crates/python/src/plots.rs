@@ -4,8 +4,11 @@ use std::num::NonZeroU64;
 
 use anyhow::Context as _;
 use pyo3::prelude::*;
-use sprague::core::games::VectorGame;
-use sprague::games::RoundsGame;
+use sprague::commands::chance::{LearningResult, RoundsGame};
+use sprague::groups::{
+    GraphArgs, MultigraphArgs, PutnamArgs, RaceArgs, SimulationArgs, VectorArg, WalkArgs,
+    board_sides,
+};
 use sprague::plot::{
     self, Framing, HeatmapView, HistogramView, LawView, PeriodMap, PointsView, SequenceView,
 };
@@ -136,27 +139,41 @@ pub(crate) fn plot_heatmap(mut a: Arguments) -> PyResult<Figure> {
 
 #[pyfunction]
 pub(crate) fn plot_putnam(mut a: Arguments) -> PyResult<Figure> {
-    let (game, view) = (a.putnam_game()?, a.with("view", choice)?.unwrap_or_default());
-    a.draw(move |watch| plot::putnam(game, view, watch))
+    let (n, variant): (u32, PutnamArgs) = (a.need("n")?, a.group(&["base", "start"])?);
+    let view = a.with("view", choice)?.unwrap_or_default();
+    a.draw(move |watch| plot::putnam(variant.game(n)?, view, watch))
 }
 
 #[pyfunction]
 pub(crate) fn plot_geography(mut a: Arguments) -> PyResult<Figure> {
-    let graph = a.graph()?;
-    a.draw(move |watch| plot::geography(graph, watch))
+    let (graph, input): (_, GraphArgs) =
+        (a.field("graph")?, a.group(&["input_format", "undirected"])?);
+    a.draw(move |watch| {
+        let graph = input.read(graph, watch)?;
+        watch.note(graph.reading().warnings());
+        plot::geography(graph, watch)
+    })
 }
 
 #[pyfunction]
 pub(crate) fn plot_burn_off(mut a: Arguments) -> PyResult<Figure> {
-    let (graph, log_y) = (a.graph()?, a.flag("log_y")?);
-    a.draw(move |watch| plot::burn_off(graph.graph(), log_y, watch))
+    let (graph, log_y) = (a.field("graph")?, a.flag("log_y")?);
+    let input: MultigraphArgs = a.group(&["input_format", "undirected", "repeated_edges"])?;
+    a.draw(move |watch| {
+        let (graph, edges) = input.read(graph, watch)?;
+        watch.note(graph.reading().warnings());
+        plot::burn_off(&edges, log_y, watch)
+    })
 }
 
 #[pyfunction]
 pub(crate) fn plot_vector(mut a: Arguments) -> PyResult<Figure> {
-    let (game, sides, measure) = (a.need::<VectorGame>("moves")?, a.sides(2)?, a.measure()?);
+    let (moves, size, measure) = (a.field("moves")?, a.field("size")?, a.measure()?);
     let Several(slice) = a.or("slice", Several(Vec::new()))?;
-    a.draw(move |watch| plot::vector(&game, [sides[0], sides[1]], &slice, measure, watch))
+    a.draw(move |watch| {
+        let (game, sides) = (VectorArg::read(moves)?, board_sides(size, 2)?);
+        plot::vector(&game, [sides[0], sides[1]], &slice, measure, watch)
+    })
 }
 
 #[pyfunction]
@@ -167,27 +184,28 @@ pub(crate) fn plot_random_subtraction(mut a: Arguments) -> PyResult<Figure> {
 
 #[pyfunction]
 pub(crate) fn plot_race(mut a: Arguments) -> PyResult<Figure> {
-    let (mut race, limit) = (a.race()?, a.get("limit")?);
+    let rules: RaceArgs = a.group(&["steps", "probability", "floor", "start"])?;
+    let limit = a.get("limit")?;
     match a.need("target")? {
         Span::One(target) => {
             let view = a.law_view("turns")?;
-            race.targets = [target; 2];
-            a.draw(move |watch| plot::race_turns(&race, &view, limit, watch))
+            a.draw(move |watch| plot::race_turns(&rules.race([target; 2])?, &view, limit, watch))
         }
         Span::Range(targets) => {
-            a.draw(move |watch| plot::race_chances(&race, targets, limit, watch))
+            a.draw(move |watch| plot::race_chances(&rules.race([0; 2])?, targets, limit, watch))
         }
     }
 }
 
 #[pyfunction]
 pub(crate) fn plot_dice(mut a: Arguments) -> PyResult<Figure> {
-    rounds(a.dice()?, a)
+    rounds(RoundsGame::Dice { faces: a.or("faces", 6)? }, a)
 }
 
 #[pyfunction]
 pub(crate) fn plot_leader(mut a: Arguments) -> PyResult<Figure> {
-    let steps = a.walk()?;
+    let steps = a.group::<WalkArgs>(&["coin", "steps"])?.law();
+    let steps = steps.map_err(|error| crate::request::exception(&error, "coin, steps"))?;
     if a.flag("left")? {
         let (players, rounds, log_y) = (a.need("n")?, a.need("rounds")?, a.flag("log_y")?);
         return a.draw(move |watch| plot::players_left(&steps, players, rounds, log_y, watch));
@@ -207,6 +225,10 @@ fn rounds(game: RoundsGame, mut a: Arguments) -> PyResult<Figure> {
 
 #[pyfunction]
 pub(crate) fn plot_learning(mut a: Arguments) -> PyResult<Figure> {
-    let simulate = a.simulation()?;
-    a.draw(move |watch| plot::learning(simulate(watch).map_err(sprague::request::Error::new)?))
+    let names = ["game", "noise", "rate", "time", "step", "runs", "rng", "population"];
+    let simulation: SimulationArgs = a.group(&names)?;
+    a.draw(move |watch| {
+        let (game, learning) = simulation.read(watch)?;
+        plot::learning(LearningResult::new(&game, learning, watch)?)
+    })
 }

@@ -62,19 +62,19 @@ CALLS = {
     "stones 1..5": lambda: sp.stones(range(1, 6)),
     "putnam 2 --symmetry --centrality": lambda: sp.putnam(2, symmetry=True, centrality=True),
     "putnam 1..3 --base 4": lambda: sp.putnam("1..3", base=4),
-    "geography edges --start a --by-vertex": lambda: sp.geography(EDGES, "a", by_vertex=True),
-    "nimber edges --game token": lambda: sp.nimber(EDGES, game="token"),
+    "geography edges --start a --by-vertex": lambda: sp.geography("edges", "a", by_vertex=True),
+    "nimber edges --game token": lambda: sp.nimber("edges", game="token"),
     "nimber edges --game arc-kayles": lambda: sp.nimber("edges", game="arc_kayles"),
     "nimber --grid 2x3 --game node-kayles": lambda: sp.nimber(grid=(2, 3), game="node-kayles"),
-    "connected 1,2 --graph edges": lambda: sp.connected([1, 2], EDGES),
+    "connected 1,2 --graph edges": lambda: sp.connected([1, 2], "edges"),
     "connected 1,2 --graph edges --grow --at c": lambda: sp.connected(
-        [1, 2], EDGES, grow=True, at="c"
+        [1, 2], "edges", grow=True, at="c"
     ),
     "connected 1,2 --star 1,2,3": lambda: sp.connected([1, 2], star=[1, 2, 3]),
-    "burn-off edges --verify": lambda: sp.burn_off(EDGES, verify=True),
-    "burn-off edges --count": lambda: sp.burn_off(EDGES, count=True),
+    "burn-off edges --verify": lambda: sp.burn_off("edges", verify=True),
+    "burn-off edges --count": lambda: sp.burn_off("edges", count=True),
     "burn-off edges --chips a=1,b=3 --seed b": lambda: sp.burn_off(
-        EDGES, chips={"b": 3, "a": 1}, seeds=["b"]
+        "edges", chips={"b": 3, "a": 1}, seeds=["b"]
     ),
     "vector (1,2),(2,3) --size 9x7": lambda: sp.vector([(1, 2), (2, 3)], size=(9, 7)),
     "vector wythoff --position 4,9": lambda: sp.vector("wythoff", position=(4, 9)),

@@ -163,6 +163,31 @@ def test_files_of_graphs_and_notes():
         sp.periods("sets")
 
 
+def test_edges_may_be_a_view_of_networkx():
+    for kind in nx.Graph, nx.MultiGraph:
+        path = nx.path_graph(3, create_using=kind)
+        for edges in path.edges, path.edges(), set(path.edges()):
+            assert sp.geography(edges).winning_starts == [1]
+
+
+def test_every_format_has_its_name():
+    Path("pace").write_text("p tw 3 1\n1 2\n")
+    Path("rows").write_text("0 1 0\n1 0 0\n0 0 0\n")
+    Path("sides").write_text("1 2 1\n1 1\n")
+    for path, format in ("pace", "pace"), ("rows", "matrix"), ("sides", "bipartite"):
+        (graph,) = sp.read_graphs(path, format=format)
+        assert (len(graph.nodes), len(graph.edges)) == (3, 1)
+        assert sp.geography(path, input_format=format).reading["format"] == format
+
+
+def test_parallel_edges_and_several_tokens():
+    edges = [(0, 1), (0, 1), (1, 2)]
+    assert sp.burn_off(nx.MultiGraph(edges), count=True).configurations == 13
+    with pytest.raises(ValueError, match="repeated_edges"):
+        sp.burn_off(edges)
+    assert sp.nimber(edges[1:], game="token", start=[0, 1]).moves == [[0, 1], [1, 2]]
+
+
 def test_the_putnam_graph_has_bobs_matching():
     graph = sp.putnam_graph(3)
     matching = {(u, v) for u, v, matched in graph.edges(data="matched") if matched}

@@ -10,6 +10,7 @@ pub mod cli;
 pub mod commands;
 pub mod dataset;
 pub mod games;
+pub mod graphs;
 pub mod groups;
 pub mod heaps;
 pub mod host;
@@ -24,7 +25,6 @@ pub mod theorems;
 pub use host::Host;
 pub use output::{Format, Report, Status};
 pub use request::Request;
-pub use sprague_games::{chance, vector, voting};
 pub use {
     sprague_algebra as algebra, sprague_certificate as certificate, sprague_core as core,
     sprague_graphgame as graphgame, sprague_grundy as grundy, sprague_prover as prover,

@@ -2,14 +2,19 @@
 #![no_main]
 
 use sprague::core::Silent;
-use sprague::graphgame::{GraphFile, GraphFormat, maximum_matching, write_graph};
+use sprague::graphgame::{GraphFile, GraphFormat, GraphOptions, maximum_matching, write_graph};
 use sprague::text::Source;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let read = |bytes: &[u8], format| {
-        GraphFile::new(Source::from_bytes("graph", bytes), format)?.only_graph()
+        let options = GraphOptions { format, ..GraphOptions::default() };
+        GraphFile::read(Source::from_bytes("graph", bytes), options)?.only_graph()
     };
-    let Ok(labelled) = read(bytes, None) else { return };
+    // These formats have no mark, so only a request reaches their readers.
+    let unmarked =
+        [GraphFormat::Counted, GraphFormat::Bipartite, GraphFormat::AdjacencyList, GraphFormat::Matrix];
+    let mut formats = [None].into_iter().chain(unmarked.map(Some));
+    let Some(labelled) = formats.find_map(|format| read(bytes, format).ok()) else { return };
     let graph = labelled.graph();
     if !(1..200).contains(&graph.order()) {
         return;
@@ -19,6 +24,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let formats = [
         GraphFormat::Graph6, GraphFormat::Sparse6, GraphFormat::Dimacs, GraphFormat::Dot,
         GraphFormat::Counted, GraphFormat::MatrixMarket, GraphFormat::Gml, GraphFormat::GraphMl,
+        GraphFormat::Matrix,
     ];
     for format in formats {
         let mut file = Vec::new();

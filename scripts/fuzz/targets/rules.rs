@@ -4,7 +4,7 @@
 use std::fmt::{Debug, Display};
 use std::str::FromStr;
 
-use sprague::chance::{StepLaw, parse_probability};
+use sprague::games::chance::{StepLaw, parse_probability};
 use sprague::core::games::VectorGame;
 use sprague::core::{Convention, Rules};
 use sprague::runs::Shard;

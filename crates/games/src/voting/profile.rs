@@ -1,6 +1,6 @@
 //! The rankings of all voters in one election.
 
-use sprague_text::{ReadError, Source, quote, split_fields};
+use sprague_text::{Header, Line, ReadError, Source, Table, quote, split_fields};
 
 use super::{Election, MOST_CANDIDATES, MOST_VOTERS};
 use crate::chance::ChanceError;
@@ -35,35 +35,61 @@ impl Profile {
         require(
             ranking.len() == self.names.len()
                 && (0..self.names.len()).all(|candidate| places.contains(&candidate)),
-            "each line must rank the candidates of the first, each once; there is no header",
+            "each line must rank the candidates of the first, each once; start a title with `#`",
         )?;
         self.rankings.extend(places.into_iter().map(|place| place as u8));
         Ok(())
     }
 
     /// Reads a line for each voter, with the best candidate first. Between the names stands `>`, a
-    /// comma, a semicolon, a tab, or else a space.
+    /// comma, a semicolon, a tab, or else a space. A first line that shares no name with the next
+    /// is the header of a table, whose columns are the places.
     pub fn read(mut source: Source) -> Result<Self, ReadError> {
-        let mut profile = Self { names: Vec::new(), rankings: Vec::new() };
-        while let Some(line) = source.next_line()? {
-            let text = line.text.trim();
-            let delimiter = b">;\t,".iter().find(|&&mark| text.contains(char::from(mark)));
-            let mut ranking = split_fields(text, delimiter.copied().unwrap_or(b' '));
-            while ranking.pop_if(|name| name.is_empty()).is_some() {}
-            if !line.has_content() || ranking.is_empty() {
-                continue;
+        let (mut profile, name) =
+            (Self { names: Vec::new(), rankings: Vec::new() }, source.name().to_owned());
+        let found = match header_names(&mut source)? {
+            Some(names) => {
+                let is_that_line =
+                    |header: &Header| header.names().iter().any(|name| names.contains(name));
+                Table::find(source, |header| !header.is_comment() && is_that_line(header))?
             }
-            if let Some(name) = ranking
-                .iter()
-                .find(|name| name.is_empty() || name.contains(['=', '<', ':', '#', '{', '[', '|']))
-            {
-                return Err(source.error_at(line.number, format!(
-                    "{} is no candidate; write a line such as `a > b > c` for each voter, without ties, counts or labels",
-                    quote(name))));
+            None => Err(source),
+        };
+        match found {
+            Ok(mut table) => {
+                let places = table.header().content();
+                table.for_each_row(|row| {
+                    profile.add_typed(&places.iter().map(|&at| row[at].into()).collect::<Vec<_>>())
+                })?;
+                table.source().note("took the first line for a header, not for a voter");
             }
-            profile.add(&ranking).map_err(|cause| source.error_at(line.number, cause))?;
+            Err(mut source) => {
+                while let Some(line) = source.next_content()? {
+                    profile
+                        .add_typed(&names(&line))
+                        .map_err(|cause| source.error_at(line.number, cause))?;
+                }
+            }
         }
-        if profile.names.is_empty() { Err(source.error("it has no ranking")) } else { Ok(profile) }
+        if profile.names.is_empty() {
+            Err(ReadError::new(name, None, "it has no ranking"))
+        } else {
+            Ok(profile)
+        }
+    }
+
+    fn add_typed(&mut self, ranking: &[String]) -> Result<(), String> {
+        let is_faulty =
+            |name: &&String| name.is_empty() || name.contains(['=', '<', ':', '#', '{', '[', '|']);
+        match ranking.iter().find(is_faulty) {
+            Some(name) => Err(format!(
+                "{} is no candidate; write a line such as `a > b > c` for each voter, without ties, \
+                 counts or labels",
+                quote(name)
+            )),
+            None if ranking.is_empty() => Ok(()),
+            None => self.add(ranking).map_err(|cause| cause.to_string()),
+        }
     }
 
     /// The candidates, in the first voter's order.
@@ -90,4 +116,27 @@ impl Profile {
             Election { voters: self.voters(), candidates: self.names.len(), turns: Vec::new() };
         election.scores(&self.rankings)[..self.names.len()].into()
     }
+}
+
+fn names(line: &Line) -> Vec<String> {
+    let text = line.text.trim();
+    let delimiter = b">;\t,".iter().find(|&&mark| text.contains(char::from(mark)));
+    let mut names = split_fields(text, delimiter.copied().unwrap_or(b' '));
+    while names.pop_if(|name| name.is_empty()).is_some() {}
+    names
+}
+
+/// The names on the first line, if it is a header: it has no `>`, and no name of the next line.
+fn header_names(source: &mut Source) -> Result<Option<Vec<String>>, ReadError> {
+    let mut lines = Vec::new();
+    for ahead in 0..1000 {
+        match source.peek(ahead)?.filter(|_| lines.len() < 2) {
+            Some(line) if line.text.contains('>') => return Ok(None),
+            Some(line) => lines.extend(line.has_content().then(|| names(line))),
+            None => break,
+        }
+    }
+    let is_header =
+        |[first, next]: &[Vec<String>; 2]| !first.iter().any(|name| next.contains(name));
+    Ok(<[_; 2]>::try_from(lines).ok().filter(is_header).map(|[first, _]| first))
 }

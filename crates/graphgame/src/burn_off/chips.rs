@@ -1,5 +1,6 @@
 //! Configurations of chips, and single games.
 
+use super::Multigraph;
 use crate::{Graph, Vertex};
 
 /// Why some numbers are not a relaxed configuration.
@@ -33,8 +34,8 @@ pub struct Chips<'a> {
 }
 
 impl<'a> Chips<'a> {
-    /// The configuration with these `counts` on the vertices of `graph`.
-    pub fn new(graph: &'a Graph, counts: Vec<u64>) -> Result<Self, ChipsError> {
+    /// The configuration with these `counts` on the vertices of the graph.
+    pub fn new(Multigraph(graph): &'a Multigraph, counts: Vec<u64>) -> Result<Self, ChipsError> {
         if counts.len() != graph.order() {
             return Err(ChipsError::Length { vertices: graph.order(), given: counts.len() });
         }
@@ -65,7 +66,8 @@ impl<'a> Chips<'a> {
         fired
     }
 
-    /// A vertex that is full loses all its chips here, and hands them out in its turn.
+    /// A vertex that is full loses all its chips here, and hands them out in its turn. It cannot
+    /// fill up again in the same game, since each of its edges brings it at most one chip.
     fn add_chip(&mut self, v: Vertex, fired: &mut Vec<Vertex>) {
         let chips = &mut self.counts[v as usize];
         *chips += 1;

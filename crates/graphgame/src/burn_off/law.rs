@@ -6,31 +6,36 @@ use rayon::prelude::*;
 use sprague_algebra::linear::determinant;
 use sprague_core::{Cancelled, Progress, Refusal};
 
-use super::Chips;
-use crate::{Graph, Vertex};
+use super::{Chips, Multigraph};
+use crate::Vertex;
 
 /// The most vertices for which the configurations are counted.
 const MOST_COUNTED: usize = 300;
 const SUBSETS_PER_CHUNK: u32 = 1 << 10;
 
 /// The number of legal configurations: the determinant of the Laplacian plus the identity.
-pub fn legal_configurations(graph: &Graph) -> Result<UBig, Refusal> {
+pub fn legal_configurations(multigraph: &Multigraph) -> Result<UBig, Refusal> {
+    let graph = &multigraph.0;
     graph.at_most(MOST_COUNTED, "legal configurations are counted")?;
     let vertices: Vec<_> = graph.vertices().collect();
-    Ok(laplacian_minor(&vertices, |u, v| graph.has_edge(u, v), |v| graph.degree(v) as u32 + 1))
+    Ok(laplacian_minor(
+        &vertices,
+        |u, v| multigraph.multiplicity(u, v),
+        |v| graph.degree(v) as u32 + 1,
+    ))
 }
 
 /// The determinant on `vertices`, with -1 for each edge and the given diagonal.
 fn laplacian_minor(
     vertices: &[Vertex],
-    has_edge: impl Fn(Vertex, Vertex) -> bool,
+    multiplicity: impl Fn(Vertex, Vertex) -> u32,
     diagonal: impl Fn(Vertex) -> u32,
 ) -> UBig {
     let entry = |i: usize, j: usize| {
         if i == j {
             diagonal(vertices[i]).into()
         } else {
-            -i64::from(has_edge(vertices[i], vertices[j]))
+            -i64::from(multiplicity(vertices[i], vertices[j]))
         }
     };
     determinant(vertices.len(), entry).unsigned_abs()
@@ -53,14 +58,14 @@ impl LengthCounts {
     pub const MOST_ENUMERATED: u64 = 1_000_000_000;
 
     /// Counts by the determinant formulas of Kayll and Perkins.
-    pub fn new(graph: &Graph, progress: &dyn Progress) -> Result<Self, Refusal> {
+    pub fn new(multigraph: &Multigraph, progress: &dyn Progress) -> Result<Self, Refusal> {
+        let graph = &multigraph.0;
         let task = format!(
             "configurations alone are counted up to {MOST_COUNTED}, but the law of the length is computed"
         );
         graph.at_most(Self::MOST_VERTICES, &task)?;
         let order = graph.order();
-        let around = |v| graph.neighbours(v).iter().map(|&w| 1 << w).sum();
-        let masks = Masks(graph.vertices().map(around).collect());
+        let masks = Masks::new(multigraph);
         let (all, nothing) = ((1u32 << order) - 1, || vec![UBig::ZERO; order + 1]);
         progress.start(Some(all.into()), "subsets");
         let chunk = |index: u32| {
@@ -82,18 +87,22 @@ impl LengthCounts {
         let mut lengths = chunks.map(chunk).try_reduce(nothing, add)?;
         let unfired = |seed| masks.minor(all, |v| masks.degree(v, all) + u32::from(v != seed));
         lengths[0] = graph.vertices().map(unfired).sum();
-        Ok(Self { configurations: legal_configurations(graph)?, lengths })
+        Ok(Self { configurations: legal_configurations(multigraph)?, lengths })
     }
 
     /// How many relaxed configurations [`Self::by_enumeration`] tries, or `u64::MAX` if more.
-    pub fn relaxed_configurations(graph: &Graph) -> u64 {
+    pub fn relaxed_configurations(Multigraph(graph): &Multigraph) -> u64 {
         graph.vertices().fold(1, |count: u64, v| count.saturating_mul(graph.degree(v) as u64 + 1))
     }
 
     /// Counts by playing every seed on every legal configuration.
-    pub fn by_enumeration(graph: &Graph, progress: &dyn Progress) -> Result<Self, Refusal> {
+    pub fn by_enumeration(
+        multigraph: &Multigraph,
+        progress: &dyn Progress,
+    ) -> Result<Self, Refusal> {
+        let graph = &multigraph.0;
         graph.at_most(Self::MOST_VERTICES, "games are enumerated")?;
-        let relaxed = Self::relaxed_configurations(graph);
+        let relaxed = Self::relaxed_configurations(multigraph);
         if relaxed > Self::MOST_ENUMERATED {
             let works = "at most 10^9 are enumerated, enough for a complete graph on 9 vertices";
             return Err(Refusal::too_large("there are too many relaxed configurations", works));
@@ -128,19 +137,30 @@ impl LengthCounts {
     }
 }
 
-/// The neighbours of each vertex, as bits.
-struct Masks(Vec<u32>);
+/// A small graph whose sets of vertices are bits.
+struct Masks {
+    neighbours: Vec<u32>,
+    /// The number of edges between any two vertices.
+    edges: Vec<Vec<u32>>,
+}
 
 impl Masks {
+    fn new(graph: &Multigraph) -> Self {
+        let vertices = || graph.0.vertices();
+        let around = |u| graph.0.neighbours(u).iter().fold(0, |set, v| set | 1 << v);
+        let row = |u| vertices().map(|v| graph.multiplicity(u, v)).collect();
+        Self { neighbours: vertices().map(around).collect(), edges: vertices().map(row).collect() }
+    }
+
     fn degree(&self, v: Vertex, within: u32) -> u32 {
-        (self.0[v as usize] & within).count_ones()
+        (0..).zip(&self.edges[v as usize]).map(|(w, edges)| edges * (within >> w & 1)).sum()
     }
 
     fn is_connected(&self, subset: u32) -> bool {
         let mut unreached = subset & (subset - 1);
         let mut open = subset ^ unreached;
         while open != 0 {
-            let found = self.0[open.trailing_zeros() as usize] & unreached;
+            let found = self.neighbours[open.trailing_zeros() as usize] & unreached;
             (open, unreached) = (open & (open - 1) | found, unreached ^ found);
         }
         unreached == 0
@@ -148,7 +168,7 @@ impl Masks {
 
     fn minor(&self, subset: u32, diagonal: impl Fn(Vertex) -> u32) -> UBig {
         let vertices: Vec<_> =
-            (0..self.0.len() as Vertex).filter(|v| subset >> v & 1 == 1).collect();
-        laplacian_minor(&vertices, |u, v| self.0[u as usize] >> v & 1 == 1, diagonal)
+            (0..self.edges.len() as Vertex).filter(|v| subset >> v & 1 == 1).collect();
+        laplacian_minor(&vertices, |u, v| self.edges[u as usize][v as usize], diagonal)
     }
 }

@@ -2,6 +2,8 @@
 
 mod chips;
 mod law;
+mod multigraph;
 
 pub use chips::{Chips, ChipsError};
 pub use law::{LengthCounts, legal_configurations};
+pub use multigraph::Multigraph;

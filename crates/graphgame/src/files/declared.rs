@@ -39,9 +39,13 @@ impl Declared {
         for label in self.vertices.iter().filter_map(|(.., label)| label.as_ref()) {
             labelled.vertex(label).map_err(|cause| source.error(cause))?;
         }
-        if labelled.names.len() == builder.names.len() {
+        let has_labels = !labelled.names.is_empty() && labelled.names.len() == builder.names.len();
+        if has_labels {
             builder.names = labelled.names;
         }
-        builder.finish().map_err(|cause| source.error(cause))
+        let mut graph = builder.finish().map_err(|cause| source.error(cause))?;
+        let name = if has_labels { "label" } else { "id" };
+        graph.reading.choices.push(format!("Each vertex is called by its {name}."));
+        Ok(graph)
     }
 }

@@ -23,6 +23,7 @@ pub(super) fn read(
         tokens,
         builder: Builder::default(),
         subgraphs: HashMap::new(),
+        has_attributes: false,
     };
     let mut graphs = vec![parser.graph()?];
     while parser.token != Token::End {
@@ -38,6 +39,7 @@ struct Parser {
     builder: Builder,
     /// The vertices of each named subgraph, which may be opened again.
     subgraphs: HashMap<String, Vec<Vertex>>,
+    has_attributes: bool,
 }
 
 impl Parser {
@@ -96,7 +98,13 @@ impl Parser {
         self.block(0)?;
         self.eat(';')?;
         self.subgraphs.clear();
-        std::mem::take(&mut self.builder).finish().map_err(|cause| self.tokens.error(cause))
+        let mut graph =
+            std::mem::take(&mut self.builder).finish().map_err(|cause| self.tokens.error(cause))?;
+        if std::mem::take(&mut self.has_attributes) {
+            let note = "Each vertex is called by its id. Attributes such as `label` are ignored.";
+            graph.reading.choices.push(note.into());
+        }
+        Ok(graph)
     }
 
     /// Statements in braces. It returns the vertices that they name, except at the top.
@@ -180,6 +188,7 @@ impl Parser {
 
     fn attributes(&mut self) -> Result<(), ReadError> {
         while self.eat('[')? {
+            self.has_attributes = true;
             while !self.eat(']')? {
                 if !self.at_name() {
                     return Err(self.expected("an attribute or `]`"));

@@ -4,7 +4,9 @@ use std::io::{self, Write};
 
 use sprague_text::quote;
 
-use super::{Fault, GraphOptions, UNDIRECTED};
+use super::{
+    DIRECTED, Fault, GraphFormat, GraphOptions, IGNORED_DIRECTIONS, Orientation, UNDIRECTED,
+};
 use crate::labelled::{Labels, push_edge};
 use crate::{Graph, LabelledGraph, Vertex};
 
@@ -63,13 +65,11 @@ pub(super) fn decode(code: &str, options: GraphOptions) -> Result<LabelledGraph,
         Some((";", _)) => {
             return Err("incremental sparse6 is not read; convert it with `copyg -s`".into());
         }
-        Some(("&", body)) if options.keep_directions || options.ignore_directions => {
-            ("digraph6", body)
+        Some(("&", _)) if options.orientation == Orientation::Undirected => {
+            return Err(format!("this is digraph6, {DIRECTED}").into());
         }
-        Some(("&", _)) => {
-            return Err("this is digraph6, but the games need an undirected graph; convert it with `underlyingg`".into());
-        }
-        _ if options.keep_directions => return Err(UNDIRECTED.into()),
+        Some(("&", body)) => ("digraph6", body),
+        _ if options.orientation == Orientation::Directed => return Err(UNDIRECTED.into()),
         Some((":", body)) => ("sparse6", body),
         _ => ("graph6", code),
     };
@@ -102,8 +102,11 @@ pub(super) fn decode(code: &str, options: GraphOptions) -> Result<LabelledGraph,
         .into());
     };
     let mut graph = LabelledGraph::new(order as usize, edges, Labels::NumberedFrom(0))?;
-    if !options.keep_directions {
+    graph.reading.format =
+        Some(if name == "sparse6" { GraphFormat::Sparse6 } else { GraphFormat::Graph6 });
+    if options.orientation != Orientation::Directed {
         graph.forget_directions();
+        graph.reading.choices.extend(is_directed.then(|| IGNORED_DIRECTIONS.into()));
     }
     Ok(graph)
 }

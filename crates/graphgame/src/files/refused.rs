@@ -39,7 +39,7 @@ pub(super) fn by_opening(source: &Source, opening: &str, is_xml: bool) -> Result
     found.map_or(Ok(()), |(name, ..)| Err(refusal(source, name)))
 }
 
-pub(super) fn refusal(source: &Source, name: &str) -> ReadError {
+fn refusal(source: &Source, name: &str) -> ReadError {
     source.error(format!(
         "this is {name}, which is not read; save the graph as an edge list, GraphML or GML"
     ))

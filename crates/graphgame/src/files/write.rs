@@ -7,6 +7,8 @@ use crate::{Graph, Matching, Vertex};
 
 /// graph6 takes a bit for each pair of vertices: 300 MB at this order.
 const MOST_GRAPH6_VERTICES: usize = 60_000;
+/// A matrix takes two bytes for each entry: 200 MB at this order.
+const MOST_MATRIX_VERTICES: usize = 10_000;
 
 /// Writes `graph` in `format`.
 ///
@@ -29,6 +31,8 @@ pub fn write_graph(
             nauty::write_graph6(graph, out)
         }
         GraphFormat::Sparse6 => nauty::write_sparse6(graph, out),
+        GraphFormat::Matrix => write_matrix(graph, out),
+        GraphFormat::Bipartite => Err(io::Error::other("the format `bipartite` is only read")),
         GraphFormat::Dimacs => {
             writeln!(out, "p edge {} {}", graph.order(), graph.size())?;
             graph.edges().try_for_each(|(u, v)| writeln!(out, "e {} {}", u + 1, v + 1))
@@ -50,32 +54,8 @@ pub fn write_graph(
             let row: Vec<_> = [u].into_iter().chain(later).map(|v| csv_field(label(v))).collect();
             writeln!(out, "{}", row.join(" "))
         }),
-        GraphFormat::Gml => {
-            writeln!(out, "graph [")?;
-            graph.vertices().try_for_each(|v| {
-                writeln!(out, "  node [ id {v} label \"{}\" ]", with_entities(&label(v)))
-            })?;
-            graph
-                .edges()
-                .try_for_each(|(u, v)| writeln!(out, "  edge [ source {u} target {v} ]"))?;
-            writeln!(out, "]")
-        }
-        GraphFormat::GraphMl => {
-            let ids: Vec<_> = graph.vertices().map(|v| with_entities(&label(v))).collect();
-            writeln!(
-                out,
-                "<graphml xmlns=\"http://graphml.graphdrawing.org/xmlns\">\n<graph edgedefault=\"undirected\">"
-            )?;
-            ids.iter().try_for_each(|id| writeln!(out, "  <node id=\"{id}\"/>"))?;
-            for (u, v) in graph.edges() {
-                writeln!(
-                    out,
-                    "  <edge source=\"{}\" target=\"{}\"/>",
-                    ids[u as usize], ids[v as usize]
-                )?;
-            }
-            writeln!(out, "</graph>\n</graphml>")
-        }
+        GraphFormat::Gml => write_gml(graph, label, out),
+        GraphFormat::GraphMl => write_graphml(graph, label, out),
         GraphFormat::EdgeList => {
             let fields: Vec<_> = graph.vertices().map(|v| csv_field(label(v))).collect();
             writeln!(out, "source,target,matched")?;
@@ -106,6 +86,45 @@ pub fn write_graph(
             writeln!(out, "}}")
         }
     }
+}
+
+fn write_matrix(graph: &Graph, out: &mut dyn Write) -> io::Result<()> {
+    graph
+        .at_most(MOST_MATRIX_VERTICES, "use mtx, since a matrix is written")
+        .map_err(io::Error::other)?;
+    graph.vertices().try_for_each(|u| {
+        let mut row = vec!["0"; graph.order()];
+        graph.neighbours(u).iter().for_each(|&v| row[v as usize] = "1");
+        writeln!(out, "{}", row.join(" "))
+    })
+}
+
+fn write_gml(
+    graph: &Graph,
+    label: impl Fn(Vertex) -> String,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    writeln!(out, "graph [")?;
+    for v in graph.vertices() {
+        writeln!(out, "  node [ id {v} label \"{}\" ]", with_entities(&label(v)))?;
+    }
+    graph.edges().try_for_each(|(u, v)| writeln!(out, "  edge [ source {u} target {v} ]"))?;
+    writeln!(out, "]")
+}
+
+fn write_graphml(
+    graph: &Graph,
+    label: impl Fn(Vertex) -> String,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let ids: Vec<_> = graph.vertices().map(|v| with_entities(&label(v))).collect();
+    writeln!(out, "<graphml xmlns=\"http://graphml.graphdrawing.org/xmlns\">")?;
+    writeln!(out, "<graph edgedefault=\"undirected\">")?;
+    ids.iter().try_for_each(|id| writeln!(out, "  <node id=\"{id}\"/>"))?;
+    for (u, v) in graph.edges() {
+        writeln!(out, "  <edge source=\"{}\" target=\"{}\"/>", ids[u as usize], ids[v as usize])?;
+    }
+    writeln!(out, "</graph>\n</graphml>")
 }
 
 fn csv_field(label: String) -> String {

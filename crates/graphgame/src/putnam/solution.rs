@@ -3,7 +3,7 @@
 use sprague_core::games::{PutnamGame, Walk};
 use sprague_core::{Game, Player, Progress, Refusal};
 
-use super::PutnamGraph;
+use super::{PutnamGraph, pairing_partner};
 use crate::{GallaiEdmonds, Graph, Matching, Vertex};
 
 /// petgraph's search is quadratic unless its greedy start is nearly perfect, as it is in the
@@ -89,8 +89,8 @@ impl PutnamSolution {
         Player::winner(!self.openings().is_empty())
     }
 
-    /// Bob's answer after `walk`, unless he has no move. In a game that he wins it comes from the
-    /// matching. In one that Alice wins he matches what is left, to take any chance she gives him.
+    /// Bob's answer after `walk`, unless he has no move. In the original game he swaps 1 and 2 in
+    /// the first nonzero digit, and in any other that he wins he follows the matching. In one that Alice wins he matches what is left, to take any chance she gives him.
     pub fn answer(&self, walk: &Walk, progress: &dyn Progress) -> Result<Option<u64>, Refusal> {
         if self.winner() == Player::Second {
             return Ok(self.partner(walk.token()));
@@ -110,11 +110,14 @@ impl PutnamSolution {
     }
 
     fn partner(&self, string: u64) -> Option<u64> {
+        if self.graph.game().is_original() {
+            return pairing_partner(self.graph.game(), string);
+        }
         let mate = self.matching().mate(self.graph.vertex(string)?)?;
         Some(self.graph.string(mate))
     }
 
-    /// Plays the matching against every line of Alice's play by the rules of the game, and returns
+    /// Plays Bob's strategy against every line of Alice's play by the rules of the game, and returns
     /// how many lines there are and how many of them Bob loses. Only up to 27 strings.
     pub fn play_every_line(&self) -> Option<(u64, u64)> {
         let game = self.graph.game();

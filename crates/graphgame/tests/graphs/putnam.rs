@@ -31,6 +31,16 @@ fn bob_wins_every_line_of_play() {
 }
 
 #[test]
+fn bob_swaps_1_and_2_in_the_first_nonzero_digit() {
+    for (alice, bob) in [("01", "02"), ("10", "20"), ("012", "022"), ("2101", "1101")] {
+        let solution = solve(alice.len() as u32);
+        let game = solution.graph().game();
+        let walk = Walk::new(game.start()).step(game.parse(alice).unwrap()).unwrap();
+        assert_eq!(game.label(solution.answer(&walk, &Silent).unwrap().unwrap()), bob);
+    }
+}
+
+#[test]
 fn other_bases_and_starts_agree_with_search() {
     for (digits, base) in [(1, 2), (1, 5), (1, 6), (2, 2), (2, 3), (2, 4), (3, 2)] {
         let zeros = PutnamGame::new(digits, base).unwrap();

@@ -5,13 +5,14 @@ use std::fmt::Write;
 use fastrand::Rng;
 use sprague_core::Game;
 use sprague_core::plain::Search;
-use sprague_graphgame::{GraphError, GraphFile, GraphOptions, LabelledGraph, TokenSolution};
+use sprague_graphgame::{
+    GraphError, GraphFile, GraphOptions, LabelledGraph, Orientation, TokenSolution,
+};
 use sprague_text::Source;
 
 fn read(name: &str, text: &str) -> Result<LabelledGraph, GraphError> {
-    let mut options = GraphOptions::default();
-    options.keep_directions = true;
-    Ok(GraphFile::read(Source::from_bytes(name, text.to_owned()), options)?.only_graph()?)
+    let options = GraphOptions { format: None, orientation: Orientation::Directed };
+    GraphFile::read(Source::from_bytes(name, text.to_owned()), options)?.only_graph()
 }
 
 struct Arcs(Vec<(u32, u32)>);
@@ -21,6 +22,21 @@ impl Game for Arcs {
 
     fn options(&self, at: &u32, mut visit: impl FnMut(&[u32])) {
         self.0.iter().filter(|(from, _)| from == at).for_each(|&(_, to)| visit(&[to]));
+    }
+}
+
+/// Several tokens as one position, so that the plain solver does not add their values.
+struct Tokens(Arcs);
+
+impl Game for Tokens {
+    type Position = Vec<u32>;
+
+    fn options(&self, tokens: &Vec<u32>, mut visit: impl FnMut(&[Vec<u32>])) {
+        for (place, token) in tokens.iter().enumerate() {
+            self.0.options(token, |to| {
+                visit(&[[&tokens[..place], to, &tokens[place + 1..]].concat()])
+            });
+        }
     }
 }
 
@@ -44,7 +60,22 @@ fn values_and_winning_moves_are_those_of_the_plain_solver() {
             assert_eq!(u64::from(solved.values()[v as usize]), search.nim_value(&v), "{text}");
             let wins =
                 (0..order).filter(|&w| game.0.contains(&(v, w)) && search.nim_value(&w) == 0);
-            assert!(wins.eq(solved.winning_moves(v)), "{text}");
+            assert!(wins.map(|w| [v, w]).eq(solved.winning_moves(&[v])), "{text}");
+        }
+        let tokens: Vec<_> = (0..3).map(|_| rng.u32(..order.min(8))).collect();
+        let several = Tokens(Arcs(game.0.iter().copied().take(25).collect()));
+        let labels: Vec<_> = (0..order).map(|v| v.to_string()).collect();
+        let arcs: Vec<_> = several.0.0.iter().map(|(u, v)| [u, v].map(u32::to_string)).collect();
+        let graph =
+            LabelledGraph::from_labels(&labels, &arcs, None, Orientation::Directed).unwrap();
+        let (solved, mut search) = (TokenSolution::new(&graph).unwrap(), Search::new(&several));
+        assert_eq!(u64::from(solved.value_of(&tokens)), search.nim_value(&tokens), "{text}");
+        for &(u, v) in &several.0.0 {
+            let Some(place) = tokens.iter().position(|&token| token == u) else { continue };
+            let mut moved = tokens.clone();
+            moved[place] = v;
+            let is_listed = solved.winning_moves(&tokens).contains(&[u, v]);
+            assert_eq!(is_listed, search.nim_value(&moved) == 0, "{text}");
         }
     }
 }
@@ -68,6 +99,13 @@ fn every_format_keeps_the_directions() {
             "%%MatrixMarket matrix coordinate pattern general\n3 3 3\n1 2\n1 3\n2 3\n",
             "%%MatrixMarket matrix coordinate pattern symmetric\n2 2 1\n2 1\n",
         ),
+        (
+            "g.mtx",
+            "%%MatrixMarket matrix coordinate integer skew-symmetric\n3 3 3\n2 1 -1\n3 1 -1\n3 2 -1\n",
+            "%%MatrixMarket matrix array integer symmetric\n2 2\n0\n1\n0\n",
+        ),
+        ("g.mat", "0 1 1\n0 0 1\n0 0 0\n", "0 1\n1 0\n"),
+        ("g.mat", "0 1 1\n-1 0 1\n-1 -1 0\n", "0 -1\n-1 0\n"),
         ("g.gml", gml, &gml.replace("directed 1", "")),
         ("g.graphml", graphml, &graphml.replace("directed", "undirected")),
         ("g.d6", "&BX?\n", "Bw\n"),

@@ -16,6 +16,11 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 
+def is_range(n: Wholes) -> bool:
+    """Whether `n` is a range, whose answer is a table."""
+    return ".." in n if isinstance(n, str) else isinstance(n, Iterable)
+
+
 def stones(n: Wholes, *, first: Whole | None = None, step: Whole | None = None) -> Result:
     """Who wins a pile of `n` stones, or each of a range.
 
@@ -24,7 +29,7 @@ def stones(n: Wholes, *, first: Whole | None = None, step: Whole | None = None) 
     >>> stones(30).winner
     'first'
     """
-    return Result(_native.stones(locals()))
+    return Result(_native.run("stones", locals(), is_range(n)))
 
 
 def putnam(
@@ -43,7 +48,7 @@ def putnam(
     >>> game.edges, game.winner, game.verified
     (212, 'second', True)
     """
-    return Result(_native.putnam(locals()), fractions("closeness"))
+    return Result(_native.run("putnam", locals(), is_range(n)), fractions("closeness"))
 
 
 def putnam_graph(n: Whole, *, base: Whole | None = None, start: str | None = None) -> nx.Graph[str]:
@@ -51,7 +56,8 @@ def putnam_graph(n: Whole, *, base: Whole | None = None, start: str | None = Non
 
     The edges of a maximum matching have `matched=True`.
     """
-    strings, edges, matching = _native.putnam_graph(locals())
+    states = _native.run("putnam-graph", locals()).fields()
+    strings, edges, matching = states["strings"], states["edges"], states["matching"]
     import networkx as nx
 
     graph: nx.Graph[str] = nx.Graph()
@@ -79,7 +85,7 @@ def vector(
     >>> vector([(1, 2), (2, 3)], position=(5, 7)).moves
     [[4, 5]]
     """
-    return Result(_native.vector(locals()))
+    return Result(_native.run("vector", locals(), row is not None or column is not None))
 
 
 def vector_values(
@@ -90,8 +96,9 @@ def vector_values(
     >>> int(vector_values("wythoff", (4, 6))[3, 5])
     0
     """
-    sides, cells = _native.vector_values(locals())
-    return _frames.array(cells).reshape(sides, order="F")
+    board = _native.run("vector-values", locals())
+    cells = dict(board.columns())["value"]
+    return _frames.array(cells).reshape(board.fields()["size"], order="F")
 
 
 def wythoff_pairs(indices: Wholes, *, misere: bool = False) -> Result:
@@ -100,7 +107,7 @@ def wythoff_pairs(indices: Wholes, *, misere: bool = False) -> Result:
     >>> wythoff_pairs(2).pairs
     [{'index': 2, 'x': 3, 'y': 5}]
     """
-    return Result(_native.wythoff_pairs(locals()))
+    return Result(_native.run("vector", locals() | {"moves": "wythoff"}, True))
 
 
 def voting(
@@ -132,4 +139,4 @@ def voting(
             raise ValueError("profile: expected a list of candidates for each voter") from None
         arguments["profile"] = [[names.labels[each] for each in ranking] for ranking in rankings]
         meanings = names.meanings("candidates", "sincere", "strategic")
-    return Result(_native.voting(arguments), meanings)
+    return Result(_native.run("voting", arguments), meanings)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Set
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from . import _frames, _native
@@ -21,36 +21,21 @@ AnyGraph: TypeAlias = "Graph | nx.Graph[Any] | Iterable[tuple[Hashable, Hashable
 class Graph:
     """A graph as the games take it. `read_graphs` gives these, with the file's labels as nodes."""
 
-    def __init__(self, native: _native.Graph, labels: Labels | None, directed: bool) -> None:
-        self._native, self._directed = native, directed
-        self._labels = labels or Labels(native.labels)
-
-    @property
-    def nodes(self) -> list[Any]:
+    def __init__(
+        self, nodes: list[Any], edges: list[tuple[Any, Any]], directed: bool, notes: list[str]
+    ) -> None:
+        self.nodes = nodes
         """The nodes, in order."""
-        return list(self._labels.labels)
-
-    @property
-    def edges(self) -> list[tuple[Any, Any]]:
-        """The edges, or the arcs if it is directed."""
-        nodes = self.nodes
-        return [(nodes[u], nodes[v]) for u, v in self._native.arcs]
+        self.edges = edges
+        """The edges, or the arcs if it is directed. One that the file repeats is repeated here."""
+        self._directed, self._notes = directed, notes
 
     def is_directed(self) -> bool:
         """Whether it keeps the directions of its arcs."""
         return self._directed
 
-    def _label(self, node: Any, name: str) -> str | None:
-        labels = self._labels.labels
-        if node is None or (isinstance(node, Hashable) and node in labels):
-            return labels.get(node)
-        # The nodes of a file are texts, also where they look like numbers.
-        if isinstance(node, int) and str(node) in labels:
-            return labels[str(node)]
-        raise ValueError(f"{name}: {node!r} is no node of the graph")
-
     def __repr__(self) -> str:
-        return f"<graph with {len(self.nodes)} nodes and {len(self._native.arcs)} edges>"
+        return f"<graph with {len(self.nodes)} nodes and {len(self.edges)} edges>"
 
 
 def read_graphs(
@@ -58,52 +43,68 @@ def read_graphs(
 ) -> Iterator[Graph]:
     """The graphs in a file, such as the output of nauty's `geng`, read as they are needed.
 
-    The `format` is by default told by the file. `directed` keeps the arcs, for the game "token",
-    and `undirected` reads each arc as an edge.
+    The `format` is what the other functions call `input_format`, and is by default told by the
+    file. `directed` keeps the arcs, for the game "token", and `undirected` takes each as an edge.
     """
-    graphs = _native.Graphs(locals())
-    return (Graph(native, None, directed) for native in iter(graphs.next, None))
+    asked = {"graph": graph, "input_format": format, "undirected": undirected}
+    graphs = _native.Graphs(asked, directed)
+    return (
+        Graph(nodes, [(nodes[u], nodes[v]) for u, v in edges], directed, notes)
+        for nodes, edges, notes in iter(graphs.next, None)
+    )
 
 
-def as_graph(graph: Any, undirected: bool, directed: bool = False) -> Graph:
-    """The user's graph, for a game that is `directed` or not."""
-    if isinstance(graph, str | os.PathLike):
-        graphs = read_graphs(graph, directed=directed, undirected=undirected)
-        only = next(graphs, None)
-        if only is None or next(graphs, None):
-            raise ValueError("graph: the file must hold one graph; `read_graphs` takes any number")
-        return only
-    is_directed = graph.is_directed() if hasattr(graph, "is_directed") else directed
-    if directed and (undirected or not is_directed):
-        raise ValueError("graph: this game follows the arcs of a directed graph")
-    if is_directed and not directed and not undirected:
-        raise ValueError("graph: it is directed; `undirected` ignores the directions")
-    if isinstance(graph, Graph):
-        return graph
-    try:
-        if hasattr(graph, "vertex_iterator"):
-            nodes, edges = graph.vertex_iterator(), list(graph.edge_iterator(labels=False))
-        elif hasattr(graph, "nodes"):
-            nodes, edges = graph.nodes, list(graph.edges())
-        else:
-            edges = _pairs(graph)
-            nodes = (end for edge in edges for end in edge)
-        labels = Labels(nodes)
-    except TypeError:
-        raise ValueError("graph: expected a graph, a list of pairs of nodes, or a file") from None
-    places = {node: place for place, node in enumerate(labels.labels)}
-    arcs = [(places[u], places[v]) for u, v in edges]
-    return Graph(_native.Graph(list(labels.objects), arcs, directed), labels, directed)
+class Board:
+    """The user's graph as the argument of a request, which knows each node by a label."""
+
+    def __init__(self, graph: Any) -> None:
+        self.argument: Any = graph
+        self.labels = Labels(())
+        self._is_listed = not (graph is None or isinstance(graph, str | os.PathLike))
+        if not self._is_listed:
+            return
+        try:
+            nodes, edges = _nodes_and_edges(graph)
+            self.labels = Labels(nodes)
+        except TypeError:
+            raise ValueError(
+                "graph: expected a graph, a list of pairs of nodes, or a file"
+            ) from None
+        label = self.labels.labels
+        self.argument = {
+            "vertices": list(self.labels.objects),
+            "edges": [[label[u], label[v]] for u, v in edges],
+            "directed": bool(graph.is_directed()) if hasattr(graph, "is_directed") else None,
+            "notes": graph._notes if isinstance(graph, Graph) else [],
+        }
+
+    def label(self, node: Any, name: str) -> str | None:
+        """The label of the `node` that the argument with this `name` gives."""
+        labels = self.labels.labels
+        if node is None or (isinstance(node, Hashable) and node in labels):
+            return labels.get(node)
+        # The nodes of a file are texts, also where they look like numbers.
+        if not self._is_listed or (isinstance(node, int) and str(node) in labels):
+            return labels.get(str(node), str(node))
+        raise ValueError(f"{name}: {node!r} is no node of the graph")
 
 
-def _pairs(edges: Any) -> list[tuple[Any, Any]]:
-    # A dict of neighbours and a matrix list things too, but not edges.
-    if isinstance(edges, Mapping) or getattr(edges, "shape", None) == (2, 2):
+def _nodes_and_edges(graph: Any) -> tuple[Iterable[Any], list[tuple[Any, Any]]]:
+    if hasattr(graph, "vertex_iterator"):
+        return graph.vertex_iterator(), list(graph.edge_iterator(labels=False))
+    if hasattr(graph, "nodes"):
+        return graph.nodes, graph.edges if isinstance(graph, Graph) else list(graph.edges())
+    # A dict of neighbours and a matrix list things too, but not edges. networkx's `G.edges` is a
+    # mapping as well, but unlike a dict it is also a set, of edges.
+    is_neighbours = isinstance(graph, Mapping) and not isinstance(graph, Set)
+    if is_neighbours or getattr(graph, "shape", None) == (2, 2):
         raise TypeError
-    listed = list(edges.tolist() if hasattr(edges, "tolist") else edges)
+    # Calling that view leaves out the keys of a multigraph's edges.
+    listed = graph() if isinstance(graph, Mapping) and callable(graph) else graph
+    listed = list(listed.tolist() if hasattr(listed, "tolist") else listed)
     if any(isinstance(edge, str) or len(edge) != 2 for edge in listed):
         raise TypeError
-    return [(u, v) for u, v in listed]
+    return [end for edge in listed for end in edge], [(u, v) for u, v in listed]
 
 
 class Geography(Result):
@@ -116,7 +117,12 @@ class Geography(Result):
 
 
 def geography(
-    graph: AnyGraph, start: Hashable = None, *, by_vertex: bool = False, undirected: bool = False
+    graph: AnyGraph,
+    start: Hashable = None,
+    *,
+    by_vertex: bool = False,
+    input_format: str | None = None,
+    undirected: bool = False,
 ) -> Geography:
     """Every winning start of undirected vertex geography, by a maximum matching.
 
@@ -126,10 +132,10 @@ def geography(
     >>> geography([("a", 2), (2, (3, 4))]).winning_starts
     [2]
     """
-    board = as_graph(graph, undirected)
-    asked = {"graph": board._native, "start": board._label(start, "start"), "by_vertex": by_vertex}
+    asked, board = dict(locals()), Board(graph)
+    asked |= {"graph": board.argument, "start": board.label(start, "start")}
     names = "winning_starts", "matched_pairs", "tutte_berge_set", "start", "move"
-    return Geography(_native.geography(asked), board._labels.meanings(*names))
+    return Geography(_native.run("geography", asked), board.labels.meanings(*names))
 
 
 def nimber(
@@ -137,28 +143,26 @@ def nimber(
     *,
     game: str,
     grid: tuple[Whole, Whole] | None = None,
-    start: Hashable = None,
+    start: Hashable | list[Hashable] = None,
     limit: Whole | None = None,
+    input_format: str | None = None,
     undirected: bool = False,
 ) -> Result:
     """The nim-value and the winning moves of a game on a `graph`, or on a `grid`.
 
     The `game` is "node-kayles", "arc-kayles", or "token", which moves along the arcs of an acyclic
-    digraph from `start`, and has the `values` of all nodes.
+    digraph from `start`, and has the `values` of all nodes. A list of starts places several tokens.
 
     >>> nimber(grid=(2, 3), game="arc-kayles").value
     1
     """
-    asked: dict[str, Any] = {"game": game, "grid": grid, "start": start, "limit": limit}
-    if graph is None:
-        return Result(_native.nimber(asked))
-    board = as_graph(graph, undirected, directed=game == "token")
-    asked |= {"graph": board._native, "start": board._label(start, "start")}
-    nodes = board._labels.objects
-    by_node = {"values": lambda values: {nodes[label]: values[label] for label in values}}
-    return Result(
-        _native.nimber(asked), {**board._labels.meanings("moves", "start", "move"), **by_node}
-    )
+    asked, board = dict(locals()), Board(graph)
+    starts = [] if start is None else start if isinstance(start, list) else [start]
+    asked |= {"graph": board.argument, "start": [board.label(node, "start") for node in starts]}
+    nodes = board.labels.objects
+    by_node = {"values": lambda values: {nodes.get(at, at): values[at] for at in values}}
+    meanings = board.labels.meanings("moves", "start", "starts", "move")
+    return Result(_native.run("nimber", asked), {**meanings, **by_node})
 
 
 def connected(
@@ -169,6 +173,7 @@ def connected(
     grow: bool = False,
     at: Hashable = None,
     terms: Whole | None = None,
+    input_format: str | None = None,
     undirected: bool = False,
 ) -> Result:
     """The connected subtraction game on a `graph`, or on a `star` with branches of these lengths.
@@ -179,13 +184,10 @@ def connected(
     >>> connected([1, 2], star=[1, 2], grow=True).period
     3
     """
-    asked: dict[str, Any] = {"moves": moves, "star": star, "grow": grow, "at": at, "terms": terms}
-    meanings = {"values": _frames.exact_array}
-    if graph is None:
-        return Result(_native.connected(asked), meanings)
-    board = as_graph(graph, undirected)
-    asked |= {"graph": board._native, "at": board._label(at, "at")}
-    return Result(_native.connected(asked), {**meanings, **board._labels.meanings("moves")})
+    asked, board = dict(locals()), Board(graph)
+    asked |= {"graph": board.argument, "at": board.label(at, "at")}
+    meanings = {"values": _frames.exact_array, **board.labels.meanings("moves")}
+    return Result(_native.run("connected", asked), meanings)
 
 
 def burn_off(
@@ -195,26 +197,35 @@ def burn_off(
     verify: bool = False,
     chips: Mapping[Any, Whole] | None = None,
     seeds: Iterable[Hashable] | None = None,
+    repeated_edges: str | None = None,
+    input_format: str | None = None,
     undirected: bool = False,
 ) -> Result:
     """Burn-off chip-firing: the law of a game's length, or only the `count` of configurations.
 
     `verify` also plays every game. With `seeds`, a chip is added to each of these nodes in turn,
     starting from so many `chips` on each node: none on one that is left out, by default its degree.
+    Parallel edges change this game, so `repeated_edges` must say whether to "count" or "merge" any
+    repeats. Those of a multigraph of networkx or Sage count.
 
     >>> burn_off([(0, 1), (1, 2), (2, 3)]).probabilities[0]
     Fraction(19, 42)
     """
-    board = as_graph(graph, undirected)
-    asked: dict[str, Any] = {"graph": board._native, "count": count, "verify": verify}
+    asked, board = dict(locals()), Board(graph)
+    asked |= {"graph": board.argument, "repeated_edges": repeats_in(graph, repeated_edges)}
     if chips is not None:
         if not isinstance(chips, Mapping):
             raise ValueError("chips: expected a dict from nodes to their chips")
-        counts = {board._label(node, "chips"): count for node, count in chips.items()}
-        asked["chips"] = [counts.get(label, 0) for label in board._labels.objects]
+        asked["chips"] = {board.label(node, "chips"): count for node, count in chips.items()}
     if seeds is not None:
         if isinstance(seeds, str) or not isinstance(seeds, Iterable):
             raise ValueError("seeds: expected a list of nodes")
-        asked["seeds"] = [board._label(seed, "seeds") for seed in seeds]
-    nodes = board._labels.meanings("labels", "seed", "fired")
-    return Result(_native.burn_off(asked), {**nodes, **fractions("probabilities", "mean")})
+        asked["seeds"] = [board.label(seed, "seeds") for seed in seeds]
+    nodes = board.labels.meanings("labels", "seed", "fired")
+    return Result(_native.run("burn-off", asked), {**nodes, **fractions("probabilities", "mean")})
+
+
+def repeats_in(graph: Any, chosen: str | None) -> str | None:
+    """The `repeated_edges` of a graph: as `chosen`, or "count" if its type has parallel edges."""
+    asks = (getattr(graph, name, None) for name in ("is_multigraph", "allows_multiple_edges"))
+    return chosen or ("count" if any(ask and ask() for ask in asks) else None)

@@ -9,9 +9,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 
 from . import _native
+from ._games import is_range
 from ._meanings import formulas, fractions
 from ._results import Result
-from ._tables import Source, as_file
+from ._tables import Source, as_table
 from ._types import Chance, Rules, Whole, Wholes
 
 __all__ = ["dice", "leader", "learning", "limits", "race", "subtraction"]
@@ -27,12 +28,12 @@ def subtraction(moves: Rules, heaps: Wholes | None = None, *, floats: bool = Fal
     >>> subtraction([1, 2], range(4)).values
     [Fraction(0, 1), Fraction(1, 1), Fraction(1, 2), Fraction(1, 4)]
     """
-    return Result(_native.random_subtraction(locals()), _OF_HEAPS)
+    return Result(_native.run("chance subtraction", locals()), _OF_HEAPS)
 
 
 def limits(max: Whole, *, size: Whole | None = None) -> Result:
     """The limit of those chances for each set with moves up to `max`, perhaps of one `size`."""
-    return Result(_native.limits(locals()), _OF_HEAPS)
+    return Result(_native.run("chance subtraction", locals(), True), _OF_HEAPS)
 
 
 def race(
@@ -56,7 +57,7 @@ def race(
     >>> race((1, 2), 2).first_wins
     Fraction(3, 4)
     """
-    return Result(_native.race(locals()), _OF_A_RACE)
+    return Result(_native.run("chance race", locals(), is_range(target)), _OF_A_RACE)
 
 
 def dice(
@@ -74,7 +75,7 @@ def dice(
     >>> dice(2).mean
     Fraction(96, 11)
     """
-    return Result(_native.dice(locals()), _OF_ROUNDS)
+    return Result(_native.run("chance dice", locals(), is_range(n)), _OF_ROUNDS)
 
 
 def leader(
@@ -91,7 +92,7 @@ def leader(
     Each stays with the chance `coin`, by default a half; or the walk has these `steps`, equally
     likely or each with its chance. `left` is the law of the players who outlast the `rounds`.
     """
-    return Result(_native.leader(locals()), _OF_ROUNDS)
+    return Result(_native.run("chance leader", locals(), is_range(n)), _OF_ROUNDS)
 
 
 def learning(
@@ -109,4 +110,4 @@ def learning(
 
     The table `game` has a column of actions for each player, and then a column of payoffs for each.
     """
-    return Result(_native.learning(locals() | {"game": as_file(game, "game")}))
+    return Result(_native.run("chance learning", locals() | {"game": as_table(game, "game")}))

@@ -17,12 +17,12 @@ def terms(entry: str, count: Whole | None = None) -> Result:
     >>> terms("A224327", 4).values
     array([  1,  10,  51, 212])
     """
-    return Result(_native.oeis_terms(locals()), {"values": _frames.exact_array})
+    return Result(_native.run("oeis", locals()), {"values": _frames.exact_array})
 
 
 def compare(entry: str, file: Path, count: Whole | None = None) -> Result:
     """Compares an entry with a b-file, and names the first `mismatch`."""
-    return Result(_native.oeis_compare(locals()))
+    return Result(_native.run("oeis", locals()))
 
 
 def find(terms: Iterable[Whole], count: Whole | None = None) -> Result:
@@ -31,14 +31,14 @@ def find(terms: Iterable[Whole], count: Whole | None = None) -> Result:
     >>> find([212, 805, 2910]).matches[0]["id"]
     'A224327'
     """
-    return Result(_native.oeis_find(locals()))
+    return Result(_native.run("oeis", locals()))
 
 
 def verify(count: Whole | None = None) -> Result:
     """For A224327: the formula, the Putnam graph's edges and a count of matrices, side by side."""
-    return Result(_native.oeis_verify(locals()))
+    return Result(_native.run("oeis", {"entry": "A224327", "verify": True, "count": count}, True))
 
 
 def entries() -> Result:
     """The entries that can be computed."""
-    return Result(_native.oeis_entries())
+    return Result(_native.run("oeis", {"list": True}, True))

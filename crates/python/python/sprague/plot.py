@@ -14,8 +14,8 @@ from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, TypedDict
 
 from . import _frames, _native
-from ._graphs import AnyGraph, as_graph
-from ._tables import Source, as_file, with_source
+from ._graphs import AnyGraph, Board, repeats_in
+from ._tables import Source, as_table, with_source
 from ._types import Chance, Path, Rules, Seed, Texts, Vectors, Whole, Wholes
 
 if TYPE_CHECKING:
@@ -279,18 +279,29 @@ def putnam(
     return Figure(_native.plot_putnam(locals()))
 
 
-def geography(graph: AnyGraph, *, undirected: bool = False, **options: Unpack[Style]) -> Figure:
+def geography(
+    graph: AnyGraph,
+    *,
+    input_format: str | None = None,
+    undirected: bool = False,
+    **options: Unpack[Style],
+) -> Figure:
     """A graph of up to 1000 nodes, with a maximum matching and the winning starts."""
-    board = as_graph(graph, undirected)._native
-    return Figure(_native.plot_geography({"graph": board, "options": options}))
+    return Figure(_native.plot_geography(locals() | {"graph": Board(graph).argument}))
 
 
 def burn_off(
-    graph: AnyGraph, *, log_y: bool = False, undirected: bool = False, **options: Unpack[Style]
+    graph: AnyGraph,
+    *,
+    log_y: bool = False,
+    repeated_edges: str | None = None,
+    input_format: str | None = None,
+    undirected: bool = False,
+    **options: Unpack[Style],
 ) -> Figure:
     """The law of the length of a burn-off game."""
-    board = as_graph(graph, undirected)._native
-    return Figure(_native.plot_burn_off({"graph": board, "log_y": log_y, "options": options}))
+    repeated_edges = repeats_in(graph, repeated_edges)
+    return Figure(_native.plot_burn_off(locals() | {"graph": Board(graph).argument}))
 
 
 def vector(
@@ -367,4 +378,4 @@ def learning(
     **options: Unpack[Style],
 ) -> Figure:
     """The mean probability of each action over time, in a simulation of learning."""
-    return Figure(_native.plot_learning(locals() | {"game": as_file(game, "game")}))
+    return Figure(_native.plot_learning(locals() | {"game": as_table(game, "game")}))

@@ -7,9 +7,9 @@ mod completions;
 mod context;
 mod figures;
 mod flags;
-mod games;
 mod heaps;
 mod meter;
+mod putnam;
 mod signals;
 mod solving;
 mod sweeps;
@@ -60,8 +60,7 @@ enum Command {
     Sweeps(sweeps::Command),
     #[command(flatten)]
     Theorems(theorems::Command),
-    #[command(flatten)]
-    Games(games::Command),
+    Putnam(putnam::Args),
     #[command(flatten)]
     Figures(figures::Command),
     Completions(completions::Args),
@@ -73,7 +72,7 @@ impl Command {
             Self::Heaps(command) => command.run(context),
             Self::Sweeps(command) => command.run(context),
             Self::Theorems(command) => command.run(context),
-            Self::Games(command) => command.run(context),
+            Self::Putnam(args) => args.run(context),
             Self::Figures(command) => command.run(context),
             Self::Completions(args) => args.run(),
         }

@@ -1,11 +1,21 @@
 //! Every command: one file each, with its request, its work and its report.
 
+pub mod burn_off;
+pub mod chance;
+pub mod connected;
 mod entry;
 pub mod expansion;
 pub mod fit;
+pub mod geography;
 pub mod merge;
+pub mod nimber;
+pub mod oeis;
+pub mod putnam;
+pub mod stones;
 pub mod sweep;
 pub mod table;
+pub mod vector;
+pub mod voting;
 
 pub(crate) use entry::Entry;
 #[cfg(feature = "cli")]
@@ -33,4 +43,17 @@ const THEOREMS: &[Entry] = &[];
 
 const FIGURES: &[Entry] = &[Entry::of::<fit::Fit>("fit"), Entry::of::<table::Table>("table")];
 
-const GAMES: &[Entry] = &[];
+const GAMES: &[Entry] = &[
+    Entry::of::<stones::Stones>("stones"),
+    Entry::without_flags::<putnam::Putnam>("putnam"),
+    Entry::without_flags::<putnam::PutnamStates>("putnam-graph"),
+    Entry::of::<geography::Geography>("geography"),
+    Entry::of::<vector::Vector>("vector"),
+    Entry::without_flags::<vector::VectorValues>("vector-values"),
+    Entry::of::<connected::Connected>("connected"),
+    Entry::of::<nimber::Nimber>("nimber"),
+    Entry::of::<burn_off::BurnOff>("burn-off"),
+    chance::FAMILY,
+    Entry::of::<voting::Voting>("voting"),
+    Entry::of::<oeis::Oeis>("oeis"),
+];

@@ -1,14 +1,14 @@
 //! Why the OEIS commands give no terms.
 
 use sprague_core::{Cancelled, Refusal};
-use sprague_text::quote;
+use sprague_text::{Advice, quote};
 
 /// Why an entry or its terms are not given.
 #[derive(Debug, thiserror::Error)]
 pub enum OeisError {
     /// The entry is not in the table.
-    #[error("sprague does not compute {}; `sprague oeis --list` shows the entries", quote(.0))]
-    Unknown(String),
+    #[error("sprague does not compute {}", quote(.0))]
+    Unknown(String, #[source] Advice),
     /// A b-file that starts before the entry does.
     #[error("the b-file starts at index {found}, but {id} at {offset}")]
     Offset {

@@ -7,6 +7,7 @@ use dashu_int::IBig;
 use serde::Serialize;
 use sprague_core::Progress;
 use sprague_report::{TableFormat, TableWriter};
+use sprague_text::Advice;
 
 use super::entry::Method;
 use super::{Entry, OeisError, entries};
@@ -19,7 +20,8 @@ const SHORT_ENTRY: usize = 10_000;
 pub fn entry(id: &str) -> Result<&'static Entry, OeisError> {
     let number = |id: &str| id.trim().trim_start_matches(['A', 'a']).parse::<u32>().ok();
     let found = entries().into_iter().find(|entry| number(entry.id) == number(id));
-    found.ok_or_else(|| OeisError::Unknown(id.into()))
+    let advice = || Advice::default().argument("list").words(" shows the entries");
+    found.ok_or_else(|| OeisError::Unknown(id.into(), advice()))
 }
 
 /// All entries.

@@ -30,9 +30,9 @@ pub(super) fn network(
 }
 
 /// `80 vertices, 212 edges`.
-pub(super) fn counts(graph: &Graph) -> String {
-    let vertices = if graph.order() == 1 { "vertex" } else { "vertices" };
-    format!("{} {vertices}, {}", grouped(graph.order()), counted(graph.size(), "edge"))
+pub(super) fn counts(order: usize, size: usize) -> String {
+    let vertices = if order == 1 { "vertex" } else { "vertices" };
+    format!("{} {vertices}, {}", grouped(order), counted(size, "edge"))
 }
 
 /// The legend's name for the edges of `matching`.
@@ -55,7 +55,8 @@ pub fn geography(labelled: LabelledGraph, progress: &dyn Progress) -> Result<Plo
             (format!("winning start ({wins})"), Ink::Pale),
         ])
         .with_edge_names("other edge", matching_name(solved.matching()));
-    let figure = Figure::new(format!("Vertex geography: {}", counts(graph))).with(network);
+    let figure = Figure::new(format!("Vertex geography: {}", counts(graph.order(), graph.size())))
+        .with(network);
     Ok(Plot::new(figure, move |table| {
         table.header(&["vertex", "x", "y", "winning_start", "matched_to"])?;
         labelled.graph().vertices().zip(&places).try_for_each(|(v, place)| {

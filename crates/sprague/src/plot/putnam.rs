@@ -78,7 +78,7 @@ fn titled(states: &PutnamGraph) -> Figure {
     if !game.is_original() {
         title = format!("{title}, base {}, start {}", game.base(), game.label(game.start()));
     }
-    Figure::new(format!("{title}: {}", counts(states.graph())))
+    Figure::new(format!("{title}: {}", counts(states.graph().order(), states.graph().size())))
 }
 
 fn drawing(states: &PutnamGraph) -> Network {

@@ -1,6 +1,6 @@
 //! A finite game, from a table with a row for each choice of actions.
 
-use sprague_text::{ReadError, Row, Source, Table, column_key, quote};
+use sprague_text::{Document, ReadError, Row, column_key, quote};
 
 const MOST_ROWS: usize = 100_000;
 /// Beyond this a score could leave the range of a float.
@@ -18,9 +18,9 @@ pub struct FiniteGame {
 impl FiniteGame {
     /// Reads a table whose first columns are the players, with their actions, and whose last are as
     /// many payoffs, in the same order. Every choice of actions has one row.
-    pub fn read(source: Source) -> Result<Self, ReadError> {
+    pub fn read(document: Document) -> Result<Self, ReadError> {
         const LAYOUT: &str = "a game has a header, a column of actions for each player, and then a column of payoffs for each";
-        let found = Table::find(source, |header| !header.is_comment() && header.fits())?;
+        let found = document.table(|header| !header.is_comment() && header.fits())?;
         let mut table = found.map_err(|source| source.error(LAYOUT))?;
         let columns = table.header().content();
         let header: Vec<_> = columns.iter().map(|&at| table.header().names()[at].clone()).collect();

@@ -220,7 +220,10 @@ mod tests {
     use super::*;
 
     fn game(table: &'static str) -> FiniteGame {
-        FiniteGame::read(Source::from_bytes("game.csv", table)).unwrap()
+        FiniteGame::read(
+            sprague_text::Document::read(Source::from_bytes("game.csv", table)).unwrap(),
+        )
+        .unwrap()
     }
 
     /// The difference of the scores is normal, with mean -t and variance 2 t noise^2.

@@ -133,8 +133,7 @@ fn races_with_a_floor_are_the_published_ones() {
 
 #[test]
 fn the_generating_function_gives_the_law() {
-    let mut options = RaceOptions::default();
-    options.turns = 40;
+    let options = RaceOptions { turns: 40, ..RaceOptions::default() };
     let race = Race { floor: true, ..Race::new([3, -2], 7) };
     let turns = race.solve(&options, &Silent).unwrap().turns.remove(0);
     let (function, mut series) = (turns.generating_function.unwrap(), Vec::<RBig>::new());

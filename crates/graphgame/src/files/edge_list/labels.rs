@@ -1,4 +1,4 @@
-//! Labels that are written differently, but may mean one vertex.
+//! What the labels of an edge list show: one vertex in two spellings, or a vertex that is missing.
 
 use std::borrow::Cow;
 use std::collections::HashMap;
@@ -36,6 +36,16 @@ pub(super) fn merge_equal_numbers(builder: Builder) -> Result<Builder, Refusal> 
     merged.edges =
         builder.edges.iter().map(|&(u, v)| (renamed[u as usize], renamed[v as usize])).collect();
     Ok(merged)
+}
+
+/// A sentence on the least number that is skipped, if all labels are numbers. A list of edges cannot
+/// name an isolated vertex by its number alone.
+pub(super) fn gap(names: &IndexSet<String>) -> Option<String> {
+    let mut numbers: Vec<u64> =
+        names.iter().map(|name| name.parse().ok()).collect::<Option<_>>()?;
+    numbers.sort_unstable();
+    let skipped = numbers.windows(2).find(|pair| pair[1] - pair[0] > 1)?[0] + 1;
+    Some(format!("A number that is on no line, such as {skipped}, is not a vertex."))
 }
 
 /// A note on a label that looks mistyped: a word among numbers, or a twin of another label.

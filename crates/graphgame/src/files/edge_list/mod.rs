@@ -1,57 +1,49 @@
 //! Edge lists: two labels a line, perhaps under a header and with a third column.
 
-mod doubts;
+mod first_line;
 mod labels;
 mod pasted;
+mod table;
 
-use doubts::DOUBTFUL_HEADERS;
 use sprague_core::Refusal;
-use sprague_text::{
-    Header, Line, OPENING_BRACKETS, ReadError, Source, Table, is_missing, quote, split_fields,
-};
+use sprague_text::{Line, OPENING_BRACKETS, ReadError, Source, is_missing, quote, split_fields};
 
-use super::{Directions, Fault, GraphError};
+use super::{Directions, Fault, IGNORED_WEIGHTS, is_comment, refused};
 use crate::labelled::{Builder, push_edge};
-use crate::{LabelledGraph, Vertex};
+use crate::{LabelledGraph, Reading, Vertex};
 
-/// Names of the two columns that make a header wherever they stand, among any others.
-const HEADERS: [[&str; 2]; 3] = [["source", "target"], ["from", "to"], ["src", "dst"]];
-const WEIGHTS: [&str; 4] = ["weight", "length", "cost", "distance"];
 /// In the order in which they are tried.
 const DELIMITERS: [u8; 4] = *b"\t;, ";
 /// Stands for the delimiter of a line that pairs its labels with brackets or a hyphen.
 const PAIRED: u8 = b'(';
-const ADJACENCY: &str = "this looks like an adjacency list, whose file must end in `.adjlist`";
 
-/// Unless the user `is_sure` that this is an edge list, whatever reads otherwise too is refused.
+/// Unless the user `is_sure` that this is an edge list, whatever has a second reading is refused.
 pub(super) fn read(
-    source: Source,
+    mut source: Source,
     is_sure: bool,
     directions: &mut Directions,
-) -> Result<LabelledGraph, GraphError> {
+) -> Result<LabelledGraph, ReadError> {
     let (name, mut list) = (source.name().to_owned(), EdgeList::default());
-    let found =
-        Table::find(source, |header| !header.is_comment() && label_columns(header).is_some())?;
-    if let Ok(table) = found {
-        let names = label_columns(table.header()).unwrap_or_default();
-        list.read_table(table, names, directions)?;
-    } else if let Err(source) = found {
-        let first = list.read_lines(source, directions)?;
-        let counted = list
-            .settle(is_sure)
-            .map_err(|cause| GraphError::Doubtful(ReadError::new(&name, first, cause)))?;
-        if let Some(graph) = counted {
-            return Ok(graph);
-        }
+    if !is_sure {
+        refused::lookalikes(&mut source)?;
     }
-    Ok(list.finish().map_err(|cause| ReadError::new(name, None, cause))?)
-}
-
-/// The names of the two columns of labels, if this is certainly a header.
-fn label_columns(header: &Header) -> Option<[&'static str; 2]> {
-    let has = |name: &&str| header.has(name);
-    let doubtful = DOUBTFUL_HEADERS.into_iter().filter(|_| WEIGHTS.iter().any(has));
-    HEADERS.into_iter().chain(doubtful).find(|names| names.iter().all(has))
+    if let Some(source) = list.read_table(source, directions)? {
+        let first = list.read_lines(source, directions)?;
+        let choice = if list.is_indexed && (is_sure || !list.may_be_matrix()) {
+            "The first line is a header, and the first column only numbers the rows.".into()
+        } else if let Some(header) = list.take_header() {
+            list.reading
+                .notes
+                .push(format!("took {} for a header, not for an edge", quote(&header)));
+            "The first line is a header.".into()
+        } else if let Some(doubt) = (!is_sure).then(|| list.doubt()).flatten() {
+            return Err(ReadError::new(name, first, doubt));
+        } else {
+            "There is no header: the first line is an edge.".into()
+        };
+        list.reading.choices.push(choice);
+    }
+    list.finish().map_err(|cause| ReadError::new(name, None, cause))
 }
 
 /// Whether a third field is a weight, or the attributes that networkx and Sage write.
@@ -64,48 +56,20 @@ struct EdgeList {
     builder: Builder,
     delimiter: Option<u8>,
     /// Whether the first column only numbers the rows, as pandas and R write it.
-    indexed: bool,
+    is_indexed: bool,
     /// The vertices that had a line to themselves.
     lone: Vec<Vertex>,
     /// Whether the first edge had a third field.
     has_data: Option<bool>,
-    weighted: bool,
-    /// The third fields, where they could be neighbours in an adjacency list.
+    is_weighted: bool,
+    /// The third fields, for as long as they are whole numbers, which another format would use.
     thirds: Vec<u64>,
     /// The first comment that could as well be an edge whose first label starts with `#`.
     doubtful_comment: Option<Line>,
-    notes: Vec<String>,
+    reading: Reading,
 }
 
 impl EdgeList {
-    fn read_table(
-        &mut self,
-        mut table: Table,
-        names: [&str; 2],
-        directions: &mut Directions,
-    ) -> Result<(), ReadError> {
-        let columns = [table.header().column(names[0])?, table.header().column(names[1])?]
-            .map(Option::unwrap_or_default);
-        // Gephi's column.
-        let kind = table.header().column("type").ok().flatten();
-        let header = columns.map(|column| table.header().names()[column].clone());
-        table.for_each_row(|row| {
-            let [u, v] = columns.map(|column| &row[column]);
-            let is = |word| kind.is_some_and(|kind| row[kind].eq_ignore_ascii_case(word));
-            directions.note(row.line, is("directed"), is("undirected"));
-            let added = match header.iter().find(|name| [u, v].contains(&name.as_str())) {
-                Some(name) => Err(format!(
-                    "{} is both a label and a column's name; use a header with other names, such \
-                     as `src dst`",
-                    quote(name)
-                )
-                .into()),
-                None => self.add(u, v),
-            };
-            added.map_err(|cause| cause.to_string())
-        })
-    }
-
     /// Returns the number of the first line that it used.
     fn read_lines(
         &mut self,
@@ -115,16 +79,13 @@ impl EdgeList {
         let mut first = None;
         while let Some(mut line) = source.next_line()? {
             let text = line.text.trim_start();
-            if !line.has_content()
-                || ["%", "//", "sep="].iter().any(|start| text.starts_with(start))
-            {
+            if is_comment(&line) {
                 let is_glued = text
                     .strip_prefix('#')
                     .is_some_and(|rest| rest.starts_with(char::is_alphanumeric));
                 if is_glued
                     && DELIMITERS.iter().any(|&delimiter| split_fields(text, delimiter).len() == 2)
                 {
-                    source.pass_over(&line, "a comment");
                     self.doubtful_comment.get_or_insert(line);
                 }
                 continue;
@@ -150,10 +111,15 @@ impl EdgeList {
             comment.text.matches('#').count() > 1
                 || self.builder.names.iter().any(|name| name.starts_with('#'))
         };
-        match self.doubtful_comment.take().filter(has_hash) {
-            Some(comment) => Err(source.error_at(comment.number, "this may be a comment or an edge; put a space after the `#` of a comment, or quotation marks around a label that starts with `#`")),
-            None => Ok(first),
+        let Some(comment) = self.doubtful_comment.take() else { return Ok(first) };
+        if has_hash(&comment) {
+            let cause = "this may be a comment or an edge; put a space after the `#` of a comment, \
+                         or quotation marks around a label that starts with `#`";
+            return Err(source.error_at(comment.number, cause));
         }
+        let (number, text) = (comment.number, quote(&comment.text));
+        self.reading.notes.push(format!("took line {number} for a comment: {text}"));
+        Ok(first)
     }
 
     fn read_line(
@@ -187,18 +153,26 @@ impl EdgeList {
             fields.pop();
         }
         if is_first && matches!(fields[..], ["", _, _, ..]) {
-            self.indexed = true;
+            self.is_indexed = true;
             return Ok(());
         }
-        match fields[usize::from(self.indexed)..] {
-            [u, ..] if u.ends_with(':') && !text.contains('"') => Err(ADJACENCY.into()),
+        if self.is_indexed && labels::whole(fields[0]).is_none() {
+            return Err("a first column without a name must number the rows".into());
+        }
+        match fields[usize::from(self.is_indexed)..] {
+            [u, ..] if u.ends_with(':') && !text.contains('"') => {
+                Err("the colon makes this look like an adjacency list".into())
+            }
+            [_, v, ..] if v == "{}" || v.starts_with("{'") => {
+                Err(format!("{} holds the attributes of an edge, but is no label", quote(v)).into())
+            }
             [u, "->" | "→", v] => {
                 directions.arc.get_or_insert(line.number);
                 self.read_edge(u, v, None)
             }
             [u, ""] => self.read_lone(u),
-            [u, v] | [u, "to", v] => self.read_edge(u, v, None),
-            [u, "--" | "<->" | "↔" | "-" | "–" | "—" | "~" | "|" | "&" | "=", v] => {
+            [u, v] => self.read_edge(u, v, None),
+            [u, "--" | "<->" | "↔" | "-" | "–", v] => {
                 directions.edge.get_or_insert(line.number);
                 self.read_edge(u, v, None)
             }
@@ -235,12 +209,12 @@ impl EdgeList {
         // The first line may yet prove to be a header, which need not name the weights.
         let is_judged = !self.builder.edges.is_empty() || labels::whole(u).is_some();
         if is_judged && *self.has_data.get_or_insert(data.is_some()) != data.is_some() {
-            return Err(
-                format!("some lines have a third field and others have none; {ADJACENCY}").into()
-            );
+            return Err("some lines have a third field and others have none".into());
         }
-        self.thirds.extend(data.and_then(|data| data.parse::<u64>().ok()));
-        self.weighted |= data.is_some_and(|data| data != "{}");
+        if self.thirds.len() == self.builder.edges.len() {
+            self.thirds.extend(data.and_then(|data| labels::whole(data)?.parse::<u64>().ok()));
+        }
+        self.is_weighted |= data.is_some_and(|data| data != "{}");
         self.add(u, v)
     }
 
@@ -286,15 +260,16 @@ impl EdgeList {
         }
         if let Some(&v) = self.lone.first() {
             let example = quote(&self.builder.names[v as usize]);
-            self.notes
-                .push(format!("read each label that stands alone, such as {example}, as a vertex"));
+            self.reading
+                .choices
+                .push(format!("A label that stands alone, such as {example}, is a vertex."));
         }
-        if self.weighted {
-            self.notes.push("ignored the third column".into());
-        }
-        self.notes.extend(labels::likely_slip(&self.builder.names));
-        let mut graph = labels::merge_equal_numbers(self.builder)?.finish()?;
-        graph.notes.extend(self.notes);
+        self.reading.notes.extend(self.is_weighted.then(|| IGNORED_WEIGHTS.into()));
+        let builder = labels::merge_equal_numbers(self.builder)?;
+        self.reading.choices.extend(labels::gap(&builder.names));
+        self.reading.notes.extend(labels::likely_slip(&builder.names));
+        let mut graph = builder.finish()?;
+        graph.reading = self.reading;
         Ok(graph)
     }
 }

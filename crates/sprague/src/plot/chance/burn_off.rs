@@ -3,7 +3,7 @@
 use dashu_int::UBig;
 use dashu_ratio::RBig;
 use sprague_core::Progress;
-use sprague_graphgame::{Graph, LengthCounts};
+use sprague_graphgame::{LengthCounts, Multigraph};
 use sprague_report::Cell;
 
 use super::law::Law;
@@ -12,7 +12,7 @@ use crate::plot::graphs::counts;
 use crate::request::{Error, Result};
 
 /// The chance, in the long run, that so many vertices of `graph` fire in one game.
-pub fn burn_off(graph: &Graph, log_y: bool, progress: &dyn Progress) -> Result<Plot> {
+pub fn burn_off(graph: &Multigraph, log_y: bool, progress: &dyn Progress) -> Result<Plot> {
     if graph.order() == 0 {
         return Err(Error::new("the graph has no vertex to put a chip on"));
     }
@@ -22,7 +22,8 @@ pub fn burn_off(graph: &Graph, log_y: bool, progress: &dyn Progress) -> Result<P
     let chances: Vec<_> = exact.iter().map(|chance| chance.to_f64().value()).collect();
     let mean = (0..).zip(&chances).map(|(length, chance)| f64::from(length) * chance).sum();
     let law = Law { names: ["vertices that fire in a game", "length"], first: 0, chances, mean };
-    let figure = law.figure(format!("Burn-off chip-firing: {}", counts(graph)), log_y);
+    let figure =
+        law.figure(format!("Burn-off chip-firing: {}", counts(graph.order(), graph.size())), log_y);
     Ok(Plot::new(figure, move |table| {
         table.header_with_fractions(&[law.names[1], "games", "probability"], |name| {
             name == "probability"

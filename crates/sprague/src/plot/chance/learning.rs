@@ -4,7 +4,7 @@ use sprague_report::Cell;
 use sprague_report::figure::{Axis, Chart, Figure, Mark, Series};
 
 use super::{float, rounded};
-use crate::games::LearningResult;
+use crate::commands::chance::LearningResult;
 use crate::plot::Plot;
 use crate::plot::trend::INKS;
 use crate::request::{Error, Result};

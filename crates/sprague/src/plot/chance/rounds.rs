@@ -10,7 +10,7 @@ use sprague_report::{counted, grouped};
 
 use super::law::Law;
 use super::{LawView, float};
-use crate::games::{RoundsGame, RoundsResult, RoundsTable};
+use crate::commands::chance::{RoundsGame, RoundsResult, RoundsTable};
 use crate::plot::Plot;
 use crate::plot::drawn::shortened;
 use crate::request::Result;

@@ -23,6 +23,23 @@ fn chips_go_by_number_or_by_label() {
 }
 
 #[test]
+fn parallel_edges_count_once_the_user_says_so() {
+    // The determinants of L + I, by hand: a doubled edge, a tripled one, and a path with one doubled.
+    for (list, with, without) in
+        [("a b\nb a\n", 5, 3), ("a b\na b\na b\n", 7, 3), ("a b\nb c\nb c\n", 13, 8)]
+    {
+        pipe("burn-off - --count", list).refuses("--repeated-edges count");
+        for (how, count) in [("count", with), ("merge", without)] {
+            let law =
+                pipe(&format!("burn-off - --repeated-edges {how} --format json"), list).json(0);
+            assert_eq!((&law["configurations"], &law["verified"]), (&json!(count), &json!(true)));
+        }
+    }
+    // An adjacency list names each edge at both ends.
+    assert_eq!(pipe("burn-off - --format json", "1: 2\n2: 1\n").json(0)["configurations"], 3);
+}
+
+#[test]
 fn bad_questions_are_refused() {
     pipe("burn-off - --chips 1,1", PAW).refuses("4 vertices");
     pipe("burn-off - --chips 0,0,0,2", PAW).refuses("at `3`");

@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use crate::command::run;
+use crate::command::{pipe, run};
 
 #[test]
 fn rationals_are_strings_and_floats_are_numbers() {
@@ -65,9 +65,8 @@ fn bad_questions_are_refused() {
 #[test]
 fn learning_is_a_seeded_simulation_of_a_whole_table() {
     let dilemma = "me,you,my payoff,your payoff\nC,C,3,3\nC,D,0,4\nD,C,4,0\nD,D,1,1\n";
-    let ask = |flags: &str, table: &str| {
-        crate::command::pipe(&format!("chance learning - --runs 100 {flags}"), table)
-    };
+    let ask =
+        |flags: &str, table: &str| pipe(&format!("chance learning - --runs 100 {flags}"), table);
     let result = ask("--threads 1 --format json", dilemma).json(0);
     assert_eq!(result, ask("--threads 3 --format json", dilemma).json(0));
     let saved = dilemma.replace('3', "\"3.0\"").replace('\n', ",\r\n");
@@ -82,7 +81,7 @@ fn learning_is_a_seeded_simulation_of_a_whole_table() {
     ask("--time 1e9", dilemma).refuses("too long");
     let actions: Vec<_> = (0..=1000).map(|action| format!("a{action},C,1,1\n")).collect();
     ask("", &format!("p,q,u,v\n{}", actions.concat())).refuses("1000");
-    let figure = crate::command::pipe("plot chance learning - --runs 9 --out -", dilemma).exits(0);
+    let figure = pipe("plot chance learning - --runs 9 --out -", dilemma).exits(0);
     assert!(figure.contains("you: D") && figure.contains("A simulation of 9 runs"));
 }
 
@@ -93,4 +92,18 @@ fn the_characteristic_roots_are_tested() {
             .exits(0)
             .ends_with("simple holds for these 4095 sets.\n")
     );
+}
+
+#[test]
+fn a_game_may_have_fractions_and_an_index() {
+    let simulate = |table: &str| pipe("chance learning - --runs 3 --format json", table).json(0);
+    let plain = simulate("p,q,u,v\nx,x,0.5,0.25\nx,y,2,0\ny,x,0,2\ny,y,1,1\n");
+    for table in [
+        "p,q,u,v\nx,x,1/2,1/4\nx,y,2,0\ny,x,0,2\ny,y,1,1\n",
+        ",p,q,u,v\n0,x,x,0.5,0.25\n1,x,y,2,0\n2,y,x,0,2\n3,y,y,1,1\n",
+        "\"\",\"p\",\"q\",\"u\",\"v\"\n\"1\",x,x,1/2,1/4\n\"2\",x,y,2,0\n\"3\",y,x,0,2\n\"4\",y,y,1,1\n",
+        "p;q;u;v\nx;x;0,5;0,25\nx;y;2;0\ny;x;0;2\ny;y;1;1\n",
+    ] {
+        assert_eq!(simulate(table)["means"], plain["means"], "{table}");
+    }
 }

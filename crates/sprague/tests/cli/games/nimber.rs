@@ -13,8 +13,22 @@ fn a_token_has_a_value_on_every_vertex() {
     assert_eq!((&found["value"], &found["moves"]), (&json!(2), &json!([["b"]])));
     assert_eq!(pipe("nimber - --game token --start c --format json", DAG).json(0)["value"], 1);
     let two_sources = pipe("nimber - --game token --format json", "a c\nb c\n");
-    assert!(two_sources.err.contains("from its first vertex to its second"));
+    assert!(two_sources.out.contains("from its first vertex to its second"));
     assert_eq!(two_sources.json(0)["value"], json!(null));
+}
+
+#[test]
+fn several_tokens_are_a_sum() {
+    let ask = |flags: &str| pipe(&format!("nimber - --game token {flags}"), DAG);
+    let found = ask("--start a --start c --format json").json(0);
+    assert_eq!((&found["value"], &found["moves"]), (&json!(3), &json!([["a", "c"]])));
+    assert_eq!(ask("--start c --start c --format json").json(0)["winner"], "second");
+    assert!(ask("--start a --start c").exits(0).contains("From a + c the nim-value is 3"));
+    assert_eq!(
+        ask("--start a --start c --format csv").exits(0),
+        "graph,start,value,winner,move\n1,a c,3,first,a c\n"
+    );
+    ask("--limit 9").refuses("--limit");
 }
 
 #[test]

@@ -25,3 +25,11 @@ fn an_entry_is_found_from_its_terms() {
     assert!(run("oeis --find 212,805,2910,10199").exits(0).starts_with("A224327, from index 4"));
     run("oeis A000000").refuses("--list");
 }
+
+#[test]
+fn pairs_are_indices_and_terms() {
+    for pairs in ["{{2, 10}, {3, 51}}", "[(2, 10), (3, 51)]", "[[2,10],\n [3,51]]"] {
+        let compared = pipe("oeis A224327 --compare - --format json", pairs).json(0);
+        assert_eq!([&compared["first"], &compared["agreeing"]], [2, 2], "{pairs}");
+    }
+}

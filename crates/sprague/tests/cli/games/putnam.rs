@@ -38,6 +38,9 @@ fn exports_read_back() {
 fn bob_answers_and_explains_illegal_moves() {
     let game = pipe("putnam 1 --play", "2\n1\n").exits(0);
     assert!(game.contains("does not differ") && game.ends_with("Bob wins.\n"), "{game}");
+    assert!(pipe("putnam 2 --play", "01\n").exits(0).contains("Bob plays 02."));
+    // Alice wins from this start, and Bob has no pairing.
+    assert!(pipe("putnam 1 --start 1 --play", "2\n").exits(0).ends_with("You win.\n"));
 }
 
 #[test]

@@ -30,9 +30,21 @@ fn a_profile_is_read_in_one_way_or_refused() {
         let vote = pipe("voting - --turns 1,2 --format json", profile).json(0);
         assert_eq!([&vote["sincere"], &vote["strategic"]], ["b", "a"], "{profile}");
     }
-    for profile in
-        ["1st,2nd,3rd\na,b,c\n", "3: a,b,c\n", "a < b < c\n", "a,b,c\na,a,c\n", "a > b = c\n"]
+    for profile in ["a,b,c\nx,y,a\n", "3: a,b,c\n", "a < b < c\n", "a,b,c\na,a,c\n", "a > b = c\n"]
     {
         pipe("voting - --turns 1,1", profile).refuses("line");
+    }
+}
+
+#[test]
+fn a_profile_may_be_a_table_with_a_header() {
+    for table in [
+        "first,second,third\na,b,c\nb,a,c\n",
+        ",x,y,z\n0,a,b,c\n1,b,a,c\n",
+        "| best | middle | worst |\n|---|---|---|\n| a | b | c |\n| b | a | c |\n",
+    ] {
+        let vote = pipe("voting - --turns 1,2 --format json", table).json(0);
+        assert_eq!([&vote["sincere"], &vote["strategic"]], ["b", "a"], "{table}");
+        assert!(vote["notes"].to_string().contains("header"), "{table}");
     }
 }

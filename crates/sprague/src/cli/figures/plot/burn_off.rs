@@ -1,13 +1,11 @@
 //! `sprague plot burn-off`.
 
-use std::path::PathBuf;
-
 use crate::{Status, plot};
 use anyhow::Result;
 
 use super::output::FigureArgs;
 use crate::cli::context::Context;
-use crate::cli::games::graph_input::GraphInput;
+use crate::groups::{GraphArg, MultigraphArgs};
 
 /// The law of the length of a burn-off game on a graph
 #[derive(clap::Args)]
@@ -17,19 +15,20 @@ Examples:
   echo 'IheA@GUAo' | sprague plot burn-off - --log-y --out petersen.pdf")]
 pub(super) struct Args {
     /// A file with one graph, or - for standard input
-    file: PathBuf,
+    file: GraphArg,
     /// Make the axis of the chances logarithmic
     #[arg(long)]
     log_y: bool,
     #[command(flatten)]
-    input: GraphInput,
+    input: MultigraphArgs,
     #[command(flatten)]
     figure: FigureArgs,
 }
 
 impl Args {
     pub(super) fn run(self, context: &Context) -> Result<Status> {
-        let graph = self.input.read(&self.file, context)?;
-        self.figure.draw(context, |meter| plot::burn_off(graph.graph(), self.log_y, meter))
+        let (graph, edges) = context.host(|host| self.input.read(self.file, host))?;
+        graph.reading().warnings().iter().for_each(|note| Context::warn(format!("note: {note}")));
+        self.figure.draw(context, |meter| plot::burn_off(&edges, self.log_y, meter))
     }
 }

@@ -3,16 +3,14 @@
 use std::ops::RangeInclusive;
 
 use crate::Status;
-use crate::games::{LearningResult, RoundsGame};
+use crate::commands::chance::{LearningResult, RoundsGame};
 use crate::plot::{self, LawView};
 use crate::text::{parse_number, parse_range};
 use anyhow::{Result, ensure};
 
 use super::output::FigureArgs;
 use crate::cli::context::Context;
-use crate::cli::games::chance::learning;
-use crate::cli::games::chance::race::RaceRules;
-use crate::cli::games::chance::rounds::Walk;
+use crate::groups::{RaceArgs, SimulationArgs, WalkArgs};
 
 /// Games of chance: convergence to the limit, or the law of a game's length
 #[derive(clap::Args)]
@@ -46,7 +44,7 @@ enum Game {
 )]
 struct Learning {
     #[command(flatten)]
-    simulation: learning::Args,
+    simulation: SimulationArgs,
     #[command(flatten)]
     figure: FigureArgs,
 }
@@ -79,7 +77,7 @@ Examples:
   sprague plot chance race --steps 2,-1 --target 10 --floor --out turns.pdf")]
 struct Race {
     #[command(flatten)]
-    rules: RaceRules,
+    rules: RaceArgs,
     /// What a pile must reach, or a range
     #[arg(long, value_name = "N|A..B", alias = "targets", value_parser = parse_range::<u64>)]
     target: RangeInclusive<u64>,
@@ -122,7 +120,7 @@ struct Leader {
     #[arg(value_name = "M|A..B", value_parser = parse_range::<u64>)]
     players: RangeInclusive<u64>,
     #[command(flatten)]
-    walk: Walk,
+    walk: WalkArgs,
     /// Show the law of the number of players left after --rounds
     #[arg(long, requires = "rounds")]
     left: bool,
@@ -178,14 +176,14 @@ impl Args {
                 figure.draw(context, |meter| plot::random_subtraction(&set, heaps, distance, meter))
             }
             Game::Race(Race { rules, target, limit, law, figure }) => {
-                let (race, view) = (rules.race([*target.start(); 2]), law.view(&target)?);
+                let (race, view) = (rules.race([*target.start(); 2])?, law.view(&target)?);
                 figure.draw(context, |meter| match view {
                     Some(view) => plot::race_turns(&race, &view, limit, meter),
                     None => plot::race_chances(&race, target, limit, meter),
                 })
             }
             Game::Learning(Learning { simulation, figure }) => {
-                let (game, learning) = simulation.read(context)?;
+                let (game, learning) = context.host(|host| simulation.read(host))?;
                 figure.draw(context, |meter| {
                     plot::learning(LearningResult::new(&game, learning, meter)?)
                 })
@@ -197,11 +195,11 @@ impl Args {
                 match law.view(&players)? {
                     Some(LawView { until: Some(rounds), log_y, .. }) if left => {
                         figure.draw(context, |meter| {
-                            plot::players_left(&walk.law(), *players.start(), rounds, log_y, meter)
+                            plot::players_left(&walk.law()?, *players.start(), rounds, log_y, meter)
                         })
                     }
                     _ => law.draw_rounds(
-                        &RoundsGame::Leader { steps: walk.law() },
+                        &RoundsGame::Leader { steps: walk.law()? },
                         players,
                         &figure,
                         context,

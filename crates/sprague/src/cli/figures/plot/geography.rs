@@ -1,13 +1,11 @@
 //! `sprague plot geography`.
 
-use std::path::PathBuf;
-
 use crate::{Status, plot};
 use anyhow::Result;
 
 use super::output::FigureArgs;
 use crate::cli::context::Context;
-use crate::cli::games::graph_input::GraphInput;
+use crate::groups::{GraphArg, GraphArgs};
 
 /// A graph of up to 1000 vertices, with a maximum matching and the winning starts
 #[derive(clap::Args)]
@@ -17,16 +15,17 @@ Examples:
   echo DQc | sprague plot geography - --out path.pdf --width 6cm")]
 pub(super) struct Args {
     /// A file with one graph, or - for standard input
-    file: PathBuf,
+    file: GraphArg,
     #[command(flatten)]
-    input: GraphInput,
+    input: GraphArgs,
     #[command(flatten)]
     figure: FigureArgs,
 }
 
 impl Args {
     pub(super) fn run(self, context: &Context) -> Result<Status> {
-        let graph = self.input.read(&self.file, context)?;
+        let graph = context.host(|host| self.input.read(self.file, host))?;
+        graph.reading().warnings().iter().for_each(|note| Context::warn(format!("note: {note}")));
         self.figure.draw(context, |meter| plot::geography(graph, meter))
     }
 }
