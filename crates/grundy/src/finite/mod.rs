@@ -16,6 +16,7 @@ mod history;
 mod intervals;
 mod kernel;
 mod runs;
+mod shared;
 mod slices;
 mod spans;
 mod stages;
@@ -96,16 +97,17 @@ impl FiniteSolver {
         for lanes in of_batch(are_triples, largest, self.settings.engine) {
             self.run_lanes(lanes, batch, task, answers)?;
         }
-        let mut scratch = std::mem::take(&mut self.scratch);
-        for index in 0..batch.len() {
-            if answers.is_open(index) {
-                progress.advance(0)?;
-                let case = batch.case(index, start, measure, &mut scratch);
-                answers.set(index, self.solve(&case, progress)?);
-            }
-        }
-        self.scratch = scratch;
-        Ok(())
+        let open: Vec<_> = (0..batch.len()).filter(|&index| answers.is_open(index)).collect();
+        let solve_one = |solver: &mut Self, index| {
+            progress.advance(0)?;
+            let mut scratch = std::mem::take(&mut solver.scratch);
+            let answer = solver.solve(&batch.case(index, start, measure, &mut scratch), progress);
+            solver.scratch = scratch;
+            answer
+        };
+        let settings = self.settings;
+        let solved = shared::solve_each(&open, self, || Self::new(settings), solve_one);
+        solved.into_iter().try_for_each(|(index, answer)| answer.map(|it| answers.set(index, it)))
     }
 
     fn run_lanes(

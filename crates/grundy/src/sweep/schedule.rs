@@ -62,6 +62,10 @@ impl<'a> Halt<'a> {
         place >= self.from.load(Ordering::Relaxed)
     }
 
+    fn has_error(&self) -> bool {
+        self.stops(u64::MAX - 1)
+    }
+
     /// The progress hook for work that starts at `place`.
     pub(super) fn watch(&self, place: u64) -> impl Progress {
         Watch { halt: self, place }
@@ -92,18 +96,26 @@ pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 struct Queue {
     ranges: VecDeque<Range<u64>>,
     remaining: u64,
+    /// Once no more places than this remain, they are taken from the end.
+    turning_point: u64,
 }
 
 impl Queue {
-    /// Up to `wanted` places, and fewer towards the end so that the threads finish together.
-    fn take(&mut self, wanted: u64, threads: u64) -> Option<Range<u64>> {
-        let range = self.ranges.front_mut()?;
+    /// Up to `wanted` places, and fewer as they run out, so that the threads finish together.
+    fn take(&mut self, wanted: u64, threads: u64, from_end: bool) -> Option<Range<u64>> {
+        let range = if from_end { self.ranges.back_mut() } else { self.ranges.front_mut() }?;
         let fair = (self.remaining / (2 * threads)).max(wanted / 64).max(1);
         let count = wanted.min(fair).min(range.end - range.start);
         self.remaining -= count;
-        range.start += count;
-        let taken = range.start - count..range.start;
+        let taken = if from_end {
+            range.end -= count;
+            range.end..range.end + count
+        } else {
+            range.start += count;
+            range.start - count..range.start
+        };
         self.ranges.pop_front_if(|range| range.is_empty());
+        self.ranges.pop_back_if(|range| range.is_empty());
         Some(taken)
     }
 }
@@ -155,7 +167,8 @@ struct Crew<'a> {
 
 impl Crew<'_> {
     fn work(&self, mut worker: Worker) {
-        while let Some(task) = self.next_task(worker.places_wanted()) {
+        let mut has_turned = false;
+        while let Some(task) = self.next_task(&mut worker, &mut has_turned) {
             match task {
                 Task::Write(write) => {
                     write.write().unwrap_or_else(|error| self.fail(0, error.into()));
@@ -166,12 +179,12 @@ impl Crew<'_> {
     }
 
     /// Writing comes first, since it frees memory. Solving waits while too much is in use.
-    fn next_task(&self, wanted: u64) -> Option<Task> {
+    fn next_task(&self, worker: &mut Worker, has_turned: &mut bool) -> Option<Task> {
         let must_wait = |ledger: &mut Ledger| {
             ledger.writes.is_empty()
                 && !ledger.queue.ranges.is_empty()
                 && ledger.waiting_bytes > self.threads * WAITING_BYTES
-                && !self.halt.stops(u64::MAX - 1)
+                && !self.halt.has_error()
         };
         let ledger = self.changed.wait_while(lock(&self.ledger), must_wait);
         let mut ledger = ledger.unwrap_or_else(PoisonError::into_inner);
@@ -180,8 +193,14 @@ impl Crew<'_> {
             self.changed.notify_all();
             return Some(Task::Write(write));
         }
-        let places = ledger.queue.take(wanted, self.threads as u64);
-        let places = places.filter(|places| !self.halt.stops(places.start))?;
+        // After an error only the first one is looked for, and that lies towards the start.
+        let from_end =
+            ledger.queue.remaining <= ledger.queue.turning_point && !self.halt.has_error();
+        if from_end && !std::mem::replace(has_turned, true) {
+            worker.forget_pace();
+        }
+        let places = ledger.queue.take(worker.places_wanted(), self.threads as u64, from_end);
+        let places = places.filter(|places| from_end || !self.halt.stops(places.start))?;
         ledger.due.iter_mut().for_each(|due| due.push_back(places.clone()));
         Some(Task::Solve(places))
     }
@@ -231,6 +250,10 @@ impl Crew<'_> {
 }
 
 /// Solves the places in `ranges`, which ascend and are not empty, on every thread of rayon's pool.
+///
+/// The sets with the largest moves come last, and a few of them may hold most of the work. So unless
+/// the order matters, the second half is solved from its end. The first half is solved from its
+/// start, so that a fault in an expression shows as early as it can.
 pub(super) fn solve<'a, 'w>(
     ranges: VecDeque<Range<u64>>,
     new_worker: impl Fn() -> Worker<'w> + Sync,
@@ -244,7 +267,7 @@ pub(super) fn solve<'a, 'w>(
         Delivery::InTurn { sink, in_order } => (None, Some(sink), in_order),
     };
     let ledger = Ledger {
-        queue: Queue { ranges, remaining },
+        queue: Queue { ranges, remaining, turning_point: if in_order { 0 } else { remaining / 2 } },
         due: in_order.then(VecDeque::new),
         waiting: BTreeMap::new(),
         writes: VecDeque::new(),

@@ -57,16 +57,17 @@ struct Sums {
 }
 
 impl Sums {
-    /// Also counts the binary `digits` of the preperiod and period that a row has `proved`.
-    #[inline(always)]
+    /// Also counts the binary `digits` of each period and preperiod.
     fn of(
         rows: Range<usize>,
         digits: &mut [[u64; 129]; 2],
-        proved: impl Fn(usize) -> Option<[u128; 2]>,
+        answers: &Answers,
     ) -> Result<Self, SweepError> {
         let (mut totals, mut longest) = (Totals::default(), [(0, 0); 2]);
         for row in rows {
-            let Some([preperiod, period]) = proved(row) else { continue };
+            let Some(Periodicity { preperiod, period }) = answers.get(row).proved() else {
+                continue;
+            };
             totals.sets += 1;
             totals.purely_periodic += u64::from(preperiod == 0);
             let periods = totals.sum_period.checked_add(period);
@@ -83,6 +84,33 @@ impl Sums {
         }
         Ok(Self { totals, longest })
     }
+
+    /// The same for rows that are all proved, with figures of 64 bits. Their sums cannot overflow.
+    fn of_narrow(rows: Range<usize>, digits: &mut [[u64; 129]; 2], answers: &Answers) -> Self {
+        let (mut sums, mut longest) = ([0u128; 2], [(0, rows.start); 2]);
+        let (sets, pure_before) = (rows.len() as u64, digits[1][0]);
+        for row in rows {
+            let [preperiod, period] = answers.narrow(row).unwrap_or_default();
+            for (which, length) in [period, preperiod].into_iter().enumerate() {
+                sums[which] += u128::from(length);
+                digits[which][(64 - length.leading_zeros()) as usize] += 1;
+                if length > longest[which].0 {
+                    longest[which] = (length, row);
+                }
+            }
+        }
+        let (purely_periodic, [sum_period, sum_preperiod]) = (digits[1][0] - pure_before, sums);
+        Self {
+            totals: Totals {
+                sets,
+                purely_periodic,
+                sum_preperiod,
+                sum_period,
+                ..Totals::default()
+            },
+            longest: longest.map(|(length, row)| (u128::from(length) + 1, row)),
+        }
+    }
 }
 
 impl Tally {
@@ -98,15 +126,16 @@ impl Tally {
         let mut first = 0;
         while first < members.len() {
             let range = largest_range(batch.largest(first));
-            let end = (first..members.len()).find(|&row| !range.contains(&batch.largest(row)));
-            let rows = first..end.unwrap_or(members.len());
+            let end = match batch.triples() {
+                Some(sets) => sets[first..].iter().position(|set| !range.contains(&set[2])),
+                None => (first..batch.len()).position(|row| !range.contains(&batch.largest(row))),
+            };
+            let rows = first..end.map_or(members.len(), |count| first + count);
             first = rows.end;
-            // Most batches need no 128-bit comparisons, which cost as much as solving a small set.
             let sums = if answers.are_all_narrow() {
-                Sums::of(rows, &mut digits, |row| Some(answers.narrow(row)?.map(u128::from)))
+                Ok(Sums::of_narrow(rows, &mut digits, answers))
             } else {
-                let both = |found: Periodicity| [found.preperiod, found.period];
-                Sums::of(rows, &mut digits, |row| answers.get(row).proved().map(both))
+                Sums::of(rows, &mut digits, answers)
             };
             self.add_group(&range, members, answers, sums?)?;
         }
@@ -167,6 +196,7 @@ impl Tally {
             }
         };
         match batch.triples() {
+            Some(sets) if answers.are_all_narrow() => counts = narrow_pair_sums(sets, answers),
             Some(sets) => sets.iter().enumerate().for_each(|(row, set)| count(row, set)),
             None => (0..batch.len())
                 .filter(|&row| batch.is_triple(row))
@@ -336,6 +366,20 @@ impl Tally {
             by_largest: self.groups.into_values().collect(),
         })
     }
+}
+
+/// How often the period is a + b, a + c and b + c, and how many sets there are. It has no branch,
+/// since none could be predicted.
+fn narrow_pair_sums(sets: &[[u64; 3]], answers: &Answers) -> [u64; 4] {
+    let mut counts = [0, 0, 0, sets.len() as u64];
+    for (row, &[a, b, c]) in sets.iter().enumerate() {
+        let [_, period] = answers.narrow(row).unwrap_or_default();
+        let (after_a, after_b) = (period.saturating_sub(a), period.saturating_sub(b));
+        counts[0] += u64::from(after_a == b);
+        counts[1] += u64::from(after_a == c);
+        counts[2] += u64::from(after_b == c);
+    }
+    counts
 }
 
 /// The `count` rows with the greatest keys, in no order. Of rows that tie, the first are chosen.

@@ -97,6 +97,11 @@ impl<'a> Worker<'a> {
         self.batch * batches.clamp(1, most)
     }
 
+    /// Starts again with a small batch, since the next sets may take far longer than the last.
+    pub(super) fn forget_pace(&mut self) {
+        (self.batch, self.pace) = (1, f64::INFINITY);
+    }
+
     /// Extends `piece` towards `end`, until it is time to hand it on. After an error the piece
     /// holds the batches before the one that failed.
     pub(super) fn extend(
