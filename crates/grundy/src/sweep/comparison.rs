@@ -1,13 +1,13 @@
 //! Comparing rows that are made afresh with those in a file.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Write};
+use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::Path;
 
 /// Takes whole lines as a file would, and compares them with those of the saved one. The ends of the
 /// lines may differ, since git and editors on Windows change them.
 pub(super) struct Comparison {
-    saved: BufReader<File>,
+    saved: BufReader<Box<dyn Read + Send>>,
     line: Vec<u8>,
     equal_lines: u64,
     differs: bool,
@@ -15,8 +15,12 @@ pub(super) struct Comparison {
 
 impl Comparison {
     pub(super) fn open(path: &Path) -> io::Result<Self> {
-        let saved = BufReader::with_capacity(1 << 16, File::open(path)?);
-        Ok(Self { saved, line: Vec::new(), equal_lines: 0, differs: false })
+        Ok(Self::with(File::open(path)?))
+    }
+
+    pub(super) fn with(saved: impl Read + Send + 'static) -> Self {
+        let saved = BufReader::with_capacity(1 << 16, Box::new(saved) as Box<dyn Read + Send>);
+        Self { saved, line: Vec::new(), equal_lines: 0, differs: false }
     }
 
     /// The first line that differs, or that only one side has.

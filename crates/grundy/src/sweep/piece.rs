@@ -91,10 +91,27 @@ impl Piece {
         Ok(head)
     }
 
+    /// Only the undecided sets of a record, which is quicker than decoding it all.
+    pub(super) fn decode_undecided(record: &[u8]) -> serde_json::Result<Vec<UndecidedStretch>> {
+        #[derive(Deserialize)]
+        struct Head {
+            holes: Vec<UndecidedStretch>,
+        }
+        let head = &record[..head_length(record)];
+        if head.ends_with(b"\"holes\":[]}\n") {
+            return Ok(Vec::new());
+        }
+        serde_json::from_slice(head).map(|head: Head| head.holes)
+    }
+
     pub(super) fn decode(mut record: Vec<u8>) -> serde_json::Result<Self> {
-        let head = record.iter().position(|&byte| byte == b'\n').map_or(0, |end| end + 1);
+        let head = head_length(&record);
         let piece = serde_json::from_slice(&record[..head])?;
         record.drain(..head);
         Ok(Self { rows: record, ..piece })
     }
+}
+
+fn head_length(record: &[u8]) -> usize {
+    memchr::memchr(b'\n', record).map_or(0, |end| end + 1)
 }

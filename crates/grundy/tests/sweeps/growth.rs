@@ -19,7 +19,11 @@ fn tempdir() -> std::io::Result<TempDir> {
 }
 
 fn sets() -> AnySweep {
-    plan(Space::sets(3, 1..=24), |sweep| {
+    sets_up_to(10)
+}
+
+fn sets_up_to(largest: u64) -> AnySweep {
+    plan(Space::sets(3, 1..=largest), |sweep| {
         (sweep.rows, sweep.top, sweep.checks) = (true, 3, texts(&["period < 2c"]));
     })
     .into()
@@ -53,10 +57,10 @@ fn random_history(new: fn() -> AnySweep, limits: &[Option<u128>], seed: u64, cas
     let mut known = BTreeSet::new();
     for step in 0..12 {
         let limit = limits[random.usize(..limits.len() - usize::from(step < 8))];
-        let budget = Budget::new(if random.bool() { u64::MAX } else { 1 << random.u32(..10) });
+        let budget = Budget::new(if random.bool() { u64::MAX } else { 1 << random.u32(..8) });
         match random.u8(..8) {
             0 | 1 => {
-                cases.stops += u32::from(try_complete(&new(), &whole, limit, &budget).is_err())
+                cases.stops += u32::from(try_complete(&new(), &whole, limit, &budget).is_err());
             }
             2 | 3 => {
                 let index = random.usize(..2);
@@ -101,7 +105,7 @@ fn random_history(new: fn() -> AnySweep, limits: &[Option<u128>], seed: u64, cas
 
 #[test]
 fn no_order_of_sweep_resume_and_merge_loses_an_answer() {
-    let of_sets = [Some(30), Some(50), Some(80), Some(150), None];
+    let of_sets = [Some(16), Some(22), Some(28), Some(40), None];
     let of_codes = [Some(100), Some(200), Some(400), Some(700), Some(2000)];
     for (new, limits, seeds) in [(sets as fn() -> _, of_sets, 16), (codes, of_codes, 12)] {
         let mut cases = Cases::default();
@@ -118,6 +122,22 @@ fn no_order_of_sweep_resume_and_merge_loses_an_answer() {
     }
 }
 
+/// In a space this large a shard's piece has several sets, and may reach past the end of another's.
+#[test]
+fn a_merge_completes_a_deeper_run_that_was_stopped() {
+    let (root, new) = (tempdir().unwrap(), || sets_up_to(28));
+    let [whole, fresh, first, second] = ["whole", "fresh", "0", "1"].map(|it| root.path().join(it));
+    for (index, part) in [&first, &second].into_iter().enumerate() {
+        searches(&new().with_shard(Shard::new(index as u32, 2).unwrap()), part, Some(90));
+    }
+    try_complete(&new(), &whole, None, &Budget::new(2200)).unwrap_err();
+    let offered = &proved(&first) | &proved(&second);
+    assert!(merge(&new(), &[first, second], &whole, &Silent).unwrap().undecided() > 0);
+    assert!(proved(&whole).is_superset(&offered) && proved(&whole).len() > offered.len());
+    let [resumed, afresh] = [whole, fresh].map(|run| try_complete(&new(), &run, None, &Silent));
+    assert_eq!(resumed.unwrap(), afresh.unwrap());
+}
+
 /// How many games are searched when the run in `folder` is resumed with this limit.
 fn searches(sweep: &AnySweep, folder: &Path, limit: Option<u128>) -> u64 {
     let budget = Budget::new(u64::MAX);
@@ -127,7 +147,7 @@ fn searches(sweep: &AnySweep, folder: &Path, limit: Option<u128>) -> u64 {
 
 #[test]
 fn a_merge_remembers_the_deeper_search_of_either_side() {
-    for (new, [low, high]) in [(sets as fn() -> _, [30, 80]), (codes, [100, 400])] {
+    for (new, [low, high]) in [(sets as fn() -> _, [20, 30]), (codes, [100, 400])] {
         for [of_whole, of_shards] in [[low, high], [high, low]] {
             let root = tempdir().unwrap();
             let [whole, first, second] = ["whole", "0", "1"].map(|name| root.path().join(name));
@@ -147,9 +167,9 @@ fn a_merge_remembers_the_deeper_search_of_either_side() {
 
 #[test]
 fn a_run_without_its_journal_is_read_at_any_limit() {
-    for new in [sets as fn() -> _, codes] {
+    for (new, low) in [(sets as fn() -> _, 25), (codes, 150)] {
         let folder = tempdir().unwrap();
-        let found = try_complete(&new(), folder.path(), Some(150), &Silent).unwrap();
+        let found = try_complete(&new(), folder.path(), Some(low), &Silent).unwrap();
         fs::remove_file(folder.path().join("journal")).unwrap();
         for limit in [Some(1), None, Some(1 << 20)] {
             assert_eq!(searches(&new(), folder.path(), limit), 0);

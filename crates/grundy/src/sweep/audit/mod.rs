@@ -20,7 +20,7 @@ use super::saved::Saved;
 use super::worker::{Output, Worker};
 use super::{AnySweep, CodeSweep, FinishedRun, Plan, SavedRun, Summary, SweepError, Witness};
 use crate::Settings;
-use saved_rows::SavedRow;
+use saved_rows::{PlainLines, SavedRow};
 
 /// What came of comparing the files of a run, in sentences.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
@@ -81,12 +81,19 @@ impl Audit {
         Ok(audit)
     }
 
-    /// Audits `run`, which was opened from `path`. A summary on its own has less to be checked by.
+    /// Audits a summary on its own, which can only be checked against itself.
+    pub fn of_summary(summary: &Summary) -> Self {
+        let trusted = "the counts, the conjectures and whether the space is covered: there is no \
+                       run folder with a manifest";
+        let not_checked = [trusted.into()].into_iter().chain(other_shards(summary.shard)).collect();
+        Self { discrepancies: summary.contradictions(), not_checked, confirmed: Vec::new() }
+    }
+
+    /// Audits `run`, which was opened from the folder `path`.
     pub fn of(path: &Path, run: &FinishedRun, progress: &dyn Progress) -> Result<Self, SweepError> {
         let mut audit = Self { discrepancies: run.summary.contradictions(), ..Self::default() };
         if !path.join(Folder::FILES[0]).is_file() {
-            audit.not_checked.push("the counts, the conjectures and whether the space is covered: there is no run folder with a manifest".into());
-            return Ok(audit);
+            return Ok(Self::of_summary(&run.summary));
         }
         let AnySweep::Sets(plan) = AnySweep::of_folder(path)? else {
             return super::error::invalid("the summary is of sets, but the manifest is of codes");
@@ -131,7 +138,13 @@ impl Audit {
         run: &FinishedRun,
         sum_up: impl FnOnce(Collector) -> Result<Summary, SweepError>,
     ) -> Result<(), SweepError> {
-        let mut rows = run.rows.as_deref().map(Comparison::open).transpose()?;
+        let mut rows = match run.rows.as_deref().map(PlainLines::open).transpose() {
+            Ok(rows) => rows.map(Comparison::with),
+            Err(cause) => {
+                self.discrepancies.push(cause.to_string());
+                return Ok(());
+            }
+        };
         let summary = match sum_up(Collector::new(
             plan,
             rows.as_mut().map(|rows| RowsOut::Stream(rows)),

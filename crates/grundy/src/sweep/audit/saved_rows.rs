@@ -1,12 +1,16 @@
-//! A run's own `rows.csv`, which must be just as the run wrote it.
+//! A run's `rows.csv`, read as any table is. So it may have been saved again by a spreadsheet.
 
-use std::fs::File;
-use std::io::{self, BufRead, BufReader};
+use std::collections::VecDeque;
+use std::io::{self, Read};
 use std::path::Path;
 
 use sprague_core::{Answer, Periodicity, SubtractionSet};
+use sprague_text::{ReadError, Row, Source, Table, is_missing, parse_table_number};
 
 use crate::sweep::{Plan, SweepError};
+
+/// No search gets this far, and below it the sum of two figures cannot overflow.
+const IMPOSSIBLE: u128 = 1 << 126;
 
 pub(super) struct SavedRow {
     pub(super) parameters: Vec<i128>,
@@ -14,34 +18,96 @@ pub(super) struct SavedRow {
     pub(super) answer: Answer,
 }
 
+/// Rows that cannot be read contradict the summary, so this is no error of input.
+fn discrepancy(error: &ReadError) -> SweepError {
+    SweepError::Invalid(error.to_string())
+}
+
+fn open(path: &Path) -> Result<Table, SweepError> {
+    Source::open(path).and_then(Table::open).map_err(|error| discrepancy(&error))
+}
+
 pub(super) fn read<'a>(
     plan: &'a Plan,
     path: &Path,
-) -> io::Result<impl Iterator<Item = Result<SavedRow, SweepError>> + Send + use<'a>> {
-    let lines = BufReader::new(File::open(path)?).split(b'\n').zip(1u64..).skip(1);
-    Ok(lines.map(move |(line, number)| {
-        let row = parse(plan, &String::from_utf8_lossy(&line?));
-        row.ok_or_else(|| {
-            SweepError::Invalid(format!("line {number} of rows.csv is no row of this run"))
-        })
+) -> Result<impl Iterator<Item = Result<SavedRow, SweepError>> + Send + use<'a>, SweepError> {
+    let (mut table, mut waiting) = (open(path)?, VecDeque::new());
+    let columns = table.header().content();
+    Ok(std::iter::from_fn(move || {
+        while waiting.is_empty() {
+            let add = |row: &Row| {
+                waiting.push_back(parse(plan, row, &columns).ok_or("this is no row of the run")?);
+                Ok(())
+            };
+            match table.next_rows(add) {
+                Ok(true) => {}
+                Ok(false) => break,
+                Err(error) => return Some(Err(discrepancy(&error))),
+            }
+        }
+        waiting.pop_front().map(Ok)
     }))
 }
 
-fn parse(plan: &Plan, line: &str) -> Option<SavedRow> {
-    let mut fields = line.trim_end().split(',');
-    let parameters = fields.by_ref().take(plan.space.parameter_names().len());
-    let parameters = parameters.map(|field| field.parse().ok()).collect::<Option<_>>()?;
-    let moves = fields.by_ref().take(plan.size.unwrap_or(1)).flat_map(|field| field.split(' '));
-    let set =
-        SubtractionSet::new(moves.map(|s| s.parse().ok()).collect::<Option<Vec<u64>>>()?).ok()?;
+fn parse(plan: &Plan, row: &Row, columns: &[usize]) -> Option<SavedRow> {
+    let mut cells = columns.iter().map(|&column| &row[column]);
+    let parameters = cells.by_ref().take(plan.space.parameter_names().len());
+    let parameters = parameters.map(|cell| cell.parse().ok()).collect::<Option<_>>()?;
+    let moves = cells.by_ref().take(plan.size.unwrap_or(1)).flat_map(|cell| cell.split(' '));
+    let moves = moves.map(|s| s.parse().ok()).collect::<Option<Vec<u64>>>()?;
     // The kind and the convention come first.
-    let answer = match (fields.nth(2)?, fields.next()?) {
-        ("", "") => Answer::Undecided { searched: 0 },
-        (preperiod, period) => {
-            let (preperiod, period) = (preperiod.parse().ok()?, period.parse().ok()?);
-            let is_possible = (1..1 << 126).contains(&period) && preperiod < 1 << 126;
-            is_possible.then_some(Answer::Proved(Periodicity { preperiod, period }))?
-        }
+    let figures = [cells.nth(2)?, cells.next()?];
+    let answer = if figures.into_iter().all(is_missing) {
+        Answer::Undecided { searched: 0 }
+    } else {
+        let [preperiod, period] = figures.map(|cell| parse_table_number(cell).ok());
+        let preperiod = preperiod.filter(|&preperiod| preperiod < IMPOSSIBLE)?;
+        let period = period.filter(|period| (1..IMPOSSIBLE).contains(period))?;
+        Answer::Proved(Periodicity { preperiod, period })
     };
-    Some(SavedRow { parameters, set, answer })
+    Some(SavedRow { parameters, set: SubtractionSet::new(moves).ok()?, answer })
+}
+
+/// The cells of a table as a sweep writes them, with commas between them and nothing else.
+pub(super) struct PlainLines {
+    table: Table,
+    columns: Vec<usize>,
+    bytes: VecDeque<u8>,
+}
+
+impl PlainLines {
+    pub(super) fn open(path: &Path) -> Result<Self, SweepError> {
+        let table = open(path)?;
+        let (columns, mut bytes) = (table.header().content(), VecDeque::new());
+        add_line(columns.iter().map(|&column| &table.header().names()[column][..]), &mut bytes);
+        Ok(Self { table, columns, bytes })
+    }
+}
+
+fn add_line<'a>(cells: impl Iterator<Item = &'a str>, bytes: &mut VecDeque<u8>) {
+    for cell in cells {
+        // pandas gives whole numbers a decimal point in a column that has an empty cell.
+        bytes.extend(cell.strip_suffix(".0").unwrap_or(cell).as_bytes());
+        bytes.push_back(b',');
+    }
+    bytes.pop_back();
+    bytes.push_back(b'\n');
+}
+
+impl Read for PlainLines {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        while self.bytes.is_empty() {
+            let add = |row: &Row| {
+                add_line(self.columns.iter().map(|&column| &row[column]), &mut self.bytes);
+                Ok(())
+            };
+            match self.table.next_rows(add) {
+                Ok(true) => {}
+                Ok(false) => break,
+                // A line that cannot be read differs from any that was expected.
+                Err(_) => self.bytes.extend(b"?\n"),
+            }
+        }
+        self.bytes.read(buffer)
+    }
 }

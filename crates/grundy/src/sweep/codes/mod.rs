@@ -25,6 +25,9 @@ use pattern::Pattern;
 /// only the first.
 const EARLY_ROUNDS: [u128; 3] = [1 << 8, 1 << 12, 1 << 16];
 
+/// How the label starts by which a manifest remembers the length of the lists of records.
+pub(super) const TOP_LABEL: &str = "top=";
+
 /// The periods of every code of a pattern, in normal play.
 ///
 /// ```
@@ -43,7 +46,7 @@ pub struct CodeSweep {
     pub(super) asked: Asked,
     pub(super) pattern: Pattern,
     pub(super) shard: Shard,
-    top: usize,
+    pub(super) top: usize,
 }
 
 /// The question, as a manifest holds it.
@@ -71,7 +74,7 @@ impl CodeSweep {
     }
 
     /// Lists so many of the longest periods and preperiods, and at least one of each. Since the rows
-    /// have them all, this is no part of a saved question.
+    /// have them all, a run may be resumed with another number.
     #[must_use]
     pub fn with_top(self, top: usize) -> Self {
         Self { top: top.max(1), ..self }
@@ -95,7 +98,9 @@ impl CodeSweep {
 
     pub(super) fn of_manifest(manifest: &Manifest) -> Option<Result<Self, SweepError>> {
         let Asked { codes, kind } = manifest.question()?;
-        Some(Self::new(&codes, kind).map(|sweep| sweep.with_shard(manifest.shard())))
+        let top = manifest.labels().iter().find_map(|it| it.strip_prefix(TOP_LABEL)?.parse().ok());
+        let sweep = Self::new(&codes, kind).map(|sweep| sweep.with_top(top.unwrap_or(1)));
+        Some(sweep.map(|sweep| sweep.with_shard(manifest.shard())))
     }
 
     pub(super) fn indices(&self, shard: Shard) -> impl Iterator<Item = u64> {

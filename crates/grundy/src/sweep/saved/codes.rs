@@ -11,6 +11,7 @@ use sprague_runs::{Folder, Manifest, RunError, Shard};
 use super::{Saved, SavedRun, Standing, unknown_record};
 use crate::Settings;
 use crate::saved::knowledge::{DefaultLimit, Effort, Knowledge};
+use crate::sweep::codes::TOP_LABEL;
 use crate::sweep::collect::RowsOut;
 use crate::sweep::{CodeSweep, Found, SweepError};
 
@@ -92,7 +93,8 @@ pub(in crate::sweep) fn load_attempts(
 
 impl Saved for CodeSweep {
     fn manifest(&self, shard: Shard) -> Result<Manifest, RunError> {
-        Manifest::new(&self.asked, shard)
+        let labels = (self.top > 1).then(|| format!("{TOP_LABEL}{}", self.top));
+        Ok(Manifest::new(&self.asked, shard)?.with_labels(labels.into_iter().collect()))
     }
 
     fn chunk(&self) -> u64 {

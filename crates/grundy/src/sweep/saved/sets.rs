@@ -237,7 +237,10 @@ pub(super) fn undecided_stretches(
     folder: &Folder,
 ) -> Result<Vec<(Entry, Vec<UndecidedStretch>)>, SweepError> {
     let entries: Vec<_> = folder.finished().entries().cloned().collect();
-    let outline = |entry: Entry| load(folder, &entry).map(|piece| (entry, piece.undecided));
+    let outline = |entry: Entry| {
+        let undecided = Piece::decode_undecided(&folder.read(&entry)?);
+        Ok((entry, undecided.map_err(|error| unknown_record(folder, &error))?))
+    };
     entries.into_par_iter().map(outline).collect()
 }
 

@@ -5,10 +5,12 @@ use std::num::NonZeroU32;
 use std::path::{self, Path};
 use std::{env, fs, io};
 
+use clap::ValueEnum;
 use sprague_runs::Submission;
 use sprague_text::{Advice, parse_number, write_file};
 
 use super::queue::{Job, Submitting};
+use crate::Format;
 use crate::cli::context::Context;
 use crate::cli::meter;
 use crate::commands::sweep::{Prepared, RowsCopy};
@@ -180,6 +182,9 @@ fn commands(
     task.extend(backend.map(|backend| format!("--backend={backend}")));
     task.extend(context.threads.map(|threads| format!("--threads={threads}")));
     merge.extend(["merge".into(), "--job".into(), name.clone(), "--out".into(), name]);
+    let format = Some(context.format).filter(|&format| format != Format::Text);
+    let format = format.and_then(|format| format.to_possible_value());
+    merge.extend(format.map(|format| format!("--format={}", format.get_name())));
     merge.extend(rows.map(|rows| format!("--rows={}", rows.display())));
     Ok([task, merge])
 }

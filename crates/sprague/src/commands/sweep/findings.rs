@@ -9,6 +9,8 @@ use sprague_report::{Cell, TableFormat, TableWriter, abridged, counted, grouped}
 use super::wording;
 use crate::{Report, Status};
 
+const SKIPPED: &str = "skipped for a move below 1 or two equal moves";
+
 /// What a sweep found, beside its question. As a table it has a row for each largest move.
 #[derive(Serialize)]
 #[serde(transparent)]
@@ -59,11 +61,9 @@ impl<'a> Findings<'a> {
     fn write_counts(&self, out: &mut dyn Write) -> io::Result<()> {
         let Summary { totals, skipped, filtered, undecided_sets, .. } = self.summary;
         write!(out, "{} solved", counted(totals.sets - totals.undecided, "set"))?;
-        for (count, fate) in [
-            (totals.undecided, "undecided"),
-            (*filtered, "filtered out"),
-            (*skipped, "skipped for a move below 1 or two equal moves"),
-        ] {
+        for (count, fate) in
+            [(totals.undecided, "undecided"), (*filtered, "filtered out"), (*skipped, SKIPPED)]
+        {
             if count > 0 {
                 write!(out, ", {} {fate}", grouped(count))?;
             }
@@ -222,10 +222,13 @@ impl Report for Findings<'_> {
     }
 
     fn beside_table(&self) -> Vec<String> {
-        self.summary
-            .shard
+        let Summary { shard, skipped, .. } = *self.summary;
+        let skipped = (skipped > 0)
+            .then(|| format!("{} of the family {SKIPPED}.", counted(skipped, "member")));
+        shard
             .map(wording::only_shard)
             .into_iter()
+            .chain(skipped)
             .chain(self.verdicts(false))
             .collect()
     }

@@ -184,6 +184,8 @@ impl Sweep {
 pub struct Resume {
     /// The run folder.
     pub folder: PathBuf,
+    /// A file for the row of every undecided game.
+    pub undecided: Option<PathBuf>,
     /// The limit of the search for each period.
     pub search: SearchArgs,
 }
@@ -196,7 +198,7 @@ impl Request for Resume {
         let sweep =
             AnySweep::of_folder(&self.folder).map_err(|e| Error::from(e).about("folder"))?;
         let (settings, out) = (self.search.settings(), Some(self.folder));
-        Prepared { sweep, settings, out, rows: None, undecided: None }.solve(host)
+        Prepared { sweep, settings, out, rows: None, undecided: self.undecided }.solve(host)
     }
 }
 

@@ -26,11 +26,11 @@ fn rows_are_those_of_period_and_pass_verify() {
 
 #[test]
 fn a_thousand_heaps_prove_the_periods_of_22_hexadecimal_games() {
-    let proved = |pattern: &str| {
-        let found = run(&format!("sweep --codes {pattern} --limit 1001 --format json")).json(3);
-        found["sets"].as_u64().unwrap() - found["undecided"].as_u64().unwrap()
+    let plain_periods = |pattern: &str| {
+        let rows = run(&format!("sweep --codes {pattern} --limit 1001 --format csv")).exits(3);
+        rows.lines().filter(|row| row.ends_with(",proved") || row.ends_with(",proved,0")).count()
     };
-    assert_eq!(proved("0.hh") - proved("0.xx"), 22);
+    assert_eq!(plain_periods("0.hh") - plain_periods("0.xx"), 22);
 }
 
 #[test]
@@ -66,6 +66,16 @@ fn a_period_comes_with_its_saltus() {
     fs::remove_file(folder.path().join("run/journal")).unwrap();
     assert!(run("sweep --saved run").exits(0).contains("period 53, and saltus 16"));
     run("verify run").exits(0);
+}
+
+#[test]
+fn a_merge_lists_as_many_records_as_its_shards() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |arguments: &str| run_in(folder.path(), &format!("{arguments} --format json"));
+    for shard in 0..2 {
+        run(&format!("sweep --codes 0.4x --top 3 --shard {shard}/2 --out {shard}")).exits(0);
+    }
+    assert_eq!(run("merge 0 1 --out all").json(0), run("sweep --codes 0.4x --top 3").json(0));
 }
 
 #[test]

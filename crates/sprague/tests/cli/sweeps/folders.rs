@@ -4,8 +4,7 @@ use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use sprague::core::{Cancelled, Measure, Progress, Question, Rules};
-use sprague::grundy::Settings;
-use sprague::sweeps::resume_period;
+use sprague::grundy::{Settings, resume_period};
 use tempfile::tempdir;
 
 use crate::command::run_in;

@@ -94,20 +94,20 @@ fn finished_work_is_never_submitted_again() {
     let cluster = Cluster::with("cat >/dev/null; echo 7", "");
     let run = |arguments: &str| crate::command::run_in(cluster.0.path(), arguments);
     let arrays = || cluster.read("sbatch.calls").matches("--array=").count();
-    cluster.submit("--limit 25").exits(0);
+    cluster.submit("--limit 30").exits(0);
     for index in 0..2 {
-        run(&format!("sweep --saved run --limit 25 --shard {index}/2 --out run/shards/{index}"));
+        run(&format!("sweep --saved run --limit 30 --shard {index}/2 --out run/shards/{index}"));
     }
     run("merge run --out run").exits(3);
     fs::remove_dir_all(cluster.0.path().join("run/shards")).unwrap();
-    assert!(cluster.submit("--limit 25").exits(3).contains("1 set solved, 1 undecided"));
+    assert!(cluster.submit("--limit 30").exits(3).contains("1 set solved, 1 undecided"));
     assert_eq!(arrays(), 1);
 
-    // Only {2, 5, 7} is undecided, and the other shard is restored from the whole run.
+    // Only one set is undecided, and the other shard is restored from the whole run.
     assert!(cluster.submit("").exits(0).contains("Submitted 1 shard of 2"));
     run("sweep --saved run").exits(0);
     fs::remove_file(cluster.0.path().join("run/journal")).unwrap();
-    assert!(cluster.submit("--limit 25").exits(0).contains("2 sets solved"));
+    assert!(cluster.submit("--limit 30").exits(0).contains("2 sets solved"));
     assert!(cluster.submit("--dry-run").exits(0).contains("nothing to submit"));
     assert_eq!(arrays(), 2);
 }

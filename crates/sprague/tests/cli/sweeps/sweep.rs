@@ -94,8 +94,8 @@ fn listed_sets_keep_their_order() {
 #[test]
 fn a_sweep_says_when_it_overrules_a_row() {
     let table = "set,kind,convention\n2 5 7,nim,normal\n1 3,nim,sink\n";
-    assert!(pipe("sweep --file -", table).err.contains("Line 3 names another kind or convention"));
-    assert!(!pipe("sweep --file - --sink", table).err.contains("Line"));
+    assert!(pipe("sweep --file - -q", table).exits(0).contains("another kind or convention"));
+    assert!(!pipe("sweep --file - --sink", table).exits(0).contains("another kind"));
 }
 
 /// The terms are those of the OEIS.
