@@ -1,6 +1,7 @@
 //! Checking an atlas: each cone, that no two overlap, and their share of all triples.
 
 use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
@@ -16,12 +17,13 @@ const BILLION: u64 = 1_000_000_000;
 /// Fewer cones than this are compared two by two.
 const FEW: usize = 8;
 
+/// Returns how many cones have their period as the least one strictly inside.
 pub(crate) fn check(
     theorem: &AtlasTheorem,
     cones: &[Cone],
     steps: u64,
     progress: &dyn Progress,
-) -> Result<(), Fault> {
+) -> Result<usize, Fault> {
     let rule = Rule::new(theorem.kind, &theorem.convention)?;
     require!(theorem.cones == cones.len(), "there are {} cones", cones.len());
     let polygons = cones.iter().map(Polygon::of).collect::<Result<Vec<_>, _>>()?;
@@ -38,14 +40,18 @@ pub(crate) fn check(
     require!(theorem.by_period == by_period.collect(), "the shares of the periods are wrong");
 
     progress.start(Some(cones.len() as u128), "cones checked");
+    let least = AtomicUsize::new(0);
     let fault = cones.par_iter().enumerate().find_map_first(|(place, cone)| {
-        let checked = cone::check(cone, rule, &Budget::new(steps, progress));
-        match checked.and_then(|_| Ok(progress.advance(1)?)).err()? {
+        let checked = cone::check(cone, rule, &Budget::new(steps, progress)).and_then(|is_least| {
+            least.fetch_add(is_least.into(), Ordering::Relaxed);
+            Ok(progress.advance(1)?)
+        });
+        match checked.err()? {
             Fault::False(cause) => Some(Fault::False(format!("{cause} (number {})", place + 1))),
             other => Some(other),
         }
     });
-    fault.map_or(Ok(()), Err)
+    fault.map_or(Ok(least.into_inner()), Err)
 }
 
 /// In units of 10^-18, rounded down. All triples make a triangle of area 1/2.

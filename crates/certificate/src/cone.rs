@@ -132,11 +132,12 @@ impl ConeTheorem {
     }
 }
 
-pub(crate) fn check_alone(theorem: &ConeTheorem, budget: &Budget) -> Result<(), Fault> {
-    check(&theorem.cone(), Rule::new(theorem.kind, &theorem.convention)?, budget).map(drop)
+pub(crate) fn check_alone(theorem: &ConeTheorem, budget: &Budget) -> Result<bool, Fault> {
+    check(&theorem.cone(), Rule::new(theorem.kind, &theorem.convention)?, budget)
 }
 
-pub(crate) fn check(cone: &Cone, rule: Rule, budget: &Budget) -> Result<Polygon, Fault> {
+/// Returns whether the period is the least one at every triple strictly inside the cone.
+pub(crate) fn check(cone: &Cone, rule: Rule, budget: &Budget) -> Result<bool, Fault> {
     let polygon = Polygon::of(cone)?;
     let (q, p) = (in_three_moves(&cone.preperiod)?, in_three_moves(&cone.period)?);
     require!(PAIR_SUMS.contains(&p), "a cone's period is not the sum of two moves");
@@ -156,11 +157,32 @@ pub(crate) fn check(cone: &Cone, rule: Rule, budget: &Budget) -> Result<Polygon,
         && (runs[early + 1..].iter().zip(&runs[late + 1..]))
             .all(|(&(start, value), &later)| (plus(start, p), value) == later);
     require!(repeats, "a cone's period does not hold from its preperiod on");
+    let is_least = is_primitive(&runs[early + 1..=late + 1], &polygon);
 
     // Inside the cone no run is empty, so these are the runs of the heaps q - 1 and q + p - 1.
     let before = |run: usize, heap: Vector| run - usize::from(runs[run].0 == heap);
     let (early, late) = (before(early, q), before(late, plus(q, p)));
     require!(runs[early].1 != runs[late].1, "a cone's period starts before its preperiod");
     require!(cone.runs == late, "a cone has {late} runs, not {}", cone.runs);
-    Ok(polygon)
+    Ok(is_least)
+}
+
+/// Whether no triple strictly inside has a shorter period. The `runs` are those of one period, and
+/// the next one.
+///
+/// Strictly inside no run is empty, so the cycle has the same m runs for every triple. A shorter
+/// period would move each run onto the one that is m/e places later, for some e > 1. That cannot be if
+/// the two have different values, or lengths that differ at every triple strictly inside.
+fn is_primitive(runs: &[(Vector, u32)], polygon: &Polygon) -> bool {
+    let m = runs.len() - 1;
+    let length = |run: usize| minus(runs[run + 1].0, runs[run].0);
+    let differ = |x: usize, y: usize| {
+        let (first, second) = (length(x), length(y));
+        runs[x].1 != runs[y].1
+            || first != second
+                && (polygon.is_at_most(first, second) || polygon.is_at_most(second, first))
+    };
+    (1..m)
+        .filter(|&shift| m.is_multiple_of(shift))
+        .all(|shift| (shift..m).any(|run| differ(run - shift, run)))
 }

@@ -5,14 +5,17 @@ use num_integer::Integer;
 use sprague_core::{Convention, Measure, Progress};
 
 use crate::fault::{Budget, Fault, require};
-use crate::formula::{DEGREE, Formula};
+use crate::formula::{self, DEGREE, Formula, is_variable};
+use crate::polynomial::Polynomial;
 use crate::rule::Rule;
 use crate::set::check_by_playing;
-use crate::spelling::{self, Linear};
+use crate::spelling::{self, Variables};
 use crate::{Certificate, Class, FamilyTheorem};
 
 /// The most members before the classes take over, and in one turn of them all.
 const MOST_MEMBERS: i128 = 1 << 22;
+/// The steps for a first look at a class.
+const GLANCE: u64 = 1 << 23;
 /// A value must be a digit in base 36.
 const MOST_MOVES: usize = 35;
 
@@ -34,18 +37,25 @@ impl Game<'_> {
         moves.iter().map(|s| u64::try_from(s).map(Some).map_err(|_| Fault::TooLong)).collect()
     }
 
-    /// Checks the spelling of every member of `class`. Returns the k from which its preperiod and
-    /// period are the least ones too.
-    fn check_class(&self, class: &Class, budget: &Budget) -> Result<u32, Fault> {
+    /// The k from which the spelling of `class` is right, with the least preperiod and period.
+    fn threshold(&self, class: &Class, budget: &Budget) -> Result<u32, Fault> {
         require!(
             (1..=MOST_MOVES).contains(&self.moves.len()),
             "a family has 1 to {MOST_MOVES} moves"
         );
-        let in_k = |&[constant, slope]: &[i64; 2]| {
-            Linear::in_k(constant + IBig::from(slope) * class.first, IBig::from(slope) * class.step)
-        };
-        let moves: Vec<_> = self.moves.iter().map(in_k).collect();
-        let threshold = spelling::check(&class.spelling, &moves, self.rule, budget)?;
+        let n = &(&Polynomial::variable(0) * i64::from(class.step)) + class.first;
+        let moves: Vec<_> =
+            self.moves.iter().map(|&[constant, slope]| &(&n * slope) + constant).collect();
+        spelling::threshold(&class.spelling, &moves, self.rule, budget)
+    }
+
+    /// Compares the spelling of `class` with each member before its `threshold`, from the last one down.
+    fn check_first_members(
+        &self,
+        class: &Class,
+        threshold: u32,
+        budget: &Budget,
+    ) -> Result<(), Fault> {
         for k in (0..threshold).rev() {
             let n = class.member(k);
             let is_right = match self.set(n)? {
@@ -56,21 +66,38 @@ impl Game<'_> {
                 return Err(i64::try_from(n).map_or(Fault::TooLong, Fault::Misspelled));
             }
         }
-        Ok(threshold)
+        Ok(())
     }
 }
 
 impl Class {
-    /// Checks this class alone, for `moves` given as their constant and their slope in n. Returns
-    /// the k from which the spelling is shown to have the least preperiod and period.
-    pub fn check(
+    /// The k from which the spelling is right, with the least preperiod and period. The `moves` are
+    /// given as their constant and their slope in n. The check may take so many `steps`, which are
+    /// reduced by those that it took.
+    pub fn threshold(
         &self,
         moves: &[[i64; 2]],
         (measure, convention): (Measure, &Convention),
+        steps: &mut u64,
         progress: &dyn Progress,
     ) -> Result<u32, Fault> {
+        let (game, budget) =
+            (Game { moves, rule: Rule::new(measure, convention)? }, Budget::new(*steps, progress));
+        let threshold = game.threshold(self, &budget);
+        *steps = budget.left();
+        threshold
+    }
+
+    /// Checks the values of the members before the [threshold](Self::threshold) too.
+    pub fn check_first_members(
+        &self,
+        threshold: u32,
+        moves: &[[i64; 2]],
+        (measure, convention): (Measure, &Convention),
+        progress: &dyn Progress,
+    ) -> Result<(), Fault> {
         let game = Game { moves, rule: Rule::new(measure, convention)? };
-        game.check_class(self, &Budget::new(Certificate::MOST_STEPS, progress))
+        game.check_first_members(self, threshold, &Budget::new(Certificate::MOST_STEPS, progress))
     }
 
     fn member(&self, k: u32) -> i128 {
@@ -81,15 +108,11 @@ impl Class {
 impl FamilyTheorem {
     /// Each move as its constant and its slope.
     pub fn moves(&self) -> Result<Vec<[i64; 2]>, Fault> {
-        let is_name = self.variable.starts_with(char::is_alphabetic)
-            && self.variable.chars().all(|letter| letter.is_alphanumeric() || letter == '_');
-        require!(is_name, "the variable is no name");
+        require!(is_variable(&self.variable), "the variable is no name");
         let linear = |text: &str| {
-            let Formula { numerators, denominator } = Formula::parse(text, &self.variable)?;
-            match (numerators.map(|x| i64::try_from(x).ok()), denominator) {
-                ([Some(constant), Some(slope), Some(0), Some(0)], 1) => Ok([constant, slope]),
-                _ => Err(Fault::False("a move is not linear".into())),
-            }
+            let (slope, constant) = formula::linear(text, &[&self.variable])?.by_variable(0);
+            let [constant, slope] = [constant, slope].map(|x| i64::try_from(x.at_zero()).ok());
+            constant.zip(slope).map(Into::into).ok_or_else(|| formula::unreadable(text))
         };
         self.family.split(',').map(linear).collect()
     }
@@ -98,7 +121,8 @@ impl FamilyTheorem {
     fn formulas_at(&self, n: i128) -> Result<[IBig; 2], Fault> {
         let at_n = |formulas: &[Option<String>]| {
             let text = formulas[n.rem_euclid(self.modulus.into()) as usize].as_deref();
-            let value = Formula::parse(text.unwrap_or_default(), &self.variable)?.at(&n.into());
+            let value =
+                Formula::parse(text.unwrap_or_default(), &[&self.variable])?.at(&[n.into()]);
             value.ok_or_else(|| Fault::False(format!("a formula is not whole at {n}")))
         };
         Ok([at_n(&self.preperiod)?, at_n(&self.period)?])
@@ -115,16 +139,29 @@ pub(crate) fn check(
     check_residues(theorem)?;
     let (start, step) = (i128::from(theorem.start), i128::from(theorem.step));
 
-    // Members are numbered from 0 here. Each class holds from some number on, in strides.
-    let (mut progressions, mut latest, mut turn) = (Vec::new(), 0, 1);
-    for class in classes {
+    let thresholds = budget.each(classes, |class, budget| {
         let (offset, stride) = (class.member(0) - start, i128::from(class.step));
         require!(
             offset >= 0 && offset % step == 0 && stride > 0 && stride % step == 0,
             "a class holds numbers that are no members"
         );
-        let threshold = game.check_class(class, budget)?;
-        check_formulas(theorem, class, budget)?;
+        // Trying every margin on a false spelling with nested drifts takes long, and a glance at its
+        // first members mostly shows the fault.
+        if spelling::is_nested(&class.spelling)
+            && let Err(fault @ Fault::Misspelled(_)) =
+                game.check_first_members(class, 2, &budget.apart(GLANCE))
+        {
+            return Err(fault);
+        }
+        let threshold = game.threshold(class, budget)?;
+        game.check_first_members(class, threshold, budget)?;
+        check_formulas(theorem, class, budget).map(|()| threshold)
+    })?;
+
+    // Members are numbered from 0 here. Each class holds from some number on, in strides.
+    let (mut progressions, mut latest, mut turn) = (Vec::new(), 0, 1);
+    for (class, threshold) in classes.iter().zip(thresholds) {
+        let stride = i128::from(class.step);
         let first = (class.member(threshold) - start) / step;
         progressions.push((first as usize, (stride / step) as usize));
         (latest, turn) = (latest.max(first), turn.lcm(&(stride / step)));
@@ -164,11 +201,13 @@ fn check_residues(theorem: &FamilyTheorem) -> Result<(), Fault> {
 /// compared at so many members of each residue that it meets.
 fn check_formulas(theorem: &FamilyTheorem, class: &Class, budget: &Budget) -> Result<(), Fault> {
     let residues = theorem.modulus / theorem.modulus.gcd(&class.step);
-    for k in 0..residues.checked_mul(DEGREE as u32 + 1).ok_or(Fault::TooLong)? {
-        budget.spend(64 * (class.spelling.preperiod.len() + class.spelling.cycle.len()))?;
+    let lengths = spelling::lengths(&class.spelling, Variables::One)?;
+    for k in 0..residues.checked_mul(u32::from(DEGREE) + 1).ok_or(Fault::TooLong)? {
+        budget.spend(64)?;
         let n = class.member(k);
         require!(
-            theorem.formulas_at(n)? == spelling::lengths(&class.spelling, k.into()),
+            theorem.formulas_at(n)?.map(Some)
+                == lengths.each_ref().map(|length| length.at(&[k.into()])),
             "the formulas are not the lengths of the spelling at {n}"
         );
     }
@@ -183,7 +222,7 @@ fn check_small_members(
 ) -> Result<(), Fault> {
     let mut exceptions = theorem.exceptions.iter().peekable();
     let mut skipped = theorem.skipped.iter();
-    let mut from = i128::from(theorem.start);
+    let (mut from, mut claims) = (i128::from(theorem.start), Vec::new());
     for n in members {
         let next = n + i128::from(theorem.step);
         let Some(set) = game.set(n)? else {
@@ -197,11 +236,14 @@ fn check_small_members(
             require!(other != claim, "the member {n} is no exception");
             (claim, from) = (other, next);
         }
-        check_by_playing(&set, game.rule, &claim, budget).map_err(|fault| match fault {
+        claims.push((n, set, claim));
+    }
+    budget.each(&claims, |(n, set, claim), budget| {
+        check_by_playing(set, game.rule, claim, budget).map_err(|fault| match fault {
             Fault::False(cause) => Fault::False(format!("for the member {n}, {cause}")),
             other => other,
-        })?;
-    }
+        })
+    })?;
     require!(
         exceptions.next().is_none() && skipped.next().is_none(),
         "a member is wrongly listed as an exception, or as skipped"

@@ -15,18 +15,22 @@ pub enum Certificate {
     Set(SetTheorem),
     /// About every member of a family.
     Family(FamilyTheorem),
+    /// About the members of a family with two parameters.
+    Law(Law),
     /// About every triple in a cone.
     Cone(ConeTheorem),
     /// About a share of all triples.
     Atlas(AtlasTheorem),
 }
 
-/// The only status that a theorem can have.
+/// How much of what was asked a theorem settles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Status {
-    /// It is proved.
+    /// All of it.
     Proved,
+    /// The members that fall under the cases of a [`Law`], but not the others.
+    Partial,
 }
 
 /// The least preperiod and period of one set.
@@ -99,6 +103,84 @@ pub struct Exception {
     pub period: u128,
 }
 
+/// The least preperiod and period in a family with two parameters a and c, by cases.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Law {
+    /// Whether the cases hold all members.
+    pub status: Status,
+    /// The moves, as `a,2a,c`.
+    pub family: String,
+    /// Nim-values or outcomes.
+    pub kind: Measure,
+    /// Normal or misère play.
+    pub convention: Convention,
+    /// The names of a and c.
+    pub variables: [String; 2],
+    /// The first value of each. That of c may be linear in a.
+    pub start: [String; 2],
+    /// From one value of each to the next.
+    pub step: [u32; 2],
+    /// Whether members are left out because two moves are equal or one is not positive.
+    pub skipped: bool,
+    /// No member falls under two of them.
+    pub cases: Vec<Case>,
+    /// If some members fall under no case: a condition that they all meet.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub undecided: Option<String>,
+    /// Left out where only the statement is wanted.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub proof: Option<Proof>,
+}
+
+/// One case of a [`Law`], as expressions in its two parameters.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Case {
+    /// The members that it is about.
+    #[serde(rename = "where")]
+    pub condition: String,
+    /// Their least preperiod.
+    pub preperiod: String,
+    /// Their least period.
+    pub period: String,
+}
+
+/// What the proof of a [`Law`] does with the next piece of the family.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+pub enum Step {
+    /// Puts its parts in its place.
+    Split(Split),
+    /// Proves a lemma, which the piece and its parts keep until they get another.
+    Spell {
+        /// Values of the free variables, near which the spelling is right.
+        sample: [u64; 3],
+        /// The sequence.
+        spelling: Spelling,
+    },
+    /// Ends it. Its lemma holds on all of it, or it is one member, which is played.
+    Proved,
+    /// Ends it, as it holds no member.
+    Outside,
+    /// Ends it, as its members are no sets.
+    NoSet,
+    /// Ends it with no claim.
+    Open,
+}
+
+/// A way to split the values of the free variables, which are given by their places 0, 1 and 2.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Split {
+    /// Into x = 0 and x > 0. In the second part, x + 1 takes the place of x.
+    Peel(usize),
+    /// Into x >= y and x < y. Either x + y takes the place of x, or x + y + 1 that of y.
+    Compare(usize, usize),
+    /// By the residues of x. For the residue i modulo m, m x + i takes the place of x.
+    Residues(usize, u32),
+}
+
 /// A period of every triple in one [`Cone`], whose fields it repeats.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -159,6 +241,8 @@ pub enum Subject {
     Set,
     /// A [`FamilyTheorem`].
     Family,
+    /// A [`Law`].
+    Law,
     /// A [`ConeTheorem`].
     Cone,
     /// An [`AtlasTheorem`].
@@ -179,6 +263,12 @@ pub struct Proof {
     /// The sequences of a family.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub classes: Vec<Class>,
+    /// The divisors of a law. The values of its first parameter take them in turn.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub divisors: Vec<String>,
+    /// The steps of a law, for one divisor after the other.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub steps: Vec<Step>,
     /// The cones of an atlas.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub cones: Vec<Cone>,
@@ -207,7 +297,7 @@ pub struct Spelling {
 }
 
 /// Some heaps in a row. Its list of numbers is linear: the constant, and then the coefficients of
-/// k and of the round of each [`Part::Rounds`] around it, from the outermost in.
+/// k (in a law, of the three free variables) and of the round of each [`Part::Rounds`] around it, from the outermost in.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Part {
@@ -215,15 +305,33 @@ pub enum Part {
     Word(String, Vec<i128>),
     /// So many rounds, counted from 0, of these parts.
     Rounds(Vec<i128>, Vec<Part>),
+    /// So many times these words. Only a law has it.
+    Repeat(Vec<i128>, Vec<Part>),
+}
+
+impl Part {
+    /// Its exponent, or its number of rounds.
+    pub fn count(&self) -> &[i128] {
+        let (Self::Word(_, count) | Self::Rounds(count, _) | Self::Repeat(count, _)) = self;
+        count
+    }
 }
 
 impl Proof {
-    /// The version of the format that is written.
-    pub const FORMAT: u32 = 1;
+    /// The latest version of the format.
+    const LATEST: u32 = 2;
 
-    /// A proof that holds nothing yet.
+    /// A proof that holds nothing yet, in the first format that has its kind of theorem.
     pub fn of(of: Subject) -> Self {
-        Self { format: Self::FORMAT, of, spelling: None, classes: Vec::new(), cones: Vec::new() }
+        Self {
+            format: if of == Subject::Law { 2 } else { 1 },
+            of,
+            spelling: None,
+            classes: Vec::new(),
+            divisors: Vec::new(),
+            steps: Vec::new(),
+            cones: Vec::new(),
+        }
     }
 }
 
@@ -246,13 +354,16 @@ impl Certificate {
             serde_json::from_str(json).map_err(|error| Fault::Unreadable(error.to_string()))
         }
         let format = read::<File<Version>>(json)?.proof.format;
-        if format != Proof::FORMAT {
-            let known = Proof::FORMAT;
-            return Err(Fault::Unreadable(format!("its format is {format}, and not {known}")));
+        if !(1..=Proof::LATEST).contains(&format) {
+            let latest = Proof::LATEST;
+            return Err(Fault::Unreadable(format!(
+                "its format is {format}, and not 1 to {latest}"
+            )));
         }
         match read::<File<Kind>>(json)?.proof.of {
             Subject::Set => read(json).map(Self::Set),
             Subject::Family => read(json).map(Self::Family),
+            Subject::Law => read(json).map(Self::Law),
             Subject::Cone => read(json).map(Self::Cone),
             Subject::Atlas => read(json).map(Self::Atlas),
         }
@@ -263,9 +374,20 @@ impl Certificate {
         match self {
             Self::Set(_) => Subject::Set,
             Self::Family(_) => Subject::Family,
+            Self::Law(_) => Subject::Law,
             Self::Cone(_) => Subject::Cone,
             Self::Atlas(_) => Subject::Atlas,
         }
+    }
+
+    /// How much the theorem settles.
+    pub fn status(&self) -> Status {
+        let (Self::Set(SetTheorem { status, .. })
+        | Self::Family(FamilyTheorem { status, .. })
+        | Self::Law(Law { status, .. })
+        | Self::Cone(ConeTheorem { status, .. })
+        | Self::Atlas(AtlasTheorem { status, .. })) = self;
+        *status
     }
 
     /// The theorem without its proof.
@@ -274,6 +396,7 @@ impl Certificate {
         match self.clone() {
             Self::Set(theorem) => Self::Set(SetTheorem { proof: None, ..theorem }),
             Self::Family(theorem) => Self::Family(FamilyTheorem { proof: None, ..theorem }),
+            Self::Law(law) => Self::Law(Law { proof: None, ..law }),
             Self::Cone(theorem) => Self::Cone(ConeTheorem { proof: None, ..theorem }),
             Self::Atlas(theorem) => Self::Atlas(AtlasTheorem { proof: None, ..theorem }),
         }
@@ -284,6 +407,7 @@ impl Certificate {
         match self {
             Self::Set(SetTheorem { proof, .. })
             | Self::Family(FamilyTheorem { proof, .. })
+            | Self::Law(Law { proof, .. })
             | Self::Cone(ConeTheorem { proof, .. })
             | Self::Atlas(AtlasTheorem { proof, .. }) => proof.as_ref(),
         }

@@ -21,7 +21,9 @@ mod family;
 mod fault;
 mod format;
 mod formula;
+mod law;
 mod player;
+mod polynomial;
 mod rule;
 mod set;
 mod spelling;
@@ -29,38 +31,54 @@ mod spelling;
 pub use cone::ConeSequence;
 pub use fault::Fault;
 pub use format::{
-    AtlasTheorem, Certificate, Class, Cone, ConeTheorem, Exception, FamilyTheorem, Part, Proof,
-    SetTheorem, Spelling, Status, Subject,
+    AtlasTheorem, Case, Certificate, Class, Cone, ConeTheorem, Exception, FamilyTheorem, Law, Part,
+    Proof, SetTheorem, Spelling, Split, Status, Step, Subject,
 };
+pub use formula::{Formula, is_variable};
+pub use law::{Lemma, Piece, Substitution, Test};
+pub use polynomial::{FREE, Monomial, Polynomial};
 
 use fault::{Budget, require};
 use sprague_core::Progress;
+
+/// What the checker has found, beyond the claims of a certificate.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Findings {
+    /// How many cones have their period as the least one at every triple strictly inside.
+    pub least_cones: usize,
+}
 
 impl Certificate {
     /// The most steps that a certificate may take to check, or each cone of an atlas.
     pub const MOST_STEPS: u64 = 1 << 30;
 
     /// Checks every claim.
-    pub fn check(&self, progress: &dyn Progress) -> Result<(), Fault> {
+    pub fn check(&self, progress: &dyn Progress) -> Result<Findings, Fault> {
         self.check_within(Self::MOST_STEPS, progress)
     }
 
     /// Checks every claim, or gives up with [`Fault::TooLong`] after so many `steps`.
-    pub fn check_within(&self, steps: u64, progress: &dyn Progress) -> Result<(), Fault> {
+    pub fn check_within(&self, steps: u64, progress: &dyn Progress) -> Result<Findings, Fault> {
         let proof = self.proof().ok_or(Fault::False("there is no proof".into()))?;
         let only_its_own = (proof.spelling.is_none() || proof.of == Subject::Set)
             && (proof.classes.is_empty() || proof.of == Subject::Family)
-            && (proof.cones.is_empty() || proof.of == Subject::Atlas);
+            && (proof.divisors.is_empty() && proof.steps.is_empty() || proof.of == Subject::Law)
+            && (proof.cones.is_empty() || proof.of == Subject::Atlas)
+            && (self.status() == Status::Proved || proof.of == Subject::Law);
         require!(
-            proof.format == Proof::FORMAT && proof.of == self.subject() && only_its_own,
+            proof.format == Proof::of(proof.of).format
+                && proof.of == self.subject()
+                && only_its_own,
             "the proof is not one for this kind of theorem"
         );
         let budget = &Budget::new(steps, progress);
-        match self {
-            Self::Set(theorem) => set::check(theorem, proof.spelling.as_ref(), budget),
-            Self::Family(theorem) => family::check(theorem, &proof.classes, budget),
-            Self::Cone(theorem) => cone::check_alone(theorem, budget),
+        let least_cones = match self {
+            Self::Set(theorem) => set::check(theorem, proof.spelling.as_ref(), budget).map(|()| 0),
+            Self::Family(theorem) => family::check(theorem, &proof.classes, budget).map(|()| 0),
+            Self::Law(law) => law::check(law, &proof.divisors, &proof.steps, budget).map(|()| 0),
+            Self::Cone(theorem) => cone::check_alone(theorem, budget).map(usize::from),
             Self::Atlas(theorem) => atlas::check(theorem, &proof.cones, steps, progress),
-        }
+        }?;
+        Ok(Findings { least_cones })
     }
 }

@@ -23,14 +23,17 @@ impl Rule {
     }
 
     pub(crate) fn value(self, options: &[u32]) -> u32 {
-        if self.is_misere && options.iter().all(|&option| option == NOWHERE) {
-            return 1;
-        }
         let mut mex = 0;
         while options.contains(&mex) {
             mex += 1;
         }
+        self.value_from_mex(options.iter().any(|&option| option != NOWHERE), mex)
+    }
+
+    /// The value of a heap, given the least value that none of its options has.
+    pub(crate) fn value_from_mex(self, has_option: bool, mex: u32) -> u32 {
         match self.measure {
+            _ if self.is_misere && !has_option => 1,
             Measure::Nim => mex,
             Measure::Outcome => mex.min(1),
         }

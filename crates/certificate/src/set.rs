@@ -5,8 +5,9 @@ use num_integer::Integer;
 
 use crate::fault::{Budget, Fault, require};
 use crate::player::Player;
+use crate::polynomial::Polynomial;
 use crate::rule::Rule;
-use crate::spelling::{self, Linear};
+use crate::spelling::{self, Variables};
 use crate::{SetTheorem, Spelling};
 
 pub(crate) fn check(
@@ -24,10 +25,11 @@ pub(crate) fn check(
     let claim = [IBig::from(*preperiod), IBig::from(*period)];
     let Some(spelling) = spelling else { return check_by_playing(set, rule, &claim, budget) };
     // One set is a class whose members are all the same.
-    let moves: Vec<_> = set.iter().map(|&s| Linear::from(s)).collect();
-    let k = spelling::check(spelling, &moves, rule, budget)?;
+    let moves: Vec<_> = set.iter().map(|&s| Polynomial::constant(s)).collect();
+    let k = spelling::threshold(spelling, &moves, rule, budget)?;
     require!(
-        spelling::lengths(spelling, k.into()) == claim,
+        spelling::lengths(spelling, Variables::One)?.map(|length| length.at(&[k.into()]))
+            == claim.map(Some),
         "the spelling has another preperiod or period"
     );
     Ok(())

@@ -1,55 +1,122 @@
-//! Checking that a spelling is the sequence of a class of sets, with its least preperiod and period.
+//! Checking that a spelling is the sequence of infinitely many sets, with its least preperiod and
+//! period. One set, a class of a family, and a piece of a law all come here.
 
-mod linear;
+mod member;
 mod passages;
 mod primitive;
 mod recurrence;
+mod region;
 #[cfg(test)]
 mod tests;
 
-use dashu_int::IBig;
-
 use crate::fault::{Budget, Fault, require};
-use crate::player::Player;
+use crate::formula::Formula;
+use crate::polynomial::{DEEPEST, FREE, Polynomial};
 use crate::rule::{NOWHERE, Rule};
 use crate::{Part, Spelling};
-pub(crate) use linear::{Linear, Region};
-use passages::{Passages, Role, depth, letters};
+pub(crate) use member::spells_member;
+use passages::{Margin, Passages, Role, Word, letters};
+use region::Region;
 
-/// How many rounds at each end of a drift are checked one by one. Any number that works will do.
-const MARGINS: [u64; 6] = [1, 2, 4, 8, 16, 32];
+/// The context and the edge of each margin that is tried.
+const MARGINS: [[i64; 2]; 7] = [[1, 0], [1, 1], [2, 2], [4, 4], [8, 8], [16, 16], [32, 32]];
+/// The sample of one free variable. The members before a threshold are played one by one, so a
+/// condition that fails here would be of no use.
+const LARGEST_THRESHOLD: u64 = 1 << 20;
+/// Summing over a round divides by 6 at most, so this many times a length has whole coefficients.
+const SCALE: i64 = 6i64.pow(DEEPEST as u32);
 
-/// Proves the spelling for the `moves`, which are linear in k, and returns from which k on.
-pub(crate) fn check(
-    spelling: &Spelling,
-    moves: &[Linear],
-    rule: Rule,
-    budget: &Budget,
-) -> Result<u32, Fault> {
-    let depth = depth(&spelling.preperiod).max(depth(&spelling.cycle));
-    require!(depth <= linear::DEEPEST, "drifts are nested too deep");
-    let mut fault = Fault::TooLong;
-    for margin in &MARGINS[..if depth == 0 { 1 } else { MARGINS.len() }] {
-        match check_with(*margin, spelling, moves, rule, budget) {
-            Err(cause @ Fault::False(_)) => fault = cause,
-            // What was wrong with the last margin says more.
-            Err(Fault::TooLong) => break,
-            result => return result,
-        }
-    }
-    Err(fault)
+/// Gives empty passages, with one margin.
+type Start<'f, 'a> = dyn Fn() -> Passages<'a> + 'f;
+
+/// How many free variables the exponents of a spelling list.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Variables {
+    One,
+    Three,
 }
 
-fn check_with(
-    margin: u64,
-    Spelling { preperiod, cycle }: &Spelling,
-    moves: &[Linear],
+impl Variables {
+    /// 1, and then the variables.
+    fn values(self) -> Vec<Polynomial> {
+        let count = if self == Self::One { 1 } else { FREE };
+        [Polynomial::constant(1)].into_iter().chain((0..count).map(Polynomial::variable)).collect()
+    }
+}
+
+/// Proves the spelling for `moves` that are linear in k, and returns from which k on.
+pub(crate) fn threshold(
+    spelling: &Spelling,
+    moves: &[Polynomial],
     rule: Rule,
     budget: &Budget,
 ) -> Result<u32, Fault> {
-    let region = Region::default();
-    let largest = largest_move(moves, &region)?;
-    let start = || Passages::new(&region, margin, budget);
+    let conditions =
+        check(spelling, moves, (Variables::One, [LARGEST_THRESHOLD, 0, 0]), rule, budget)?;
+    // A condition is linear here, and holds at the sample. So it rises, and holds from some k on.
+    conditions.iter().try_fold(0, |threshold: u32, condition| {
+        let slope = &condition.slopes()[0].1;
+        let from = u32::try_from((slope - 1 - condition.at_zero()) / slope);
+        Ok(threshold.max(from.map_err(|_| Fault::TooLong)?))
+    })
+}
+
+/// Proves the spelling for the members near a `sample`. Returns conditions, which are polynomials
+/// in the free variables. The spelling is right wherever none of them is negative.
+pub(crate) fn check<'a>(
+    spelling: &Spelling,
+    moves: &[Polynomial],
+    (variables, sample): (Variables, [u64; FREE]),
+    rule: Rule,
+    budget: &'a Budget<'a>,
+) -> Result<Vec<Polynomial>, Fault> {
+    let both = [&spelling.preperiod, &spelling.cycle];
+    let depth = both.map(|parts| depth(parts)).into_iter().max().unwrap_or(0);
+    require!(depth <= DEEPEST, "drifts are nested too deep");
+    require!(
+        variables == Variables::Three || !both.iter().any(|parts| has_repeat(parts)),
+        "only a law may have repeats"
+    );
+    let region = &Region::near(sample);
+    let with_some_margin = |argument: &dyn Fn(&Start<'_, 'a>) -> Result<(), Fault>| {
+        let mut fault = Fault::TooLong;
+        for &[context, edge] in &MARGINS[..if depth == 0 { 1 } else { MARGINS.len() }] {
+            let start = || Passages::new(region, variables, Margin { context, edge }, budget);
+            match region.attempt_to(|| argument(&start)) {
+                Err(cause @ Fault::False(_)) => fault = cause,
+                // A wider margin costs more, so what was wrong with the last one stands.
+                Err(Fault::TooLong) if budget.left() > 0 => break,
+                result => return result,
+            }
+        }
+        Err(fault)
+    };
+    with_some_margin(&|start| check_values(start, region, spelling, moves, rule, budget))?;
+    match one_word(&spelling.cycle) {
+        Some(word) => primitive::check_word(word)?,
+        None => with_some_margin(&|start| primitive::check(&spelling.cycle, start(), budget))?,
+    }
+    Ok(region.conditions())
+}
+
+/// The letters of a cycle that is the same for all members.
+fn one_word(cycle: &[Part]) -> Option<&str> {
+    match cycle {
+        [Part::Word(word, times)] if times[..] == [1] => Some(word),
+        _ => None,
+    }
+}
+
+/// Sees that the spelling obeys the rule, and that its period starts no earlier than it says.
+fn check_values(
+    start: &Start,
+    region: &Region,
+    Spelling { preperiod, cycle }: &Spelling,
+    moves: &[Polynomial],
+    rule: Rule,
+    budget: &Budget,
+) -> Result<(), Fault> {
+    let largest = largest_move(moves, region)?;
     let ending = |parts: &[Part]| start().with(parts, Role::Checked)?.ending();
     let (last_of_cycle, least_period) = ending(cycle)?;
     require!(
@@ -58,124 +125,101 @@ fn check_with(
     );
 
     // If the rule holds for max(S) heaps of the second period too, it holds for ever.
-    let mut whole = start().with_block(vec![NOWHERE], largest.clone(), Role::Context)?;
+    let mut whole =
+        start().with_block(Word::Letters(vec![NOWHERE]), largest.clone(), Role::Context)?;
     whole = whole.with(preperiod, Role::Checked)?.with(cycle, Role::Checked)?;
-    let one_word = match &cycle[..] {
-        [Part::Word(word, times)] if times[..] == [1] => Some(word),
-        _ => None,
-    };
-    if let Some(word) = one_word {
-        whole = whole.with_block(letters(word)?, largest.clone(), Role::Checked)?;
-    } else {
+    let is_outgrown =
+        largest.slopes().iter().any(|term| least_period.coefficient(term.0).is_zero());
+    if let Some(word) = one_word(cycle) {
+        whole = whole.with_block(Word::Letters(letters(word)?), largest.clone(), Role::Checked)?;
+    } else if is_outgrown {
+        // No fixed number of cycles is as long as the largest move.
         require!(
-            least_period.as_constant().is_none() || largest.as_constant().is_some(),
+            least_period.as_constant().is_none(),
             "a cycle of fixed length is not written as one word"
         );
-        let mut past = Linear::from(0);
+        whole = whole.with_cycles(cycle, largest.clone())?;
+    } else {
+        let mut past = Polynomial::default();
         while !region.is_at_most(&largest, &past) {
             whole = whole.with(cycle, Role::Checked)?;
             past = &past + &least_period;
         }
     }
-    for passage in whole.into_list() {
-        recurrence::check(&passage, moves, &largest, rule, budget)?;
-    }
-    match one_word {
-        Some(word) => primitive::check_word(word)?,
-        None => primitive::check(cycle, start(), budget)?,
-    }
-    Ok(region.threshold())
+    whole
+        .into_list()
+        .iter()
+        .try_for_each(|passage| recurrence::check(passage, moves, &largest, rule, budget))
 }
 
 /// Also sees that the moves are positive and all different.
-fn largest_move(moves: &[Linear], region: &Region) -> Result<Linear, Fault> {
+fn largest_move(moves: &[Polynomial], region: &Region) -> Result<Polynomial, Fault> {
     let mut moves = moves.to_vec();
-    moves.sort_by_key(|s| (s.slopes().to_vec(), s.constant().clone()));
-    moves.into_iter().try_fold(Linear::from(0), |below, s| {
+    moves.sort_by_key(|s| region.at_sample(s));
+    moves.into_iter().try_fold(Polynomial::default(), |below, s| {
         require!(region.is_below(&below, &s), "the moves are not positive and different");
         Ok(s)
     })
 }
 
-/// The lengths of the preperiod and the cycle, which are polynomials in `k` of degree at most 3.
-/// The spelling must have passed its [`check`].
-pub(crate) fn lengths(spelling: &Spelling, k: IBig) -> [IBig; 2] {
-    fn length(parts: &[Part], values: &[IBig]) -> IBig {
-        let of_part = |part: &Part| match part {
-            Part::Word(word, times) => evaluate(times, values) * word.len(),
-            // Newton's formula, for a body whose length has degree at most 2 in the round.
-            Part::Rounds(count, body) => {
-                let n = evaluate(count, values);
-                let [x, y, z] = [0, 1, 2].map(|j| length(body, &[values, &[j.into()]].concat()));
-                let pairs = &n * (&n - 1) / 2;
-                let triples = &pairs * (&n - 2) / 3;
-                n * &x + pairs * (&y - &x) + triples * (z - 2 * y + x)
-            }
-        };
-        parts.iter().map(of_part).sum()
-    }
-    let values = [IBig::ONE, k];
-    [length(&spelling.preperiod, &values), length(&spelling.cycle, &values)]
+/// How many drifts and repeats stand inside one another.
+fn depth(parts: &[Part]) -> usize {
+    let of_part = |part: &Part| match part {
+        Part::Word(..) => 0,
+        Part::Rounds(_, body) | Part::Repeat(_, body) => 1 + depth(body),
+    };
+    parts.iter().map(of_part).max().unwrap_or(0)
 }
 
-/// `values` are 1, k and the rounds.
-fn evaluate(coefficients: &[i128], values: &[IBig]) -> IBig {
-    coefficients.iter().zip(values).map(|(&coefficient, value)| coefficient * value).sum()
+/// Whether drifts stand inside drifts, and no deeper than they may.
+pub(crate) fn is_nested(spelling: &Spelling) -> bool {
+    depth(&spelling.preperiod).max(depth(&spelling.cycle)) == DEEPEST
 }
 
-/// Whether a spelling gives the sequence of the member `k`, compared heap by heap.
-pub(crate) fn spells_member(
-    spelling: &Spelling,
-    k: u32,
-    moves: &[u64],
-    rule: Rule,
-    budget: &Budget,
-) -> Result<bool, Fault> {
-    let mut reader = Reader { player: Player::new(moves, rule), heap: 0, budget };
-    let values = [IBig::ONE, k.into()];
-    let [q, p] = lengths(spelling, k.into());
-    let mut agrees = p > IBig::ZERO && reader.agrees(&spelling.preperiod, &values)?;
-    let end = q + p + moves[moves.len() - 1];
-    while agrees && IBig::from(reader.heap) < end {
-        agrees = reader.agrees(&spelling.cycle, &values)?;
-    }
-    Ok(agrees)
+fn has_repeat(parts: &[Part]) -> bool {
+    parts.iter().any(|part| match part {
+        Part::Word(..) => false,
+        Part::Rounds(_, body) => has_repeat(body),
+        Part::Repeat(..) => true,
+    })
 }
 
-struct Reader<'a> {
-    player: Player<'a>,
-    heap: i128,
-    budget: &'a Budget<'a>,
+/// An exponent. `values` stand for 1, the free variables, and the rounds.
+fn evaluate(coefficients: &[i128], values: &[Polynomial]) -> Result<Polynomial, Fault> {
+    require!(coefficients.len() <= values.len(), "an exponent has too many coefficients");
+    let terms = values.iter().zip(coefficients).map(|(value, &x)| value * &Polynomial::constant(x));
+    Ok(terms.fold(Polynomial::default(), |sum, term| &sum + &term))
 }
 
-impl Reader<'_> {
-    fn agrees(&mut self, parts: &[Part], values: &[IBig]) -> Result<bool, Fault> {
-        for part in parts {
-            let (Part::Word(_, times) | Part::Rounds(times, _)) = part;
-            let Ok(times) = u64::try_from(evaluate(times, values)) else { return Ok(false) };
-            for round in 0..times {
-                self.budget.spend(1)?;
-                let agrees = match part {
-                    Part::Word(word, _) => self.plays(word)?,
-                    Part::Rounds(_, body) => {
-                        self.agrees(body, &[values, &[round.into()]].concat())?
-                    }
-                };
-                if !agrees {
-                    return Ok(false);
+/// The lengths of the preperiod and the cycle, which have degree 3 at most. The spelling must have
+/// passed its [`check`].
+pub(crate) fn lengths(spelling: &Spelling, variables: Variables) -> Result<[Formula; 2], Fault> {
+    /// The length, times `scale`.
+    fn length(parts: &[Part], values: &[Polynomial], scale: i64) -> Result<Polynomial, Fault> {
+        parts.iter().try_fold(Polynomial::default(), |sum, part| {
+            let n = evaluate(part.count(), values)?;
+            let own = match part {
+                Part::Word(word, _) => &n * (scale * word.len() as i64),
+                Part::Repeat(_, body) => &n * &length(body, values, scale)?,
+                // Newton's formula, for a body whose length has degree at most 2 in the round.
+                Part::Rounds(_, body) => {
+                    let round = |j: i64| {
+                        length(body, &[values, &[Polynomial::constant(j)]].concat(), scale / 6)
+                    };
+                    let (x, y, z) = (round(0)?, round(1)?, round(2)?);
+                    let (first, second) = (&y - &x, &(&z + &x) - &(&y * 2));
+                    let later = &(&n - 1) * &(&(&first * 3) + &(&(&n - 2) * &second));
+                    &n * &(&(&x * 6) + &later)
                 }
-            }
-        }
-        Ok(true)
+            };
+            Ok(&sum + &own)
+        })
     }
-
-    fn plays(&mut self, word: &str) -> Result<bool, Fault> {
-        for digit in word.chars() {
-            self.heap += 1;
-            if Some(self.player.play_to(self.heap, self.budget)?) != digit.to_digit(36) {
-                return Ok(false);
-            }
-        }
-        Ok(true)
-    }
+    let of = |parts| {
+        Ok::<_, Fault>(Formula {
+            numerator: length(parts, &variables.values(), SCALE)?,
+            denominator: SCALE.into(),
+        })
+    };
+    Ok([of(&spelling.preperiod)?, of(&spelling.cycle)?])
 }

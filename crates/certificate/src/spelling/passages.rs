@@ -1,14 +1,14 @@
 //! Cutting a spelling into finitely many passages, which together show each of its blocks once.
 //!
-//! A drift of N rounds gives three. Its first 2m rounds end one passage, and its last m rounds start
-//! another. Between them stands the round j for all 2m <= j < N - m at once. Each passage repeats
-//! the m rounds before it as context.
+//! A drift of N rounds gives three. Its first rounds end one passage, and its last rounds start
+//! another. Between them stands one round j for all the others at once. Each passage repeats some
+//! rounds before it as context. A [`Margin`] says how many.
 
-use dashu_int::IBig;
-
-use super::linear::{Linear, Region};
+use super::region::Region;
+use super::{Variables, evaluate};
 use crate::Part;
 use crate::fault::{Budget, Fault, require};
+use crate::polynomial::{DEEPEST, FREE, Polynomial};
 
 /// The most blocks, and the most letters in their words, that the passages of a spelling may hold.
 const MOST_BLOCKS: usize = 1 << 18;
@@ -21,10 +21,26 @@ pub(super) enum Role {
     Context,
 }
 
+/// How a drift is cut. Any margin that works will do.
+#[derive(Clone, Copy)]
+pub(super) struct Margin {
+    /// So many rounds stand before a checked one, for the moves to reach. It is at least 1.
+    pub(super) context: i64,
+    /// So many rounds at each end are checked one by one, beside the first `context` rounds.
+    pub(super) edge: i64,
+}
+
+/// What a block repeats. It is never empty.
+pub(super) enum Word {
+    Letters(Vec<u32>),
+    /// Blocks of letters in a row, such as 0^a 1^a 2, and their total length.
+    Compound(Vec<Block>, Polynomial),
+}
+
 /// So many heaps whose values repeat a word.
 pub(super) struct Block {
-    pub(super) word: Vec<u32>,
-    pub(super) length: Linear,
+    pub(super) word: Word,
+    pub(super) length: Polynomial,
     pub(super) role: Role,
 }
 
@@ -37,7 +53,8 @@ pub(super) struct Passage {
 pub(super) struct Passages<'a> {
     finished: Vec<Passage>,
     current: Passage,
-    margin: u64,
+    variables: Variables,
+    margin: Margin,
     blocks: usize,
     letters: usize,
     budget: &'a Budget<'a>,
@@ -50,31 +67,61 @@ pub(super) fn letters(word: &str) -> Result<Vec<u32>, Fault> {
         .ok_or(Fault::False("a word is empty, or holds something other than digits".into()))
 }
 
-/// How many drifts stand inside one another.
-pub(super) fn depth(parts: &[Part]) -> usize {
-    let of_part = |part: &Part| if let Part::Rounds(_, body) = part { 1 + depth(body) } else { 0 };
-    parts.iter().map(of_part).max().unwrap_or(0)
+impl Word {
+    pub(super) fn size(&self) -> Polynomial {
+        match self {
+            Self::Letters(letters) => Polynomial::constant(letters.len()),
+            Self::Compound(_, size) => size.clone(),
+        }
+    }
+}
+
+fn total_length(blocks: &[Block]) -> Polynomial {
+    blocks.iter().fold(Polynomial::default(), |sum, block| &sum + &block.length)
+}
+
+/// The last letter of `blocks`, each of which holds whole words.
+fn last_letter(blocks: &[Block], region: &Region) -> Option<u32> {
+    let last =
+        blocks.last().filter(|last| region.is_below(&Polynomial::default(), &last.length))?;
+    match &last.word {
+        Word::Letters(letters) => letters.last().copied(),
+        Word::Compound(blocks, _) => last_letter(blocks, region),
+    }
 }
 
 impl<'a> Passages<'a> {
-    pub(super) fn new(region: &Region, margin: u64, budget: &'a Budget<'a>) -> Self {
+    pub(super) fn new(
+        region: &Region,
+        variables: Variables,
+        margin: Margin,
+        budget: &'a Budget<'a>,
+    ) -> Self {
         let current = Passage { region: region.clone(), blocks: Vec::new() };
-        Self { finished: Vec::new(), current, margin, blocks: 0, letters: 0, budget }
+        Self { finished: Vec::new(), current, variables, margin, blocks: 0, letters: 0, budget }
     }
 
     pub(super) fn with(mut self, parts: &[Part], role: Role) -> Result<Self, Fault> {
-        self.spell(parts, &[Linear::unit(0), Linear::unit(1)], role)?;
+        self.spell(parts, &self.variables.values(), role)?;
         Ok(self)
     }
 
+    /// Adds `length` heaps that repeat `word`. The length must not be negative.
     pub(super) fn with_block(
         mut self,
-        word: Vec<u32>,
-        length: Linear,
+        word: Word,
+        length: Polynomial,
         role: Role,
     ) -> Result<Self, Fault> {
-        self.push(Block { word, length, role })?;
+        let block = self.block(word, length, role)?;
+        self.current.blocks.extend(block);
         Ok(self)
+    }
+
+    /// Adds `length` heaps that repeat the `cycle`, which holds only words.
+    pub(super) fn with_cycles(mut self, cycle: &[Part], length: Polynomial) -> Result<Self, Fault> {
+        let word = self.compound(cycle, &self.variables.values())?;
+        self.with_block(word, length, Role::Checked)
     }
 
     pub(super) fn into_list(mut self) -> Vec<Passage> {
@@ -83,27 +130,64 @@ impl<'a> Passages<'a> {
     }
 
     /// The last letter, and the length of the last passage.
-    pub(super) fn ending(self) -> Result<(u32, Linear), Fault> {
+    pub(super) fn ending(self) -> Result<(u32, Polynomial), Fault> {
         let Passage { region, blocks } = self.current;
-        let last = blocks.last().filter(|last| region.is_below(&Linear::from(0), &last.length));
-        let last = last.ok_or(Fault::False("the last word of a spelling may be missing".into()))?;
-        let length = blocks.iter().fold(Linear::from(0), |sum, block| &sum + &block.length);
-        Ok((last.word[last.word.len() - 1], length))
+        let missing = Fault::False("the last word of a spelling may be missing".into());
+        Ok((last_letter(&blocks, &region).ok_or(missing)?, total_length(&blocks)))
     }
 
-    fn push(&mut self, block: Block) -> Result<(), Fault> {
-        require!(
-            self.current.region.is_at_most(&Linear::from(0), &block.length),
-            "an exponent is negative"
-        );
-        (self.blocks, self.letters) = (self.blocks + 1, self.letters + block.word.len());
+    /// The block, unless it is empty for all members.
+    fn block(
+        &mut self,
+        word: Word,
+        length: Polynomial,
+        role: Role,
+    ) -> Result<Option<Block>, Fault> {
+        self.blocks += 1;
+        if let Word::Letters(letters) = &word {
+            self.letters += letters.len();
+        }
         if self.blocks > MOST_BLOCKS || self.letters > MOST_LETTERS {
             return Err(Fault::TooLong);
         }
-        if block.length != Linear::from(0) {
-            self.current.blocks.push(block);
+        Ok((!length.is_zero()).then_some(Block { word, length, role }))
+    }
+
+    fn compound(&mut self, parts: &[Part], values: &[Polynomial]) -> Result<Word, Fault> {
+        let mut blocks = Vec::new();
+        for part in parts {
+            require!(matches!(part, Part::Word(..)), "a repeat holds something other than words");
+            blocks.extend(self.power(part, values, Role::Context)?);
         }
-        Ok(())
+        let size = total_length(&blocks);
+        // So no length holds a product of rounds.
+        let has_rounds = (FREE..FREE + DEEPEST).any(|place| size.has_variable(place));
+        require!(
+            !has_rounds && self.current.region.is_below(&Polynomial::default(), &size),
+            "the word of a repeat may be empty, or changes its length in a drift"
+        );
+        Ok(Word::Compound(blocks, size))
+    }
+
+    /// The block of a word or of a repeat.
+    fn power(
+        &mut self,
+        part: &Part,
+        values: &[Polynomial],
+        role: Role,
+    ) -> Result<Option<Block>, Fault> {
+        self.budget.spend(64)?;
+        let word = match part {
+            Part::Word(word, _) => Word::Letters(letters(word)?),
+            Part::Repeat(_, body) | Part::Rounds(_, body) => self.compound(body, values)?,
+        };
+        let times = evaluate(part.count(), values)?;
+        require!(
+            self.current.region.is_at_most(&Polynomial::default(), &times),
+            "an exponent is negative"
+        );
+        let length = &times * &word.size();
+        self.block(word, length, role)
     }
 
     fn start_passage(&mut self, region: Region) {
@@ -111,20 +195,15 @@ impl<'a> Passages<'a> {
         self.finished.push(std::mem::replace(&mut self.current, next));
     }
 
-    /// `values` stand for 1, k, and the rounds of the drifts around `parts`.
-    fn spell(&mut self, parts: &[Part], values: &[Linear], role: Role) -> Result<(), Fault> {
+    /// `values` stand for 1, the free variables, and the rounds of the drifts around `parts`.
+    fn spell(&mut self, parts: &[Part], values: &[Polynomial], role: Role) -> Result<(), Fault> {
         for part in parts {
-            self.budget.spend(64)?;
-            let (Part::Word(_, times) | Part::Rounds(times, _)) = part;
-            require!(times.len() <= values.len(), "an exponent has too many coefficients");
-            let terms = values.iter().zip(times).map(|(value, &x)| value * &IBig::from(x));
-            let times = terms.fold(Linear::from(0), |sum, term| &sum + &term);
-            match part {
-                Part::Word(word, _) => {
-                    let length = &times * &word.len().into();
-                    self.push(Block { word: letters(word)?, length, role })?;
-                }
-                Part::Rounds(_, body) => self.spell_rounds(&times, body, values, role)?,
+            if let Part::Rounds(count, body) = part {
+                self.budget.spend(64)?;
+                self.spell_rounds(&evaluate(count, values)?, body, values, role)?;
+            } else {
+                let block = self.power(part, values, role)?;
+                self.current.blocks.extend(block);
             }
         }
         Ok(())
@@ -132,34 +211,40 @@ impl<'a> Passages<'a> {
 
     fn spell_rounds(
         &mut self,
-        count: &Linear,
+        count: &Polynomial,
         body: &[Part],
-        values: &[Linear],
+        values: &[Polynomial],
         role: Role,
     ) -> Result<(), Fault> {
         // Near its ends an outer drift holds inner ones that are too short to have a middle.
-        let margin = if depth(body) > 0 { 4 * self.margin } else { self.margin };
-        let round = |this: &mut Self, round: Linear, role: Role| {
+        let is_outer = body.iter().any(|part| matches!(part, Part::Rounds(..)));
+        let times = if is_outer { 4 } else { 1 };
+        let (context, edge) = (times * self.margin.context, times * self.margin.edge);
+        let (head, single) = (context + edge, context + 2 * edge);
+        let round = |this: &mut Self, round: Polynomial, role: Role| {
             this.spell(body, &[values, &[round]].concat(), role)
         };
-        let few = count.as_constant().and_then(|count| u64::try_from(count).ok());
-        if let Some(few) = few.filter(|&few| few <= 3 * margin) {
-            return (0..few).try_for_each(|j| round(self, j.into(), role));
+        let few = count.as_constant().and_then(|count| i64::try_from(count).ok());
+        if let Some(few) = few.filter(|few| (0..=single).contains(few)) {
+            return (0..few).try_for_each(|j| round(self, Polynomial::constant(j), role));
         }
 
         let region = self.current.region.clone();
-        require!(region.is_below(&Linear::from(3 * margin), count), "a drift has too few rounds");
-        (0..2 * margin).try_for_each(|j| round(self, j.into(), role))?;
+        require!(
+            region.is_below(&Polynomial::constant(single), count),
+            "a drift has too few rounds"
+        );
+        (0..head).try_for_each(|j| round(self, Polynomial::constant(j), role))?;
 
-        let (middle, j) = region.with_round([(2 * margin).into(), count - &(margin + 1).into()]);
+        let (middle, j) = region.with_round([Polynomial::constant(head), count - (edge + 1)]);
         self.start_passage(middle);
-        for back in (0..=margin).rev() {
-            round(self, &j - &back.into(), if back == 0 { role } else { Role::Context })?;
+        for back in (0..=context).rev() {
+            round(self, &j - back, if back == 0 { role } else { Role::Context })?;
         }
 
         self.start_passage(region);
-        for back in (1..=2 * margin).rev() {
-            round(self, count - &back.into(), if back <= margin { role } else { Role::Context })?;
+        for back in (1..=head).rev() {
+            round(self, count - back, if back <= edge { role } else { Role::Context })?;
         }
         Ok(())
     }

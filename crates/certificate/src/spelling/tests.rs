@@ -1,10 +1,12 @@
 //! Each step of the argument against brute force, on random spellings that no game has.
 
+use dashu_int::IBig;
 use fastrand::Rng;
 use sprague_core::{Convention, Measure, Silent};
 
 use super::passages::{Block, Passage};
 use super::*;
+use crate::player::Player;
 
 fn budget() -> Budget<'static> {
     Budget::new(1 << 24, &Silent)
@@ -14,15 +16,26 @@ fn nim() -> Rule {
     Rule::new(Measure::Nim, &Convention::Normal).unwrap()
 }
 
-fn linear(coefficients: &[i128]) -> Linear {
-    let terms = coefficients.iter().enumerate().map(|(place, &x)| &Linear::unit(place) * &x.into());
-    terms.fold(Linear::from(0), |sum, term| &sum + &term)
+fn region() -> Region {
+    Region::near([LARGEST_THRESHOLD, 0, 0])
+}
+
+/// The first k that meets the conditions.
+fn threshold(region: &Region) -> u32 {
+    let conditions = region.conditions();
+    (0..1000u32).find(|&k| conditions.iter().all(|x| x.at(&[k.into()]) >= IBig::ZERO)).unwrap()
+}
+
+/// The `coefficients` are those of 1, k and the rounds.
+fn linear(coefficients: &[i128]) -> Polynomial {
+    let rounds = [FREE, FREE + 1].map(Polynomial::variable);
+    evaluate(coefficients, &[&Variables::One.values()[..], &rounds].concat()).unwrap()
 }
 
 /// `values` are 1, k and the rounds.
-fn at(number: &Linear, values: &[i128]) -> i128 {
-    let coefficients = [number.constant()].into_iter().chain(number.slopes());
-    coefficients.zip(values).map(|(x, value)| i128::try_from(x).unwrap() * value).sum()
+fn at(number: &Polynomial, values: &[i128]) -> i128 {
+    let point = [&[*values.get(1).unwrap_or(&0), 0, 0], values.get(2..).unwrap_or(&[])].concat();
+    number.at(&point.into_iter().map(IBig::from).collect::<Vec<_>>()).try_into().unwrap()
 }
 
 fn word(rng: &mut Rng, longest: usize) -> String {
@@ -46,11 +59,10 @@ fn parts(rng: &mut Rng, variables: usize, depth: usize) -> Vec<Part> {
 /// The word and the length of each block.
 fn blocks(parts: &[Part], values: &[i128]) -> Vec<(Vec<u32>, i128)> {
     let of_part = |part: &Part| {
-        let (Part::Word(_, times) | Part::Rounds(times, _)) = part;
-        let times = at(&linear(times), values);
+        let times = at(&linear(part.count()), values);
         match part {
             Part::Word(word, _) => vec![(letters(word).unwrap(), times * word.len() as i128)],
-            Part::Rounds(_, body) => {
+            Part::Rounds(_, body) | Part::Repeat(_, body) => {
                 (0..times).flat_map(|j| blocks(body, &[values, &[j]].concat())).collect()
             }
         }
@@ -68,12 +80,12 @@ fn a_comparison_holds_just_from_its_threshold_on() {
     let mut rng = Rng::with_seed(1);
     for _ in 0..500 {
         let gap = linear(&[30, 4, 3, 3].map(|most| rng.i128(-most..=most)));
-        let (outer, i) = Region::default().with_round([1.into(), linear(&[2, 1])]);
+        let (outer, i) = region().with_round([linear(&[1]), linear(&[2, 1])]);
         let (region, _) = outer.with_round([i.clone(), &i + &linear(&[3, 0, 1])]);
         let holds =
             |k: i128| (1..=k + 2).all(|i| (i..=2 * i + 3).all(|j| at(&gap, &[1, k, i, j]) >= 0));
-        if region.is_at_most(&0.into(), &gap) {
-            let from = i128::from(region.threshold());
+        if region.is_at_most(&linear(&[]), &gap) {
+            let from = i128::from(threshold(&region));
             assert!(holds(from) && holds(from + 9) && (from == 0 || !holds(from - 1)), "{gap:?}");
         } else {
             assert!(!holds(99), "{gap:?}");
@@ -87,9 +99,10 @@ fn lengths_are_those_of_the_heaps() {
     for _ in 0..100 {
         let spelling = Spelling { preperiod: parts(&mut rng, 2, 2), cycle: parts(&mut rng, 2, 1) };
         let k = rng.u32(0..9);
-        let counted =
+        let counted: [IBig; 2] =
             [&spelling.preperiod, &spelling.cycle].map(|parts| heaps(parts, k).len().into());
-        assert_eq!(lengths(&spelling, k.into()), counted);
+        let lengths = lengths(&spelling, Variables::One).unwrap();
+        assert_eq!(lengths.map(|length| length.at(&[k.into()]).unwrap()), counted);
     }
 }
 
@@ -97,12 +110,17 @@ fn lengths_are_those_of_the_heaps() {
 fn passages_check_each_block_once_and_in_its_place() {
     let (mut rng, budget, mut nested) = (Rng::with_seed(3), budget(), 0);
     for _ in 0..60 {
-        let (parts, margin, region) = (parts(&mut rng, 2, 2), rng.u64(1..4), Region::default());
-        let Ok(passages) = Passages::new(&region, margin, &budget).with(&parts, Role::Checked)
+        let (parts, margin, region) = (
+            parts(&mut rng, 2, 2),
+            Margin { context: rng.i64(1..3), edge: rng.i64(0..3) },
+            region(),
+        );
+        let Ok(passages) =
+            Passages::new(&region, Variables::One, margin, &budget).with(&parts, Role::Checked)
         else {
             continue;
         };
-        let k = i128::from(region.threshold()) + rng.i128(0..3);
+        let k = i128::from(threshold(&region)) + rng.i128(0..3);
         let (mut whole, mut checked) = (blocks(&parts, &[1, k]), Vec::new());
         for Passage { region, blocks } in passages.into_list() {
             let members = region.rounds.iter().fold(vec![vec![1, k]], |members, [first, last]| {
@@ -115,7 +133,10 @@ fn passages_check_each_block_once_and_in_its_place() {
             });
             nested += usize::from(region.rounds.len() == 2);
             for values in members {
-                let seen = |block: &Block| (block.word.clone(), at(&block.length, &values));
+                let seen = |block: &Block| match &block.word {
+                    Word::Letters(word) => (word.clone(), at(&block.length, &values)),
+                    Word::Compound(..) => unreachable!("there are no repeats here"),
+                };
                 let passage: Vec<_> = blocks.iter().map(seen).collect();
                 assert!(whole.windows(passage.len()).any(|place| place == passage), "{parts:?}");
                 checked.extend(blocks.iter().filter(|block| block.role == Role::Checked).map(seen));
@@ -135,7 +156,7 @@ fn respelled(parts: &[Part]) -> Vec<Part> {
             Part::Word(word, x) => {
                 Part::Word(word.clone(), vec![x[0] + x[2] * constant, x[1] + x[2] * slope])
             }
-            Part::Rounds(..) => unreachable!("drifts are not nested here"),
+            _ => unreachable!("drifts are not nested here"),
         };
         parts.iter().map(of_word).collect()
     }
@@ -144,7 +165,7 @@ fn respelled(parts: &[Part]) -> Vec<Part> {
             let letters = word.chars().map(|letter| Part::Word(letter.into(), vec![1]));
             letters.chain([Part::Word(word.clone(), vec![x[0] - 1, x[1]])]).collect()
         }
-        Part::Rounds(x, body) => [
+        Part::Rounds(x, body) | Part::Repeat(x, body) => [
             vec![Part::Rounds(vec![x[0] - 1, x[1]], body.clone())],
             in_round(&body, [x[0] - 1, x[1]]),
         ]
@@ -159,9 +180,15 @@ fn a_cycle_that_passes_as_primitive_is_no_power() {
     for _ in 0..300 {
         let once = parts(&mut rng, 2, 1);
         for cycle in [[&once[..], &respelled(&once)].concat(), once] {
-            let (region, budget) = (Region::default(), budget());
-            if primitive::check(&cycle, Passages::new(&region, 2, &budget), &budget).is_ok() {
-                for k in (region.threshold()..).take(3) {
+            let (region, budget) = (region(), budget());
+            if primitive::check(
+                &cycle,
+                Passages::new(&region, Variables::One, Margin { context: 2, edge: 1 }, &budget),
+                &budget,
+            )
+            .is_ok()
+            {
+                for k in (threshold(&region)..).take(3) {
                     let heaps = heaps(&cycle, k);
                     let repeats =
                         |p| heaps.len().is_multiple_of(p) && heaps[p..] == heaps[..heaps.len() - p];
@@ -190,10 +217,14 @@ fn an_overlap_is_checked_in_every_phase_and_to_its_end() {
         };
         let s = &length + &length;
         let blocks = vec![
-            Block { word: before.clone(), length: &skipped + &s, role: Role::Context },
-            Block { word: after.clone(), length, role: Role::Checked },
+            Block {
+                word: Word::Letters(before.clone()),
+                length: &skipped + &s,
+                role: Role::Context,
+            },
+            Block { word: Word::Letters(after.clone()), length, role: Role::Checked },
         ];
-        let passage = Passage { region: Region::default(), blocks };
+        let passage = Passage { region: region(), blocks };
         let is_passed =
             recurrence::check(&passage, std::slice::from_ref(&s), &s, nim(), &budget()).is_ok();
         assert_eq!(is_passed, (0..8).all(holds), "{before:?} {after:?} {skipped:?}");
@@ -223,4 +254,104 @@ fn a_small_member_is_compared_for_a_window_past_its_period() {
             "{spelling:?}"
         );
     }
+}
+
+#[test]
+fn forms_have_a_negative_one_only_if_they_do_at_each_point() {
+    let (mut rng, mut found, mut jointly) = (Rng::with_seed(7), 0, 0);
+    for _ in 0..1500 {
+        let forms: Vec<_> =
+            (0..3).map(|_| linear(&[9, 2, 3, 3].map(|most| rng.i128(-most..=most)))).collect();
+        let (outer, i) = region().with_round([linear(&[1]), linear(&[2, 1])]);
+        let (region, _) = outer.with_round([linear(&[0]), i]);
+        if region.has_negative(forms.clone()) {
+            let from = i128::from(threshold(&region));
+            for (k, i) in [from, from + 1, from + 7]
+                .into_iter()
+                .flat_map(|k| (1..=k + 2).map(move |i| (k, i)))
+            {
+                assert!(
+                    (0..=i).all(|j| forms.iter().any(|form| at(form, &[1, k, i, j]) < 0)),
+                    "{forms:?}"
+                );
+            }
+            found += 1;
+            jointly += usize::from(!forms.iter().any(|form| region.is_below(form, &linear(&[]))));
+        }
+    }
+    assert!(found > 500 && jointly > 30, "{found} {jointly}");
+}
+
+#[test]
+fn a_nested_cycle_that_passes_as_primitive_is_no_power() {
+    let (mut rng, mut passed) = (Rng::with_seed(8), 0);
+    for _ in 0..40 {
+        let once = parts(&mut rng, 2, 2);
+        let is_passed = |cycle: &[Part]| {
+            let budget = budget();
+            primitive::check(
+                cycle,
+                Passages::new(&region(), Variables::One, Margin { context: 1, edge: 1 }, &budget),
+                &budget,
+            )
+            .is_ok()
+        };
+        assert!(!is_passed(&[&once[..], &once].concat()), "{once:?}");
+        passed += usize::from(depth(&once) == 2 && is_passed(&once));
+    }
+    assert!(passed > 3, "{passed}");
+}
+
+/// The one move s reaches from a repeat of 1^u 0^v into a repeat of 0^x 1^y, some heaps after its
+/// start. The exponents and the numbers of repeats are linear in two variables.
+#[test]
+fn repeats_that_pass_obey_the_rule_wherever_the_conditions_hold() {
+    let (mut rng, mut passed, mut refused) = (Rng::with_seed(9), 0, 0);
+    let (a, k) = (Polynomial::variable(0), Polynomial::variable(1));
+    for _ in 0..600 {
+        let [x, y] = [0; 2].map(|_| &(&a * rng.i64(1..3)) + rng.i64(1..3));
+        let mut nearly = |form: &Polynomial| form + i64::from(rng.u8(..8) == 0);
+        let (u, v, skipped) = (nearly(&x), nearly(&y), nearly(&(&(&x + &y) * &k)));
+        let repeat = |word: [(u32, &Polynomial); 2], length: Polynomial, role| {
+            let block = |(letter, length): (u32, &Polynomial)| Block {
+                word: Word::Letters(vec![letter]),
+                length: length.clone(),
+                role,
+            };
+            Block {
+                word: Word::Compound(word.map(block).into(), word[0].1 + word[1].1),
+                length,
+                role,
+            }
+        };
+        let length = [&a + 1, &(&u + &v) * &k, &(&u + &v) * 2][rng.usize(..3)].clone();
+        let s = &(&(&k + 3) * &(&x + &y)) * 2;
+        let blocks = vec![
+            repeat([(0, &x), (1, &y)], &skipped + &s, Role::Context),
+            repeat([(1, &u), (0, &v)], length.clone(), Role::Checked),
+        ];
+        let passage = Passage { region: Region::near([1000, 777, 0]), blocks };
+        if recurrence::check(&passage, std::slice::from_ref(&s), &s, nim(), &budget()).is_err() {
+            assert!((&u, &v, skipped.at_zero().is_zero()) != (&x, &y, true));
+            refused += 1;
+            continue;
+        }
+        passed += 1;
+        for point in (0..36u8).map(|n| [IBig::from(n / 6), IBig::from(n % 6)]) {
+            if passage
+                .region
+                .conditions()
+                .iter()
+                .all(|condition| condition.at(&point) >= IBig::ZERO)
+            {
+                let [x, y, u, v, skipped, length] = [&x, &y, &u, &v, &skipped, &length]
+                    .map(|form| i64::try_from(form.at(&point)).unwrap());
+                assert!(
+                    (0..length)
+                        .all(|heap| (heap % (u + v) < u) == ((skipped + heap) % (x + y) < x))
+                );
+            }
+        }
+    }
+    assert!(passed > 300 && refused > 100, "{passed} {refused}");
 }

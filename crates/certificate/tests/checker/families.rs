@@ -39,7 +39,21 @@ fn a_family_must_name_its_exceptions_and_no_others() {
     assert_eq!(check(&forged(&[("/start", 0.into()), ("/skipped", json!([0]))])), Ok(()));
     refused(&forged(&[("/family", "1,4,n^2+5n".into())]), "not linear");
     refused(&forged(&[("/family", "1,4,4,5n".into())]), "positive and different");
-    refused(&forged(&[("/variable", "n%".into())]), "no name");
+    // A sign, two blank letters, a raised letter, a raised digit, and the end of the number 5e3.
+    for name in ["n%", "\u{3164}", "n\u{115f}", "ⁿ", "n²", "e3"] {
+        let renamed = certificate.to_string().replace("\"n\"", &format!("\"{name}\""));
+        refused(
+            &serde_json::from_str(&renamed.replace("5n", &format!("5{name}"))).unwrap(),
+            "no name",
+        );
+    }
+    for name in ["λ", "big_c", "n₁"] {
+        let renamed = certificate.to_string().replace("\"n\"", &format!("\"{name}\""));
+        assert_eq!(
+            check(&serde_json::from_str(&renamed.replace("5n", &format!("5{name}"))).unwrap()),
+            Ok(())
+        );
+    }
     refused(&forged(&[("/period/0", "5n+1/1".into())]), "cannot be read");
     refused(&forged(&[("/period/0", "(10n+3)/2".into())]), "not whole");
     refused(&forged(&[("/period/0", "(5n+1)/0".into())]), "cannot be read");
@@ -119,12 +133,12 @@ fn a_formula_must_hold_for_each_residue_and_past_three_members() {
 
 fn spell(parts: &[Part], values: &[i128]) -> Option<String> {
     let spell_part = |part: &Part| {
-        let (Part::Word(_, times) | Part::Rounds(times, _)) = part;
+        let (Part::Word(_, times) | Part::Rounds(times, _) | Part::Repeat(times, _)) = part;
         let times: i128 = times.iter().zip(values).map(|(x, value)| x * value).sum();
         match part {
             _ if times < 0 => None,
             Part::Word(word, _) => Some(word.repeat(times as usize)),
-            Part::Rounds(_, body) => {
+            Part::Rounds(_, body) | Part::Repeat(_, body) => {
                 (0..times).map(|j| spell(body, &[values, &[j]].concat())).collect()
             }
         }
@@ -135,7 +149,7 @@ fn spell(parts: &[Part], values: &[i128]) -> Option<String> {
 /// The same spelling, with k + 1 for k.
 fn count_from_one_earlier(parts: &mut [Part]) {
     for part in parts {
-        let (Part::Word(_, times) | Part::Rounds(times, _)) = part;
+        let (Part::Word(_, times) | Part::Rounds(times, _) | Part::Repeat(times, _)) = part;
         times[0] -= times.get(1).copied().unwrap_or(0);
         if let Part::Rounds(_, body) = part {
             count_from_one_earlier(body);
@@ -161,12 +175,16 @@ fn a_class_reaches_down_just_as_far_as_its_spelling_is_right() {
         let theorem: FamilyTheorem = serde_json::from_value(kept(name)).unwrap();
         let (moves, asked) = (theorem.moves().unwrap(), (Measure::Nim, &Convention::Normal));
         for mut class in theorem.proof.unwrap().classes {
-            let mut threshold = class.check(&moves, asked, &Silent).unwrap();
+            let check = |class: &Class| {
+                let threshold = class.threshold(&moves, asked, &mut (1 << 30), &Silent)?;
+                class.check_first_members(threshold, &moves, asked, &Silent).map(|()| threshold)
+            };
+            let mut threshold = check(&class).unwrap();
             loop {
                 class.first -= i64::from(class.step);
                 count_from_one_earlier(&mut class.spelling.preperiod);
                 count_from_one_earlier(&mut class.spelling.cycle);
-                let checked = class.check(&moves, asked, &Silent);
+                let checked = check(&class);
                 if spells_its_first_member(&class, &moves).is_none() {
                     assert_eq!(checked, Err(Fault::Misspelled(class.first)), "{name}");
                     misspelled += 1;

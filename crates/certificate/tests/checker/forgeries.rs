@@ -7,7 +7,7 @@ use sprague_core::{Convention, Measure, Silent, SubtractionSet, plain};
 use crate::{check, check_within, kept, refused, with};
 
 /// Each number one off, each digit of a text one off, and each list without its last item.
-fn forgeries(value: &Value, pointer: &str, found: &mut Vec<(String, Value)>) {
+pub(crate) fn forgeries(value: &Value, pointer: &str, found: &mut Vec<(String, Value)>) {
     match value {
         Value::Number(number) => {
             let number = number.as_i64().unwrap();
@@ -39,7 +39,7 @@ fn forgeries(value: &Value, pointer: &str, found: &mut Vec<(String, Value)>) {
 }
 
 /// The places at which one change leaves a certificate that passes.
-fn harmless_changes(name: &str) -> Vec<String> {
+pub(crate) fn harmless_changes(name: &str) -> Vec<String> {
     let (certificate, mut changes) = (kept(name), Vec::new());
     // A forgery gets twice the steps that the true certificate needs.
     let enough = (10..27).find(|&bits| check_within(1 << bits, &certificate).is_ok());
@@ -64,6 +64,36 @@ fn no_single_change_passes() {
         "cone",
     ] {
         assert_eq!(harmless_changes(name), [""; 0], "{name}");
+    }
+}
+
+#[test]
+fn no_change_to_a_nested_certificate_passes() {
+    let (certificate, mut changes) = (kept("second-cubic-period"), Vec::new());
+    let checked = |certificate: &Value| check_within(Certificate::MOST_STEPS, certificate);
+    assert_eq!(checked(&certificate), Ok(()));
+    forgeries(&certificate, "", &mut changes);
+    fastrand::Rng::with_seed(1).shuffle(&mut changes);
+    // How many drifts stand around the number, and where it stands.
+    for (drifts, place) in
+        [(2, "/word/1/"), (1, "/word/1/"), (2, "/rounds/0/"), (1, "/rounds/0/"), (0, "/period/")]
+    {
+        let is_meant = |pointer: &str| {
+            pointer.contains(place) && pointer.matches("/rounds/").count() == drifts
+        };
+        let some: Vec<_> = changes
+            .iter()
+            .filter(|change| is_meant(&change.0))
+            .take(if drifts > 0 { 8 } else { 2 })
+            .collect();
+        assert!(some.len() > 1);
+        for (pointer, value) in some {
+            let verdict = checked(&with(certificate.clone(), &[(pointer, value.clone())]));
+            assert!(
+                matches!(verdict, Err(Fault::False(_) | Fault::Misspelled(_))),
+                "{pointer} = {value}"
+            );
+        }
     }
 }
 
@@ -100,6 +130,9 @@ fn only_the_least_preperiod_and_period_of_a_set_pass() {
     let mut rng = fastrand::Rng::with_seed(1);
     for _ in 0..150 {
         let mut moves: Vec<_> = (0..rng.usize(1..5)).map(|_| rng.u64(1..20)).collect();
+        if rng.u8(..3) == 0 {
+            moves.extend(moves[0]..moves[0] + rng.u64(2..7));
+        }
         moves.sort_unstable();
         moves.dedup();
         let kind = if rng.bool() { Measure::Nim } else { Measure::Outcome };
@@ -111,7 +144,8 @@ fn only_the_least_preperiod_and_period_of_a_set_pass() {
             .with_measure(kind)
             .with_convention(convention.clone());
         let values = plain::values(&question, (q + 3 * p + 2) as usize).unwrap();
-        let digits: String = values.iter().map(u64::to_string).collect();
+        let digits: String =
+            values.iter().map(|&x| char::from_digit(x as u32, 36).unwrap()).collect();
         for claim @ [x, y] in [
             [q, p],
             [q + 1, p],
@@ -202,7 +236,9 @@ fn a_damaged_file_is_refused() {
     for end in 0..text.len() {
         assert!(matches!(Certificate::from_json(&text[..end]), Err(Fault::Unreadable(_))));
     }
-    refused(&with(kept("cone"), &[("/proof/format", 2.into())]), "its format is 2");
+    refused(&with(kept("cone"), &[("/proof/format", 3.into())]), "its format is 3");
+    refused(&with(kept("cone"), &[("/proof/format", 2.into())]), "not one for this kind");
+    refused(&with(kept("cone"), &[("/status", "partial".into())]), "not one for this kind");
     let mut mixed = kept("cone");
     mixed["proof"]["classes"] = kept("1-4-5n")["proof"]["classes"].clone();
     refused(&mixed, "not one for this kind");

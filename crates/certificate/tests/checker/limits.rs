@@ -28,7 +28,7 @@ fn only_a_long_check_asks_whether_it_is_cancelled() {
     }
     let stopped = |q| {
         let certificate = Certificate::from_json(&set(&[1], NIM, [q, 2]).to_string()).unwrap();
-        certificate.check_within((1 << 20) + 999, &Stop)
+        certificate.check_within((1 << 20) + 999, &Stop).map(drop)
     };
     assert_eq!([stopped(0), stopped(9_999)], [Ok(()), Err(Cancelled.into())]);
 }
@@ -62,4 +62,11 @@ fn a_spelling_may_not_be_too_deep_or_too_large() {
         &[("/0/rounds/1/0/rounds/1", vec![nested(0, "0")[0].clone(); 3000].into())],
     );
     assert_eq!(check_within(Certificate::MOST_STEPS, &with_cycle(many)), Err(Fault::TooLong));
+}
+
+#[test]
+fn a_long_interval_of_moves_costs_a_step_a_run() {
+    let moves: Vec<_> = (1..=10_000).collect();
+    assert_eq!(check_within(200_000, &set(&moves, NIM, [0, 10_001])), Ok(()));
+    refused(&set(&moves, NIM, [0, 10_000]), "no period");
 }

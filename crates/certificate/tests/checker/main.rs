@@ -2,6 +2,7 @@
 
 mod families;
 mod forgeries;
+mod laws;
 mod limits;
 
 use std::fs;
@@ -20,7 +21,7 @@ fn check(certificate: &Value) -> Result<(), Fault> {
 }
 
 fn check_within(steps: u64, certificate: &Value) -> Result<(), Fault> {
-    Certificate::from_json(&certificate.to_string())?.check_within(steps, &Silent)
+    Certificate::from_json(&certificate.to_string())?.check_within(steps, &Silent).map(drop)
 }
 
 #[track_caller]
