@@ -21,7 +21,7 @@ accepted() {
     local file=$folder/$1.lean start=$SECONDS output
     shift
     "$SPRAGUE" "$@" --quiet --lean "$file" >/dev/null
-    sed -En 's/^theorem (period[_0-9]*) .*/#print axioms \1/p' "$file" | cat "$file" - >"$folder/Axioms.lean"
+    printf '#print axioms %s\n' period zero_is_loss | cat "$file" - >"$folder/Axioms.lean"
     output=$(lean "$folder/Axioms.lean") || { echo "$output" >&2; exit 1; }
     if [[ -z $output ]] || grep -Ev 'axioms: \[((propext|Classical.choice|Quot.sound),? ?)*\]$' <<<"$output"; then
         echo "unexpected output from Lean for: $*" >&2
@@ -53,6 +53,9 @@ accepted Steps prove --family 1,2n,4n+1 --for 'n=1.. step 2' --outcome
 # A false statement, a false claim behind it as well, and another game.
 refused Set 's/^(theorem period.*) 22 :=/\1 21 :=/'
 refused Set 's/^(theorem period.*) 22 :=/\1 21 :=/; /^def claim0/s/⟨22,/⟨21,/'
+# A period that holds but is not the least, and likewise a preperiod.
+refused Set 's/^(theorem period.*) 22 :=/\1 44 :=/; /^def claim0/s/⟨22,/⟨44,/'
+refused Set 's/^(theorem period.*) 0 22 :=/\1 1 22 :=/'
 refused Cone '/2\*a ≥ c/s/2\*a/3*a/'
 refused Family 's/\(_ : 2 ≤ n\)/(_ : 1 ≤ n)/'
 refused Set 's/:= mex options/:= mex options + 1/'

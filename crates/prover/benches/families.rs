@@ -1,19 +1,31 @@
-//! How many random families are proved, and how long the slowest takes. Each theorem is compared
-//! with the engines on one large member.
-
-use std::collections::BTreeMap;
+//! How many random families are proved, and how long that takes. Each theorem is compared with the
+//! engines on one large member.
+//!
+//! An argument such as `three:100` runs one sample alone, and only so many of its families.
 
 use cpu_time::ProcessTime;
-use sprague_certificate::{Certificate, FamilyTheorem};
+use fastrand::Rng;
+use sprague_certificate::{Certificate, FamilyTheorem, Law, Status};
 use sprague_core::{Question, Silent, SubtractionSet};
 use sprague_grundy::Solver;
-use sprague_prover::{Attempt, Family, Prover};
+use sprague_prover::{Attempt, Family, LawFamily, Prover};
 use sprague_text::{Expression, Type, Vocabulary};
 
-/// Moves A n + B with A in 0..=8 and B in -6..=6, of which at least one grows.
-fn random_family(size: usize, rng: &mut fastrand::Rng) -> Family {
+/// The name of each sample, its size, its number of linear moves, and the bounds on their A and B.
+/// The laws have the further move c.
+const SAMPLES: [(&str, usize, usize, [i64; 2]); 5] = [
+    ("three", 1000, 3, [8, 6]),
+    ("four", 200, 4, [8, 6]),
+    ("wide", 200, 3, [16, 40]),
+    ("law-two", 50, 2, [4, 3]),
+    ("law-three", 50, 3, [4, 3]),
+];
+
+/// Moves A n + B, of which at least one grows.
+fn random_family(size: usize, [most_a, most_b]: [i64; 2], rng: &mut Rng) -> Family {
     loop {
-        let moves: Vec<_> = (0..size).map(|_| (rng.i64(0..=8), rng.i64(-6..=6))).collect();
+        let moves: Vec<_> =
+            (0..size).map(|_| (rng.i64(0..=most_a), rng.i64(-most_b..=most_b))).collect();
         let text: Vec<_> = moves.iter().map(|(a, b)| format!("{a}n{b:+}")).collect();
         match Family::new(&text.join(","), "n=1..") {
             Ok(family) if moves.iter().any(|&(a, _)| a > 0) => return family,
@@ -22,52 +34,79 @@ fn random_family(size: usize, rng: &mut fastrand::Rng) -> Family {
     }
 }
 
-fn confirm(theorem: &FamilyTheorem, n: i64) {
-    let moves = theorem.moves().unwrap().into_iter().map(|[b, a]| (a * n + b) as u64);
-    let question = Question::new(SubtractionSet::new(moves).unwrap());
-    let found = Solver::default().period(&question, &Silent).unwrap().proved().unwrap();
+/// The value of an expression in n and c.
+fn evaluate(text: &str, member: [i128; 2]) -> i128 {
     let mut names = Vocabulary::default();
     names.variable("n", Type::Number);
-    let claimed = [&theorem.preperiod, &theorem.period].map(|formulas| {
-        let formula = formulas[n as usize % formulas.len()].as_ref().unwrap();
-        let formula = Expression::parse(formula, &names).unwrap();
-        formula.evaluate(&mut [n.into()].as_slice()).unwrap() as u128
-    });
-    assert_eq!(claimed, [found.preperiod, found.period], "{} at {n}", theorem.family);
+    names.variable("c", Type::Number);
+    Expression::parse(text, &names).unwrap().evaluate(&mut member.as_slice()).unwrap()
+}
+
+fn confirm(family: &str, member: [i128; 2], formulas: [&str; 2]) {
+    let set = SubtractionSet::new(family.split(',').map(|s| evaluate(s, member) as u64)).unwrap();
+    let found = Solver::default().period(&Question::new(set), &Silent).unwrap().proved().unwrap();
+    let claimed = formulas.map(|formula| evaluate(formula, member) as u128);
+    assert_eq!(claimed, [found.preperiod, found.period], "{family} at {member:?}");
+}
+
+fn confirm_family(theorem: &FamilyTheorem, rng: &mut Rng) {
+    let n = theorem.from + rng.i64(200..400);
+    let formulas = [&theorem.preperiod, &theorem.period]
+        .map(|all| all[n as usize % all.len()].as_deref().unwrap());
+    confirm(&theorem.family, [n.into(), 0], formulas);
+}
+
+fn confirm_law(law: &Law, rng: &mut Rng) {
+    let member = [rng.i128(20..100), rng.i128(1000..9000)];
+    for case in law.cases.iter().filter(|case| evaluate(&case.condition, member) == 1) {
+        confirm(&law.family, member, [&case.preperiod, &case.period]);
+    }
+}
+
+/// Seeks a theorem and confirms it. Returns how much it settles, and the CPU seconds of the search.
+fn attempt(family: &Family, is_law: bool, rng: &mut Rng) -> (Option<Status>, f64) {
+    let (prover, start) = (Prover::default(), ProcessTime::now());
+    let attempt = if is_law {
+        // The further move is at least a period of any two others.
+        prover.law(&LawFamily::new(&format!("{family},c"), ["n=1..", "c=8n+7.."]).unwrap(), &Silent)
+    } else {
+        prover.family(family, &Silent)
+    };
+    let seconds = start.elapsed().as_secs_f64();
+    let Attempt::Proved(certificate, _) = attempt.unwrap() else { return (None, seconds) };
+    match &certificate {
+        Certificate::Family(theorem) => confirm_family(theorem, rng),
+        Certificate::Law(law) => confirm_law(law, rng),
+        _ => unreachable!("the theorem is about a family"),
+    }
+    (Some(certificate.status()), seconds)
 }
 
 fn main() {
-    let mut rng = fastrand::Rng::with_seed(1);
-    for (size, count) in [(3, 1000), (4, 200)] {
-        let (mut seconds, mut reasons) = (Vec::new(), BTreeMap::<String, usize>::new());
-        let mut slowest_failure = 0f64;
-        for _ in 0..count {
-            let (family, start) = (random_family(size, &mut rng), ProcessTime::now());
-            let attempt = Prover::default().family(&family, &Silent).unwrap();
-            let taken = start.elapsed().as_secs_f64();
-            match attempt {
-                Attempt::Proved(Certificate::Family(theorem)) => {
-                    confirm(&theorem, theorem.from + rng.i64(1000..2000));
-                    seconds.push(taken);
-                }
-                Attempt::Proved(_) => unreachable!("a family has the theorem of a family"),
-                Attempt::Undecided(reason) => {
-                    slowest_failure = slowest_failure.max(taken);
-                    *reasons.entry(reason.replace(char::is_numeric, "")).or_default() += 1;
-                }
+    let only = std::env::args()
+        .find_map(|word| word.split_once(':').map(|(x, y)| (x.to_owned(), y.parse().unwrap())));
+    for (name, count, size, bounds) in SAMPLES {
+        let count = match &only {
+            Some((chosen, count)) if chosen == name => *count,
+            Some(_) => continue,
+            None => count,
+        };
+        let (rng, mut seconds, mut partial) = (&mut Rng::with_seed(1), Vec::new(), 0);
+        let families: Vec<_> = (0..count).map(|_| random_family(size, bounds, rng)).collect();
+        for family in &families {
+            let (status, taken) = attempt(family, name.starts_with("law"), rng);
+            seconds.extend((status == Some(Status::Proved)).then_some(taken));
+            partial += usize::from(status == Some(Status::Partial));
+            if status != Some(Status::Proved) || taken > 10.0 {
+                println!("  {family}: {status:?} after {taken:.1} s");
             }
         }
         seconds.sort_by(f64::total_cmp);
         println!(
-            "{size} moves: {} of {count} proved, {} within 10 s; the median in {:.3} s, the slowest \
-             in {:.1} s; the slowest failure in {slowest_failure:.1} s",
+            "{name}: {} of {count} proved, {} within 10 s of CPU time, the median in {:.3} s; {partial} more in part",
             seconds.len(),
             seconds.partition_point(|&taken| taken <= 10.0),
-            seconds[seconds.len() / 2],
-            seconds[seconds.len() - 1]
+            seconds.get(seconds.len() / 2).unwrap_or(&f64::NAN),
         );
-        for (reason, families) in reasons {
-            println!("  {families} undecided: {reason}");
-        }
     }
 }

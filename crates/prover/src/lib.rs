@@ -5,4 +5,4 @@ pub mod recheck;
 mod search;
 
 pub use lean::Lean;
-pub use search::{Attempt, Family, FamilyError, Prover};
+pub use search::{Attempt, Family, FamilyError, LawFamily, Prover, Reason};

@@ -23,7 +23,6 @@ mod request;
 mod sweep_rows;
 mod sweeps;
 mod tables;
-mod theorems;
 mod values;
 mod work;
 
@@ -64,7 +63,6 @@ mod native {
         },
         request::run,
         sweeps::{Asked, asked, kept_rows, saved_rows, verify},
-        theorems::{atlas, prove},
     };
 
     #[pymodule_init]

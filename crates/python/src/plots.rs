@@ -102,7 +102,9 @@ pub(crate) fn plot_period_map(mut a: Arguments) -> PyResult<Figure> {
 
 #[pyfunction]
 pub(crate) fn plot_cones(mut a: Arguments) -> PyResult<Figure> {
-    let (prover, cover) = (a.prover()?, a.or("cover", 0.8)?);
+    let ((convention, measure), limit) = (a.asked()?, a.get("limit")?);
+    let (prover, cover) =
+        (sprague::prover::Prover { measure, convention, limit }, a.or("cover", 0.8)?);
     a.draw(move |watch| plot::atlas(Theorem::of_atlas(&prover, cover, watch)?))
 }
 

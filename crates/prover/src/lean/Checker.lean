@@ -3,7 +3,8 @@ The theorems at the end do not mention it, so it need not be read. -/
 namespace Checker
 
 /-- The value of a heap plus one, and 0 below the heap 0. -/
-def code (moves : List Int) (heap : Int) : Nat := if heap < 0 then 0 else value moves heap + 1
+def code (moves : List Int) (heap : Int) : Nat :=
+  if heap < 0 then 0 else value (moves.map Int.toNat) heap.toNat + 1
 
 /-- The rule, in codes. -/
 def next (codes : List Nat) : Nat :=
@@ -11,20 +12,31 @@ def next (codes : List Nat) : Nat :=
 
 theorem code_eq {moves : List Int} {heap : Int} (positive : ∀ s ∈ moves, 0 < s) (h : 0 ≤ heap) :
     code moves heap = next (moves.map fun s => code moves (heap - s)) := by
-  rw [code, if_neg (by omega), value, next, List.filterMap_map]
+  rw [code, if_neg (by omega), value, next, List.filterMap_map, List.filterMap_map]
   congr 2
   suffices ∀ l : List Int, (∀ s ∈ l, 0 < s) → l.filterMap _ = l.filterMap _ from
     this moves positive
   intro l
   induction l with
   | nil => simp
-  | cons s rest ih => grind [code]
+  | cons s rest ih =>
+    intro all
+    have := all s (by simp)
+    rw [List.filterMap_cons, List.filterMap_cons, ih fun s hs => all s (by simp [hs])]
+    if fits : s ≤ heap then
+      simp [code, this, show s.toNat ≤ heap.toNat by omega, show ¬ heap - s < 0 by omega,
+        show (heap - s).toNat = heap.toNat - s.toNat by omega]
+    else simp [code, show ¬ s.toNat ≤ heap.toNat by omega, show heap - s < 0 by omega]
+
+theorem code_cast (moves : List Nat) {heap : Int} (n : Nat) (same : heap = n) :
+    code (moves.map Nat.cast) heap = value moves n + 1 := by
+  simp [code, same, Function.comp_def, show ¬ (n : Int) < 0 by omega]
 
 /-- If one window repeats, all later heaps do. -/
 theorem repeats_of_window {moves : List Int} {q p largest : Int} (hq : 0 ≤ q) (hp : 0 < p)
     (bounded : ∀ s ∈ moves, 0 < s ∧ s ≤ largest)
     (window : ∀ h, q ≤ h → h < q + largest → code moves (h + p) = code moves h) :
-    Repeats moves q p := by
+    ∀ h, q ≤ h → code moves (h + p) = code moves h := by
   have positive := fun s hs => (bounded s hs).1
   have all : ∀ n : Nat, ∀ h, q ≤ h → h < q + n → code moves (h + p) = code moves h := by
     intro n
@@ -40,9 +52,21 @@ theorem repeats_of_window {moves : List Int} {q p largest : Int} (hq : 0 ≤ q) 
       rw [← ih (h - s) (by omega) (by omega)]
       congr 1
       omega
-  refine ⟨hp, fun h low => ?_⟩
-  have := all ((h - q).toNat + 1) h low (by omega)
-  grind [code]
+  exact fun h low => all ((h - q).toNat + 1) h low (by omega)
+
+theorem repeats_often {moves q p} (repeats : Repeats moves q p) {heap} (low : q ≤ heap) :
+    ∀ times, value moves (heap + times * p) = value moves heap
+  | 0 => by simp
+  | times + 1 => by
+    rw [Nat.succ_mul, ← Nat.add_assoc, repeats.2 _ (by omega), repeats_often repeats low times]
+
+/-- Every period holds from every preperiod on. -/
+theorem repeats_from {moves q p q' p'} (one : Repeats moves q p) (other : Repeats moves q' p') :
+    Repeats moves q p' := by
+  refine ⟨other.1, fun heap low => ?_⟩
+  have : q' ≤ q' * p := Nat.le_mul_of_pos_right _ one.1
+  rw [← repeats_often one (heap := heap + p') (by omega) q', ← repeats_often one low q',
+    Nat.add_right_comm, other.2 _ (by omega)]
 
 /-- Values of the three variables. -/
 structure Point where (x y z : Int)
@@ -126,9 +150,9 @@ structure Claim where
   (largest preperiod period : Form)
 
 /-- The claim is about this point, where it speaks of these moves and this period. -/
-def Claim.Describes (c : Claim) (e : Point) (moves : List Int) (q p : Int) : Prop :=
-  Inside c.sides e ∧ c.moves.map (·.at e) = moves ∧ c.preperiod.at e = q ∧ c.period.at e = p ∧
-    0 ≤ q ∧ 0 < p ∧ ∀ s ∈ moves, 0 < s ∧ s ≤ c.largest.at e
+def Claim.Describes (c : Claim) (e : Point) (moves : List Nat) (q p : Nat) : Prop :=
+  Inside c.sides e ∧ c.moves.map (·.at e) = moves.map Nat.cast ∧ c.preperiod.at e = q ∧
+    c.period.at e = p ∧ 0 < p ∧ ∀ s ∈ c.moves.map (·.at e), 0 < s ∧ s ≤ c.largest.at e
 
 section
 variable (sides : List Form) (blocks : List Block)
@@ -217,9 +241,10 @@ def obeys (blocks : List Block) (own : Nat) : List Probe → Nat → Bool
   | p :: options, t => p.block = own && read blocks t p = next (options.map (read blocks t))
   | [], _ => false
 
-def agree (blocks : List Block) : List Probe → Nat → Bool
-  | [early, late], t => read blocks t early = read blocks t late
-  | _, _ => false
+def agree (blocks : List Block) (probes : List Probe) (t : Nat) : Bool :=
+  match probes.map (read blocks t) with
+  | [early, late] => early = late
+  | _ => false
 
 def blockIsRight (c : Claim) (blocks : List Block) (b : Block) (own : Nat) : Bool :=
   b.word = 0 && le c.sides b.stop (constant 0) || le c.sides (constant 0) b.start &&
@@ -264,22 +289,76 @@ theorem spelled {c : Claim} {blocks : List Block} {e} (inside : Inside c.sides e
 termination_by (h + 1).toNat
 decreasing_by have := at_constant 0 e; omega
 
-theorem sound {c : Claim} {blocks window moves q p} (ok : check c blocks window = true) (e : Point)
-    (described : c.Describes e moves q p) : Repeats moves q p := by
-  obtain ⟨inside, rfl, rfl, rfl, hq, hp, bounded⟩ := described
+/-- What the probes of some segments read is the game's own values. -/
+theorem covered {c : Claim} {blocks window moves q p e} (ok : check c blocks window = true)
+    (described : c.Describes e moves q p) {offsets test start stop segments h}
+    (covering : covers c.sides blocks offsets test start stop segments = true)
+    (low : start.at e ≤ h) (high : h < stop.at e) :
+    ∃ probes t, test probes t = true ∧
+      probes.map (read blocks t) = offsets.map fun o => code (moves.map Nat.cast) (h + o.at e) := by
+  obtain ⟨inside, same, -, -, -, bounded⟩ := described
   simp only [check, Bool.and_eq_true, List.all_eq_true] at ok
   have right own b (found : blocks[own]? = some b) :=
     ok.1 (b, own) (List.mem_zipIdx_iff_getElem?.mpr found)
-  refine repeats_of_window hq hp bounded fun h low high => ?_
-  obtain ⟨probes, t, tested, length, all⟩ := covers_sound inside (by simpa using high) ok.2 low
-  match probes, length with
-  | [early, late], _ =>
-    have positive := fun s hs => (bounded s hs).1
-    have first := spelled inside positive right (all (constant 0, early) (by simp))
-    have second := spelled inside positive right (all (c.period, late) (by simp))
-    simp only [at_constant, Int.add_zero] at first
-    simp only [agree, decide_eq_true_eq] at tested
-    rw [first, second, tested]
+  obtain ⟨probes, t, tested, length, all⟩ := covers_sound inside high covering low
+  refine ⟨probes, t, tested, List.ext_getElem (by simp [length]) fun i hi _ => ?_⟩
+  have hi : i < probes.length := by simpa using hi
+  have shown := all (offsets[i], probes[i]) (List.mem_iff_getElem.mpr ⟨i, by simp; omega, by simp⟩)
+  simpa [← same] using (spelled inside (fun s hs => (bounded s hs).1) right shown).symm
+
+theorem sound {c : Claim} {blocks window moves q p} (ok : check c blocks window = true) (e : Point)
+    (described : c.Describes e moves q p) : Repeats moves q p := by
+  have ⟨_, same, hq, hp, positive, bounded⟩ := described
+  have covering := (Bool.and_eq_true _ _ ▸ ok).2
+  have all := repeats_of_window (moves := moves.map Nat.cast) (q := q) (p := p) (by omega) (by omega)
+    (same ▸ bounded) fun h low high => by
+      obtain ⟨probes, t, tested, codes⟩ :=
+        covered (h := h) ok described covering (by omega) (by simp; omega)
+      simp only [agree, codes] at tested
+      simpa [hp, eq_comm] using tested
+  refine ⟨positive, fun heap low => ?_⟩
+  have := all heap (by omega)
+  rw [code_cast moves (heap + p) (by omega), code_cast moves heap rfl] at this
+  omega
+
+/-- Some heaps of the period, the `anchors`, whose `codes` no shorter shift keeps. The segments show
+those codes, the codes after each shift, and that the heap before the preperiod does not repeat. -/
+structure Rigidity where
+  anchors : List Form
+  codes : List Nat
+  (unshifted shifted before : List Segment)
+
+def isLeast (c : Claim) (blocks : List Block) (r : Rigidity) : Bool :=
+  let reads (probes : List Probe) (t : Nat) : Bool := probes.map (read blocks t) = r.codes
+  r.anchors.all (le c.sides c.preperiod) &&
+    covers c.sides blocks r.anchors reads (constant 0) (constant 1) r.unshifted &&
+    covers c.sides blocks r.anchors (!reads · ·) (constant 1) c.period r.shifted &&
+    covers c.sides blocks [constant 0, c.period] (!agree blocks · ·)
+      (c.preperiod.sub (constant 1)) c.preperiod r.before
+
+theorem least {c : Claim} {blocks window r moves q p} (ok : check c blocks window = true)
+    (rigid : isLeast c blocks r = true) (e : Point) (described : c.Describes e moves q p) :
+    Least moves q p := by
+  have repeats := sound ok e described
+  have ⟨inside, _, hq, hp, _⟩ := described
+  simp only [isLeast, Bool.and_eq_true, List.all_eq_true] at rigid
+  obtain ⟨⟨⟨late, unshifted⟩, shifted⟩, before⟩ := rigid
+  refine ⟨repeats, fun q' p' other => ⟨Nat.le_of_not_lt fun early => ?_, Nat.le_of_not_lt fun short => ?_⟩⟩
+  · obtain ⟨probes, t, tested, codes⟩ :=
+      covered (h := q - 1) ok described before (by simp; omega) (by omega)
+    simp only [agree, codes, List.map_cons, List.map_nil, at_constant] at tested
+    rw [code_cast moves (q - 1) (by omega), code_cast moves (q - 1 + p) (by omega),
+      (repeats_from other repeats).2 _ (by omega)] at tested
+    simp at tested
+  · have positive := other.1
+    obtain ⟨_, _, yes, codes⟩ := covered (h := 0) ok described unshifted (by simp) (by simp)
+    obtain ⟨_, _, no, later⟩ := covered (h := p') ok described shifted (by simp; omega) (by omega)
+    simp only [codes, decide_eq_true_eq] at yes
+    simp only [later, ← yes, Bool.not_eq_true', decide_eq_false_iff_not] at no
+    refine no (List.map_congr_left fun anchor mem => ?_)
+    have := le_sound inside (late anchor mem)
+    rw [code_cast moves ((anchor.at e).toNat + p') (by omega),
+      code_cast moves (anchor.at e).toNat (by omega), (repeats_from repeats other).2 _ (by omega)]
 
 /-- Shows that the named claim describes what a theorem says. -/
 macro "describe " claim:ident : tactic =>

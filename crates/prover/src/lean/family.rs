@@ -1,4 +1,4 @@
-//! The theorems of a family for Lean: one for each residue, from one instance for each class.
+//! The theorem of a family for Lean, from one instance for each residue.
 
 use std::fmt::Write;
 
@@ -10,7 +10,12 @@ use sprague_grundy::SolveError;
 use super::instance::{Block, Flaw, Form, Instance, constant, plus};
 use super::{Data, FREE_SIDES, MOST_BLOCKS, too_large, with_products};
 
-pub(super) fn theorems(
+/// The first member that is a natural number, and from which the formulas hold.
+pub(super) fn first_member(theorem: &FamilyTheorem) -> i64 {
+    theorem.from.max(theorem.from.rem_euclid(theorem.step.into()))
+}
+
+pub(super) fn theorem(
     theorem: &FamilyTheorem,
     data: &mut Data,
     progress: &dyn Progress,
@@ -18,38 +23,43 @@ pub(super) fn theorems(
     let classes = theorem.proof.as_ref().map_or(&[][..], |proof| &proof.classes);
     let moves = theorem.moves().map_err(|fault| SolveError::Unsupported(fault.to_string()))?;
     let (from, step, modulus) =
-        (i128::from(theorem.from), i128::from(theorem.step), i128::from(theorem.modulus));
+        (i128::from(first_member(theorem)), i128::from(theorem.step), i128::from(theorem.modulus));
     // The variable may have a name that Lean has reserved.
     let written = |formula: &str| with_products(&formula.replace(&theorem.variable, "n"));
     let turn = classes.iter().fold(step.lcm(&modulus), |turn, class| turn.lcm(&class.step.into()));
     let mut writer = Writer { classes, moves: &moves, data };
 
-    let mut text = String::new();
-    for (residue, formulas) in (0..).zip(theorem.preperiod.iter().zip(&theorem.period)) {
-        let (Some(preperiod), Some(period)) = formulas else { continue };
-        let firsts = (from..from + turn).step_by(step as usize);
-        let mut proof = String::new();
-        for first in firsts.filter(|n| n.rem_euclid(modulus) == residue) {
-            progress.advance(0)?;
-            proof += &writer.cases(first, turn)?;
-        }
-        let conditions: String = [(step, from.rem_euclid(step)), (modulus, residue)]
-            .into_iter()
-            .filter(|&(modulus, _)| modulus > 1)
-            .fold(String::new(), |text, (modulus, residue)| {
-                text + &format!(" (_ : n % {modulus} = {residue})")
-            });
-        let _ = writeln!(
-            text,
-            "theorem period{} (n : Int) (_ : {from} ≤ n){conditions} :\n    \
-             Repeats [{}] ({}) ({}) :=\n{proof}  by omega\n",
-            if modulus > 1 { format!("_{residue}") } else { String::new() },
-            written(&theorem.family).replace(',', ", "),
-            written(preperiod),
-            written(period)
-        );
+    let mut proof = String::new();
+    for first in (from..from + turn).step_by(step as usize) {
+        progress.advance(0)?;
+        proof += &writer.cases(first, turn)?;
     }
-    Ok(text)
+    let by_residue = |formulas: &[Option<String>]| {
+        let mut cases: Vec<(&String, Vec<String>)> = Vec::new();
+        for (residue, formula) in
+            formulas.iter().enumerate().filter_map(|(residue, x)| Some((residue, x.as_ref()?)))
+        {
+            let test = format!("n % {modulus} = {residue}");
+            match cases.iter_mut().find(|case| case.0 == formula) {
+                Some(case) => case.1.push(test),
+                None => cases.push((formula, vec![test])),
+            }
+        }
+        let last = cases.pop().map(|case| written(case.0)).unwrap_or_default();
+        let branch = |(formula, tests): &(&String, Vec<String>)| {
+            format!("if {} then {}\n       else ", tests.join(" ∨ "), written(formula))
+        };
+        cases.iter().map(branch).collect::<String>() + &last
+    };
+    let in_steps =
+        if step > 1 { format!(" (_ : n % {step} = {})", from % step) } else { String::new() };
+    Ok(format!(
+        "theorem period (n : Nat) (_ : {from} ≤ n){in_steps} :\n    {} [{}]\n      ({})\n      ({}) :=\n{proof}  by omega\n\n",
+        data.claim(),
+        written(&theorem.family).replace(',', ", "),
+        by_residue(&theorem.preperiod),
+        by_residue(&theorem.period)
+    ))
 }
 
 struct Writer<'a> {
@@ -68,7 +78,7 @@ impl Writer<'_> {
             first + turn * Integer::div_ceil(&(i128::from(class.first) - first).max(0), &turn);
         let proof = loop {
             let instance = self.instance(class, large, turn)?;
-            match self.data.add(&instance, &format!("(n - {large}) / {turn}, 0, 0"))? {
+            match self.data.add(&instance, &format!("(n - {large} : Int) / {turn}, 0, 0"))? {
                 Ok(proof) => break proof,
                 Err(Flaw::Early(k)) => large += turn * k,
                 Err(Flaw::Phase(finer)) => {
@@ -117,7 +127,12 @@ impl Writer<'_> {
         let preperiod = spell(&class.spelling.preperiod)?;
         let mut end = spell(&class.spelling.cycle)?;
         let period = [end[0] - preperiod[0], end[1] - preperiod[1], 0, 0];
-        let needed = plus(end, largest);
+        let further = if self.data.is_least {
+            std::cmp::max_by_key(largest, period, |x| (x[1], x[0]))
+        } else {
+            largest
+        };
+        let needed = plus(end, further);
         if let [_] = class.spelling.cycle[..] {
             blocks.last_mut().into_iter().for_each(|cycle| cycle.stop = needed);
         } else {

@@ -5,8 +5,9 @@
 
 mod family;
 mod instance;
+mod rigidity;
 
-use sprague_certificate::{Certificate, ConeTheorem, FamilyTheorem, SetTheorem};
+use sprague_certificate::{Certificate, ConeTheorem, SetTheorem};
 use sprague_core::{Convention, Measure, Progress, Question, Silent, SubtractionSet};
 use sprague_grundy::{SolveError, Solver};
 
@@ -36,6 +37,8 @@ pub struct Lean {
 struct Data {
     kind: Measure,
     convention: Convention,
+    /// Whether Lean is to see that the preperiod and the period are the least ones.
+    is_least: bool,
     text: String,
     instances: usize,
     heaps: usize,
@@ -43,7 +46,7 @@ struct Data {
 }
 
 fn too_large(what: &str, most: usize) -> SolveError {
-    SolveError::TooLarge(format!("the proof for Lean would need more than {} {what}", most))
+    SolveError::TooLarge(format!("the proof for Lean would need more than {most} {what}"))
 }
 
 impl From<Flaw> for SolveError {
@@ -53,48 +56,69 @@ impl From<Flaw> for SolveError {
 }
 
 impl Lean {
-    /// The proof that the period of a set, a cone, or a family without drifts holds from its
-    /// preperiod on. The `certificate` must have passed the checker.
+    /// The proof of a theorem about a set, a cone, or a family without drifts. The `certificate` must
+    /// have passed the checker.
     pub fn of(certificate: &Certificate, progress: &dyn Progress) -> Result<Self, SolveError> {
-        let (Certificate::Set(SetTheorem { kind, convention, .. })
-        | Certificate::Cone(ConeTheorem { kind, convention, .. })
-        | Certificate::Family(FamilyTheorem { kind, convention, .. })) = certificate
-        else {
-            return Err(SolveError::Unsupported("Lean gets one set, family or cone".into()));
-        };
-        let mut data = Data {
-            kind: *kind,
+        let may_be_least = !matches!(certificate, Certificate::Cone(_));
+        match Self::new(certificate, may_be_least, progress) {
+            // The weaker theorem takes a smaller file, and its scope says what it leaves out.
+            Err(SolveError::TooLarge(_) | SolveError::Unsupported(_)) if may_be_least => {
+                Self::new(certificate, false, progress)
+            }
+            result => result,
+        }
+    }
+
+    fn new(
+        certificate: &Certificate,
+        is_least: bool,
+        progress: &dyn Progress,
+    ) -> Result<Self, SolveError> {
+        let start = |kind: Measure, convention: &Convention| Data {
+            kind,
             convention: convention.clone(),
+            is_least,
             text: String::new(),
             instances: 0,
             heaps: 0,
             blocks: 0,
         };
-        let (theorems, subject) = match certificate {
-            Certificate::Set(theorem) => (of_set(theorem, &mut data)?, "this set".into()),
+        let mut data;
+        let (theorem, subject) = match certificate {
+            Certificate::Set(theorem) => {
+                data = start(theorem.kind, &theorem.convention);
+                (of_set(theorem, &mut data)?, "this set".into())
+            }
             Certificate::Cone(theorem) => {
+                data = start(theorem.kind, &theorem.convention);
                 (of_cone(theorem, &mut data, progress)?, "every triple in the cone".into())
             }
-            Certificate::Family(theorem) => (
-                family::theorems(theorem, &mut data, progress)?,
-                format!("every member from n = {} on", theorem.from),
-            ),
-            _ => unreachable!("other theorems were refused above"),
+            Certificate::Family(theorem) => {
+                data = start(theorem.kind, &theorem.convention);
+                let subject = format!("every member from n = {} on", family::first_member(theorem));
+                (family::theorem(theorem, &mut data, progress)?, subject)
+            }
+            Certificate::Law(_) | Certificate::Atlas(_) => {
+                return Err(SolveError::Unsupported(
+                    "Lean gets one set, one cone, or a family with one parameter".into(),
+                ));
+            }
         };
         let scope = format!(
-            "Lean checks, for {subject}, that the period holds from the preperiod on.\n\
-             It does not check that either is the least one."
+            "Lean checks, for {subject}, that the period holds from the preperiod on{}",
+            if is_least {
+                ",\nand that both are the least ones."
+            } else {
+                ".\nIt does not check that either is the least one."
+            }
         );
-        let mex = if *kind == Measure::Nim { "mex options" } else { "min 1 (mex options)" };
-        let misere =
-            if *convention == Convention::Misere { "if options = [] then 1 else " } else { "" };
         let text = format!(
             "/-! The {} of a subtraction game.\n{scope}\n\
-             Read the four definitions that follow, and the theorems at the end. -/\n\n\
+             Read the six definitions that follow, and the theorem at the end. -/\n\n\
              {}\n{CHECKER}\nsection\nopen Checker\n\
-             set_option maxRecDepth 1000000\nset_option maxHeartbeats 0\n\n{}{theorems}end\n",
-            convention.describe(*kind),
-            GAME.replace(":= mex options", &format!(":= {misere}{mex}")),
+             set_option maxRecDepth 1000000\nset_option maxHeartbeats 0\n\n{}{theorem}end\n",
+            data.convention.describe(data.kind),
+            data.game(),
             data.text
         );
         Ok(Self { text, scope })
@@ -102,7 +126,24 @@ impl Lean {
 }
 
 impl Data {
-    /// Adds an instance, and returns a proof of `Repeats` at the `point` of its variables.
+    /// The definition of the game. [`GAME`] has that of nim-values under normal play.
+    fn game(&self) -> String {
+        let mex = if self.kind == Measure::Nim { "mex options" } else { "min 1 (mex options)" };
+        if self.convention != Convention::Misere {
+            return GAME.replace(":= mex options", &format!(":= {mex}"));
+        }
+        GAME.replace(":= mex options", &format!(":= if options = [] then 1 else {mex}")).replace(
+            ":=\n  ∃ s ∈ moves,",
+            ":=\n  (∀ s ∈ moves, ¬ (0 < s ∧ s ≤ heap)) ∨\n  ∃ s ∈ moves,",
+        )
+    }
+
+    /// What the theorem says of the moves, the preperiod and the period.
+    fn claim(&self) -> &'static str {
+        if self.is_least { "Least" } else { "Repeats" }
+    }
+
+    /// Adds an instance, and returns a proof of the [claim](Self::claim) at the `point` of its variables.
     fn add(
         &mut self,
         instance: &Instance,
@@ -112,7 +153,7 @@ impl Data {
             return Err(too_large("blocks", MOST_BLOCKS));
         }
         let name = self.instances;
-        let (text, heaps) = match instance.written(name) {
+        let (text, heaps) = match instance.written(name, self.is_least) {
             Ok(written) => written,
             Err(flaw) => return Ok(Err(flaw)),
         };
@@ -123,7 +164,12 @@ impl Data {
         if self.heaps > MOST_HEAPS {
             return Err(too_large("heaps", MOST_HEAPS));
         }
-        Ok(Ok(format!("sound checked{name} ⟨{point}⟩ (by describe claim{name})")))
+        let lemma = if self.is_least {
+            format!("least checked{name} rigid{name}")
+        } else {
+            format!("sound checked{name}")
+        };
+        Ok(Ok(format!("{lemma} ⟨{point}⟩ (by describe claim{name})")))
     }
 
     /// Adds one set, whose values the engines supply.
@@ -147,7 +193,7 @@ impl Data {
         let values =
             |heaps: std::ops::Range<u128>| heaps.map(|heap| sequence.value(heap) as u8).collect();
         let (preperiod, period) = (constant(q as i128), constant(p as i128));
-        let end = plus(plus(preperiod, period), largest);
+        let end = plus(plus(preperiod, period), largest.max(period));
         let mut blocks = vec![
             Block { start: constant(0), stop: preperiod, values: values(0..q) },
             Block { start: preperiod, stop: end, values: values(q..q + p) },
@@ -170,7 +216,10 @@ impl Data {
 fn of_set(theorem: &SetTheorem, data: &mut Data) -> Result<String, SolveError> {
     let SetTheorem { set, preperiod, period, .. } = theorem;
     let (proof, moves) = (data.add_set(set)?, instance::listed(set));
-    Ok(format!("theorem period : Repeats [{moves}] {preperiod} {period} :=\n  {proof}\n\n"))
+    Ok(format!(
+        "theorem period : {} [{moves}] {preperiod} {period} :=\n  {proof}\n\n",
+        data.claim()
+    ))
 }
 
 fn of_cone(
@@ -198,12 +247,20 @@ fn of_cone(
     let proof = data.add(&instance, "a, b, c")??;
     let side = |side: &String| format!("\n    (_ : {})", with_products(side).replace(">=", "≥"));
     Ok(format!(
-        "theorem period (a b c : Int) (_ : 0 < a) (_ : a < b) (_ : b < c){} :\n    \
+        "theorem period (a b c : Nat) (_ : 0 < a) (_ : a < b) (_ : b < c){} :\n    \
          Repeats [a, b, c] ({}) ({}) :=\n  {proof}\n\n",
         theorem.inequalities.iter().map(side).collect::<String>(),
-        with_products(&theorem.preperiod),
+        with_products(&added_first(&theorem.preperiod)),
         with_products(&theorem.period)
     ))
+}
+
+/// `a-b+c` as `a+c-b`. Among natural numbers, a sum must not be negative on the way.
+fn added_first(sum: &str) -> String {
+    let signed = sum.replace('-', "+-");
+    let (taken, added): (Vec<_>, Vec<_>) =
+        signed.split('+').filter(|term| !term.is_empty()).partition(|term| term.starts_with('-'));
+    added.join("+") + &taken.concat()
 }
 
 /// `2a+c` as `2*a+c`.

@@ -137,7 +137,7 @@ fn by_certificate(
     // Unlike the plain solver this search keeps its steps, so it gets a smaller part of a high limit.
     prover.limit = Some((limit.min(QUICK_HEAPS).max(limit / 32) / HEAPS_A_STEP) as u64);
     let attempt = prover.set(set, &Uncounted(progress));
-    let Ok(Attempt::Proved(Certificate::Set(theorem))) = attempt else { return None };
+    let Ok(Attempt::Proved(Certificate::Set(theorem), _)) = attempt else { return None };
     let truth = Periodicity { preperiod: theorem.preperiod, period: theorem.period };
     Some(Outcome::Certified(compared(claim, truth, 0).into()))
 }

@@ -44,9 +44,9 @@ impl Prover {
                     return Ok(self.cone_theorem(cone));
                 }
             }
-            Err(Stop::Undecided(if c - b == a {
+            Err(Stop::undecided(if c - b == a {
                 "the atlas leaves out the sets with c = a+b, whose period is mostly no pair sum"
-                    .into()
+                    .to_owned()
             } else {
                 format!("no cone of up to {MOST_RUNS} runs holds this set")
             }))
@@ -78,7 +78,7 @@ impl Prover {
                 let ratio = left(wanted) / left(held);
                 smallest *= (0.9 * ratio * ratio * ratio * ratio * ratio).max(0.05);
             }
-            Err(Stop::Undecided(format!("it needs cones with a share below {SMALLEST_CONE:e}")))
+            Err(Stop::undecided(format!("it needs cones with a share below {SMALLEST_CONE:e}")))
         };
         self.attempt(search, progress)
     }

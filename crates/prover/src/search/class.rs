@@ -1,140 +1,217 @@
-//! From one huge member of a family to its whole residue class.
+//! Finding a residue class of a family whose members all have one spelling.
 //!
-//! In a member with n near 2^48, each exponent is a small fraction of n plus a small constant, and
-//! a continued fraction tells the two apart. The denominators give the modulus of the class.
+//! There are two ways to guess it. Folding members of middling size needs no more than their values,
+//! and finds drifts inside drifts. A [huge member](super::huge) shows a large modulus at once, and
+//! reaches patterns that only appear late. The two take turns, with ever more steps.
 
-use num_integer::Integer;
-use sprague_certificate::{Class, Fault, Part, Spelling};
-use sprague_core::{Progress, Uncounted};
-use sprague_grundy::Survey;
+use sprague_certificate::{Class, Fault, Part};
+use sprague_core::Progress;
 
-use super::{Family, Prover, Stop, drifts};
+use super::members::Members;
+use super::{Family, Prover, Stop, guess};
 
 /// The most residues that a theorem may tell apart.
 pub(super) const LARGEST_MODULUS: i128 = 1 << 14;
-/// A stretch of so many heaps is taken to grow with n.
-const LONG: i128 = 1 << 18;
-/// Where a class fails, so many times its modulus may still work.
-const REFINEMENTS: [i128; 6] = [1, 2, 3, 4, 6, 60];
+/// The steps of the first turn, and by what factor they grow.
+const FIRST_STEPS: u64 = 1 << 19;
+const GROWTH: u64 = 4;
+/// Members near these are folded. A cubic period allows only the first, and long words need the last.
+const SIZES: [i64; 6] = [24, 80, 300, 1200, 5000, 20_000];
+/// A spelling of up to so many parts may be printed, so it is made to start as early as it can.
+const SHORT_SPELLING: usize = 400;
 
 /// A class that has passed the checker.
 pub(super) struct Proved {
     pub(super) class: Class,
     /// The first member from which on it has the least preperiod and period.
     pub(super) least_from: i64,
+    /// How it was found.
+    pub(super) way: Way,
 }
 
-impl Prover {
-    /// A class of `family` that holds the members `residue` + `turn` t for some huge t. The search
-    /// takes from the `steps` that are left.
-    pub(super) fn class(
-        &self,
-        family: &Family,
-        (residue, turn): (u64, u64),
-        steps: &mut u64,
-        progress: &dyn Progress,
-    ) -> Result<Proved, Stop> {
-        let steepest = family.moves.iter().map(|&[_, a]| a as u64).max().unwrap_or(0);
-        let size = (1 << 60) / steepest.max(1 << 12);
-        let n = family.member(size / u64::from(family.step) / turn * turn + residue);
-        let member = format!("the member {} = {n}", family.variable);
-        let moves = family.set(n).ok_or_else(|| Stop::Undecided(format!("{member} is no set")))?;
+/// How a class was found. The other classes of its family are tried that way first.
+pub(super) enum Way {
+    /// By a huge member, with so many steps, and so many rounds shown of each drift.
+    Huge(u64, Vec<i128>),
+    /// By folding members of this size.
+    Folding(i64),
+}
 
-        let (case, quiet) = (self.case(&moves), Uncounted(progress));
-        let survey = Survey::new(&case, *steps / 8, &quiet)
-            .map_err(Stop::because(format!("{member} shows no period within the limit")))?;
-        let sample = drifts::spell(&survey, LONG)
-            .map_err(Stop::because(format!("the sequence of {member} has no short spelling")))?;
-        *steps -= *steps / 8 - survey.steps_left();
+/// The search for a member that folds like one of some size.
+struct Scan<'a> {
+    size: i64,
+    /// The steps of earlier classes, which are the first distances to try.
+    known: &'a [i64],
+    /// How many of the next members have been tried.
+    tried: i64,
+}
 
-        let not_linear =
-            || format!("the exponents in {member} are not linear, by any small modulus");
-        let modulus = modulus(&[&sample.preperiod[..], &sample.cycle].concat(), n.into());
-        let modulus = modulus.map(|own| own.lcm(&family.step.into()));
-        let mut failure = Stop::Undecided(not_linear());
-        // A cycle that is the same word for all members has no slope to show its modulus.
-        let modulus = modulus.map(|own| match &sample.cycle[..] {
-            [Part::Word(word, _)] => {
-                let slopes = family.moves.iter().fold(0, |common, [_, a]| a.gcd(&common));
-                let period = word.len() as i128;
-                own.lcm(&(period / period.gcd(&slopes.into())))
+/// The search for a class that holds some members of one residue.
+pub(super) struct ClassSearch<'a> {
+    pub(super) prover: &'a Prover,
+    pub(super) family: &'a Family,
+    /// The members are counted from 0, and those with this count modulo `turn` are meant.
+    pub(super) residue: u64,
+    pub(super) turn: u64,
+    pub(super) members: Members<'a>,
+    pub(super) progress: &'a dyn Progress,
+}
+
+impl ClassSearch<'_> {
+    /// A class, unless the steps run out. The `earlier` classes of the family give hints.
+    pub(super) fn run(&mut self, earlier: &[Proved]) -> Result<Option<Proved>, Stop> {
+        let mut known: Vec<i64> = earlier.iter().map(|proved| proved.class.step.into()).collect();
+        known.sort_unstable();
+        known.dedup();
+        let mut scans: Vec<_> =
+            SIZES.iter().map(|&size| Scan { size, known: &known, tried: 0 }).collect();
+        let (mut steps, mut hints) = (FIRST_STEPS, &[][..]);
+        match earlier.last().map(|proved| &proved.way) {
+            Some(Way::Huge(enough, shown)) => (steps, hints) = (*enough, shown),
+            Some(&Way::Folding(size)) => {
+                if let found @ Some(_) =
+                    self.by_folding(&mut Scan { size, known: &known, tried: 0 }, 0)?
+                {
+                    return Ok(found);
+                }
             }
-            _ => own,
-        });
-        let steps = REFINEMENTS.iter().filter_map(|factor| Some(factor * modulus?));
-        for step in steps.filter(|step| step / i128::from(family.step) <= LARGEST_MODULUS) {
-            match self.lowest_class(family, &sample, n, step as i64, progress) {
-                Ok(proved) => return Ok(proved),
-                Err(fault @ Fault::False(_)) => failure = fault.into(),
-                Err(fault) => return Err(fault.into()),
-            }
+            None => {}
         }
-        Err(failure)
-    }
-
-    /// The class of the member `n` modulo `step`, from the first member on that it spells.
-    fn lowest_class(
-        &self,
-        family: &Family,
-        sample: &Spelling,
-        n: i64,
-        step: i64,
-        progress: &dyn Progress,
-    ) -> Result<Proved, Fault> {
-        let mut first = family.start + (n - family.start) % step;
-        loop {
-            let general = |parts| generalise(parts, n.into(), first.into(), step.into());
-            let spelling =
-                Spelling { preperiod: general(&sample.preperiod), cycle: general(&sample.cycle) };
-            let class =
-                Class { first, step: step.try_into().map_err(|_| Fault::TooLong)?, spelling };
-            match class.check(&family.moves, (self.measure, &self.convention), progress) {
-                Ok(k) => return Ok(Proved { class, least_from: first + step * i64::from(k) }),
-                Err(Fault::Misspelled(member)) => first = member + step,
-                Err(fault) => return Err(fault),
+        while self.members.steps > 0 {
+            let found = self.by_huge_member(steps, hints)?;
+            if found.is_some() {
+                return Ok(found);
             }
+            for scan in &mut scans {
+                // A member that takes more than a share of the steps waits for a later turn.
+                let cost = self
+                    .family
+                    .set(self.member_of_size(scan.size))
+                    .map(|moves| self.members.cost(&moves));
+                if cost.transpose()?.flatten().is_none_or(|cost| cost > steps / 16) {
+                    break;
+                }
+                let found = self.by_folding(scan, steps / 4)?;
+                if found.is_some() {
+                    return Ok(found);
+                }
+            }
+            self.members.spend(steps / FIRST_STEPS);
+            steps = steps.saturating_mul(GROWTH);
         }
+        Ok(None)
     }
-}
 
-/// The first convergent of x/n that leaves a small rest, as its numerator and denominator.
-fn slope(x: i128, n: i128) -> (i128, i128) {
-    let (mut older, mut newer) = ((0, 1), (1, 0));
-    let (mut dividend, mut divisor) = (x, n);
-    while divisor != 0 && (newer.1 == 0 || divisor > n >> 18) {
-        let (quotient, rest) = dividend.div_mod_floor(&divisor);
-        (older, newer) = (newer, (quotient * newer.0 + older.0, quotient * newer.1 + older.1));
-        (dividend, divisor) = (divisor, rest);
+    /// A member of the residue that lies about so far after the first of the family.
+    pub(super) fn member_near(&self, distance: i64) -> i64 {
+        let count = distance as u64 / u64::from(self.family.step);
+        self.family.member(count / self.turn * self.turn + self.residue)
     }
-    newer
-}
 
-/// The least common denominator of the slopes, unless it is too large.
-fn modulus(parts: &[Part], n: i128) -> Option<i128> {
-    parts.iter().try_fold(1, |common: i128, part| {
-        let own = match part {
-            Part::Word(_, times) => slope(times[0], n).1,
-            Part::Rounds(count, body) => slope(count[0], n).1.lcm(&modulus(body, n)?),
+    /// A member of the residue whose moves are at least those of n = `size` without the constants.
+    fn member_of_size(&self, size: i64) -> i64 {
+        let family = self.family;
+        let shift =
+            family.moves.iter().map(|&[b, a]| if a > 0 { -b / a } else { 0 }).max().unwrap_or(0);
+        self.member_near(
+            (size + shift.max(0) - family.start).max(0)
+                + i64::from(family.step) * (self.turn as i64 - 1),
+        )
+    }
+
+    /// Tries the known distances between members, and then further ones for about so many `steps`.
+    fn by_folding(&mut self, scan: &mut Scan, steps: u64) -> Result<Option<Proved>, Stop> {
+        let (family, n) = (self.family, self.member_of_size(scan.size));
+        let stop_at = self.members.steps.saturating_sub(steps);
+        let last = scan.size / 2;
+        if scan.known.is_empty() && scan.tried >= last {
+            return Ok(None);
+        }
+        let Some(folded) =
+            family.set(n).map(|moves| self.members.fold(&moves)).transpose()?.flatten()
+        else {
+            return Ok(None);
         };
-        Some(common.lcm(&own)).filter(|&modulus| modulus <= LARGEST_MODULUS)
-    })
+        loop {
+            let distance = match scan.known.split_off_first() {
+                Some(&known) => known,
+                None if scan.tried < last && self.members.steps > stop_at => {
+                    scan.tried += 1;
+                    scan.tried * i64::from(family.step)
+                }
+                None => return Ok(None),
+            };
+            let fold = |further| {
+                family.set(n + further).map_or(Ok(None), |moves| self.members.fold(&moves))
+            };
+            // A number that shrinks is part of something that larger members do not have.
+            let Some((_, slopes)) = folded
+                .progression([distance], fold)?
+                .filter(|found| found.1.iter().all(|&x| x >= 0))
+            else {
+                continue;
+            };
+            (scan.known, scan.tried) = (&[], last);
+            let forms = folded
+                .numbers
+                .iter()
+                .zip(slopes)
+                .map(|(&number, slope)| vec![number.into(), slope.into()]);
+            return match guess::spelling(&folded, forms, 1).zip(u32::try_from(distance).ok()) {
+                Some((spelling, step)) => {
+                    self.check(Class { first: n, step, spelling }, Way::Folding(scan.size))
+                }
+                None => Ok(None),
+            };
+        }
+    }
+
+    /// Has the checker try a class, and lets it start with the first member that it can.
+    pub(super) fn check(&mut self, class: Class, way: Way) -> Result<Option<Proved>, Stop> {
+        let (moves, step) = (&self.family.moves, i64::from(class.step));
+        let class = starting_later((self.family.start - class.first) / step, class);
+        let checked = self.members.checking(|asked, steps, progress| {
+            let threshold = class.threshold(moves, asked, steps, progress)?;
+            if size(&class.spelling.preperiod) + size(&class.spelling.cycle) > SHORT_SPELLING {
+                return Ok((threshold, threshold.into()));
+            }
+            match class.check_first_members(threshold, moves, asked, progress) {
+                Ok(()) => Ok((threshold, 0)),
+                Err(Fault::Misspelled(member)) => {
+                    Ok((threshold, (member - class.first) / step + 1))
+                }
+                Err(fault) => Err(fault),
+            }
+        });
+        match checked {
+            Ok((threshold, skipped)) => {
+                let least_from = class.first + step * i64::from(threshold);
+                Ok(Some(Proved { class: starting_later(skipped, class), least_from, way }))
+            }
+            Err(Fault::Cancelled(cancelled)) => Err(cancelled.into()),
+            Err(_) => Ok(None),
+        }
+    }
 }
 
-/// The `parts` of the member `n`, for the members `first` + `step` k.
-fn generalise(parts: &[Part], n: i128, first: i128, step: i128) -> Vec<Part> {
-    let in_k = |sample: &[i128]| {
-        let (numerator, denominator) = slope(sample[0], n);
-        let slope = numerator * (step / denominator);
-        let mut general = vec![sample[0] - slope * ((n - first) / step), slope];
-        general.extend(sample.iter().skip(2));
-        if general[1..] == [0] {
-            general.pop();
+/// How many parts there are, with those inside drifts.
+fn size(parts: &[Part]) -> usize {
+    parts.iter().map(|part| if let Part::Rounds(_, body) = part { 1 + size(body) } else { 1 }).sum()
+}
+
+/// The same spelling, for the class that starts so many members `later`.
+fn starting_later(later: i64, mut class: Class) -> Class {
+    fn shift(parts: &mut [Part], later: i128) {
+        for part in parts {
+            let (Part::Word(_, count) | Part::Rounds(count, _) | Part::Repeat(count, _)) = part;
+            count[0] += later * count.get(1).unwrap_or(&0);
+            if let Part::Rounds(_, body) = part {
+                shift(body, later);
+            }
         }
-        general
-    };
-    let general = |part: &Part| match part {
-        Part::Word(word, times) => Part::Word(word.clone(), in_k(times)),
-        Part::Rounds(count, body) => Part::Rounds(in_k(count), generalise(body, n, first, step)),
-    };
-    parts.iter().map(general).collect()
+    }
+    class.first += later * i64::from(class.step);
+    shift(&mut class.spelling.preperiod, later.into());
+    shift(&mut class.spelling.cycle, later.into());
+    class
 }

@@ -9,8 +9,9 @@ use super::words::{self, Power, Speller};
 
 /// A drift of fewer rounds is written out.
 const FEWEST_ROUNDS: i128 = 100;
-/// So many of the engine's rounds are searched for a pattern, at the first and the second try.
-const ROUNDS_SHOWN: [i128; 2] = [10, 90];
+/// So many of the engine's rounds are searched for a pattern at first, and then twice as many each time.
+const FEWEST_SHOWN: i128 = 10;
+const MOST_SHOWN: i128 = 5120;
 const MOST_PARTS: usize = 1 << 16;
 
 /// The round j of a drift, where round 0 starts at the heap `start`.
@@ -20,56 +21,89 @@ struct Pattern {
     powers: Vec<(Power, i128)>,
 }
 
-/// Stretches of `long` heaps are bands. No exponent depends on a member k.
-pub(super) fn spell(survey: &Survey, long: i128) -> Result<Spelling, Halt> {
-    let (q, p) = (survey.periodicity.preperiod as i128, survey.periodicity.period as i128);
-    Ok(Spelling { preperiod: parts(survey, 0..q, long)?, cycle: parts(survey, q..q + p, long)? })
+/// Spells the sequence of a survey.
+pub(super) struct Drifts<'a, 's> {
+    survey: &'a Survey<'s>,
+    /// Stretches of so many heaps are bands.
+    long: i128,
+    /// For each drift, how many rounds to search first.
+    hints: &'a [i128],
+    /// For each drift so far, how many rounds showed its pattern. Similar sets need as many.
+    pub(super) shown: Vec<i128>,
 }
 
-fn parts(survey: &Survey, mut heaps: Range<i128>, long: i128) -> Result<Vec<Part>, Halt> {
-    let written_out = |heaps: Range<i128>| -> Result<_, Halt> {
-        let powers = Speller::spell(survey, heaps, long)?.into_iter();
-        Ok(powers.map(|Power { word, times }| Part::Word(digits(&word), vec![times])))
-    };
-    let (mut parts, mut unseen) = (Vec::new(), heaps.clone());
-    while let Some((_, end)) = survey.next_drift(&unseen, FEWEST_ROUNDS, 0) {
-        let mut found = None;
-        for shown in ROUNDS_SHOWN {
-            if let (None, Some((middle, _))) =
-                (&found, survey.next_drift(&unseen, FEWEST_ROUNDS, shown))
-            {
-                found = Pattern::find(middle.start, &Speller::spell(survey, middle, long)?);
-            }
-        }
-        if let Some(pattern) = found {
+impl<'a, 's> Drifts<'a, 's> {
+    pub(super) fn new(survey: &'a Survey<'s>, long: i128, hints: &'a [i128]) -> Self {
+        Self { survey, long, hints, shown: Vec::new() }
+    }
+
+    /// The whole sequence. No exponent depends on a member k.
+    pub(super) fn spell(&mut self) -> Result<Spelling, Halt> {
+        let (q, p) =
+            (self.survey.periodicity.preperiod as i128, self.survey.periodicity.period as i128);
+        Ok(Spelling { preperiod: self.parts(0..q)?, cycle: self.parts(q..q + p)? })
+    }
+
+    fn parts(&mut self, mut heaps: Range<i128>) -> Result<Vec<Part>, Halt> {
+        let (survey, long) = (self.survey, self.long);
+        let (mut parts, mut unseen) = (Vec::new(), heaps.clone());
+        while let Some((_, end)) = survey.next_drift(&unseen, FEWEST_ROUNDS, 0) {
+            let Some(pattern) = self.pattern(&unseen)? else {
+                unseen.start = end;
+                continue;
+            };
             let holds = |round: i128| pattern.holds(round, survey, &heaps, long);
-            let rounds = -furthest(|back| holds(-back))?..furthest(holds)? + 1;
-            let covered = pattern.heap(rounds.start).zip(pattern.heap(rounds.end));
-            let (first, next) = covered.ok_or(Halt::GaveUp)?;
+            // A pattern mostly ends near where the engine's drift does.
+            let may_hold = |round: i128| Ok(pattern.heaps(round, &(unseen.start..end)).is_some());
+            let before = furthest(furthest(0, |back| may_hold(-back))?, |back| holds(-back))?;
+            let rounds = -before..furthest(furthest(0, may_hold)?, holds)? + 1;
+            let (first, next) =
+                pattern.heap(rounds.start).zip(pattern.heap(rounds.end)).ok_or(Halt::GaveUp)?;
             // One drift of the engine may hold several patterns.
-            parts.extend(self::parts(survey, heaps.start..first, long)?);
+            parts.extend(self.parts(heaps.start..first)?);
             parts.push(pattern.into_part(rounds));
             (heaps.start, unseen.start) = (next, next);
-        } else {
-            unseen.start = end;
+            if parts.len() > MOST_PARTS {
+                return Err(Halt::GaveUp);
+            }
         }
-        if parts.len() > MOST_PARTS {
-            return Err(Halt::GaveUp);
-        }
+        let powers = Speller::spell(survey, heaps, long)?.into_iter();
+        parts.extend(powers.map(|Power { word, times }| Part::Word(digits(&word), vec![times])));
+        Ok(parts)
     }
-    parts.extend(written_out(heaps)?);
-    Ok(parts)
+
+    /// The pattern in the middle of the first drift within `heaps`.
+    fn pattern(&mut self, heaps: &Range<i128>) -> Result<Option<Pattern>, Halt> {
+        let mut shown = self.hints.get(self.shown.len()).copied().unwrap_or(FEWEST_SHOWN);
+        while shown <= MOST_SHOWN
+            && let Some((middle, _)) =
+                self.survey.next_drift(heaps, FEWEST_ROUNDS.max(shown), shown)
+        {
+            let found =
+                Pattern::find(middle.start, &Speller::spell(self.survey, middle, self.long)?);
+            if found.is_some() {
+                self.shown.push(shown);
+                return Ok(found);
+            }
+            shown *= 2;
+        }
+        Ok(None)
+    }
 }
 
 fn digits(word: &[u8]) -> String {
     word.iter().map(|&value| char::from_digit(value.into(), 36).unwrap_or('?')).collect()
 }
 
-/// The last number at which something `holds` that holds at 0, and fails from some number on.
-fn furthest(holds: impl Fn(i128) -> Result<bool, Halt>) -> Result<i128, Halt> {
-    let (mut good, mut bad) = (0, 1);
-    while holds(bad)? {
-        (good, bad) = (bad, 2 * bad);
+/// The last number at which something `holds` that holds at 0, and fails from some number on. The
+/// search starts at a `guess`.
+fn furthest(guess: i128, holds: impl Fn(i128) -> Result<bool, Halt>) -> Result<i128, Halt> {
+    let (mut good, mut bad, mut stride) = (guess, guess + 1, 1);
+    while good > 0 && !holds(good)? {
+        (good, bad, stride) = ((good - stride).max(0), good, 4 * stride);
+    }
+    while good >= guess && holds(bad)? {
+        (good, bad, stride) = (bad, bad + stride, 4 * stride);
     }
     while bad - good > 1 {
         let middle = good.midpoint(bad);
@@ -86,7 +120,7 @@ impl Pattern {
         let (first, last) = (*bands.get(bands.len() / 4 + 2)?, bands[bands.len() - 2]);
         let skipped: i128 = powers[..first].iter().map(|x| x.times * x.word.len() as i128).sum();
         let powers = powers.get(first..last)?;
-        let size = (1..=powers.len() / 4).find(|&size| {
+        let size = (1..=powers.len() / 3).find(|&size| {
             (powers.iter().zip(&powers[size..]).zip(&powers[2 * size..])).all(|((x, y), z)| {
                 x.word == y.word && y.word == z.word && y.times - x.times == z.times - y.times
             })
@@ -105,6 +139,13 @@ impl Pattern {
         })
     }
 
+    /// The heaps of a round, if it lies `within` some others and none of its exponents is negative.
+    fn heaps(&self, round: i128, within: &Range<i128>) -> Option<Range<i128>> {
+        let (start, end) = (self.heap(round)?, self.heap(round + 1)?);
+        let is_word = self.powers.iter().all(|(power, change)| power.times + change * round >= 0);
+        (is_word && within.start <= start && start < end && end <= within.end).then_some(start..end)
+    }
+
     /// Whether a round lies `within` some heaps, and has the values that the pattern says.
     fn holds(
         &self,
@@ -113,16 +154,11 @@ impl Pattern {
         within: &Range<i128>,
         long: i128,
     ) -> Result<bool, Halt> {
-        let Some((start, end)) = self.heap(round).zip(self.heap(round + 1)) else {
-            return Ok(false);
-        };
-        let exponents =
-            || self.powers.iter().map(|(x, change)| (&x.word, x.times + change * round));
-        if start < within.start || end > within.end || exponents().any(|(_, times)| times < 0) {
-            return Ok(false);
-        }
-        let expected = exponents().map(|(word, times)| (&word[..], times * word.len() as i128));
-        Ok(start < end && words::agree(survey, start..end, &expected.collect::<Vec<_>>(), long)?)
+        let Some(heaps) = self.heaps(round, within) else { return Ok(false) };
+        let expected = (self.powers.iter()).map(|(Power { word, times }, change)| {
+            (&word[..], (times + change * round) * word.len() as i128)
+        });
+        words::agree(survey, heaps, &expected.collect::<Vec<_>>(), long)
     }
 
     fn into_part(self, rounds: Range<i128>) -> Part {

@@ -9,7 +9,7 @@
 //! use sprague_prover::{Attempt, Family, Prover};
 //!
 //! let attempt = Prover::default().family(&Family::new("1,4,5n", "n=2..")?, &Silent)?;
-//! let Attempt::Proved(Certificate::Family(theorem)) = attempt else { panic!("undecided") };
+//! let Attempt::Proved(Certificate::Family(theorem), _) = attempt else { panic!("undecided") };
 //! assert_eq!(theorem.period, [Some("5n+1".into())]);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -18,27 +18,39 @@ mod atlas;
 mod class;
 mod drifts;
 mod family;
+mod fold;
 mod formulas;
+mod guess;
+mod huge;
+mod law;
+mod members;
 mod set;
 mod words;
 
-use sprague_certificate::{Certificate, Fault};
-use sprague_core::{Cancelled, Convention, Measure, Progress};
+use sprague_certificate::{Certificate, Fault, Findings};
+use sprague_core::{Cancelled, Convention, Measure, Progress, Question, SubtractionSet};
+use sprague_grundy::{Case, SolveError, Start};
+use sprague_text::Advice;
 
-use sprague_grundy::{Case, Halt, SolveError, Start};
-
-pub use family::{Family, FamilyError};
-
-const DEFAULT_STEPS: u64 = 100_000_000;
+pub use family::{Family, FamilyError, LawFamily};
 
 /// How a search for a theorem ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[expect(clippy::large_enum_variant, reason = "a search makes only one")]
 pub enum Attempt {
-    /// The theorem, whose certificate has passed the checker.
-    Proved(Certificate),
+    /// The theorem, whose certificate has passed the checker, and what else the checker found.
+    Proved(Certificate, Findings),
     /// Why there is none.
-    Undecided(String),
+    Undecided(Reason),
+}
+
+/// Why a search found no theorem.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Reason {
+    /// What stopped it, as a clause.
+    pub cause: String,
+    /// What may help, as a sentence.
+    pub advice: Option<Advice>,
 }
 
 /// What theorems are about, and how long the search for one may be.
@@ -48,13 +60,14 @@ pub struct Prover {
     pub measure: Measure,
     /// Normal or misère play.
     pub convention: Convention,
-    /// The most steps of the search for a set or a family. The default is 10^8.
+    /// The most steps of the search for a family, by default 10^9, or for a law, by default 10^8. For
+    /// one set it is the solver's limit too.
     pub limit: Option<u64>,
 }
 
 /// Why a search ends early.
 enum Stop {
-    Undecided(String),
+    Undecided(Reason),
     Failed(SolveError),
 }
 
@@ -68,16 +81,15 @@ impl Prover {
         if !matches!(self.convention, Convention::Normal | Convention::Misere) {
             return Err(SolveError::Unsupported("theorems are about normal or misere play".into()));
         }
-        let checked = search().and_then(|found| Ok(found.check(progress).map(|()| found)?));
-        match checked {
-            Ok(certificate) => Ok(Attempt::Proved(certificate)),
+        match search().and_then(|found| Ok((found.check(progress)?, found))) {
+            Ok((findings, certificate)) => Ok(Attempt::Proved(certificate, findings)),
             Err(Stop::Undecided(reason)) => Ok(Attempt::Undecided(reason)),
             Err(Stop::Failed(error)) => Err(error),
         }
     }
 
-    fn steps(&self) -> u64 {
-        self.limit.unwrap_or(DEFAULT_STEPS)
+    fn question(&self, set: SubtractionSet) -> Question {
+        Question::new(set).with_measure(self.measure).with_convention(self.convention.clone())
     }
 
     fn case<'a>(&'a self, moves: &'a [u64]) -> Case<'a> {
@@ -86,12 +98,19 @@ impl Prover {
 }
 
 impl Stop {
-    /// Gives the reason for a search that gave up.
-    fn because(reason: impl Into<String>) -> impl FnOnce(Halt) -> Self {
-        |halt| match halt {
-            Halt::GaveUp => Self::Undecided(reason.into()),
-            Halt::Failed(error) => Self::Failed(error),
-        }
+    /// The end of a search that had so many `steps`. `what` says how far it came.
+    fn out_of_steps(what: &str, steps: u64) -> Self {
+        let advice =
+            Advice::new("A higher limit, such as ").setting("limit", steps.saturating_mul(10));
+        Self::Undecided(Reason {
+            cause: format!("{what} within the limit of {steps} steps"),
+            advice: Some(advice.words(", may prove it.")),
+        })
+    }
+
+    /// The end of a search that no argument would take further.
+    fn undecided(cause: impl Into<String>) -> Self {
+        Self::Undecided(Reason { cause: cause.into(), advice: None })
     }
 }
 
@@ -111,7 +130,8 @@ impl From<Fault> for Stop {
     fn from(fault: Fault) -> Self {
         match fault {
             Fault::Cancelled(cancelled) => cancelled.into(),
-            _ => Self::Undecided(format!("the checker refused the best guess, as {fault}")),
+            Fault::TooLong => Self::undecided(format!("a proof was found, but {fault}")),
+            _ => Self::undecided(format!("the checker refused the best guess, as {fault}")),
         }
     }
 }

@@ -1,11 +1,15 @@
 //! The certificate of one set.
 
 use sprague_certificate::{Certificate, Fault, Proof, SetTheorem, Status, Subject};
-use sprague_core::{Periodicity, Progress, Question, SubtractionSet, Uncounted};
+use sprague_core::{Periodicity, Progress, SubtractionSet, Uncounted};
 use sprague_grundy::{Settings, SolveError, Solver, Survey};
+use sprague_text::Advice;
 
-use super::{Attempt, Prover, Stop, drifts};
+use super::drifts::Drifts;
+use super::{Attempt, Prover, Reason, Stop};
 
+/// An eighth of the steps goes to finding a spelling.
+const DEFAULT_STEPS: u64 = 100_000_000;
 /// A set that the checker plays in so many steps needs no spelling.
 const QUICK_STEPS: u64 = 1 << 24;
 /// From so many heaps on, a stretch that repeats is written as a power.
@@ -22,14 +26,21 @@ impl Prover {
         let search = || {
             let settings = Settings::default().with_limit(self.limit.map(u128::from));
             let answer = Solver::new(settings).period(&self.question(set.clone()), progress)?;
-            let reason = || Stop::Undecided("no period is proved within the limit".into());
+            let reason = || {
+                let limit =
+                    self.limit.map_or("default limit".into(), |limit| format!("limit of {limit}"));
+                let advice = Advice::new("A higher ")
+                    .argument("limit")
+                    .words(" may prove it; ")
+                    .command("period");
+                Stop::Undecided(Reason {
+                    cause: format!("no period is proved within the {limit}"),
+                    advice: Some(advice.words(" says what the limit counts for this set.")),
+                })
+            };
             Ok(self.certify(set, answer.proved().ok_or_else(reason)?, progress))
         };
         self.attempt(search, progress)
-    }
-
-    pub(super) fn question(&self, set: SubtractionSet) -> Question {
-        Question::new(set).with_measure(self.measure).with_convention(self.convention.clone())
     }
 
     fn certify(
@@ -59,9 +70,12 @@ impl Prover {
             return played;
         }
         let (case, quiet) = (self.case(set.moves()), Uncounted(progress));
-        let survey = Survey::new(&case, self.steps() / 8, &quiet);
-        let spelled =
-            survey.and_then(|survey| drifts::spell(&survey, LONG)).ok().map(Some).map(with);
+        let survey = Survey::new(&case, self.limit.unwrap_or(DEFAULT_STEPS) / 8, &quiet);
+        let spelled = survey
+            .and_then(|survey| Drifts::new(&survey, LONG, &[]).spell())
+            .ok()
+            .map(Some)
+            .map(with);
         // The longer play is the last resort.
         spelled.filter(|spelled| spelled.check(progress).is_ok()).unwrap_or(played)
     }

@@ -13,7 +13,6 @@ mod putnam;
 mod signals;
 mod solving;
 mod sweeps;
-mod theorems;
 mod threads;
 
 use std::ffi::OsString;
@@ -58,8 +57,6 @@ enum Command {
     Heaps(heaps::Command),
     #[command(flatten)]
     Sweeps(sweeps::Command),
-    #[command(flatten)]
-    Theorems(theorems::Command),
     Putnam(putnam::Args),
     #[command(flatten)]
     Figures(figures::Command),
@@ -71,7 +68,6 @@ impl Command {
         match self {
             Self::Heaps(command) => command.run(context),
             Self::Sweeps(command) => command.run(context),
-            Self::Theorems(command) => command.run(context),
             Self::Putnam(args) => args.run(context),
             Self::Figures(command) => command.run(context),
             Self::Completions(args) => args.run(),

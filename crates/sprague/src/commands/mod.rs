@@ -1,5 +1,6 @@
 //! Every command: one file each, with its request, its work and its report.
 
+pub mod atlas;
 pub mod burn_off;
 pub mod chance;
 pub mod connected;
@@ -10,6 +11,7 @@ pub mod geography;
 pub mod merge;
 pub mod nimber;
 pub mod oeis;
+pub mod prove;
 pub mod putnam;
 pub mod stones;
 pub mod sweep;
@@ -39,7 +41,8 @@ const SWEEPS: &[Entry] = &[
     Entry::of::<merge::Merge>("merge"),
 ];
 
-const THEOREMS: &[Entry] = &[];
+const THEOREMS: &[Entry] =
+    &[Entry::of::<prove::Prove>("prove"), Entry::of::<atlas::Atlas>("atlas")];
 
 const FIGURES: &[Entry] = &[Entry::of::<fit::Fit>("fit"), Entry::of::<table::Table>("table")];
 

@@ -4,6 +4,7 @@ mod chance;
 mod convention;
 mod graph;
 mod numbers;
+mod proof;
 mod putnam;
 mod rules;
 mod search;
@@ -18,6 +19,7 @@ pub use graph::{GraphArg, GraphArgs, ListedGraph, MultigraphArgs, RepeatedEdges}
 #[cfg(feature = "cli")]
 pub(crate) use numbers::parse_span;
 pub use numbers::{Numbers, finite_moves};
+pub use proof::ProofArgs;
 pub use putnam::PutnamArgs;
 #[cfg(feature = "cli")]
 pub(crate) use rules::RULES_HELP;

@@ -2,21 +2,23 @@
 
 use std::io::{self, Write};
 
-use serde::Serialize;
-use sprague_certificate::{Certificate, Fault, Subject};
+use serde::{Serialize, Serializer};
+use sprague_certificate::{Certificate, Fault, Findings, Subject};
 use sprague_core::{Cancelled, Progress};
 use sprague_report::TableWriter;
 use sprague_text::{ReadError, Source};
 
-use super::statement;
+use super::statement::Statement;
 use crate::{Report, Status};
 
 const MOST_BYTES: usize = 1 << 29;
 /// So many lines tell JSON from a table.
 const FIRST_LINES: usize = 64;
+/// Only the JSON of a theorem has one of these fields beside the status `proved`.
+const THEOREM_FIELDS: [&str; 3] = ["family", "inequalities", "by_period"];
 
 /// The certificate in `source`, unchecked. If the file is no JSON object with a `proof`, all its
-/// lines stay to be read.
+/// lines stay to be read, unless it is the bare statement of a theorem.
 pub fn read_certificate(source: &mut Source) -> Result<Option<Certificate>, ReadError> {
     let (mut json, mut lines) = (String::new(), 0);
     while let Some(line) = source.peek(lines)? {
@@ -31,49 +33,95 @@ pub fn read_certificate(source: &mut Source) -> Result<Option<Certificate>, Read
             return Err(source.error("a certificate has at most 512 MiB"));
         }
     }
-    let read = || Certificate::from_json(&json).map_err(|fault| source.error(fault));
-    json.contains("\"proof\"").then(read).transpose()
+    if json.contains("\"proof\"") {
+        return Certificate::from_json(&json).map(Some).map_err(|fault| source.error(fault));
+    }
+    let first = serde_json::Deserializer::from_str(&json).into_iter::<serde_json::Value>().next();
+    let is_statement = first.and_then(Result::ok).is_some_and(|fields| {
+        fields["status"].is_string() && THEOREM_FIELDS.iter().any(|&name| !fields[name].is_null())
+    });
+    if is_statement {
+        return Err(source.error("this states a theorem, but has no proof; only the certificate of a theorem can be checked"));
+    }
+    Ok(None)
 }
 
 /// Whether a certificate proves its theorem.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 pub struct Checked {
-    status: &'static str,
-    of: Subject,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    reason: Option<String>,
-    /// Only a theorem that has passed is repeated.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    theorem: Option<Certificate>,
+    certificate: Certificate,
+    verdict: Result<Findings, Fault>,
 }
 
 impl Checked {
     /// Checks every claim of `certificate`.
     pub fn of(certificate: &Certificate, progress: &dyn Progress) -> Result<Self, Cancelled> {
-        let (status, reason, theorem) = match certificate.check(progress) {
-            Ok(()) => ("verified", None, Some(certificate.statement())),
-            Err(Fault::Cancelled(cancelled)) => return Err(cancelled),
-            Err(fault) => ("failed", Some(fault.to_string()), None),
-        };
-        Ok(Self { status, of: certificate.subject(), reason, theorem })
+        match certificate.check(progress) {
+            Err(Fault::Cancelled(cancelled)) => Err(cancelled),
+            verdict => Ok(Self { certificate: certificate.clone(), verdict }),
+        }
+    }
+
+    /// Only a theorem that has passed is repeated.
+    fn statement(&self) -> Option<Statement<'_>> {
+        let findings = *self.verdict.as_ref().ok()?;
+        Some(Statement {
+            certificate: &self.certificate,
+            findings,
+            surroundings: None,
+            in_full: false,
+        })
+    }
+
+    fn word(&self) -> &'static str {
+        match self.status() {
+            Status::Done => "verified",
+            Status::Undecided => "undecided",
+            Status::Failed => "failed",
+        }
+    }
+
+    fn reason(&self) -> Option<String> {
+        self.verdict.as_ref().err().map(Fault::to_string)
+    }
+}
+
+impl Serialize for Checked {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Fields<'a> {
+            status: &'static str,
+            of: Subject,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            reason: Option<String>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            theorem: Option<Statement<'a>>,
+        }
+        let (of, theorem) = (self.certificate.subject(), self.statement());
+        Fields { status: self.word(), of, reason: self.reason(), theorem }.serialize(serializer)
     }
 }
 
 impl Report for Checked {
     fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
-        if let Some(theorem) = &self.theorem {
-            writeln!(out, "The certificate is right.")?;
-            statement::write_text(theorem, out)?;
+        match &self.verdict {
+            Ok(_) => writeln!(out, "The certificate is right.")?,
+            Err(fault @ Fault::TooLong) => writeln!(out, "The certificate is undecided: {fault}.")?,
+            Err(fault) => writeln!(out, "The certificate fails: {fault}.")?,
         }
-        self.reason.iter().try_for_each(|reason| writeln!(out, "The certificate fails: {reason}."))
+        self.statement().map_or(Ok(()), |statement| statement.write_claims(out))
     }
 
     fn write_table(&self, table: &mut TableWriter) -> io::Result<()> {
         table.header(&["status", "reason"])?;
-        table.row(&[self.status.into(), self.reason.clone().into()])
+        table.row(&[self.word().into(), self.reason().into()])
     }
 
     fn status(&self) -> Status {
-        if self.theorem.is_some() { Status::Done } else { Status::Failed }
+        match self.verdict {
+            Ok(_) => Status::Done,
+            Err(Fault::TooLong) => Status::Undecided,
+            Err(_) => Status::Failed,
+        }
     }
 }

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use num_integer::Integer;
 use sprague_certificate::{Class, Exception, FamilyTheorem};
 use sprague_report::{Cell, TableWriter, abridged, counted};
 
@@ -9,25 +10,55 @@ use super::notation::Notation;
 use super::word::Members;
 use crate::cases::{Cases, by_formula};
 
-/// Longer lists and words are left to JSON and the certificate.
-const EXCEPTIONS_IN_TEXT: usize = 20;
+/// Longer lists and words are printed only on request.
+const MOST_EXCEPTIONS: usize = 20;
 const MOST_CLASSES: usize = 24;
 const LONGEST_WORD: usize = 1000;
 
-/// The classes in the order of their residues, if their words are few and short.
-fn classes_to_spell(theorem: &FamilyTheorem) -> Option<Vec<&Class>> {
-    let mut classes: Vec<_> = theorem.proof.as_ref()?.classes.iter().collect();
+/// The classes in the order of their residues.
+fn classes(theorem: &FamilyTheorem) -> Vec<&Class> {
+    let mut classes: Vec<_> = theorem.proof.iter().flat_map(|proof| &proof.classes).collect();
     classes.sort_by_key(|class| (class.step, class.first.rem_euclid(class.step.into())));
+    classes
+}
+
+fn has_short_sequences(theorem: &FamilyTheorem) -> bool {
     let is_short = |class: &&Class| {
         let members = Members::new(class, &theorem.variable);
         [&class.spelling.preperiod, &class.spelling.cycle]
             .iter()
             .all(|parts| members.word(parts, Notation::Plain).len() <= LONGEST_WORD)
     };
-    (classes.len() <= MOST_CLASSES && classes.iter().all(is_short)).then_some(classes)
+    let classes = classes(theorem);
+    classes.len() <= MOST_CLASSES && classes.iter().all(is_short)
 }
 
-pub(super) fn write_text(theorem: &FamilyTheorem, out: &mut dyn Write) -> io::Result<()> {
+/// Whether the text leaves something out, unless it is asked for in full.
+pub(super) fn is_long(theorem: &FamilyTheorem) -> bool {
+    !has_short_sequences(theorem)
+        || theorem.exceptions.len().max(theorem.skipped.len()) > MOST_EXCEPTIONS
+}
+
+pub(super) fn write_text(
+    theorem: &FamilyTheorem,
+    in_full: bool,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    write_claims(theorem, in_full, out)?;
+    if in_full || has_short_sequences(theorem) {
+        classes(theorem)
+            .into_iter()
+            .try_for_each(|class| write_sequence(class, &theorem.variable, out))?;
+    }
+    Ok(())
+}
+
+/// The theorem without its sequences.
+pub(super) fn write_claims(
+    theorem: &FamilyTheorem,
+    in_full: bool,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     let FamilyTheorem { variable: n, from, step, modulus, exceptions, skipped, .. } = theorem;
     write!(out, "Theorem. Let {n} >= {from}")?;
     if *step > 1 {
@@ -51,22 +82,18 @@ pub(super) fn write_text(theorem: &FamilyTheorem, out: &mut dyn Write) -> io::Re
     if *from > theorem.start {
         writeln!(out, "The same holds from {n} = {} on, except:", theorem.start)?;
     }
-    for Exception { at, preperiod, period } in exceptions.iter().take(EXCEPTIONS_IN_TEXT) {
+    let most = if in_full { usize::MAX } else { MOST_EXCEPTIONS };
+    for Exception { at, preperiod, period } in exceptions.iter().take(most) {
         writeln!(out, "  {n} = {at}: preperiod {preperiod}, period {period}")?;
     }
-    if exceptions.len() > EXCEPTIONS_IN_TEXT {
-        let all = counted(exceptions.len(), "exception");
-        writeln!(out, "  ... (--format json lists all {all})")?;
+    if exceptions.len() > most {
+        writeln!(out, "  ... ({} in all)", counted(exceptions.len(), "exception"))?;
     }
     if !skipped.is_empty() {
-        let members = abridged(skipped, ", ", EXCEPTIONS_IN_TEXT);
+        let members = abridged(skipped, ", ", most);
         writeln!(out, "  {n} = {members}: no set, as two moves are equal or one is below 1")?;
     }
-    match classes_to_spell(theorem) {
-        Some(classes) => classes.into_iter().try_for_each(|class| write_sequence(class, n, out)),
-        None if theorem.proof.is_none() => Ok(()),
-        None => writeln!(out, "The sequences are too long to print; --certificate holds them."),
-    }
+    Ok(())
 }
 
 fn write_sequence(class: &Class, variable: &str, out: &mut dyn Write) -> io::Result<()> {
@@ -85,28 +112,48 @@ fn write_sequence(class: &Class, variable: &str, out: &mut dyn Write) -> io::Res
     Ok(())
 }
 
-/// A row for each residue, and then one for each exception.
+/// A row for each residue that members have, and then one for each exception. The modulus is a
+/// multiple of the step, so that a row is true of every number that it describes.
 pub(super) fn write_table(theorem: &FamilyTheorem, table: &mut TableWriter) -> io::Result<()> {
-    table.header(&["modulus", "residue", "from", "exception", "preperiod", "period"])?;
-    let none = || Cell::from(None::<u64>);
-    for (residue, formulas) in theorem.preperiod.iter().zip(&theorem.period).enumerate() {
-        if let (Some(preperiod), Some(period)) = formulas {
-            table.row(&[
-                theorem.modulus.into(),
-                residue.into(),
-                Cell::number(theorem.from),
-                none(),
-                Cell::text(preperiod),
-                Cell::text(period),
-            ])?;
-        }
+    let FamilyTheorem { family, kind, convention, start, step, from, .. } = theorem;
+    table.header(&[
+        "modulus",
+        "residue",
+        "from",
+        "exception",
+        "preperiod",
+        "period",
+        "family",
+        "kind",
+        "convention",
+    ])?;
+    let about = [Cell::text(family), kind.name().into(), Cell::text(convention)];
+    let modulus = i64::from(*step).lcm(&theorem.modulus.into());
+    for residue in (start.rem_euclid((*step).into())..modulus).step_by(*step as usize) {
+        let own = (residue % i64::from(theorem.modulus)) as usize;
+        let [preperiod, period] =
+            [&theorem.preperiod, &theorem.period].map(|formulas| formulas[own].clone().into());
+        let members = [modulus, residue, *from].map(Cell::number);
+        table.row(&[&members[..], &[Cell::Empty, preperiod, period], &about].concat())?;
     }
     theorem.exceptions.iter().try_for_each(|&Exception { at, preperiod, period }| {
-        table.row(&[none(), none(), none(), Cell::number(at), preperiod.into(), period.into()])
+        let own = [
+            Cell::Empty,
+            Cell::Empty,
+            Cell::Empty,
+            Cell::number(at),
+            preperiod.into(),
+            period.into(),
+        ];
+        table.row(&[&own[..], &about].concat())
     })
 }
 
-pub(super) fn write_latex(theorem: &FamilyTheorem, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn write_latex(
+    theorem: &FamilyTheorem,
+    in_full: bool,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     let FamilyTheorem { variable, from, step, exceptions, skipped, .. } = theorem;
     // Any other name would need more than plain LaTeX, or read as a product.
     let n = if variable.len() == 1 { variable } else { "n" };
@@ -139,7 +186,8 @@ pub(super) fn write_latex(theorem: &FamilyTheorem, out: &mut dyn Write) -> io::R
         let members = abridged(skipped, ", ", skipped.len());
         writeln!(out, "For ${n} = {members}$ the moves are not distinct and positive.")?;
     }
-    for class in classes_to_spell(theorem).unwrap_or_default() {
+    for class in if in_full || has_short_sequences(theorem) { classes(theorem) } else { Vec::new() }
+    {
         let members = Members::new(class, n);
         let range = members.range().replace(">=", r"\ge").replace(", ", "$ with $");
         write!(out, "\nFor ${range}$ the sequence ")?;

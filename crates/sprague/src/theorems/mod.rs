@@ -1,37 +1,30 @@
 //! Theorems about sets, families and regions, as a paper would state them.
-//!
-//! ```
-//! use sprague::core::Silent;
-//! use sprague::prover::{Family, Prover};
-//! use sprague::theorems::Theorem;
-//! use sprague::{Format, Report};
-//!
-//! let theorem = Theorem::of_family(&Prover::default(), &Family::new("1,4,5n", "n=2..")?, &Silent)?;
-//! let mut latex = Vec::new();
-//! theorem.write(Format::Latex, &mut latex)?;
-//! assert!(String::from_utf8(latex)?.contains("5n+1"));
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
 
+mod atlas;
 mod checked;
+mod cone;
 mod family;
+mod law;
 mod notation;
-mod region;
+mod python;
 mod statement;
 mod word;
 
 use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
-use sprague_certificate::Certificate;
+use sprague_certificate::{Certificate, Status as Extent};
 use sprague_core::{Convention, Measure, Progress, SubtractionSet};
 use sprague_grundy::SolveError;
-use sprague_prover::{Attempt, Family, Lean, Prover};
+use sprague_prover::{Attempt, Family, LawFamily, Lean, Prover};
 use sprague_report::{Cell, TableFormat, TableWriter};
+use sprague_text::Advice;
 
 use crate::{Report, Status};
+pub(crate) use atlas::percent;
 pub use checked::{Checked, read_certificate};
-pub(crate) use region::percent;
+use cone::Surroundings;
+use statement::Statement;
 
 /// A theorem whose certificate has passed the checker, or why there is none.
 #[derive(Clone, Debug)]
@@ -40,6 +33,10 @@ pub struct Theorem {
     kind: Measure,
     convention: Convention,
     attempt: Attempt,
+    /// For a cone, what else is said about it.
+    surroundings: Option<Surroundings>,
+    /// Whether a sequence is printed however long it is.
+    in_full: bool,
 }
 
 /// What an undecided search was about.
@@ -48,6 +45,7 @@ pub struct Theorem {
 enum Asked {
     Set { set: Vec<u64>, preperiod: (), period: () },
     Family { family: String, variable: String },
+    Law { family: String, variables: [String; 2], cases: [(); 0] },
     Atlas { cover: f64 },
 }
 
@@ -72,13 +70,28 @@ impl Theorem {
         Ok(Self::new(prover, asked, prover.family(family, progress)?))
     }
 
-    /// A period of all triples that play like `set`.
+    /// The same for a family with two parameters, by cases.
+    pub fn of_law(
+        prover: &Prover,
+        family: &LawFamily,
+        progress: &dyn Progress,
+    ) -> Result<Self, SolveError> {
+        let variables = family.variables().map(String::from);
+        let asked = Asked::Law { family: family.to_string(), variables, cases: [] };
+        Ok(Self::new(prover, asked, prover.law(family, progress)?))
+    }
+
+    /// The period of all triples that play like `set`.
     pub fn of_cone(
         prover: &Prover,
         set: &SubtractionSet,
         progress: &dyn Progress,
     ) -> Result<Self, SolveError> {
-        Ok(Self::new(prover, Asked::set(set), prover.cone(set, progress)?))
+        let mut theorem = Self::new(prover, Asked::set(set), prover.cone(set, progress)?);
+        if let Some(Certificate::Cone(cone)) = theorem.certificate() {
+            theorem.surroundings = Some(Surroundings::of(cone, set, progress)?);
+        }
+        Ok(theorem)
     }
 
     /// Cones that hold at least the share `cover` of all triples.
@@ -91,20 +104,45 @@ impl Theorem {
     }
 
     fn new(prover: &Prover, asked: Asked, attempt: Attempt) -> Self {
-        Self { asked, kind: prover.measure, convention: prover.convention.clone(), attempt }
+        let convention = prover.convention.clone();
+        Self {
+            asked,
+            kind: prover.measure,
+            convention,
+            attempt,
+            surroundings: None,
+            in_full: false,
+        }
+    }
+
+    /// Says whether sequences are printed however long they are.
+    #[must_use]
+    pub fn in_full(self, in_full: bool) -> Self {
+        Self { in_full, ..self }
     }
 
     /// The theorem with its proof, unless it is undecided.
     pub fn certificate(&self) -> Option<&Certificate> {
-        match &self.attempt {
-            Attempt::Proved(certificate) => Some(certificate),
-            Attempt::Undecided(_) => None,
-        }
+        self.statement().map(|statement| statement.certificate)
     }
 
     /// The theorem with its proof for Lean 4, unless it is undecided.
     pub fn lean(&self, progress: &dyn Progress) -> Result<Option<Lean>, SolveError> {
         self.certificate().map(|certificate| Lean::of(certificate, progress)).transpose()
+    }
+
+    fn statement(&self) -> Option<Statement<'_>> {
+        let Attempt::Proved(certificate, findings) = &self.attempt else { return None };
+        let surroundings = self.surroundings.as_ref();
+        Some(Statement { certificate, findings: *findings, surroundings, in_full: self.in_full })
+    }
+
+    /// What stopped the search. It is empty for a theorem.
+    fn reason(&self) -> &str {
+        match &self.attempt {
+            Attempt::Proved(..) => "",
+            Attempt::Undecided(reason) => &reason.cause,
+        }
     }
 }
 
@@ -125,45 +163,55 @@ impl Serialize for Theorem {
             convention: &'a Convention,
             reason: &'a str,
         }
-        let Self { asked, kind, convention, attempt } = self;
-        match attempt {
-            Attempt::Proved(certificate) => certificate.statement().serialize(serializer),
-            Attempt::Undecided(reason) => {
-                Undecided { status: "undecided", asked, kind: *kind, convention, reason }
-                    .serialize(serializer)
+        let Self { asked, kind, convention, .. } = self;
+        match self.statement() {
+            Some(statement) => statement.serialize(serializer),
+            None => Undecided {
+                status: "undecided",
+                asked,
+                kind: *kind,
+                convention,
+                reason: self.reason(),
             }
+            .serialize(serializer),
         }
     }
 }
 
 impl Report for Theorem {
     fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
-        match &self.attempt {
-            Attempt::Proved(certificate) => statement::write_text(certificate, out),
-            Attempt::Undecided(reason) => writeln!(out, "Undecided: {reason}."),
+        match self.statement() {
+            Some(statement) => statement.write_text(out),
+            None => writeln!(out, "Undecided: {}.", self.reason()),
         }
     }
 
     fn write_table(&self, table: &mut TableWriter) -> io::Result<()> {
-        match &self.attempt {
-            Attempt::Proved(certificate) => statement::write_table(certificate, table),
-            Attempt::Undecided(reason) => {
-                table.header(&["status", "reason"])?;
-                table.row(&["undecided".into(), Cell::text(reason)])
-            }
+        let Some(statement) = self.statement() else {
+            table.header(&["status", "reason"])?;
+            return table.row(&["undecided".into(), Cell::text(self.reason())]);
+        };
+        statement.write_table(table)
+    }
+
+    fn write_latex(&self, out: &mut dyn Write) -> io::Result<()> {
+        match self.statement() {
+            Some(statement) => statement.write_latex(out),
+            None => self.write_table_as(TableFormat::Latex, out),
         }
     }
 
-    fn write_table_as(&self, format: TableFormat, out: &mut dyn Write) -> io::Result<()> {
-        if let (TableFormat::Latex, Some(certificate)) = (format, self.certificate()) {
-            return statement::write_latex(certificate, out);
+    fn advice(&self) -> Option<Advice> {
+        match &self.attempt {
+            Attempt::Proved(..) => self.statement()?.advice(),
+            Attempt::Undecided(reason) => reason.advice.clone(),
         }
-        let mut table = TableWriter::new(format, out);
-        self.write_table(&mut table)?;
-        table.finish()
     }
 
     fn status(&self) -> Status {
-        self.certificate().map_or(Status::Undecided, |_| Status::Done)
+        match self.certificate().map(Certificate::status) {
+            Some(Extent::Proved) => Status::Done,
+            Some(Extent::Partial) | None => Status::Undecided,
+        }
     }
 }

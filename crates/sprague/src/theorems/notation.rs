@@ -55,3 +55,32 @@ pub(super) fn sum<'a>(terms: impl IntoIterator<Item = (i128, &'a str)>) -> Strin
     let text: String = terms.into_iter().map(term).collect();
     if text.is_empty() { "0".into() } else { text.trim_start_matches('+').into() }
 }
+
+/// A piece of a formula or a condition that the checker has read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Token<'a> {
+    Number(&'a str),
+    Name(&'a str),
+    /// Any other character, `>=`, `<=`, or one of the words `and`, `or` and `mod`.
+    Sign(&'a str),
+}
+
+pub(super) fn tokens(mut text: &str) -> impl Iterator<Item = Token<'_>> {
+    std::iter::from_fn(move || {
+        let first = text.chars().next()?;
+        let span = |is_part: fn(char) -> bool| text.find(|x| !is_part(x)).unwrap_or(text.len());
+        let (word, rest) = text.split_at(match first {
+            '0'..='9' => span(|x| x.is_ascii_digit()),
+            '<' | '>' if text[1..].starts_with('=') => 2,
+            _ if first.is_alphabetic() => span(|x| x.is_alphanumeric() || x == '_'),
+            _ => first.len_utf8(),
+        });
+        text = rest;
+        Some(match word {
+            _ if first.is_ascii_digit() => Token::Number(word),
+            "and" | "or" | "mod" => Token::Sign(word),
+            _ if first.is_alphabetic() => Token::Name(word),
+            _ => Token::Sign(word),
+        })
+    })
+}

@@ -62,7 +62,7 @@ impl<'a> Members<'a> {
         let factor = |part: &Part| match part {
             Part::Word(digits, times) if times[..] == [1] => notation.word(digits),
             Part::Word(digits, times) => notation.power(digits, &self.linear(times, 0)),
-            Part::Rounds(count, body) => notation.rounds(
+            Part::Rounds(count, body) | Part::Repeat(count, body) => notation.rounds(
                 self.letters[depth + 1],
                 &self.linear(count, -1),
                 &self.word_within(depth + 1, body, notation),

@@ -50,6 +50,7 @@ fn a_certificate_passes_until_it_is_changed() {
     for (command, claim, forged) in [
         ("prove 2,5,7", ":22", ":44"),
         ("prove --family 1,4,5n --for n=1..", "5n+1", "5n+2"),
+        ("prove --family a,2a,c --for a=1.. --for c=2a+1..", "3a/2", "3a"),
         ("atlas --at 100,130,170", "2a", "3a"),
         ("atlas --cover 0.5 --misere", "a+c", "a+b"),
     ] {
@@ -100,11 +101,11 @@ fn what_is_undecided_writes_no_file() {
 fn lean_gets_the_statement_in_plain_terms() {
     let folder = tempfile::tempdir().unwrap();
     for (command, statement) in [
-        ("prove 2,5,7", "Repeats [2, 5, 7] 0 22 :="),
+        ("prove 2,5,7", "Least [2, 5, 7] 0 22 :="),
         ("atlas --at 100,130,170", "(_ : 2*a ≥ c) :\n    Repeats [a, b, c] (0) (a+c) :="),
         (
             "prove --family 1,4,5n --for n=1..",
-            "(_ : 2 ≤ n) :\n    Repeats [1, 4, 5*n] (5*n+6) (5*n+1) :=",
+            "(n : Nat) (_ : 2 ≤ n) :\n    Least [1, 4, 5*n]\n      (5*n+6)\n      (5*n+1) :=",
         ),
     ] {
         run_in(folder.path(), &format!("{command} --lean Proof.lean")).exits(0);
@@ -122,6 +123,14 @@ fn lean_gets_the_statement_in_plain_terms() {
 fn bad_questions_are_refused() {
     run("prove squares").refuses("finite subtraction sets");
     run("prove --family 1,n^2 --for n=1..").refuses("not linear");
+    run("prove 3..10^9").refuses("at most 2^22 moves");
+    run("prove --for n=1..").refuses("--family");
+    run("prove --family 1,n").refuses("--for");
+    run("prove 2,5 --family 1,n --for n=1..").refuses("cannot be used with");
+    run("prove --family a,c --for a=1.. --for c=1.. --for d=1..").refuses("two parameters");
+    run("atlas --at 0.5,0.5,1").refuses("three moves");
+    run("atlas --at 0.5,1/0,1").refuses("no positive decimal or fraction");
+    run("atlas --cover 0.5 --full").refuses("cannot be used with");
     run("atlas --at 1,2").refuses("three moves");
     run("atlas --cover 1").refuses("at most 0.95");
     run("atlas --cover nan").refuses("above 0");
@@ -135,4 +144,135 @@ fn the_exact_map_has_a_polygon_for_each_cone() {
     let cones = run("atlas --cover 0.6 --format json").json(0)["cones"].as_u64().unwrap();
     let svg = fs::read_to_string(folder.path().join("map.svg")).unwrap();
     assert!(svg.matches("<polygon").count() as u64 >= cones, "{svg}");
+}
+
+#[test]
+fn each_row_of_a_family_states_its_whole_hypothesis() {
+    let rows = |arguments: &str| run(&format!("prove --family {arguments} --format csv")).exits(0);
+    let rows_in_steps = rows("1,4,n --for 'n=10.. step 5'");
+    assert_eq!(
+        rows_in_steps.lines().skip(1).collect::<Vec<_>>(),
+        [r#"5,0,10,,n+6,n+1,"1,4,n",nim,normal"#]
+    );
+    // The formulas go by n mod 7, and the members by n mod 2.
+    let finer = rows("2,5,n --for 'n=9.. step 2' --misere --outcome");
+    let finer: Vec<_> = finer.lines().skip(1).filter(|row| !row.starts_with(',')).collect();
+    assert_eq!(finer.len(), 7);
+    for (residue, row) in (1..).step_by(2).zip(finer) {
+        assert!(
+            row.starts_with(&format!("14,{residue},")) && row.ends_with("outcome,misere"),
+            "{row}"
+        );
+    }
+    let law = rows("a,c --for 'a=2.. step 2' --for c=a+1..");
+    assert!(law.lines().skip(1).all(|row| row.contains("a=2.. step 2; c=a+1..")), "{law}");
+    assert!(run("atlas --at 100,130,170 --misere --format csv").exits(0).ends_with("nim,misere\n"));
+}
+
+#[test]
+fn a_proof_on_standard_output_stands_alone() {
+    let proved = run("prove 2,5,7 --certificate -");
+    assert!(proved.err.contains("Theorem."));
+    assert!(pipe("verify -", &proved.exits(0)).exits(0).contains("is right"));
+    assert!(run("atlas --at 100,130,170 --lean -").exits(0).ends_with("\nend\n"));
+    let undecided = run("atlas --at 2,5,7 --certificate - -q");
+    assert!(undecided.err.contains("c = a+b"));
+    assert_eq!(undecided.exits(3), "");
+    run("prove 2,5,7 --certificate - --lean -").refuses("one file");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_theorem_is_printed_though_its_file_fails() {
+    for command in
+        ["atlas --cover 0.5 --certificate", "prove 2,5,7 --certificate", "prove 2,5,7 --lean"]
+    {
+        let outcome = run(&format!("{command} /dev/full"));
+        assert!(outcome.err.contains("/dev/full"), "{}", outcome.err);
+        assert!(outcome.exits(2).starts_with("Theorem."));
+    }
+}
+
+#[test]
+fn a_statement_is_printed_with_all_its_moves() {
+    let moves: Vec<_> = (1..=50).map(|i| (2 * i - 1).to_string()).collect();
+    let certificate = run(&format!("prove {} --certificate -", moves.join(","))).exits(0);
+    assert!(pipe("verify -", &certificate).exits(0).contains(&moves.join(", ")));
+    assert!(
+        run("prove 1..10000")
+            .exits(0)
+            .contains("{1..10000} have the least preperiod 0 and the least period 10,001")
+    );
+}
+
+#[test]
+fn what_cannot_be_checked_neither_passes_nor_fails() {
+    let certificate = run("prove 1,101 --certificate -").exits(0);
+    let too_long = certificate.replace("101", "2100001");
+    assert_eq!(pipe("verify - --format json", &too_long).json(3)["status"], "undecided");
+    for command in
+        ["prove --family 1,4,5n --for n=2..", "atlas --at 100,130,170", "atlas --cover 0.3"]
+    {
+        pipe("verify -", &run(&format!("{command} --format json")).exits(0))
+            .refuses("has no proof");
+    }
+}
+
+#[test]
+fn an_undecided_search_names_its_limit_and_the_flag() {
+    for command in [
+        "--family n,4n,12n+1,16n+1 --for n=1..",
+        "50,101,151",
+        "--family a,2a,c --for a=1.. --for c=1..",
+    ] {
+        let text = run(&format!("prove {command} --limit 100")).exits(3);
+        assert!(
+            text.contains("--limit")
+                && (text.contains("limit of 100") || text.contains("undecided")),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn long_sequences_are_printed_on_request() {
+    let command = "prove --family n+2,3n-2,4n+2 --for n=1..";
+    let short = run(command).exits(0);
+    assert!(
+        short.len() < 2500 && short.contains("--full") && !short.contains("for ever"),
+        "{short}"
+    );
+    assert_eq!(run(&format!("{command} --full")).exits(0).matches("for ever").count(), 8);
+}
+
+#[test]
+fn a_cone_has_its_corners_its_runs_and_its_faces() {
+    let cone = run("atlas --at 100,130,170 --format json").json(0);
+    assert_eq!(cone["corners"], json!([[1, 1, 2], [1, 1, 1], [1, 2, 2]]));
+    assert_eq!((&cone["least"], &cone["faces"]), (&json!(true), &json!([])));
+    assert!(run("atlas --at 100,130,170").exits(0).contains("for ever  0^a 1^a 2^(c-a)\n"));
+    assert!(run("atlas --at 100,130,200").exits(0).contains("lies on a face, as 2a = c."));
+    for (ratios, triple) in
+        [("0.28,0.71,1", [28, 71, 100]), ("1/4,2/3,1", [3, 8, 12]), ("{1.5, 2, 4.50}", [3, 4, 9])]
+    {
+        assert_eq!(run(&format!("atlas --at {ratios} --format json")).json(0)["at"], json!(triple));
+    }
+}
+
+#[test]
+fn the_cases_of_a_law_are_checks_for_a_sweep() {
+    let law = run("prove --family a,a+2,c --for a=1.. --for c=a+3.. --format json").json(0);
+    assert_eq!((&law["status"], &law["variables"]), (&json!("proved"), &json!(["a", "c"])));
+    for case in law["cases"].as_array().unwrap() {
+        let [condition, q, p] =
+            ["where", "preperiod", "period"].map(|name| case[name].as_str().unwrap());
+        let check = format!("{condition} implies preperiod = {q} and period = {p}");
+        let found =
+            run(&format!("sweep --family a,a+2,c --for a=1..9 --for c=a+3..90 --check '{check}'"))
+                .exits(0);
+        assert!(found.contains("holds for the"), "{found}");
+    }
+    let latex = run("prove --family k,2k,r --for k=1.. --for r=2k+1.. --format latex").exits(0);
+    assert!(latex.contains(r"Write $r = 3km + s$ with $0 \le s < 3k$."), "{latex}");
+    assert!(latex.contains(r"(0,\ 3k) & \text{if } k \le s \le 2k"), "{latex}");
 }

@@ -1,0 +1,111 @@
+//! Guessing the spelling of a residue class from one huge member.
+//!
+//! In a member with n near 2^48, each exponent is a small fraction of n plus a small constant, and
+//! a continued fraction tells the two apart. The denominators give the modulus of the class. The cost
+//! hardly depends on that modulus, but the engine for blocks must be able to solve the member.
+
+use num_integer::Integer;
+use sprague_certificate::{Class, Part, Spelling};
+use sprague_core::Uncounted;
+use sprague_grundy::{Halt, Survey};
+
+use super::Stop;
+use super::class::{ClassSearch, LARGEST_MODULUS, Proved, Way};
+use super::drifts::Drifts;
+
+/// A stretch of so many heaps is taken to grow with n.
+const LONG: i128 = 1 << 18;
+/// Where a class fails, so many times its modulus may still work.
+const REFINEMENTS: [i128; 6] = [1, 2, 3, 4, 6, 60];
+
+impl ClassSearch<'_> {
+    /// The class of a huge member, if about so many `steps` find it. The `hints` are for its drifts.
+    pub(super) fn by_huge_member(
+        &mut self,
+        steps: u64,
+        hints: &[i128],
+    ) -> Result<Option<Proved>, Stop> {
+        let family = self.family;
+        let steepest = family.moves.iter().map(|&[_, a]| a).max().unwrap_or(0);
+        let n = self.member_near((1 << 60) / steepest.max(1 << 12));
+        let Some(moves) = family.set(n) else { return Ok(None) };
+
+        let (case, quiet) = (self.prover.case(&moves), Uncounted(self.progress));
+        let given = steps.min(self.members.steps);
+        let spelled = Survey::new(&case, given, &quiet).and_then(|survey| {
+            let mut drifts = Drifts::new(&survey, LONG, hints);
+            Ok((drifts.spell()?, drifts.shown, survey.steps_left()))
+        });
+        self.members.spend(given - spelled.as_ref().map_or(0, |spelled| spelled.2));
+        let (sample, shown) = match spelled {
+            Ok((sample, shown, _)) => (sample, shown),
+            Err(Halt::GaveUp) => return Ok(None),
+            Err(Halt::Failed(error)) => return Err(error.into()),
+        };
+
+        let Some(mut modulus) = modulus(&[&sample.preperiod[..], &sample.cycle].concat(), n.into())
+        else {
+            return Ok(None);
+        };
+        // A cycle that is the same word for all members has no slope to show its modulus.
+        if let [Part::Word(word, _)] = &sample.cycle[..] {
+            let slopes = family.moves.iter().fold(0, |common, [_, a]| a.gcd(&common));
+            let period = word.len() as i128;
+            modulus = modulus.lcm(&(period / period.gcd(&slopes.into())));
+        }
+        let moduli = REFINEMENTS.iter().map(|factor| factor * modulus.lcm(&family.step.into()));
+        for step in moduli.filter(|step| step / i128::from(family.step) <= LARGEST_MODULUS) {
+            let Ok(step) = u32::try_from(step) else { break };
+            let general = |parts| generalise(parts, n.into(), step.into());
+            let spelling =
+                Spelling { preperiod: general(&sample.preperiod), cycle: general(&sample.cycle) };
+            if let Some(proved) =
+                self.check(Class { first: n, step, spelling }, Way::Huge(steps, shown.clone()))?
+            {
+                return Ok(Some(proved));
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// The first convergent of x/n that leaves a small rest, as its numerator and denominator.
+fn slope(x: i128, n: i128) -> (i128, i128) {
+    let (mut older, mut newer) = ((0, 1), (1, 0));
+    let (mut dividend, mut divisor) = (x, n);
+    while divisor != 0 && (newer.1 == 0 || divisor > n >> 18) {
+        let (quotient, rest) = dividend.div_mod_floor(&divisor);
+        (older, newer) = (newer, (quotient * newer.0 + older.0, quotient * newer.1 + older.1));
+        (dividend, divisor) = (divisor, rest);
+    }
+    newer
+}
+
+/// The least common denominator of the slopes, unless it is too large.
+fn modulus(parts: &[Part], n: i128) -> Option<i128> {
+    parts.iter().try_fold(1, |common: i128, part| {
+        let inner = if let Part::Rounds(_, body) = part { modulus(body, n)? } else { 1 };
+        Some(common.lcm(&slope(part.count()[0], n).1.lcm(&inner)))
+            .filter(|&modulus| modulus <= LARGEST_MODULUS)
+    })
+}
+
+/// The `parts` of the member `n`, for the members `n` + `step` k.
+fn generalise(parts: &[Part], n: i128, step: i128) -> Vec<Part> {
+    let general = |part: &Part| {
+        let sample = part.count();
+        let (numerator, denominator) = slope(sample[0], n);
+        let mut count = vec![sample[0], numerator * (step / denominator)];
+        count.extend(sample.iter().skip(2));
+        if count[1..] == [0] {
+            count.pop();
+        }
+        match part {
+            Part::Word(word, _) => Part::Word(word.clone(), count),
+            Part::Rounds(_, body) | Part::Repeat(_, body) => {
+                Part::Rounds(count, generalise(body, n, step))
+            }
+        }
+    };
+    parts.iter().map(general).collect()
+}
