@@ -29,6 +29,7 @@ mod misere;
 mod misere_heaps;
 mod octal;
 mod play;
+pub mod quotient;
 mod repeat;
 mod saved;
 mod schedule;

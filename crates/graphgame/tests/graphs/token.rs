@@ -34,7 +34,7 @@ impl Game for Tokens {
     fn options(&self, tokens: &Vec<u32>, mut visit: impl FnMut(&[Vec<u32>])) {
         for (place, token) in tokens.iter().enumerate() {
             self.0.options(token, |to| {
-                visit(&[[&tokens[..place], to, &tokens[place + 1..]].concat()])
+                visit(&[[&tokens[..place], to, &tokens[place + 1..]].concat()]);
             });
         }
     }

@@ -1,11 +1,13 @@
-//! Sums under misere play: Nim by Bouton's rule, and all others by search.
+//! Sums under misere play: Nim by Bouton's rule, and all others by their quotient or by search.
 
 use dashu_int::UBig;
 use sprague_core::{Measure, Progress, Question, Rules};
 
-use super::{Part, Winning, beyond_limit, distinct, heap_of, largest, nim_sum};
+use super::{Part, Winning, beyond_limit, by_quotient, distinct, heap_of, largest, nim_sum};
 use crate::SolveError;
 use crate::misere::{MisereSearch, Valuation};
+use crate::quotient::Quotient;
+use crate::schedule::{limits, misere::turns};
 
 pub(super) fn mover_wins(
     games: &[Question],
@@ -19,7 +21,31 @@ pub(super) fn mover_wins(
     if games.iter().all(is_nim) {
         return in_nim(heaps, found);
     }
-    let beyond_limit = || beyond_limit(heaps);
+    let only_game = if let [game] = games { Some(&game.rules) } else { None };
+    let last = u32::try_from(largest(heaps, 0)).ok();
+    for turn in turns(only_game, limits::positions(limit)) {
+        if let Some((rules, steps)) = only_game.zip(turn.steps) {
+            let quotient = Quotient::search(rules, last, steps, progress)?;
+            if let Some(wins) = by_quotient::mover_wins(rules, &quotient, heaps, found, progress)? {
+                return Ok(wins);
+            }
+        }
+        match by_search(games, heaps, turn.positions, found, progress) {
+            Err(SolveError::BeyondLimit { .. }) => found.moves.clear(),
+            answer => return answer,
+        }
+    }
+    Err(beyond_limit(heaps))
+}
+
+fn by_search(
+    games: &[Question],
+    heaps: &[Part],
+    positions: u64,
+    found: &mut Winning,
+    progress: &dyn Progress,
+) -> Result<bool, SolveError> {
+    let (limit, beyond_limit) = (Some(positions.into()), || beyond_limit(heaps));
     let narrow = |heap: &UBig| u64::try_from(heap).map_err(|_| beyond_limit());
     let sum = heaps.iter().map(|&(game, heap)| Ok((game, narrow(heap)?)));
     let sum = sum.collect::<Result<Vec<_>, SolveError>>()?;

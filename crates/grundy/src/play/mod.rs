@@ -1,5 +1,6 @@
 //! Who wins a sum of heaps, and with which moves.
 
+mod by_quotient;
 mod code;
 mod listed;
 mod misere;
@@ -107,8 +108,8 @@ impl Solver {
     /// Who wins the sum of `heaps`, with up to `most_moves` winning moves. The question's measure
     /// plays no part.
     ///
-    /// Heaps may have any size once a period is proved. Misere sums other than Nim's are searched,
-    /// within the limit.
+    /// Heaps may have any size once a period is proved. Under misere play that is the period of the
+    /// game's [quotient](crate::quotient), and other sums are searched within the limit.
     pub fn play(
         &mut self,
         question: &Question,

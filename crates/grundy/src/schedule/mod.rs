@@ -6,6 +6,7 @@
 mod bound;
 pub(crate) mod finite;
 pub(crate) mod limits;
+pub(crate) mod misere;
 mod outline;
 mod stage;
 #[cfg(test)]

@@ -5,6 +5,7 @@ mod intervals;
 mod memory;
 mod own_games;
 mod play;
+mod quotients;
 mod rulesets;
 mod saltus;
 mod strategies;

@@ -15,7 +15,9 @@
 
 mod claims;
 mod judge;
+mod quotient;
 mod verifier;
 
 pub use claims::{Claim, Claims};
+pub use quotient::{QuotientProof, QuotientTheorem};
 pub use verifier::{Problem, Verification, Verifier, VerifyError};
