@@ -98,6 +98,12 @@ pub(crate) fn span<T, const N: usize>(words: &[T], place: usize) -> &[T; N] {
     words[place..place + N].try_into().expect("the range has N words")
 }
 
+/// As [`span`], for writing.
+#[inline(always)]
+pub(crate) fn span_mut<T, const N: usize>(words: &mut [T], place: usize) -> &mut [T; N] {
+    (&mut words[place..place + N]).try_into().expect("the range has N words")
+}
+
 #[cfg(target_arch = "x86_64")]
 mod x86 {
     use std::arch::asm;

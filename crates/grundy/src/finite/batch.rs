@@ -96,7 +96,7 @@ impl Batch {
         (self.form == Form::Triples).then(|| self.words.as_chunks().0)
     }
 
-    #[inline]
+    #[inline(always)]
     fn listed(&self, index: usize) -> &[u64] {
         match self.form {
             Form::Triples => &self.words[3 * index..][..3],
@@ -107,7 +107,7 @@ impl Batch {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn largest(&self, index: usize) -> u64 {
         match self.form {
             Form::Triples => self.words[3 * index + 2],

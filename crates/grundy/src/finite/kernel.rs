@@ -8,7 +8,7 @@
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
-use super::case::Case;
+use super::case::{Case, Start};
 use super::tape::Tape;
 use crate::SolveError;
 use crate::backend::funnel;
@@ -34,6 +34,9 @@ pub(crate) struct Kernel {
     long: Vec<Lag>,
     /// The top value needs no plane: it is what the others leave.
     most_planes: usize,
+    /// Under normal play, the smallest move. By Ferguson's pairing the heaps of value 1 are those of
+    /// value 0 plus that.
+    pairing: Option<u64>,
     /// The heaps of the block that no plane has claimed yet.
     free: Vec<u64>,
 }
@@ -49,6 +52,7 @@ impl Kernel {
             Lag { words: (s / 64) as usize, bits, back: 63 - bits }
         }));
         self.most_planes = case.top_value();
+        self.pairing = (case.start == Start::Normal).then(|| case.smallest());
     }
 
     /// Writes the heaps before the origin onto a fresh tape.
@@ -81,6 +85,10 @@ impl Kernel {
                     }
                     tape.add_plane()?;
                 }
+                if let Some(smallest) = self.pairing.filter(|_| value == 1) {
+                    delay(tape.first_two_planes(), smallest, &mut free);
+                    continue;
+                }
                 let plane = tape.plane_mut(value);
                 dispatch!(level, simd => self.fill(simd, plane, &mut free));
             }
@@ -106,6 +114,7 @@ impl Kernel {
             [] => self.fill_with(&[], plane, free),
             [a] => self.fill_with(&[a], plane, free),
             [a, b] => self.fill_with(&[a, b], plane, free),
+            [a, b, c] => self.fill_with(&[a, b, c], plane, free),
             _ => self.fill_with(&self.short, plane, free),
         }
     }
@@ -113,10 +122,23 @@ impl Kernel {
     #[inline(always)]
     fn fill_with(&self, short: &[u32], plane: &mut [u64], free: &mut [u64]) {
         match self.long[..] {
+            [a] => fill_words(short, &[a], plane, free),
             [a, b] => fill_words(short, &[a, b], plane, free),
             [a, b, c] => fill_words(short, &[a, b, c], plane, free),
+            [a, b, c, d] => fill_words(short, &[a, b, c, d], plane, free),
             _ => fill_words(short, &self.long, plane, free),
         }
+    }
+}
+
+/// Makes the last `free.len()` words of `late` those of `early` so many `heaps` later, and takes
+/// their heaps out of `free`.
+fn delay((early, late): (&[u64], &mut [u64]), heaps: u64, free: &mut [u64]) {
+    let (start, words, bits) = (late.len() - free.len(), (heaps / 64) as usize, heaps % 64);
+    let sources = early[start - words..].iter().zip(&early[start - words - 1..]);
+    for ((word, free), (high, low)) in late[start..].iter_mut().zip(free).zip(sources) {
+        *word = high << bits | low >> 1 >> (63 - bits);
+        *free &= !*word;
     }
 }
 

@@ -5,6 +5,8 @@
 //! number of heaps, and looks for the last window among the earlier ones. Sets that need more are
 //! packed together for a longer pass. See "Slices" in docs/algorithms.md.
 
+use std::cell::Cell;
+
 use fearless_simd::{Level, dispatch, prelude::*};
 use sprague_core::Measure;
 
@@ -12,11 +14,17 @@ use super::batch::{Answers, Batch, Scratch};
 use super::case::Start;
 use super::triples::Task;
 use crate::SolveError;
-use crate::backend::span;
+use crate::backend::{span, span_mut};
 use crate::schedule::limits::SLICES_LARGEST_MOVE;
 
 /// The heaps after the origin in each pass, in windows.
-const PASSES: [usize; 6] = [3, 7, 14, 28, 64, 200];
+const PASSES: [usize; 5] = [3, 8, 20, 60, 200];
+/// The sets of a late pass have little in common, and one with this few moves is quicker alone...
+const FEW_MOVES: usize = 5;
+/// ... once a pass of this many windows has not settled it.
+const LONGEST_PASS_OF_FEW_MOVES: usize = 60;
+/// A search for periods looks whether all sets differ after each so many tiles.
+const TILES_A_LOOK: usize = 2;
 /// A tile is so many heaps or shifts by so many moves or heaps, and fits in the registers.
 const WIDE: usize = 8;
 const DEEP: usize = 4;
@@ -56,7 +64,32 @@ pub(crate) fn solve(
     let is_wanted =
         |&index: &usize| answers.is_open(index) && batch.largest(index) <= SLICES_LARGEST_MOVE;
     let mut waiting: Vec<_> = (0..batch.len()).filter(is_wanted).collect();
+    let scratch = &mut Scratch::default();
+    waiting.sort_by_cached_key(|&index| neighbourhood(batch.moves(index, scratch)));
     dispatch!(level, simd => passes(Pack::new(simd), &mut waiting, batch, task, sparsest, answers))
+}
+
+/// A key under which sets that follow each other have their moves in nearly the same tiles.
+///
+/// A vector pays for each tile that any of its sets has a move in. So the key is the place of a set's
+/// tiles along a Z-order curve, which fills small cubes one after another. The largest move counts
+/// first, since it decides the window.
+fn neighbourhood(moves: &[u64]) -> u64 {
+    const TILE_BITS: usize = (SLICES_LARGEST_MOVE as usize / DEEP).ilog2() as usize;
+    const MOST_MOVES: usize = 8;
+    // Each number of a tile, with its bits so far apart that those of the other moves fit between.
+    const SPREAD: [u64; 1 << TILE_BITS] = {
+        let (mut spread, mut tile) = ([0; 1 << TILE_BITS], 1);
+        while tile < spread.len() {
+            spread[tile] = spread[tile / 2] << MOST_MOVES | (tile % 2) as u64;
+            tile += 1;
+        }
+        spread
+    };
+    let mut tiles = moves.iter().rev().map(|&taken| (taken as usize - 1) / DEEP);
+    let window = tiles.next().unwrap_or(0) / (WIDE / DEEP);
+    let curve = tiles.take(MOST_MOVES).fold(0, |curve, tile| curve << 1 | SPREAD[tile]);
+    (window as u64) << (TILE_BITS * MOST_MOVES) | curve
 }
 
 #[inline(always)]
@@ -70,6 +103,9 @@ fn passes<S: Simd>(
 ) -> Result<(), SolveError> {
     let (room, scratch) = (64 * S::u64s::LEN, &mut Scratch::default());
     for windows in PASSES {
+        if windows > LONGEST_PASS_OF_FEW_MOVES {
+            waiting.retain(|&index| batch.size(index) > FEW_MOVES);
+        }
         let mut unfinished = Vec::new();
         for indices in
             waiting.chunks(room).filter(|indices| indices.len().saturating_mul(sparsest) >= room)
@@ -143,12 +179,13 @@ impl<S: Simd> Pack<S> {
             sets.resize(window, zero);
         }
         for (lane, &index) in indices.iter().enumerate() {
-            let mark = |sets: &mut S::u64s| sets.as_mut_slice()[lane / 64] |= 1 << (lane % 64);
             let case = batch.case(index, task.start, task.measure, scratch);
-            case.moves.iter().for_each(|&s| mark(&mut self.moves[window - s as usize]));
+            for &s in case.moves {
+                mark::<S>(&mut self.moves[window - s as usize], lane);
+            }
             for depth in (1..=case.largest()).take_while(|_| case.start != Start::Normal) {
                 if let Some(value) = case.start.value(case.smallest(), depth) {
-                    mark(&mut self.given[value as usize][window - depth as usize]);
+                    mark::<S>(&mut self.given[value as usize][window - depth as usize], lane);
                 }
             }
             planes = planes.max(case.top_value());
@@ -182,24 +219,32 @@ impl<S: Simd> Pack<S> {
             }
             for place in (window..end).step_by(WIDE) {
                 let mut reached = [zero; WIDE];
+                let earlier = &plane[place - window..place];
                 for &tile in &self.long_tiles {
                     let moves = span::<_, DEEP>(&self.moves, tile);
-                    let options = span::<_, { WIDE + DEEP - 1 }>(plane, place - window + tile);
+                    let options = span::<_, { WIDE + DEEP - 1 }>(earlier, tile);
                     for s in 0..DEEP {
                         for heap in 0..WIDE {
                             reached[heap] |= options[heap + s] & moves[s];
                         }
                     }
                 }
-                let (recent, free) =
-                    (&mut plane[place - WIDE..][..2 * WIDE], &mut self.free[place..][..WIDE]);
-                for heap in 0..WIDE {
-                    if has_short {
+                let recent: &mut [_; 2 * WIDE] = span_mut(plane, place - WIDE);
+                let free: &mut [_; WIDE] = span_mut(&mut self.free, place);
+                if has_short {
+                    for heap in 0..WIDE {
+                        // The shortest move comes last, since it waits for the heap just before.
                         for s in 0..WIDE {
                             reached[heap] |= recent[heap + s] & short[s];
                         }
+                        recent[WIDE + heap] = free[heap] & !reached[heap];
                     }
-                    recent[WIDE + heap] = free[heap] & !reached[heap];
+                } else {
+                    for heap in 0..WIDE {
+                        recent[WIDE + heap] = free[heap] & !reached[heap];
+                    }
+                }
+                for heap in 0..WIDE {
                     free[heap] &= reached[heap];
                     unclaimed |= free[heap];
                 }
@@ -237,22 +282,27 @@ impl<S: Simd> Pack<S> {
         let mut done = S::u64s::from_fn(self.simd, |word| {
             u64::MAX.unbounded_shl(sets.saturating_sub(64 * word) as u32)
         });
-        for largest in (WIDE..=last).step_by(WIDE) {
+        // Heaps in a row tend to agree or differ together, so the window's tiles are taken far apart:
+        // in the order of their numbers read backwards in binary.
+        let tiles = self.window / DEEP;
+        let mut places: Vec<_> = (0..tiles).map(|tile| last + DEEP * tile).collect();
+        places.sort_by_key(|place| ((place - last) / DEEP).reverse_bits());
+        'shifts: for largest in (WIDE..=last).step_by(WIDE) {
             // Entry j is about the shift `largest - j`.
             let mut differ = [done; WIDE];
-            'compare: for digit in &self.digits[..self.used] {
-                for place in (last..digit.len()).step_by(DEEP) {
-                    let late = span::<_, DEEP>(digit, place);
-                    let early = span::<_, { WIDE + DEEP - 1 }>(digit, place - largest);
-                    for heap in 0..DEEP {
-                        for j in 0..WIDE {
-                            differ[j] |= late[heap] ^ early[heap + j];
+            for digit in &self.digits[..self.used] {
+                for places in places.chunks(TILES_A_LOOK) {
+                    for &place in places {
+                        let late = span::<_, DEEP>(digit, place);
+                        let early = span::<_, { WIDE + DEEP - 1 }>(digit, place - largest);
+                        for heap in 0..DEEP {
+                            for j in 0..WIDE {
+                                differ[j] |= late[heap] ^ early[heap + j];
+                            }
                         }
                     }
-                    if place % (4 * DEEP) == 0
-                        && self.is_zero(!differ.into_iter().fold(!zero, |all, sets| all & sets))
-                    {
-                        break 'compare;
+                    if self.is_zero(!differ.into_iter().fold(!zero, |all, sets| all & sets)) {
+                        continue 'shifts;
                     }
                 }
             }
@@ -281,14 +331,20 @@ impl<S: Simd> Pack<S> {
         let (zero, last) = (self.zero(), self.plane.len() - self.window);
         let (delayed, differences) = (&mut self.plane[..last], &mut self.free[..last]);
         differences.fill(zero);
-        let mut pending = zero;
+        let mut pending = period_digits.iter().fold(zero, |any, &sets| any | sets);
         for digit in &self.digits[..self.used] {
-            delayed.copy_from_slice(&digit[..last]);
-            for (power, &sets) in period_digits.iter().enumerate() {
-                pending |= sets;
-                for place in (1 << power..last).rev() {
-                    delayed[place] =
-                        delayed[place] ^ (delayed[place] ^ delayed[place - (1 << power)]) & sets;
+            // The shortest delay also makes the copy that the others work on.
+            delayed[0] = digit[0];
+            for (bits, pair) in delayed[1..].iter_mut().zip(digit.windows(2)) {
+                *bits = pair[1] ^ (pair[1] ^ pair[0]) & period_digits[0];
+            }
+            let cells = Cell::from_mut(&mut *delayed).as_slice_of_cells();
+            for (power, &sets) in period_digits.iter().enumerate().skip(1) {
+                if sets.simd_eq(zero).all_true() {
+                    continue;
+                }
+                for (late, early) in cells[1 << power..].iter().zip(cells).rev() {
+                    late.set(late.get() ^ (late.get() ^ early.get()) & sets);
                 }
             }
             for ((differences, &bits), &delayed) in differences.iter_mut().zip(digit).zip(&*delayed)
@@ -306,6 +362,11 @@ impl<S: Simd> Pack<S> {
             }
         }
     }
+}
+
+#[inline(always)]
+fn mark<S: Simd>(sets: &mut S::u64s, lane: usize) {
+    sets.as_mut_slice()[lane / 64] |= 1 << (lane % 64);
 }
 
 #[inline(always)]

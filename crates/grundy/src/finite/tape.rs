@@ -48,6 +48,12 @@ impl Tape {
         &mut self.planes[plane][..self.words]
     }
 
+    /// Plane 0 to read, and plane 1 to write.
+    pub(crate) fn first_two_planes(&mut self) -> (&[u64], &mut [u64]) {
+        let (first, rest) = self.planes.split_at_mut(1);
+        (&first[0][..self.words], &mut rest[0][..self.words])
+    }
+
     pub(crate) fn add_plane(&mut self) -> Result<(), SolveError> {
         if self.used == self.planes.len() {
             self.planes.push(Vec::new());

@@ -6,7 +6,7 @@ use sprague_core::{
     Convention, Measure, Periodicity, Question, Seed, Silent, SubtractionSet, plain,
 };
 
-use super::case::Case;
+use super::case::{Case, Start};
 use super::cones::Chart;
 use super::defects::Defects;
 use super::runs::Runs;
@@ -105,6 +105,16 @@ fn lanes_settle_nearly_all_triples() {
     settles(&sets, 90, |level, batch, task, answers| {
         Triples::default().solve(level, batch.triples().unwrap(), task, true, answers)
     });
+}
+
+#[test]
+fn lanes_leave_an_answered_set_alone() {
+    let task = Task { start: Start::Normal, measure: Measure::Nim, limit: 1000, progress: &Silent };
+    let (sets, mut answers) = ([[2, 5, 8], [2, 5, 9]], Answers::default());
+    answers.reset(2);
+    answers.prove(0, 123, 456);
+    Triples::default().solve(Backend::default().level(), &sets, task, true, &mut answers).unwrap();
+    assert_eq!([answers.narrow(0), answers.narrow(1)], [Some([123, 456]), Some([0, 7])]);
 }
 
 /// Round largest moves put many sets on the faces of cones, and on their planes of shorter periods.

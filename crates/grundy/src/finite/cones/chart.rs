@@ -17,7 +17,7 @@ const STRIPS: usize = 1024;
 /// Fewer sets in a line do not pay for looking through a strip.
 const SHORTEST_LINE: usize = 48;
 /// Finding the cones down to a share s costs like s^(-4/3). This scales it to the work.
-const WORK_FOR_ONE_CONE: f64 = 2e4;
+const WORK_FOR_ONE_CONE: f64 = 2e3;
 
 /// Keeps its cones from one batch to the next, and finds more as the work mounts.
 #[derive(Debug, Default)]

@@ -89,13 +89,14 @@ struct Factor {
 }
 
 impl Triples {
-    /// Answers what it can. Unless `forced`, the groups that are quicker one by one are left open.
+    /// Answers what it can of the open sets. Unless `every_group` is wanted, those that are quicker
+    /// one by one are left open.
     pub(crate) fn solve(
         &mut self,
         level: Level,
         sets: &[[u64; 3]],
         task: Task,
-        forced: bool,
+        every_group: bool,
         answers: &mut Answers,
     ) -> Result<(), SolveError> {
         self.find_stretches(sets, task.start);
@@ -103,22 +104,19 @@ impl Triples {
         self.sieve(2 * largest.unwrap_or(0) as usize);
         let groups = self.stretches.chunk_by(|x, y| x.0 == y.0).filter(|group| {
             let [a, _, c] = group[0].0.words;
-            let is_quicker_alone = a >= 8 && c >= ALONE_FROM_WORDS;
-            forced
-                || (!is_quicker_alone
-                    && group.iter().map(|(_, stretch)| stretch.len()).sum::<usize>()
-                        >= SMALLEST_GROUP)
+            every_group || a < 8 || c < ALONE_FROM_WORDS
         });
+        let fewest = if every_group { 1 } else { SMALLEST_GROUP };
         // Ferguson's pairing gives the plane of value 1 for free, but only under normal play.
         match (task.measure, task.start) {
             (Measure::Outcome, _) => {
-                dispatch!(level, simd => self.run::<_, 1>(simd, groups, sets, task, answers))
+                dispatch!(level, simd => self.run::<_, 1>(simd, (groups, fewest), sets, task, answers))
             }
             (Measure::Nim, Start::Normal) => {
-                dispatch!(level, simd => self.run::<_, 2>(simd, groups, sets, task, answers))
+                dispatch!(level, simd => self.run::<_, 2>(simd, (groups, fewest), sets, task, answers))
             }
             (Measure::Nim, _) => {
-                dispatch!(level, simd => self.run::<_, 3>(simd, groups, sets, task, answers))
+                dispatch!(level, simd => self.run::<_, 3>(simd, (groups, fewest), sets, task, answers))
             }
         }
     }
@@ -127,21 +125,21 @@ impl Triples {
     fn run<'a, S: Simd, const PLANES: usize>(
         &self,
         simd: S,
-        groups: impl Iterator<Item = &'a [(Shape, Range<usize>)]>,
+        (groups, fewest): (impl Iterator<Item = &'a [(Shape, Range<usize>)]>, usize),
         sets: &[[u64; 3]],
         task: Task,
         answers: &mut Answers,
     ) -> Result<(), SolveError> {
-        let mut memory = Vec::new();
+        let (mut memory, mut open) = (Vec::new(), Vec::new());
         for group in groups {
             let shape = group[0].0;
-            // With c = a + b the period is seldom a sum of two moves.
-            let queue = (group.iter().flat_map(|(_, stretch)| stretch.clone()))
-                .map(|index| (index, sets[index]))
-                .filter(|&(_, [a, b, c])| {
-                    a + b != c && shape.halved == (a % 2 == 0 && may_halve(task.start, b, c))
-                })
-                .map(|(index, set)| (index, set.map(|s| s >> u32::from(shape.halved))));
+            list_open(group, sets, task.start, answers, &mut open);
+            if open.len() < fewest {
+                continue;
+            }
+            let queue = open
+                .iter()
+                .map(|&index| (index, sets[index].map(|s| s >> u32::from(shape.halved))));
             let lanes = Lanes::<S, PLANES>::new(simd, shape, &mut memory, task, &self.factors);
             match shape.width {
                 6 => lanes.run::<true>(queue, answers)?,
@@ -187,4 +185,27 @@ impl Triples {
             }
         }
     }
+}
+
+/// Replaces `open` by the sets of `group` that its lanes take. The cones have answered many already.
+fn list_open(
+    group: &[(Shape, Range<usize>)],
+    sets: &[[u64; 3]],
+    start: Start,
+    answers: &Answers,
+    open: &mut Vec<usize>,
+) {
+    open.resize(group.iter().map(|(_, stretch)| stretch.len()).sum(), 0);
+    let mut count = 0;
+    for (shape, stretch) in group {
+        let [_, b, c] = sets[stretch.start];
+        let halves_even = may_halve(start, b, c);
+        for (index, &[a, ..]) in stretch.clone().zip(&sets[stretch.clone()]) {
+            // With c = a + b the period is seldom a sum of two moves.
+            let is_taken = (a + b != c) & (shape.halved == (halves_even & (a % 2 == 0)));
+            open[count] = index;
+            count += usize::from(is_taken & answers.is_open(index));
+        }
+    }
+    open.truncate(count);
 }

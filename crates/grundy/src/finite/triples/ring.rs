@@ -201,12 +201,12 @@ impl<'a, S: Simd, const PLANES: usize> Ring<'a, S, PLANES> {
     /// The words, and the mask that turns a time into a place among them.
     #[inline(always)]
     pub(super) fn words(&self) -> (&[Word<S, PLANES>], usize) {
-        (&self.words[..=self.mask as usize + BLOCK], self.mask as usize)
+        (&self.words[..self.mask as usize + (BLOCK + 1)], self.mask as usize)
     }
 
     #[inline(always)]
     fn words_mut(&mut self) -> (&mut [Word<S, PLANES>], usize) {
-        (&mut self.words[..=self.mask as usize + BLOCK], self.mask as usize)
+        (&mut self.words[..self.mask as usize + (BLOCK + 1)], self.mask as usize)
     }
 }
 
