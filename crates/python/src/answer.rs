@@ -54,6 +54,7 @@ pub(crate) fn status_name(status: Status) -> &'static str {
 }
 
 #[pyclass(frozen, module = "sprague._native")]
+#[derive(Clone)]
 pub(crate) struct Answer {
     report: Arc<dyn Shown>,
     /// Whether the table says all that the text does.
@@ -74,6 +75,11 @@ impl Answer {
 
     /// The report of the request, if it is an `R`.
     pub(crate) fn downcast_ref<R: Report + 'static>(&self) -> Option<&R> {
+        (&*self.report as &dyn Any).downcast_ref::<Reply>()?.downcast_ref()
+    }
+
+    /// The report of a request, if it is an `R`.
+    pub(crate) fn report<R: Report + 'static>(&self) -> Option<&R> {
         (&*self.report as &dyn Any).downcast_ref::<Reply>()?.downcast_ref()
     }
 

@@ -47,7 +47,9 @@ impl Column {
         progress: &dyn Progress,
     ) -> Result<Self> {
         admit(length)?;
-        let mut column = Self::default();
+        let mut numbers = Vec::new();
+        numbers.try_reserve_exact(length as usize)?;
+        let mut column = Self::Whole { numbers, missing: Vec::new() };
         for (place, term) in terms.enumerate() {
             if place % CELLS_BETWEEN_REPORTS == 0 {
                 progress.advance(0)?;

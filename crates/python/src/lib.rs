@@ -53,7 +53,7 @@ mod native {
         figure::Figure,
         game::Tree,
         graphs::Graphs,
-        heaps::{complexity, count_losing, genus, growth, losing, period, periods, play, values},
+        heaps::{decided, terms},
         numbers::fraction,
         plots::{
             plot_burn_off, plot_cones, plot_dice, plot_geography, plot_growth, plot_heatmap,

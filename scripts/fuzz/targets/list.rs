@@ -1,8 +1,8 @@
 //! Lists of sets, words, and the tables of claims that `verify` reads.
 #![no_main]
 
+use sprague::commands::complexity::Word;
 use sprague::core::lists::ListedRules;
-use sprague::heaps::Word;
 use sprague::sweeps::Claims;
 use sprague::text::{ReadError, Source, parse_number, read_terms};
 

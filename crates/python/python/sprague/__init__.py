@@ -24,6 +24,7 @@ from ._games import putnam, putnam_graph, stones, vector, vector_values, voting,
 from ._graphs import Geography, Graph, burn_off, connected, geography, nimber, read_graphs
 from ._heaps import (
     Period,
+    compare_values,
     complexity,
     count_losing,
     expansion,
@@ -56,6 +57,7 @@ __all__ = [
     "atlas",
     "burn_off",
     "chance",
+    "compare_values",
     "complexity",
     "connected",
     "count_losing",

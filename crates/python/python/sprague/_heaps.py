@@ -22,6 +22,11 @@ class Period(Result):
     period: int | None
 
 
+def _decided(command: str, arguments: dict[str, Any]) -> Result:
+    """Raises `UndecidedError` if a heap lies beyond the search."""
+    return Result(_native.decided(_native.run(command, arguments)))
+
+
 def period(
     rules: Rules,
     *,
@@ -40,7 +45,7 @@ def period(
     >>> found.preperiod, found.period, found.status
     (8, 3, 'proved')
     """
-    return Period(_native.period(locals()))
+    return Period(_native.run("period", locals()))
 
 
 def periods(
@@ -61,13 +66,14 @@ def periods(
     >>> periods([[2, 5, 7], "kayles"]).to_columns()["period"]
     array([22, 12])
     """
-    return Result(_native.periods(locals()))
+    return Result(_native.run("periods", locals(), is_table=True))
 
 
 def values(
     rules: Rules,
     heaps: Wholes | None = None,
     *,
+    last: Whole | None = None,
     outcome: bool = False,
     misere: bool = False,
     sink: bool = False,
@@ -77,11 +83,33 @@ def values(
     """The nim-values or outcomes of `heaps`, by default of `range(100)`.
 
     Raises `UndecidedError` if a heap lies beyond the search. A partizan game has letters.
+    For a rule that uses `last`, that gives the values of the heaps that such a move has left.
 
     >>> values("squares", heaps=range(10))
     array([0, 1, 0, 1, 2, 0, 1, 0, 1, 2])
     """
-    return _frames.array(_native.values(locals()))
+    return _frames.array(_native.terms(_native.run("values", locals())))
+
+
+def compare_values(
+    rules: Rules,
+    file: Path,
+    heaps: Wholes | None = None,
+    *,
+    last: Whole | None = None,
+    outcome: bool = False,
+    misere: bool = False,
+    sink: bool = False,
+    seed: Seed | None = None,
+    limit: Whole | None = None,
+) -> Result:
+    """Compares the values of a game with a b-file or a list of terms, or only at these `heaps`.
+
+    The `status` is "agrees", "differs" or "undecided", and `mismatch` is the first that differs.
+    """
+    arguments = dict(locals())
+    arguments["compare"] = arguments.pop("file")
+    return Result(_native.run("values", arguments))
 
 
 def losing(
@@ -98,7 +126,7 @@ def losing(
     >>> losing([2, 5, 7], range(20))
     array([ 0,  1,  4, 10, 13, 14])
     """
-    return _frames.array(_native.losing(locals()))
+    return _frames.array(_native.terms(_native.run("losing", locals())))
 
 
 def count_losing(
@@ -115,7 +143,7 @@ def count_losing(
     >>> count_losing([2, 5, 7], range(22 * 10**18))
     6000000000000000000
     """
-    return _native.count_losing(locals())
+    return int(_decided("losing", locals() | {"count": True})["count"])
 
 
 def growth(
@@ -132,7 +160,8 @@ def growth(
 
     `conjectured_exponent` is that of a power law through them.
     """
-    return Result(_native.growth(locals()))
+    arguments = locals() | {"growth": True}
+    return _decided("losing" if outcome or seed is not None else "values", arguments)
 
 
 def genus(rules: Rules, heaps: Wholes | None = None, *, limit: Whole | None = None) -> Result:
@@ -141,7 +170,7 @@ def genus(rules: Rules, heaps: Wholes | None = None, *, limit: Whole | None = No
     >>> genus("kayles", 5).values
     ['4^146']
     """
-    return Result(_native.genus(locals()))
+    return _decided("values", locals() | {"genus": True})
 
 
 def play(
@@ -164,7 +193,7 @@ def play(
     >>> play([([1, 2], 4), ("kayles", 7)]).winner
     'first'
     """
-    return Result(_native.play(locals()))
+    return _decided("play", locals())
 
 
 def expansion(rules: Rules, *, limit: Whole | None = None) -> Result:
@@ -194,4 +223,4 @@ def complexity(
     >>> complexity([0, 1, 1, 2, 3, 5, 8], field="Q").polynomial
     [Fraction(1, 1), Fraction(-1, 1), Fraction(-1, 1)]
     """
-    return Result(_native.complexity(locals()), fractions("polynomial"))
+    return Result(_native.decided(_native.run("complexity", locals())), fractions("polynomial"))

@@ -7,7 +7,6 @@ mod completions;
 mod context;
 mod figures;
 mod flags;
-mod heaps;
 mod meter;
 mod putnam;
 mod signals;
@@ -54,8 +53,6 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     #[command(flatten)]
-    Heaps(heaps::Command),
-    #[command(flatten)]
     Sweeps(sweeps::Command),
     Putnam(putnam::Args),
     #[command(flatten)]
@@ -66,7 +63,6 @@ enum Command {
 impl Command {
     fn run(self, context: &Context) -> anyhow::Result<Status> {
         match self {
-            Self::Heaps(command) => command.run(context),
             Self::Sweeps(command) => command.run(context),
             Self::Putnam(args) => args.run(context),
             Self::Figures(command) => command.run(context),

@@ -39,9 +39,6 @@ impl ConventionArgs {
                 .with_convention(self.convention())
                 .with_measure(self.measure());
         question.check()?;
-        if words == ["8.0"] {
-            context.note("note: 8.0 is the move 8; the take-and-break game is code:8.0");
-        }
         Ok(question)
     }
 

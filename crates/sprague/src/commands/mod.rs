@@ -3,19 +3,25 @@
 pub mod atlas;
 pub mod burn_off;
 pub mod chance;
+pub mod complexity;
 pub mod connected;
 mod entry;
 pub mod expansion;
 pub mod fit;
 pub mod geography;
+pub mod losing;
 pub mod merge;
 pub mod nimber;
 pub mod oeis;
+pub mod period;
+pub mod periods;
+pub mod play;
 pub mod prove;
 pub mod putnam;
 pub mod stones;
 pub mod sweep;
 pub mod table;
+pub mod values;
 pub mod vector;
 pub mod voting;
 
@@ -33,7 +39,15 @@ pub(crate) static COMMANDS: &[(&str, &[Entry])] = &[
     ("Other games", GAMES),
 ];
 
-const HEAPS: &[Entry] = &[Entry::of::<expansion::Expansion>("expansion")];
+const HEAPS: &[Entry] = &[
+    Entry::of::<period::Period>("period"),
+    Entry::without_flags::<periods::Periods>("periods"),
+    Entry::of::<values::Values>("values"),
+    Entry::of::<losing::Losing>("losing"),
+    Entry::of::<play::Play>("play"),
+    Entry::of::<expansion::Expansion>("expansion"),
+    Entry::of::<complexity::Complexity>("complexity"),
+];
 
 const SWEEPS: &[Entry] = &[
     Entry::without_flags::<sweep::Sweep>("sweep"),

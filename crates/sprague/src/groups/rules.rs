@@ -12,9 +12,10 @@ use crate::request::{Error, Result, Value};
 #[cfg(feature = "cli")]
 pub(crate) const RULES_HELP: &str = "The game: a finite set (2,5,7 or 1..4,9 or set:FILE); an infinite one (squares, cubes, \
     primes, fibonacci, triangular, factorials, fox, practical, moves:k^2+1, file:FILE); allbut:2,3 \
-    or nim; subdiv:1,2/2,3 (add :clamp for the other boundary), mark:1/2, imark:1/2; an octal game \
-    (0.77, kayles, dawson) or other code (0.3F, 4.[3], grundy, lasker); partizan:1,2/1,3; or your own \
-    rule, 'take:2s <= n' or 'split:x + y = n and x > y', which may use the `last` move";
+    or nim; subdiv:1,2/2,3 (add :clamp for the other boundary), mark:1/2, imark:1/2, mark:/2,5; an octal game \
+    (0.77, kayles, dawson) or other code (0.3F, 4.[3], grundy, lasker); partizan:1,2/1,3; pass:1,3,4; or \
+    your own rule: 'take:2s <= n' or 'split:x + y = n and x > y', which may use the `last` move, or \
+    'turn:x > y'";
 
 /// The rules of a game as the user gave them. They may name a file, which only a host can open.
 ///

@@ -1,9 +1,10 @@
 //! The arguments that say how a one-heap game is solved.
 
 use serde::Deserialize;
-use sprague_grundy::{Backend, Engine, Settings};
+use sprague_core::Question;
+use sprague_grundy::{Backend, Engine, Settings, Solver};
 
-use crate::request::{Given, given, parsed};
+use crate::request::{Error, Given, Result, given, parsed};
 
 /// The limit of a search, and what it runs on.
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
@@ -25,6 +26,13 @@ pub struct SearchArgs {
 }
 
 impl SearchArgs {
+    /// A solver for this one game. A limit that is higher than its search can go is refused.
+    pub fn solver(&self, question: &Question) -> Result<Solver> {
+        let solver = Solver::new(self.settings());
+        solver.check_limit(question).map_err(|cause| Error::from(cause).about("limit"))?;
+        Ok(solver)
+    }
+
     /// The settings of a solver.
     pub fn settings(&self) -> Settings {
         Settings {

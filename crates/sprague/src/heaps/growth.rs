@@ -29,7 +29,7 @@ struct Row {
 
 impl Growth {
     /// Measures the heaps below each power of two within `heaps`, and then all of them.
-    pub fn find(
+    pub(crate) fn find(
         solver: &mut Solver,
         question: &Question,
         heaps: RangeInclusive<u128>,
@@ -55,7 +55,7 @@ impl Growth {
     }
 
     /// The least-squares slope of the upper half of the rows on logarithmic axes, to three places.
-    pub fn exponent(&self) -> Option<f64> {
+    fn exponent(&self) -> Option<f64> {
         let rows = &self.rows[self.rows.len() / 2..];
         let points: Vec<_> = rows.iter().map(|row| (row.below as f64, row.figure as f64)).collect();
         let law = PowerLaw::fit(&points).filter(|law| law.points > 2)?;

@@ -22,7 +22,7 @@ pub(crate) struct Label<'a> {
     set: Option<&'a [u64]>,
     #[serde(skip_serializing_if = "Option::is_none")]
     rules: Option<String>,
-    pub(super) kind: &'static str,
+    kind: &'static str,
     convention: &'a Convention,
 }
 
@@ -37,19 +37,24 @@ impl<'a> Label<'a> {
         }
     }
 
+    /// For an answer about something else than the question's measure, such as the `genus`.
+    pub(crate) fn of_kind(self, kind: &'static str) -> Self {
+        Self { kind, ..self }
+    }
+
     /// For an answer about several games.
-    pub(super) fn without_rules(self) -> Self {
+    pub(crate) fn without_rules(self) -> Self {
         Self { set: None, rules: None, ..self }
     }
 }
 
 /// The cells of the columns `kind` and `convention`.
-pub(super) fn kind_and_convention(question: &Question) -> [Cell; 2] {
+pub(crate) fn kind_and_convention(question: &Question) -> [Cell; 2] {
     [question.measure.name().into(), Cell::text(&question.convention)]
 }
 
 /// The cells of the columns `set`, `kind` and `convention`.
-pub(super) fn question_cells(question: &Question) -> Vec<Cell> {
+pub(crate) fn question_cells(question: &Question) -> Vec<Cell> {
     [rules_cell(&question.rules)].into_iter().chain(kind_and_convention(question)).collect()
 }
 

@@ -4,21 +4,25 @@ use std::io::{self, Write};
 use std::ops::RangeInclusive;
 
 use serde::{Serialize, Serializer};
-use sprague_core::{Answer, Periodicity, Progress, Question};
-use sprague_grundy::{Appearance, Bound, Rise, Sequence, SolveError, Solver};
+use sprague_core::{Answer, Periodicity, Progress, Question, Rules, Silent};
+use sprague_grundy::{Appearance, Bound, Rise, Sequence, Settings, SolveError, Solver};
 use sprague_report::{TableWriter, counted};
+use sprague_text::Advice;
 
 use super::block::Block;
 use super::label::{Label, question_cells};
-use super::undecided::what_stopped;
+use super::undecided::Stop;
 use crate::{Report, Status};
+
+/// A block that ends before this heap takes only a moment to find.
+const NEAR_HEAPS: u128 = 1 << 20;
 
 /// The least preperiod and period of a game, or how far the search for them went.
 #[derive(Clone, Debug)]
 pub struct Period {
     question: Question,
     answer: Answer,
-    /// Of an all-but game with a proved period.
+    /// Of a game whose values may rise, with a proved period.
     saltus: Option<u64>,
     bipartite: Option<bool>,
     /// Of a partizan game with a proved period.
@@ -31,21 +35,14 @@ pub struct Period {
 #[derive(Clone, Debug)]
 enum Detail {
     Block(Box<Block>),
+    /// The block is found with these settings if the text is written.
+    BlockOnDemand(Settings),
     Appearance(Appearance),
 }
 
 impl Period {
-    /// Searches for the period. Where none can be proved, it looks for an apparent one.
-    pub fn find(
-        solver: &mut Solver,
-        question: &Question,
-        progress: &dyn Progress,
-    ) -> Result<Self, SolveError> {
-        let answer = solver.period(question, progress)?;
-        Self::from_answer(solver, question, answer, progress)
-    }
-
-    /// The report of an answer that is known already, as from a resumed search.
+    /// The report of an `answer`, with the repeating block. Where no period can be proved, it looks for
+    /// an apparent one.
     pub fn from_answer(
         solver: &mut Solver,
         question: &Question,
@@ -60,7 +57,7 @@ impl Period {
             let appearance = solver.appearance(question, progress)?;
             report.answer = Answer::Undecided { searched: appearance.heaps };
             report.detail = Some(Detail::Appearance(appearance).into());
-        } else if question.rules.nature().may_rise && !has_saltus(question) {
+        } else if question.rules.nature().may_rise && !matches!(question.rules, Rules::AllBut(_)) {
             report.detail = Some(Detail::Appearance(solver.appearance(question, progress)?).into());
         }
         Ok(report)
@@ -109,9 +106,19 @@ impl Period {
         self.answer
     }
 
-    /// What each period adds to the values of an all-but game.
-    pub fn saltus(&self) -> Option<u64> {
-        self.saltus
+    /// Lets the text of a [brief](Self::brief) report show the block after all, if that is near.
+    pub(crate) fn with_block_on_demand(self, settings: Settings) -> Self {
+        let is_near = |cycle: Periodicity| cycle.preperiod.max(cycle.period) < NEAR_HEAPS;
+        let detail =
+            self.answer.proved().is_some_and(is_near).then_some(Detail::BlockOnDemand(settings));
+        Self { detail: detail.map(Box::new), ..self }
+    }
+
+    /// What ended a search that could have proved a period, and did not.
+    fn stop(&self) -> Option<Stop> {
+        let Answer::Undecided { searched } = self.answer else { return None };
+        let stop = Stop::without_period(self.bound.as_deref().copied(), Some(searched));
+        Solver::obstacle(&self.question).is_none().then_some(stop)
     }
 
     /// Writes a row for each game.
@@ -128,18 +135,10 @@ impl Period {
         }
     }
 
-    fn write_undecided(&self, searched: u128, out: &mut dyn Write) -> io::Result<()> {
-        let stopped = || {
-            format!(
-                "no period is proved. {}",
-                what_stopped(self.bound.as_deref().copied(), Some(searched))
-            )
-        };
-        writeln!(
-            out,
-            "Undecided: {}.",
-            Solver::obstacle(&self.question).map_or_else(stopped, String::from)
-        )?;
+    fn write_undecided(&self, out: &mut dyn Write) -> io::Result<()> {
+        self.stop().iter().try_for_each(|stop| writeln!(out, "Undecided: {stop}."))?;
+        let obstacle = Solver::obstacle(&self.question);
+        obstacle.iter().try_for_each(|obstacle| writeln!(out, "Undecided: {obstacle}."))?;
         let Some(seen) = self.appearance().filter(|seen| seen.heaps > 0) else { return Ok(()) };
         let heaps = counted(seen.heaps, "heap");
         match (seen.periodicity, seen.rise) {
@@ -156,7 +155,7 @@ impl Period {
     }
 }
 
-/// The columns of a table of periods: `saltus` if one game is an all-but game, and `class` if one is
+/// The columns of a table of periods: `saltus` if one game may have one, and `class` if one is
 /// partizan.
 #[derive(Clone, Copy)]
 pub(super) struct Columns {
@@ -261,14 +260,22 @@ impl Serialize for Period {
 impl Report for Period {
     fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
         writeln!(out, "{}", self.question)?;
-        let Periodicity { preperiod, period } = match self.answer {
-            Answer::Proved(cycle) => cycle,
-            Answer::Undecided { searched } => return self.write_undecided(searched, out),
+        let Some(cycle @ Periodicity { preperiod, period }) = self.answer.proved() else {
+            return self.write_undecided(out);
         };
-        let saltus = self.saltus.map(|saltus| format!(", saltus {saltus}")).unwrap_or_default();
+        let saltus = self.saltus.filter(|&saltus| saltus > 0);
+        let saltus = saltus.map(|saltus| format!(", saltus {saltus}")).unwrap_or_default();
         writeln!(out, "Preperiod {preperiod}, period {period}{saltus} (proved).")?;
-        if let Some(Detail::Block(block)) = self.detail.as_deref() {
-            block.write_text(out)?;
+        match self.detail.as_deref() {
+            Some(Detail::Block(block)) => block.write_text(out)?,
+            Some(&Detail::BlockOnDemand(settings)) => {
+                let block = Block::find(&mut Solver::new(settings), &self.question, cycle, &Silent);
+                block
+                    .map_err(io::Error::other)?
+                    .iter()
+                    .try_for_each(|block| block.write_text(out))?;
+            }
+            _ => {}
         }
         if self.bipartite == Some(true) {
             writeln!(out, "The game is ultimately bipartite.")?;
@@ -278,6 +285,10 @@ impl Report for Period {
 
     fn write_table(&self, table: &mut TableWriter) -> io::Result<()> {
         Self::write_rows(std::slice::from_ref(self), table)
+    }
+
+    fn advice(&self) -> Option<Advice> {
+        self.stop()?.advice()
     }
 
     fn status(&self) -> Status {

@@ -2,17 +2,19 @@
 
 use std::io::{self, Write};
 
-use sprague_grundy::SolveError;
+use sprague_text::Advice;
+
+use crate::request::{Error, Result};
 
 /// The most numbers in one list: some tens of gigabytes of output.
 const MOST_TERMS: u128 = 1 << 33;
 
 /// Refuses a list of `terms` numbers if it could not be written in any useful time.
-pub(super) fn check_length(terms: u128, advice: &str) -> Result<(), SolveError> {
+pub(crate) fn check_length(terms: u128, advice: impl FnOnce() -> Advice) -> Result<()> {
     if terms <= MOST_TERMS {
         return Ok(());
     }
-    Err(SolveError::TooLarge(format!("a list holds at most 2^33 numbers, not {terms}; {advice}")))
+    Err(Error::new(format!("a list holds at most 2^33 numbers, not {terms}")).advising(advice()))
 }
 
 /// Writes the `index value` lines of a b-file.

@@ -1,82 +1,155 @@
 //! The answer when heaps lie beyond the search.
 
+use std::fmt;
 use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
 use sprague_core::Question;
-use sprague_grundy::{Bound, Solver};
+use sprague_grundy::{Bound, SolveError, Solver};
 use sprague_report::{Cell, TableWriter, counted, grouped};
+use sprague_text::Advice;
 
-use super::Values;
 use super::label::{Label, question_cells};
-use crate::games::streamed::Streamed;
-use crate::{Report, Status};
+use crate::request::{Reply, Result};
+use crate::{Format, Report, Status};
 
-/// Says that the search ended at its limit, without a period that reaches the heaps asked for, as
-/// [`SolveError::BeyondLimit`](sprague_grundy::SolveError::BeyondLimit) reports.
+/// A bound above this would take years to meet, so it is not mentioned.
+const NEVER_MET: u128 = 1 << 60;
+
+/// What was not decided, and what ended the search. It prints as sentences without the last stop.
 #[derive(Clone, Debug)]
-pub struct Undecided {
-    question: Question,
+pub struct Stop {
     cause: String,
-    reached: Option<Values>,
+    bound: Option<Bound>,
+    /// How many heaps were computed, if that is known.
+    searched: Option<u128>,
+    /// What may help besides a higher limit.
+    other_way: Option<Advice>,
 }
 
-/// What ended a search, and whether a higher limit helps. It may have `searched` so many heaps.
-pub(super) fn what_stopped(bound: Option<Bound>, searched: Option<u128>) -> String {
-    let Some(Bound { unit, limit, most, .. }) = bound else {
-        return "The search has reached a limit".into();
-    };
-    let unit = unit.name();
-    // Nobody will meet a bound of years.
-    let further = if most < 1 << 60 {
-        format!("a higher --limit, up to {}, searches further", grouped(most))
-    } else {
-        "a higher --limit searches further".into()
-    };
-    match limit.or(searched) {
-        Some(reached) if reached >= most => {
-            format!("The search stopped at {}, the most that it can take", counted(most, unit))
+impl Stop {
+    /// `position` is a heap or a sum, as [`SolveError::BeyondLimit`] names it.
+    pub(crate) fn beyond(position: &str, bound: Option<Bound>) -> Self {
+        Self {
+            cause: format!("{position} lies beyond the search"),
+            bound,
+            searched: None,
+            other_way: None,
         }
-        Some(reached) if limit.is_some() => {
-            format!("The search stopped at the limit of {}; {further}", counted(reached, unit))
-        }
-        Some(reached) => format!(
-            "The search stopped after the usual work, at {}; {further}",
-            counted(reached, unit)
-        ),
-        None => format!(
-            "The search stopped after the usual work; --limit sets it in {unit}s, up to {}",
-            grouped(most)
-        ),
     }
+
+    /// As [`beyond`](Self::beyond), after `solver` has searched this one game.
+    pub(crate) fn of_solver(position: &str, solver: &Solver, question: &Question) -> Self {
+        let searched = Some(solver.heaps_held(question)).filter(|&heaps| heaps > 0);
+        Self { searched, ..Self::beyond(position, solver.bound(question)) }
+    }
+
+    pub(crate) fn without_period(bound: Option<Bound>, searched: Option<u128>) -> Self {
+        Self { cause: "no period is proved".into(), bound, searched, other_way: None }
+    }
+
+    /// Adds a sentence to the advice.
+    pub(crate) fn also(self, other_way: Advice) -> Self {
+        Self { other_way: Some(other_way), ..self }
+    }
+
+    pub(crate) fn advice(&self) -> Option<Advice> {
+        let sentences = self.about_the_limit().into_iter().chain(self.other_way.clone());
+        sentences.reduce(|first, second| first.words(" ").then(second))
+    }
+
+    /// Whether a higher limit helps, as a sentence.
+    fn about_the_limit(&self) -> Option<Advice> {
+        let Bound { unit, limit, most } = self.bound?;
+        let higher = Advice::new("A higher ").argument("limit");
+        match limit.or(self.searched) {
+            Some(reached) if reached >= most => None,
+            Some(_) if most > NEVER_MET => Some(higher.words(" searches further.")),
+            Some(_) => Some(higher.words(format!(", up to {}, searches further.", grouped(most)))),
+            None => Some(Advice::new("A ").argument("limit").words(format!(
+                " in {}s, up to {}, sets how far it goes.",
+                unit.name(),
+                grouped(most)
+            ))),
+        }
+    }
+
+    /// All of it with the advice, for a front end that makes an error of it.
+    pub fn message(&self) -> Advice {
+        let cause = Advice::new(format!("undecided: {self}."));
+        self.advice().into_iter().fold(cause, |cause, advice| cause.words(" ").then(advice))
+    }
+}
+
+impl fmt::Display for Stop {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.cause)?;
+        let Some(Bound { unit, limit, most }) = self.bound else { return Ok(()) };
+        let so_many = |count: u128| counted(count, unit.name());
+        f.write_str(". The search stopped ")?;
+        match (limit, limit.or(self.searched)) {
+            (_, Some(reached)) if reached >= most => {
+                write!(f, "at {}, the most that it can take", so_many(most))
+            }
+            (Some(limit), _) => write!(f, "at the limit of {}", so_many(limit)),
+            (None, Some(reached)) => write!(f, "after the usual work, at {}", so_many(reached)),
+            (None, None) => f.write_str("after the usual work"),
+        }
+    }
+}
+
+/// The first heaps of those that were asked for, as far as a search reached them.
+pub(crate) trait Reached: fmt::Debug + Send + Sync {
+    fn first(&self) -> u128;
+
+    /// The list of their values, for JSON.
+    fn listed(&self) -> Box<dyn erased_serde::Serialize + '_>;
+
+    fn cells(&self) -> Box<dyn Iterator<Item = Cell> + '_>;
+
+    /// As their own report writes them.
+    fn write_as(&self, format: Format, out: &mut dyn Write) -> io::Result<()>;
+}
+
+/// Says that the search ended at its limit, without a period that reaches the heaps asked for.
+#[derive(Debug)]
+pub struct Undecided {
+    question: Question,
+    /// `nim`, `outcome` or `genus`.
+    kind: &'static str,
+    /// What ended the search.
+    pub stop: Stop,
+    reached: Option<Box<dyn Reached>>,
 }
 
 impl Undecided {
-    /// The answer to `question` about `position`.
-    pub fn heap(question: &Question, position: &str) -> Self {
-        let cause = format!("{position} lies beyond the search");
-        Self { question: question.clone(), cause, reached: None }
+    pub(crate) fn new(question: &Question, stop: Stop) -> Self {
+        Self { question: question.clone(), kind: question.measure.name(), stop, reached: None }
     }
 
-    /// Says too what stopped the search of `solver`.
-    #[must_use]
-    pub fn stopped_by(self, solver: &Solver) -> Self {
-        let searched = Some(solver.heaps_held(&self.question)).filter(|&heaps| heaps > 0);
-        let cause =
-            format!("{}. {}", self.cause, what_stopped(solver.bound(&self.question), searched));
-        Self { cause, ..self }
+    /// Gives the heaps that were `reached` too.
+    pub(crate) fn after(self, reached: Option<impl Reached + 'static>) -> Self {
+        Self { reached: reached.map(|reached| Box::new(reached) as _), ..self }
     }
 
-    /// Gives the values of the heaps that were `reached` too.
-    #[must_use]
-    pub fn after(self, reached: Option<Values>) -> Self {
-        // The values of a partizan game are letters, for which this report has no place.
-        Self { reached: reached.filter(|_| !self.question.rules.is_partizan()), ..self }
+    /// For an answer about something else than the question's measure.
+    pub(crate) fn of_kind(self, kind: &'static str) -> Self {
+        Self { kind, ..self }
     }
 
-    /// The answer to a question that needs the game's period.
-    pub fn period(question: &Question) -> Self {
-        Self { question: question.clone(), cause: "no period is proved".into(), reached: None }
+    /// The report that `solver` has `found` about this one game. A heap beyond its search is an
+    /// answer too.
+    pub(crate) fn unless(
+        found: Result<impl Report + Send + Sync + 'static, SolveError>,
+        solver: &Solver,
+        question: &Question,
+    ) -> Result<Reply> {
+        match found {
+            Err(SolveError::BeyondLimit { position }) => {
+                Ok(Reply::new(Self::new(question, Stop::of_solver(&position, solver, question))))
+            }
+            found => Ok(Reply::new(found?)),
+        }
     }
 }
 
@@ -92,39 +165,41 @@ impl Serialize for Undecided {
             #[serde(skip_serializing_if = "Option::is_none")]
             values: Option<V>,
         }
-        let reached = self.reached.as_ref();
-        let (first, values) = (
-            reached.map(|reached| *reached.heaps().start()),
-            reached.map(|reached| Streamed(reached.values())),
-        );
-        Json { label: Label::new(&self.question), status: "undecided", first, values }
-            .serialize(serializer)
+        let (label, reached) =
+            (Label::new(&self.question).of_kind(self.kind), self.reached.as_ref());
+        let (first, values) = reached.map(|heaps| (heaps.first(), heaps.listed())).unzip();
+        Json { label, status: "undecided", first, values }.serialize(serializer)
     }
 }
 
 impl Report for Undecided {
     fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
         match &self.reached {
-            Some(reached) => reached.write_text(out)?,
+            Some(reached) => reached.write_as(Format::Text, out)?,
             None => writeln!(out, "{}", self.question)?,
         }
-        writeln!(out, "Undecided: {}.", self.cause)
+        writeln!(out, "Undecided: {}.", self.stop)
     }
 
     fn write_table(&self, table: &mut TableWriter) -> io::Result<()> {
         let columns = if self.reached.is_some() { 6 } else { 4 };
         table.header(&["set", "kind", "convention", "status", "heap", "value"][..columns])?;
-        let question = question_cells(&self.question);
+        let mut question = question_cells(&self.question);
+        question[1] = self.kind.into();
         let mut row = |rest: [Cell; 3]| table.row(&[&question[..], &rest].concat()[..columns]);
         row(["undecided".into(), Cell::Empty, Cell::Empty])?;
         let mut reached =
-            self.reached.iter().flat_map(|reached| reached.heaps().zip(reached.values()));
-        reached.try_for_each(|(heap, value)| row(["computed".into(), heap.into(), value.into()]))
+            self.reached.iter().flat_map(|heaps| (heaps.first()..).zip(heaps.cells()));
+        reached.try_for_each(|(heap, value)| row(["computed".into(), heap.into(), value]))
     }
 
     fn write_bfile(&self, out: &mut dyn Write) -> io::Result<()> {
-        self.reached.iter().try_for_each(|reached| reached.write_bfile(out))?;
-        writeln!(out, "# Undecided: {}.", self.cause)
+        self.reached.iter().try_for_each(|reached| reached.write_as(Format::Bfile, out))?;
+        writeln!(out, "# Undecided: {}.", self.stop)
+    }
+
+    fn advice(&self) -> Option<Advice> {
+        self.stop.advice()
     }
 
     fn status(&self) -> Status {
@@ -146,10 +221,9 @@ mod tests {
             [("3,2000000000", "268,435,456 steps"), ("allbut:2,3", "268,435,456 heaps")]
         {
             let bound = solver.bound(&Question::new(rules.parse::<Rules>().unwrap()));
-            assert_eq!(
-                what_stopped(bound, Some(0)),
-                format!("The search stopped at {cap}, the most that it can take")
-            );
+            let stop = Stop::without_period(bound, Some(0));
+            assert!(stop.to_string().ends_with(&format!("at {cap}, the most that it can take")));
+            assert_eq!(stop.advice(), None);
         }
     }
 }

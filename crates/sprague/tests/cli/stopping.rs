@@ -120,10 +120,14 @@ fn values_prints_the_heaps_that_it_reached() {
 #[test]
 fn what_stopped_a_search_is_said_in_the_unit_of_the_limit() {
     for (question, cause) in [
-        ("2,5,7 --limit 10", "at the limit of 10 heaps; a higher --limit"),
+        ("2,5,7 --limit 10", "at the limit of 10 heaps.\nA higher --limit"),
+        ("2000000,5000000,7000000 --limit 10", "at the limit of 10 steps."),
+        ("1,3000000,7000001 --misere --limit 1", "at the limit of 1 step."),
+        ("2,5,7 --engine runs --limit 3", "at the limit of 3 steps."),
+        ("2..400000 --limit 1000", "at the limit of 1000 heaps."),
         (
             "1000000007,3000000001,7000000003,9000000011 --limit 1",
-            "at the limit of 1 step; a higher --limit, up to 268,435,456,",
+            "at the limit of 1 step.\nA higher --limit, up to 268,435,456,",
         ),
     ] {
         let text = run(&format!("period {question}")).exits(3);
@@ -134,7 +138,17 @@ fn what_stopped_a_search_is_said_in_the_unit_of_the_limit() {
 #[test]
 fn work_past_a_stated_limit_is_refused() {
     run("period squares --limit 536870913").refuses("2^29 heaps at most");
-    run("period 0.6 --limit 536870913").refuses("2^29 heaps at most");
+    run("period 0.6 --limit 536870913").refuses("536870912 heaps at most");
+    for (question, most) in [
+        ("values 'take:2s <= n' --limit 10^6", "262144 heaps"),
+        ("period 0.3F --limit 65537", "65536 heaps"),
+        ("period partizan:1,2/1,3 --limit 10^9", "134217728 heaps"),
+        ("losing allbut:2,3 --limit 10^9", "268435456 heaps"),
+        ("values kayles --genus --limit 10^10", "4294967295 positions"),
+        ("play kayles --misere --heaps 3,4 --limit 10^10", "4294967295 positions"),
+    ] {
+        run(question).refuses(most);
+    }
     run("period kayles --limit 10^12").exits(0);
     run("complexity squares --heaps 0..2^22").refuses("too many");
     run("values squares --heaps 2^29 --engine convolution").refuses("at most 2^29 heaps");

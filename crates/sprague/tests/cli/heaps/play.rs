@@ -85,3 +85,12 @@ fn an_expansion_needs_the_proved_period_of_a_finite_set() {
     run("expansion squares").refuses("finite subtraction set");
     assert!(run("expansion 19,45,64 --limit 100").exits(3).contains("Undecided"));
 }
+
+#[test]
+fn no_single_heap_is_blamed_for_a_misere_sum() {
+    for sum in ["grundy --heaps 100,97,95", "0.007@100 1,2@4 grundy@97"] {
+        let text = run(&format!("play {sum} --misere --limit 1000")).exits(3);
+        assert!(text.contains("the sum of 3 heaps lies beyond the search"), "{text}");
+        assert!(text.contains("at the limit of 1000 positions"), "{text}");
+    }
+}

@@ -90,7 +90,7 @@ fn impossible_ranges_are_refused_at_once() {
         ("values 2,5,7 --heaps 0..10^18", "at most 2^33 numbers"),
         ("losing 2,5,7 --heaps 0..10^18", "--count gives their number"),
         ("values 2,5,7 --heaps 2*10^38", "10^38"),
-        ("losing squares --heaps 0..10^12", "2^31 - 1"),
+        ("losing squares --heaps 0..10^12", "up to 2147483647"),
         ("values grundy --heaps 10^12", "2^29 - 1"),
         ("losing moves:k --heaps 0..2^30", "at most 2^28 moves"),
         ("values nim --heaps 10^30", "pass 2^64"),
@@ -115,4 +115,46 @@ fn a_closed_pipe_ends_quietly() {
     drop(child.stdout.take());
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]));
+}
+
+#[test]
+fn a_misere_search_past_its_limit_gives_the_heaps_that_it_reached() {
+    for asked in
+        ["kayles --misere", "kayles --genus", "0.07 --misere", "0.3F --misere", "grundy --genus"]
+    {
+        let cut = run(&format!("values {asked} --heaps 2..1000 --limit 500 --format json")).json(3);
+        let reached = cut["values"].as_array().unwrap().len();
+        let whole = answer(&format!("values {asked} --heaps 2..{}", reached + 1));
+        assert!(reached > 8, "{asked}");
+        assert_eq!((&cut["kind"], &cut["values"]), (&whole["kind"], &whole["values"]));
+    }
+}
+
+#[test]
+fn values_are_compared_with_a_file() {
+    let compare = |flags: &str, terms: &str, status| {
+        let asked = format!("values {flags} --compare - --format json");
+        let found = crate::command::pipe(&asked, terms).json(status);
+        let figures = ["first", "agreeing", "skipped"].map(|field| found[field].as_u64().unwrap());
+        (figures, found["mismatch"]["index"].as_u64())
+    };
+    assert_eq!(compare("kayles", "3 3\n4 1\n5 4\n", 0), ([3, 3, 0], None));
+    assert_eq!(compare("kayles", "0, 1, 2, 3, 2, 4", 1), ([0, 4, 0], Some(4)));
+    assert_eq!(compare("kayles --heaps 1..3", "1, 2, 3, 9", 0), ([1, 3, 1], None));
+    assert_eq!(compare("subdiv:1/2", "0 7\n1 0\n2 1\n", 0), ([1, 2, 1], None));
+    assert_eq!(compare("squares --limit 3", "0, 1, 0, 1, 2", 3), ([0, 3, 2], None));
+    crate::command::pipe("values kayles --heaps 9 --compare -", "0 0\n1 1\n")
+        .refuses("indices 0..1");
+}
+
+#[test]
+fn the_last_move_is_obeyed_or_refused() {
+    assert_eq!(values("'take:s > last' --last 3 --heaps 10"), [2]);
+    run("values kayles --last 3").refuses("do not depend on the last move");
+}
+
+#[test]
+fn long_intervals_are_written_as_intervals() {
+    assert_eq!(answer("values 1..4000000 --heaps 3")["rules"], "{1..4000000}");
+    assert_eq!(answer("values 1..100 --heaps 3")["set"].as_array().unwrap().len(), 100);
 }

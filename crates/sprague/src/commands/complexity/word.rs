@@ -1,13 +1,17 @@
 //! The sequences whose linear complexity can be asked for: typed, in a file, or of a game.
 
 use std::ops::RangeInclusive;
+use std::str::FromStr;
 
 use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
+use serde::de::{self, Deserialize, Deserializer};
 use sprague_core::{Periodicity, Progress, Question};
 use sprague_grundy::{SolveError, Solver};
 use sprague_report::counted;
 use sprague_text::{NumberError, ReadError, Source, parse_integer, parse_number, read_terms};
+
+use crate::request::{Error, Value};
 
 /// No field takes more terms.
 const MOST_TERMS: u128 = 1 << 26;
@@ -66,13 +70,8 @@ impl Word {
         }
     }
 
-    /// The word of these `terms`.
-    pub fn of_terms(terms: Vec<RBig>) -> Self {
-        Self::new(Letters::Fractions(terms), "Word")
-    }
-
     /// Reads digits, one a term, such as `0110`; or separated numbers, such as `0, -1, 1/2`.
-    pub fn parse(text: &str) -> Result<Self, NumberError> {
+    fn parse(text: &str) -> Result<Self, NumberError> {
         let text = text.trim().trim_matches(['[', ']', '{', '}', '(', ')']);
         let words = text.split([',', ';', ' ']).filter(|word| !word.is_empty());
         let terms = match Letters::digits(text) {
@@ -111,13 +110,12 @@ impl Word {
     }
 
     /// The same terms, as one period of an infinite sequence.
-    #[must_use]
-    pub fn repeated(self) -> Self {
+    pub(super) fn repeated(self) -> Self {
         Self { extent: Extent::Period, title: format!("{}, repeated for ever", self.title), ..self }
     }
 
     /// The values of some heaps of a game.
-    pub fn of_heaps(
+    pub(super) fn of_heaps(
         solver: &mut Solver,
         question: &Question,
         heaps: RangeInclusive<u128>,
@@ -148,7 +146,7 @@ impl Word {
 
     /// The whole infinite sequence of a game, or with `settled` that after its preperiod. `None` if
     /// its period is undecided.
-    pub fn of_game(
+    pub(super) fn of_game(
         solver: &mut Solver,
         question: &Question,
         settled: bool,
@@ -171,5 +169,35 @@ impl Word {
         let word =
             Self::of_heaps(solver, question, first..=first.saturating_add(terms - 1), progress)?;
         Ok(Some(Self { extent, title: format!("{question}, all heaps from {first} on"), ..word }))
+    }
+}
+
+impl FromStr for Word {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        Self::parse(text).map_err(|cause| format!("the term {cause}"))
+    }
+}
+
+/// A word is a text, or a list of whole numbers and fractions.
+impl<'de> Deserialize<'de> for Word {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let term = |term| match term {
+            Value::Whole(whole) => Ok(whole.into()),
+            Value::Bool(truth) => Ok(u8::from(truth).into()),
+            Value::Text(text) => Ok(parse_fraction(&text)?),
+            other => Err(Error::new(format!("expected an integer or a fraction, not {other}"))),
+        };
+        let terms = match Value::deserialize(deserializer)? {
+            Value::Text(text) => return text.parse().map_err(de::Error::custom),
+            list => list.read::<Vec<Value>>(),
+        };
+        let terms =
+            terms.and_then(|terms| terms.into_iter().map(term).collect::<Result<Vec<_>, _>>());
+        match terms.map_err(de::Error::custom)? {
+            terms if terms.is_empty() => Err(de::Error::custom("there are no terms")),
+            terms => Ok(Self::new(Letters::Fractions(terms), "Word")),
+        }
     }
 }

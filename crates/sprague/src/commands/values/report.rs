@@ -2,89 +2,40 @@
 
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
-use std::time::{Duration, Instant};
 
 use serde::{Serialize, Serializer};
-use sprague_core::{Cancelled, Measure, Partizan, Progress, Question, Silent};
+use sprague_core::{Measure, Partizan, Progress, Question};
 use sprague_grundy::{Sequence, SolveError, Solver};
-use sprague_report::TableWriter;
+use sprague_report::{Cell, TableWriter};
 
-use super::label::{Label, kind_and_convention};
-use super::stream::{check_length, write_terms};
-use crate::Report;
 use crate::games::streamed::Streamed;
+use crate::heaps::Reached;
+use crate::heaps::label::{Label, kind_and_convention};
+use crate::heaps::stream::write_terms;
+use crate::{Format, Report};
 
 const VALUES_A_LINE: usize = 20;
 
 /// The nim-values or outcomes of a range of heaps.
 #[derive(Clone, Debug)]
-pub struct Values {
+pub struct ValuesReport {
     question: Question,
     heaps: RangeInclusive<u128>,
     sequence: Sequence,
+    /// Whether heap 0 was asked for, in a game that starts at heap 1.
+    pub skips_heap_zero: bool,
 }
 
-impl Values {
-    /// Computes the values of those of `heaps` that the game has.
-    pub fn find(
+impl ValuesReport {
+    /// Computes the values of `heaps`, which the game has.
+    pub(super) fn find(
         solver: &mut Solver,
         question: &Question,
         heaps: RangeInclusive<u128>,
         progress: &dyn Progress,
     ) -> Result<Self, SolveError> {
-        let heaps = question.heaps(heaps)?;
-        check_length((heaps.end() - heaps.start()).saturating_add(1), "ask for fewer heaps")?;
         let sequence = solver.sequence(question, heaps.clone(), progress)?;
-        Ok(Self { question: question.clone(), heaps, sequence })
-    }
-
-    /// As [`find`](Self::find). If the work is cancelled or meets its limit, the error comes with the
-    /// first of the heaps, as far as they were reached.
-    pub fn reach(
-        solver: &mut Solver,
-        question: &Question,
-        heaps: RangeInclusive<u128>,
-        progress: &dyn Progress,
-    ) -> Result<Self, (SolveError, Option<Box<Self>>)> {
-        let (first, last) = (*heaps.start(), *heaps.end());
-        let up_to = |solver: &mut Solver, last, progress: &dyn Progress| {
-            Self::find(solver, question, first..=last, progress)
-        };
-        // Most engines lose their work when they are stopped, so a long one is done in stages.
-        let (moment, mut reached) = (Moment(Instant::now(), progress), None);
-        let mut found = up_to(solver, last, &moment);
-        if matches!(found, Err(SolveError::Cancelled(_))) {
-            let loses_work = solver.heaps_held(question) == 0;
-            for stage in [last >> 12, last >> 8, last >> 4]
-                .into_iter()
-                .filter(|&stage| loses_work && stage > first)
-            {
-                reached = up_to(solver, stage, progress).ok().or(reached);
-            }
-            found = progress
-                .advance(0)
-                .map_err(SolveError::from)
-                .and_then(|()| up_to(solver, last, progress));
-        }
-        let Err(error) = found else { return found.map_err(|error| (error, None)) };
-        let mut count = solver.heaps_held(question);
-        match error {
-            SolveError::Cancelled(_) => {}
-            SolveError::BeyondLimit { .. } if count > 0 => reached = None,
-            SolveError::BeyondLimit { .. } => {
-                let bound =
-                    solver.bound(question).filter(|bound| bound.unit == sprague_grundy::Unit::Heap);
-                count =
-                    bound.and_then(|bound| bound.limit).filter(|&limit| limit <= last).unwrap_or(0);
-                reached =
-                    (count > first).then(|| up_to(solver, count - 1, progress).ok()).flatten();
-                return Err((error, reached.map(Box::new)));
-            }
-            _ => return Err((error, None)),
-        }
-        let held =
-            (count > first).then(|| up_to(solver, last.min(count - 1), &Silent).ok()).flatten();
-        Err((error, held.or(reached).map(Box::new)))
+        Ok(Self { question: question.clone(), heaps, sequence, skips_heap_zero: false })
     }
 
     /// The heaps whose values these are.
@@ -96,18 +47,41 @@ impl Values {
     pub fn values(&self) -> impl Iterator<Item = u64> + Clone {
         self.sequence.values(self.heaps.clone())
     }
+
+    /// Whether all values are numbers below 2^63.
+    pub fn are_narrow(&self) -> bool {
+        !self.is_partizan() && self.sequence.largest_value(self.heaps.clone()) >> 63 == 0
+    }
+
+    /// Whether the values stand for letters.
+    fn is_partizan(&self) -> bool {
+        self.question.rules.is_partizan()
+    }
+
+    /// A value as a table shows it.
+    pub fn cell(&self, value: u64) -> Cell {
+        if self.is_partizan() { letter(value).into() } else { value.into() }
+    }
 }
 
-/// Stops work that is not done in a moment.
-struct Moment<'a>(Instant, &'a dyn Progress);
+impl Reached for ValuesReport {
+    fn first(&self) -> u128 {
+        *self.heaps.start()
+    }
 
-impl Progress for Moment<'_> {
-    fn advance(&self, _work: u64) -> Result<(), Cancelled> {
-        if self.0.elapsed() > Duration::from_millis(200) {
-            Err(Cancelled)
-        } else {
-            self.1.advance(0)
+    fn listed(&self) -> Box<dyn erased_serde::Serialize + '_> {
+        if self.is_partizan() {
+            return Box::new(Streamed(self.values().map(letter)));
         }
+        Box::new(Streamed(self.values()))
+    }
+
+    fn cells(&self) -> Box<dyn Iterator<Item = Cell> + '_> {
+        Box::new(self.values().map(|value| self.cell(value)))
+    }
+
+    fn write_as(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
+        self.write(format, out)
     }
 }
 
@@ -115,7 +89,7 @@ fn letter(value: u64) -> &'static str {
     Partizan::LETTERS[value as usize]
 }
 
-impl Serialize for Values {
+impl Serialize for ValuesReport {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         #[derive(Serialize)]
         struct Json<'a, V> {
@@ -133,7 +107,7 @@ impl Serialize for Values {
     }
 }
 
-impl Report for Values {
+impl Report for ValuesReport {
     fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
         let is_partizan = self.question.rules.is_partizan();
         let key = match self.question.measure {
@@ -161,7 +135,7 @@ impl Report for Values {
     fn write_table(&self, table: &mut TableWriter) -> io::Result<()> {
         table.header(&["heap", "value", "kind", "convention"])?;
         let [kind, convention] = kind_and_convention(&self.question);
-        let is_partizan = self.question.rules.is_partizan();
+        let is_partizan = self.is_partizan();
         let mut row = [0u8.into(), 0u8.into(), kind, convention];
         self.heaps.clone().zip(self.values()).try_for_each(|(heap, value)| {
             row[0] = heap.into();

@@ -1,47 +1,46 @@
 //! The misere genus of each heap of a range.
 
 use std::io::{self, Write};
-use std::ops::RangeInclusive;
 
 use serde::{Serialize, Serializer};
-use sprague_core::{Convention, Progress, Question};
-use sprague_grundy::{Genus, SolveError, Solver};
+use sprague_core::Question;
+use sprague_grundy::Genus;
 use sprague_report::{Cell, TableWriter};
 
-use super::label::Label;
-use crate::Report;
+use crate::heaps::Reached;
+use crate::heaps::label::Label;
+use crate::{Format, Report};
 
 const GENERA_A_LINE: usize = 10;
 
 /// The misere genus of each heap of a range.
 #[derive(Clone, Debug)]
-pub struct Genera {
-    question: Question,
-    first: u128,
-    values: Vec<Genus>,
+pub(super) struct Genera {
+    pub(super) question: Question,
+    pub(super) first: u128,
+    /// There is at least one.
+    pub(super) values: Vec<Genus>,
+}
+
+impl Reached for Genera {
+    fn first(&self) -> u128 {
+        self.first
+    }
+
+    fn listed(&self) -> Box<dyn erased_serde::Serialize + '_> {
+        Box::new(self.spelled())
+    }
+
+    fn cells(&self) -> Box<dyn Iterator<Item = Cell> + '_> {
+        Box::new(self.values.iter().map(Cell::text))
+    }
+
+    fn write_as(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
+        self.write(format, out)
+    }
 }
 
 impl Genera {
-    /// Searches the genus of those of `heaps` that the game has.
-    pub fn find(
-        solver: &mut Solver,
-        question: &Question,
-        heaps: RangeInclusive<u128>,
-        progress: &dyn Progress,
-    ) -> Result<Self, SolveError> {
-        let heaps = question.heaps(heaps)?;
-        let (first, values) = (
-            *heaps.start(),
-            solver.genera(question, heaps, progress).map_err(|stopped| stopped.0)?,
-        );
-        Ok(Self { question: question.clone().with_convention(Convention::Misere), first, values })
-    }
-
-    /// The genera, from the first heap on.
-    pub fn genera(&self) -> &[Genus] {
-        &self.values
-    }
-
     fn spelled(&self) -> Vec<String> {
         self.values.iter().map(Genus::to_string).collect()
     }
@@ -56,8 +55,7 @@ impl Serialize for Genera {
             first: u128,
             values: Vec<String>,
         }
-        let mut label = Label::new(&self.question);
-        label.kind = "genus";
+        let label = Label::new(&self.question).of_kind("genus");
         Json { label, first: self.first, values: self.spelled() }.serialize(serializer)
     }
 }

@@ -4,66 +4,43 @@ use std::io::{self, Write};
 
 use dashu_int::{IBig, UBig};
 use serde::{Serialize, Serializer};
-use sprague_core::{Convention, Measure, Player, Progress, Question, QuestionError, Rules};
-use sprague_grundy::{Play, SolveError, Solver};
+use sprague_core::{Convention, Measure, Player, Question};
+use sprague_grundy::Play;
 use sprague_report::{Cell, Exact, TableWriter, abridged, counted};
+use sprague_text::Advice;
 
-use super::label::{Label, kind_and_convention};
 use crate::Report;
+use crate::heaps::label::{Label, kind_and_convention};
 
 /// The winner of a sum of heaps, and the winning moves.
 #[derive(Clone, Debug)]
-pub struct Analysis {
+pub struct PlayReport {
     question: Question,
     /// The rules of each heap, if the sum was given so.
     games: Option<Vec<String>>,
     heaps: Vec<UBig>,
-    play: Play,
+    /// The winner and the moves.
+    pub play: Play,
+    /// Whether the list of moves ended at the number that was asked for.
+    is_cut: bool,
 }
 
-impl Analysis {
-    /// Analyses the sum of `heaps`, listing up to `most_moves` winning moves.
-    pub fn find(
-        solver: &mut Solver,
-        question: &Question,
-        heaps: Vec<UBig>,
+impl PlayReport {
+    pub(super) fn new(
+        question: Question,
+        (games, heaps): (Option<Vec<String>>, Vec<UBig>),
+        play: Play,
         most_moves: usize,
-        progress: &dyn Progress,
-    ) -> Result<Self, SolveError> {
-        let play = solver.play(question, &heaps, most_moves, progress)?;
-        Ok(Self::new(question.clone(), None, heaps, play))
-    }
-
-    /// As [`find`](Self::find), for heaps that each have their own rules.
-    pub fn of_sum(
-        solver: &mut Solver,
-        parts: Vec<(Rules, UBig)>,
-        convention: &Convention,
-        most_moves: usize,
-        progress: &dyn Progress,
-    ) -> Result<Self, SolveError> {
-        let (first, _) = parts.first().ok_or(QuestionError::Heaps("the sum has no heap"))?;
-        let question = Question::new(first.clone()).with_convention(convention.clone());
-        let play = solver.play_sum(&parts, convention, most_moves, progress)?;
-        let (games, heaps) =
-            parts.into_iter().map(|(rules, heap)| (rules.to_string(), heap)).unzip();
-        Ok(Self::new(question, Some(games), heaps, play))
-    }
-
-    fn new(question: Question, games: Option<Vec<String>>, heaps: Vec<UBig>, play: Play) -> Self {
+    ) -> Self {
         let measure = if play.values.is_some() { Measure::Nim } else { Measure::Outcome };
-        Self { question: question.with_measure(measure), games, heaps, play }
+        let is_cut = play.truncated && play.moves.len() == most_moves;
+        Self { question: question.with_measure(measure), games, heaps, play, is_cut }
     }
 
     /// `7`, or `0.77@7` in a sum of different games.
     fn heap(&self, part: usize) -> String {
         let game = self.games.as_ref().map(|games| format!("{}@", games[part]));
         format!("{}{}", game.unwrap_or_default(), self.heaps[part])
-    }
-
-    /// The winner and the moves.
-    pub fn play(&self) -> &Play {
-        &self.play
     }
 
     fn nim_sum(&self) -> Option<UBig> {
@@ -82,7 +59,7 @@ fn all(numbers: &[impl std::fmt::Display], separator: &str) -> String {
     abridged(numbers, separator, usize::MAX)
 }
 
-impl Serialize for Analysis {
+impl Serialize for PlayReport {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         #[derive(Serialize)]
         struct Move<'a> {
@@ -130,7 +107,7 @@ impl Serialize for Analysis {
     }
 }
 
-impl Report for Analysis {
+impl Report for PlayReport {
     fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
         let Play { winner, values, moves, truncated, .. } = &self.play;
         let heaps: Vec<_> = (0..self.heaps.len()).map(|part| self.heap(part)).collect();
@@ -155,17 +132,20 @@ impl Report for Analysis {
             (0, _) => writeln!(out, ".")?,
             (count, false) => writeln!(out, ", with {}:", counted(count, "winning move"))?,
             (count, true) => {
-                writeln!(
-                    out,
-                    ", with more than {} (see --moves):",
-                    counted(count, "winning move")
-                )?;
+                let bound = if self.is_cut { "more than" } else { "at least" };
+                writeln!(out, ", with {bound} {}:", counted(count, "winning move"))?;
             }
         }
-        moves.iter().try_for_each(|one| match one.to[..] {
+        moves.iter().try_for_each(|one| match &one.to[..] {
+            [same] if *same == one.heap.clone().into() => writeln!(out, "  pass"),
             [] => writeln!(out, "  {} -> nothing", heaps[one.part]),
             _ => writeln!(out, "  {} -> {}", heaps[one.part], all(&one.to, " + ")),
         })
+    }
+
+    fn advice(&self) -> Option<Advice> {
+        self.is_cut
+            .then(|| Advice::new("A higher ").argument("moves").words(" lists more of them."))
     }
 
     /// A row for each winning move, or one row without a move if there is none.

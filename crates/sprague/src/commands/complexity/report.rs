@@ -1,85 +1,25 @@
 //! The linear complexity of a sequence, and its shortest recurrence.
 
-use std::fmt::{self, Display};
 use std::io::{self, Write};
-use std::str::FromStr;
 
 use dashu_ratio::RBig;
 use serde::{Serialize, Serializer};
-use sprague_algebra::complexity::{self, ComplexityError, Prime, Terms};
+use sprague_algebra::complexity::{self, Prime, Terms};
 use sprague_report::{Cell, TableWriter};
-use sprague_text::{parse_number, quote};
 
-use super::label::Label;
-use super::stream::write_terms;
+use super::field::{Field, FieldError};
 use super::word::{Extent, Letters, Word};
 use crate::Report;
 use crate::games::streamed::Streamed;
+use crate::heaps::label::Label;
+use crate::heaps::stream::write_terms;
 
 /// Text abridges a polynomial with more terms than this.
 const SHOWN_TERMS: usize = 200;
 
-/// Why a complexity was not computed.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum FieldError {
-    /// A word that names no field.
-    #[error("{} is not a field; give a prime, or Q for the rationals", quote(.0))]
-    Unknown(String),
-    /// A fraction whose denominator is 0 in the field.
-    #[error("the term {0} has no value in {1}")]
-    Fraction(RBig, Field),
-    /// No prime, or too many terms.
-    #[error(transparent)]
-    Complexity(#[from] ComplexityError),
-}
-
-/// The field of a recurrence's coefficients. It parses from a prime, `GF(p)` or `Q`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Field {
-    /// The integers modulo a prime.
-    Prime(Prime),
-    /// The rational numbers.
-    Rationals,
-}
-
-impl Field {
-    /// Refuses a word, or a `periodic` sequence, of more `terms` than this field takes.
-    pub fn admit(self, terms: u128, periodic: bool) -> Result<(), FieldError> {
-        let terms = usize::try_from(terms).unwrap_or(usize::MAX);
-        let most = match self {
-            Self::Prime(prime) if prime.get() == 2 => complexity::most_bits(terms, periodic),
-            _ => complexity::MOST_TERMS / if periodic { 2 } else { 1 },
-        };
-        if terms > most { Err(ComplexityError::TooLong { terms, most }.into()) } else { Ok(()) }
-    }
-}
-
-impl FromStr for Field {
-    type Err = FieldError;
-
-    fn from_str(text: &str) -> Result<Self, FieldError> {
-        match text.trim().to_lowercase().as_str() {
-            "q" | "0" | "rational" | "rationals" => Ok(Self::Rationals),
-            name => match parse_number(name.trim_start_matches("gf").trim_matches(['(', ')'])) {
-                Ok(p) => Ok(Self::Prime(Prime::new(p)?)),
-                Err(_) => Err(FieldError::Unknown(text.into())),
-            },
-        }
-    }
-}
-
-impl Display for Field {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Prime(prime) => write!(f, "GF({})", prime.get()),
-            Self::Rationals => f.write_str("Q"),
-        }
-    }
-}
-
 /// The linear complexity of a sequence over a field, with a connection polynomial.
 #[derive(Clone, Debug)]
-pub struct Complexity {
+pub struct ComplexityReport {
     word: Word,
     field: Field,
     length: usize,
@@ -124,9 +64,9 @@ fn residues<T>(
     })
 }
 
-impl Complexity {
+impl ComplexityReport {
     /// Finds the shortest recurrence of `word`. Over GF(p) its terms are taken modulo p.
-    pub fn find(word: Word, field: Field) -> Result<Self, FieldError> {
+    pub(super) fn find(word: Word, field: Field) -> Result<Self, FieldError> {
         field.admit(word.terms.len() as u128, word.extent == Extent::Period)?;
         let (length, polynomial, reduced) = match (field, &word.terms) {
             (Field::Prime(prime), terms) if prime.get() == 2 => {
@@ -155,13 +95,8 @@ impl Complexity {
         Ok(Self { word, field, length, polynomial, reduced })
     }
 
-    /// The length of the shortest recurrence.
-    pub fn complexity(&self) -> usize {
-        self.length
-    }
-
     /// The coefficients of the connection polynomial, from the constant 1 up.
-    pub fn polynomial(&self) -> impl Iterator<Item = RBig> + Clone {
+    fn polynomial(&self) -> impl Iterator<Item = RBig> + Clone {
         (0..).map_while(|power| match &self.polynomial {
             Polynomial::Bits(bits) => bits.get(power).map(|&c| c.into()),
             Polynomial::Residues(residues) => residues.get(power).map(|&c| c.into()),
@@ -199,7 +134,7 @@ fn power_of_x(power: usize) -> String {
     }
 }
 
-impl Serialize for Complexity {
+impl Serialize for ComplexityReport {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         #[derive(Serialize)]
         #[serde(untagged)]
@@ -236,7 +171,7 @@ impl Serialize for Complexity {
     }
 }
 
-impl Report for Complexity {
+impl Report for ComplexityReport {
     fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
         let reduced = if self.reduced { ", with the terms reduced into that field" } else { "" };
         writeln!(out, "{}", self.word.title)?;
