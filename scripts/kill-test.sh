@@ -26,7 +26,7 @@ while ((kills < wanted)); do
         "${sweep[@]}" --out run >/dev/null 2>errors || status=$?
     case $status in
         0)
-            diff -r --exclude journal whole run
+            diff -r --exclude journal --exclude lock whole run
             rm -r run
             runs=$((runs + 1))
             ;;
@@ -35,5 +35,5 @@ while ((kills < wanted)); do
     esac
 done
 "${sweep[@]}" --out run >/dev/null
-diff -r --exclude journal whole run
+diff -r --exclude journal --exclude lock whole run
 echo "$kills kills; all $((runs + 1)) runs ended with the same bytes"

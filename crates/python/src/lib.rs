@@ -62,7 +62,7 @@ mod native {
             plot_vector,
         },
         request::run,
-        sweeps::{Asked, asked, kept_rows, saved_rows, verify},
+        sweeps::{Asked, asked, kept_rows, saved_rows},
     };
 
     #[pymodule_init]

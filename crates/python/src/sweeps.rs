@@ -1,27 +1,28 @@
-//! Sweeps, their folders, and rechecking them.
+//! What a sweep has besides its report: its rows, and its question.
 
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use sprague::commands::sweep::Swept;
 use sprague::core::lists::SetList;
 use sprague::core::{Convention, Measure, SubtractionSet};
 use sprague::grundy::Settings;
-use sprague::grundy::sweep::{AnySweep, Found, Sample, SavedRun, Space, Sweep};
+use sprague::grundy::sweep::{AnySweep, FinishedRun, Found, Sample, Space, Sweep};
 use sprague::heaps::ListedRules;
-use sprague::sweeps::{Claims, FinishedRun, Verifier};
-use sprague::text::Source;
-use sprague::theorems::{Checked, read_certificate};
+use sprague::request::Error;
+use sprague::text::{Source, Table};
 
 use crate::answer::Answer;
-use crate::arguments::{Arguments, warn};
+use crate::arguments::Arguments;
 use crate::columns::Columns;
 use crate::errors::bad;
 use crate::input::{Input, Several, range, text};
+use crate::request::exception;
 use crate::sweep_rows::by_columns;
+use crate::work::{self, Watch};
 
 /// A sweep that figures and fits can run again.
 #[pyclass(frozen, module = "sprague._native")]
@@ -124,47 +125,14 @@ pub(crate) fn asked(answer: &Answer) -> Option<Asked> {
 
 /// The rows of the sets in a run's folder, if it has them.
 #[pyfunction]
-pub(crate) fn saved_rows(mut a: Arguments) -> PyResult<Option<Columns>> {
-    let folder = a.need::<PathBuf>("folder")?;
-    a.solve(move |watch| {
+pub(crate) fn saved_rows(py: Python, folder: PathBuf) -> PyResult<Option<Columns>> {
+    let read = move |watch: &Watch| {
         // The report of codes has their rows itself.
         if AnySweep::holds_codes(&folder) {
             return Ok(None);
         }
         let Some(rows) = FinishedRun::open(&folder)?.rows else { return Ok(None) };
-        Columns::read(sprague::text::Table::open(Source::open(rows)?)?, watch).map(Some)
-    })
-}
-
-#[pyfunction]
-pub(crate) fn verify(mut a: Arguments) -> PyResult<Answer> {
-    let mut verifier = Verifier::default();
-    let is_whole = !a.has("limit") && !a.has("sample");
-    (verifier.limit, verifier.sample) = (a.or("limit", verifier.limit)?, a.sample()?);
-    let (convention, measure) = a.asked()?;
-    let path = a.path("source");
-    let source = match &path {
-        Some(folder) if AnySweep::holds_codes(folder) => {
-            warn(
-                a.py,
-                "of a sweep of codes only the rows are checked, not that they cover the pattern",
-            )?;
-            a.with("source", |_| Ok(Source::open(folder.join(SavedRun::ROWS))?))?
-        }
-        Some(folder) if folder.is_dir() => a.get::<PathBuf>("source")?.and(None),
-        _ => Some(a.source("source")?),
+        Columns::read(Table::open(Source::open(rows)?)?, watch).map(Some).map_err(Error::new)
     };
-    let run = path.filter(|path| FinishedRun::is_named_by(path) && !AnySweep::holds_codes(path));
-    a.solve(move |watch| {
-        let mut source = source;
-        if let Some(certificate) = source.as_mut().map(read_certificate).transpose()?.flatten() {
-            ensure!(is_whole, "a certificate is checked whole, without `sample` or `limit`");
-            return Ok(Answer::new(Checked::of(&certificate, watch)?));
-        }
-        let Some(source) = source.filter(|_| run.is_none()) else {
-            return Ok(Answer::new(verifier.verify_run(&run.unwrap_or_default(), watch)?));
-        };
-        let claims = Claims::new(source, convention, measure)?;
-        Ok(Answer::new(verifier.verify(claims, watch)?))
-    })
+    work::run(py, None, read)?.0.map_err(|error| exception(&error, "folder"))
 }

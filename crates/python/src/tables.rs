@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use pyo3::prelude::*;
 use sprague::dataset::Dataset;
+use sprague::grundy::sweep::FinishedRun;
 use sprague::host::Files;
-use sprague::sweeps::FinishedRun;
 
 use crate::arguments::Arguments;
 use crate::input::Input;

@@ -19,7 +19,6 @@ mod output;
 pub mod plot;
 mod pool;
 pub mod request;
-pub mod sweeps;
 pub mod theorems;
 
 pub use host::Host;

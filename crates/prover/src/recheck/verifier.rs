@@ -1,6 +1,5 @@
 //! Rechecking many claims in parallel.
 
-use std::path::Path;
 use std::sync::Mutex;
 
 use rand_chacha::ChaCha8Rng;
@@ -8,7 +7,7 @@ use rand_chacha::rand_core::{Rng, SeedableRng};
 use rayon::prelude::*;
 use serde::Serialize;
 use sprague_core::{Cancelled, Convention, Measure, Progress, QuestionError};
-use sprague_grundy::sweep::{Audit, FinishedRun, Sample, SweepError};
+use sprague_grundy::sweep::{Audit, FinishedRun, Sample};
 use sprague_text::{Advice, ReadError, Source};
 
 use super::judge::{Outcome, judge};
@@ -35,9 +34,6 @@ pub enum VerifyError {
     /// The user stopped the work.
     #[error(transparent)]
     Cancelled(#[from] Cancelled),
-    /// The files of a run cannot be read.
-    #[error("{0}")]
-    Run(String),
 }
 
 /// How far to go in rechecking.
@@ -99,22 +95,14 @@ pub struct Problem {
 }
 
 impl Verifier {
-    /// Audits the run folder or the summary at `path`, and rechecks its witnesses and a sample of
-    /// its rows.
+    /// Rechecks the witnesses of a finished sweep and a sample of its rows, and adds the `audit` of
+    /// its files to the result.
     pub fn verify_run(
         &self,
-        path: &Path,
+        run: &FinishedRun,
+        mut audit: Audit,
         progress: &dyn Progress,
     ) -> Result<Verification, VerifyError> {
-        let unreadable = |error: SweepError| {
-            if error.is_cancelled() {
-                Cancelled.into()
-            } else {
-                VerifyError::Run(error.to_string())
-            }
-        };
-        let run = FinishedRun::open(path).map_err(|error| unreadable(error.into()))?;
-        let mut audit = Audit::of(path, &run, progress).map_err(unreadable)?;
         let mut claims = Claim::of_witnesses(&run.summary)?;
         let mut verifier = *self;
         if let Some(rows) = &run.rows {

@@ -32,7 +32,7 @@ class Sweep(Result):
         return self.to_dict()
 
     def _columns(self, most_rows: int | None = None) -> _frames.Columns:
-        rows = _native.saved_rows({"folder": self.folder}) if self.folder else self._kept_rows()
+        rows = _native.saved_rows(self.folder) if self.folder else self._kept_rows()
         return rows or super()._columns(most_rows)
 
     def _kept_rows(self) -> _frames.Columns | None:
@@ -104,10 +104,17 @@ def sweep(
     return Sweep(_native.run("sweep", locals()), out)
 
 
-def resume(folder: Path, *, limit: Whole | None = None, threads: Whole | None = None) -> Sweep:
+def resume(
+    folder: Path,
+    *,
+    limit: Whole | None = None,
+    undecided: Path | None = None,
+    threads: Whole | None = None,
+) -> Sweep:
     """Opens the run in a folder, and finishes it if need be.
 
-    A higher `limit` tries its undecided sets again.
+    A higher `limit` tries its undecided sets again. The file `undecided` gets a row for each set
+    that is still undecided then.
     """
     return Sweep(_native.run("resume", locals()), folder)
 

@@ -146,14 +146,19 @@ def verify(
 ) -> Result:
     """Rechecks a theorem, a certificate, a run or a table of claimed periods, without the engines.
 
-    The `status` is "failed" if a claim is false. `sample` checks only so many rows.
+    The `status` is "failed" if a claim is false. `sample` checks only so many rows. A list of
+    sources gets a verdict for each, in the field `files`.
 
     >>> verify({"set": ["2 5 7"], "preperiod": [0], "period": [44]}).status
     'failed'
     """
     arguments = dict(locals())
+    sources = source if isinstance(source, list | tuple) else [source]
+    arguments["source"] = [_as_claims(each) for each in sources]
+    return Result(_native.run("verify", arguments))
+
+
+def _as_claims(source: Any) -> Any:
     if isinstance(source, Theorem):
-        arguments["source"] = source.certificate().encode()
-    else:
-        arguments["source"] = (isinstance(source, Sweep) and source.folder) or as_file(source)
-    return Result(_native.verify(arguments))
+        return source.certificate().encode()
+    return (isinstance(source, Sweep) and source.folder) or as_table(source)

@@ -23,6 +23,7 @@ pub mod sweep;
 pub mod table;
 pub mod values;
 pub mod vector;
+pub mod verify;
 pub mod voting;
 
 pub(crate) use entry::Entry;
@@ -53,6 +54,7 @@ const SWEEPS: &[Entry] = &[
     Entry::without_flags::<sweep::Sweep>("sweep"),
     Entry::without_flags::<sweep::Resume>("resume"),
     Entry::of::<merge::Merge>("merge"),
+    Entry::of::<verify::Verify>("verify"),
 ];
 
 const THEOREMS: &[Entry] =

@@ -4,7 +4,6 @@ mod queue;
 mod slurm;
 mod space;
 mod sweep;
-mod verify;
 
 use crate::Status;
 pub(crate) use space::SpaceArgs;
@@ -14,14 +13,12 @@ use crate::cli::context::Context;
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
     Sweep(Box<sweep::Args>),
-    Verify(verify::Args),
 }
 
 impl Command {
     pub(crate) fn run(self, context: &Context) -> anyhow::Result<Status> {
         match self {
             Self::Sweep(args) => Ok(args.run(context)?),
-            Self::Verify(args) => args.run(context),
         }
     }
 }

@@ -55,6 +55,62 @@ fn a_run_folder_offers_its_witnesses() {
 }
 
 #[test]
+fn several_files_get_a_verdict_each() {
+    let root = tempfile::tempdir().unwrap();
+    let run = |arguments: &str| run_in(root.path(), arguments);
+    run("sweep --max 7 --out run").exits(0);
+    run("prove 2,5,7 --certificate proof.json").exits(0);
+    std::fs::write(root.path().join("wrong.csv"), "set,preperiod,period\n2 5 7,0,44\n").unwrap();
+    assert!(
+        run("verify run proof.json").exits(0).ends_with("2 verified, 0 failed, 0 undecided.\n")
+    );
+    let all = "verify proof.json wrong.csv run/summary.json --format";
+    let files = run(&format!("{all} json")).json(1)["files"].clone();
+    assert_eq!([0, 1, 2].map(|at| &files[at]["status"]), ["verified", "failed", "verified"]);
+    let table = run(&format!("{all} csv -q"));
+    assert!(table.err.contains("wrong.csv: Line 2 failed"), "{}", table.err);
+    assert!(table.exits(1).contains("\nwrong.csv,failed,1,1,0\n"));
+    for flags in ["proof.json --misere", "run --outcome", "run/summary.json --sink"] {
+        run(&format!("verify {flags}")).refuses("states its own kind and convention");
+    }
+    run("verify proof.json --sample 3").refuses("checked whole, without --sample");
+}
+
+#[test]
+fn standard_input_may_hold_a_summary() {
+    let summary = run("sweep --largest 7 --format json").json(0);
+    for text in [summary.to_string(), format!("{summary:#}")] {
+        assert_eq!(counts(&pipe("verify --format json", &text).json(0)), [2, 0, 0]);
+    }
+    pipe("verify", &run("sweep --codes 0.7 --format json").exits(0)).refuses("give its folder");
+}
+
+#[test]
+fn the_rows_of_a_run_may_have_been_through_a_spreadsheet() {
+    let root = tempfile::tempdir().unwrap();
+    run_in(root.path(), "sweep --max 9 --check ward --rows --out run").exits(0);
+    let path = root.path().join("run/rows.csv");
+    let rows = std::fs::read_to_string(&path).unwrap();
+    let saved = format!("\u{feff}{}", rows.replace(',', ";").replace("nim", "\"nim\""));
+    std::fs::write(&path, saved.replace('\n', "\r\n")).unwrap();
+    run_in(root.path(), "verify run").exits(0);
+    std::fs::write(&path, saved.replace("2;5;7;", "2;5;8;")).unwrap();
+    assert!(run_in(root.path(), "verify run").exits(1).contains("FAILED: line 29 of rows.csv"));
+}
+
+#[test]
+fn a_run_of_codes_must_have_every_code() {
+    let root = tempfile::tempdir().unwrap();
+    run_in(root.path(), "sweep --codes 0.4x --out run").exits(0);
+    assert!(run_in(root.path(), "verify run").exits(0).contains("a row for every code"));
+    let path = root.path().join("run/rows.csv");
+    let rows = std::fs::read_to_string(&path).unwrap();
+    let kept = rows.split_inclusive('\n').filter(|row| !row.starts_with("0.45"));
+    std::fs::write(&path, kept.collect::<String>()).unwrap();
+    assert!(run_in(root.path(), "verify run").exits(1).contains("is not the row of 0.45"));
+}
+
+#[test]
 fn a_table_without_claims_is_an_error() {
     pipe("verify -", "set,period\n").refuses("no row");
     pipe("verify -", "x,y\n1,2\n").refuses("no header");
