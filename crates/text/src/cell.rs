@@ -19,8 +19,11 @@ const GROUPING: [&str; 10] =
     ["\\,", "{,}", "\\ ", "~", " ", "\u{a0}", "\u{202f}", "\u{2009}", "'", "\u{2019}"];
 
 /// Whether a cell has no value.
+#[inline]
 pub fn is_missing(cell: &str) -> bool {
-    MISSING.iter().any(|word| cell.eq_ignore_ascii_case(word))
+    // This settles nearly every cell that has a value, which a large table notices.
+    let may_be = cell.len() <= 4 && !cell.starts_with(|first: char| first.is_ascii_digit());
+    may_be && MISSING.iter().any(|word| cell.eq_ignore_ascii_case(word))
 }
 
 /// `text` without `separator`, if that stands exactly between its thousands.
@@ -111,7 +114,9 @@ impl Number {
     /// The nearest `f64`.
     pub fn to_f64(&self) -> f64 {
         match self {
-            Self::Whole(whole) => whole.to_f64().value(),
+            Self::Whole(whole) => {
+                i64::try_from(whole).map_or_else(|_| whole.to_f64().value(), |small| small as f64)
+            }
             Self::Fraction(fraction) => fraction.to_f64().value(),
             Self::Real(real) => *real,
         }
@@ -260,7 +265,9 @@ mod tests {
         for cell in ["1,234.5", "1.234,5", "1 234,5"] {
             assert_eq!(read(cell, true), Ok(Some("1234.5".into())));
         }
-        assert_eq!(read("NaN", false), Ok(None));
+        for word in MISSING {
+            assert_eq!((read(word, false), read(&word.to_uppercase(), true)), (Ok(None), Ok(None)));
+        }
         for (cell, commas) in [("1.234", true), ("1,234", true), ("inf", false), ("1/0", false)] {
             assert!(read(cell, commas).is_err(), "{cell}");
         }

@@ -181,7 +181,8 @@ impl Source {
             .build(bytes);
         Self {
             name,
-            reader: Box::new(BufReader::with_capacity(1 << 16, decoder)),
+            // The buffer is small, so that a block of a table is read past it without a copy.
+            reader: Box::new(BufReader::with_capacity(1 << 12, decoder)),
             lines_read: 0,
             peeked: VecDeque::new(),
             named: NamedFiles { log: ReadLog::default(), are_allowed: false },

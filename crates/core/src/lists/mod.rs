@@ -52,7 +52,16 @@ impl ListedRules {
             brackets_opened(&header.names().concat()) > 0
                 || header.names().iter().take(2).any(|name| name.ends_with('=') || name == "<-")
         };
-        let has_games = |header: &Header| !is_pasted(header) && GameColumns::are_in(header);
+        // So have the title `The set of games` and the rules `take: s divides n`.
+        let is_prose = |header: &Header| {
+            let starts_with_word = |cell: &str| cell.starts_with(char::is_alphabetic);
+            let is_above_words = header.first_cells(0).next().is_some_and(starts_with_word);
+            header.is_spaced()
+                && (header.names()[0].contains(':') || (!header.fits() && is_above_words))
+        };
+        let has_games = |header: &Header| {
+            !is_pasted(header) && !is_prose(header) && GameColumns::are_in(header)
+        };
         // Names above as many fields are a header even if they are unknown, and are then refused.
         let is_unknown = |header: &Header| {
             let is_name = |name: &String| name.starts_with(char::is_alphabetic);

@@ -48,7 +48,7 @@ pub(super) fn is_header(header: &Header) -> bool {
     let is_pair =
         words.clone().count() == 2 && words.clone().all(|word| word.parse::<f64>().is_ok());
     match (header.is_comment(), header.fits()) {
-        (true, _) => header.names().len() > 2,
+        (true, _) => header.names().len() > 2 || header.has_index(),
         (false, true) => true,
         (false, false) => !is_pair || GameColumns::are_in(header),
     }

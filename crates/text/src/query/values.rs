@@ -112,7 +112,7 @@ impl Query {
 #[inline]
 pub(super) fn refuse_totals(row: &Row) -> Result<(), String> {
     let label = &row[0];
-    let is_total = label.starts_with(|c: char| c.is_ascii_alphabetic())
+    let is_total = label.as_bytes().first().is_some_and(u8::is_ascii_alphabetic)
         && TOTALS.iter().any(|word| label.trim_end_matches(':').eq_ignore_ascii_case(word));
     if is_total {
         return Err("this row sums up the others and would pass for one of them; delete it".into());

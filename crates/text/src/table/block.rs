@@ -215,7 +215,9 @@ impl<V: Visit> Reader<'_, V> {
         let (header, names) = (self.header, self.header.names());
         let mut row = Row { line: self.line, header, text, cells: &self.cells };
         let is_plain_text = header.delimiter != NUL as u8;
-        if is_plain_text && row[0] == names[0] && row.cells().eq(names) {
+        // Comparing one byte first spares nearly every row a call.
+        let starts_alike = row[0].as_bytes().first() == names[0].as_bytes().first();
+        if is_plain_text && starts_alike && row.cells().eq(names) {
             self.remarks.push((self.line, "is taken for a repeat of the header"));
             return Ok(());
         }

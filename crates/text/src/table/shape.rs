@@ -2,7 +2,8 @@
 //!
 //! The header is the first row that is as wide as those below it. A title may be as wide by chance,
 //! and a faulty table may have no such row, so two more rows are offered to a reader that knows
-//! which names it needs: the one just above the first row of numbers, and the very first.
+//! which names it needs: the first one without a number that stands above a row with one, and the
+//! very first.
 
 use super::fields::{HeldRow, NUL, is_rule, row_length, split_plain, starts_with_number};
 use super::header::{Header, filled, starts_with_name};
@@ -56,6 +57,10 @@ impl Sampled {
         let has_word =
             words.any(|word| word.starts_with(char::is_alphabetic) && !(is_numeric && word == "S"));
         Self { place, cells, is_numeric, has_word }
+    }
+
+    fn has_number(&self) -> bool {
+        self.is_numeric || self.cells.iter().any(|cell| cell.parse().is_ok_and(f64::is_finite))
     }
 }
 
@@ -117,12 +122,11 @@ fn headers(source: &Source, rows: &[Sampled], delimiter: u8) -> Vec<Candidate> {
     // A first row such as `2a,period` starts with a number, and is a header all the same.
     let above = 0..numbers.map_or(rows.len(), |numbers| numbers.max(1));
     let is_as_wide = |&at: &usize| rows[at].has_word && fit_of(rows, at, delimiter) <= Fit::Spaced;
-    let mut places: Vec<_> =
-        [above.clone().find(is_as_wide), numbers.and(above.clone().last()), above.min()]
-            .into_iter()
-            .flatten()
-            .filter(|&at| rows[at].has_word)
-            .collect();
+    let is_above_numbers =
+        |&at: &usize| !rows[at].has_number() && rows.get(at + 1).is_some_and(Sampled::has_number);
+    let places =
+        [above.clone().find(is_as_wide), above.clone().find(is_above_numbers), above.min()];
+    let mut places: Vec<_> = places.into_iter().flatten().filter(|&at| rows[at].has_word).collect();
     places.sort_unstable();
     places.dedup();
     let candidate = |at: usize| {
@@ -148,7 +152,10 @@ fn fit_of(rows: &[Sampled], at: usize, delimiter: u8) -> Fit {
         below.first().is_some_and(|row| starts_with_name(&row.cells, names.len(), delimiter));
     let (width, least) =
         (names.len() + usize::from(row_names), filled(names) + usize::from(row_names));
-    let is_within = |row: &Sampled| row.cells.len() > 1 && filled(&row.cells) <= least;
+    // A spreadsheet pads a title with empty cells, so those count only if most cells are filled.
+    let is_mostly_filled = 2 * names.iter().filter(|name| !name.is_empty()).count() > names.len();
+    let room = if is_mostly_filled { width } else { least };
+    let is_within = |row: &Sampled| row.cells.len() > 1 && filled(&row.cells) <= room;
     let is_as_wide = |row: &Sampled| is_within(row) && (least..=width).contains(&row.cells.len());
     let most = |holds: &dyn Fn(&Sampled) -> bool| {
         2 * below.iter().filter(|row| holds(row)).count() > below.len()

@@ -84,6 +84,7 @@ impl Layout {
         self.headings.splice(..0, name.map(counter));
         let mut seen = std::collections::HashSet::new();
         match self.names().into_iter().find(|name| !seen.insert(*name)) {
+            Some("") => Err(Error::new("two columns have no name; name them in the file")),
             Some(twice) => Err(Error::new(format!("two columns would be called {}", quote(twice)))),
             None => Ok(()),
         }

@@ -56,32 +56,39 @@ impl Piece {
         Periodicity { preperiod, period }: Periodicity,
     ) -> bool {
         let Form::Csv(_, further_columns) = form else { return false };
-        let convention = match convention {
-            Convention::Normal => "normal",
-            Convention::Misere => "misere",
-            Convention::Sink => "sink",
-            Convention::Seed(_) => return false,
+        let (Ok(preperiod), Ok(period)) = (u64::try_from(preperiod), u64::try_from(period)) else {
+            return false;
         };
-        let (text, digits) = (&mut self.text, &mut itoa::Buffer::new());
-        for &taken in moves {
-            text.extend_from_slice(digits.format(taken).as_bytes());
-            text.push(b' ');
+        let text = &mut self.text;
+        let labels = match (convention, measure) {
+            (Convention::Normal, Measure::Nim) => "nim,normal,",
+            (Convention::Normal, Measure::Outcome) => "outcome,normal,",
+            (Convention::Misere, Measure::Nim) => "nim,misere,",
+            (Convention::Misere, Measure::Outcome) => "outcome,misere,",
+            (Convention::Sink, Measure::Nim) => "nim,sink,",
+            (Convention::Sink, Measure::Outcome) => "outcome,sink,",
+            (Convention::Seed(_), _) => return false,
+        };
+        for (place, &taken) in (1..).zip(moves) {
+            push_number(text, taken, if place < moves.len() { b' ' } else { b',' });
         }
-        text.pop();
-        let mut cell = |cell: &str| {
-            text.push(b',');
-            text.extend_from_slice(cell.as_bytes());
-        };
-        cell(measure.name());
-        cell(convention);
-        cell(digits.format(preperiod));
-        cell(digits.format(period));
-        cell("proved");
-        (0..further_columns).for_each(|_| cell(""));
+        text.extend_from_slice(labels.as_bytes());
+        push_number(text, preperiod, b',');
+        push_number(text, period, b',');
+        text.extend_from_slice(b"proved");
+        text.extend(std::iter::repeat_n(b',', further_columns));
         text.push(b'\n');
         self.games += 1;
         true
     }
+}
+
+/// The numbers are short, so copying them byte by byte is quicker than a call of `memcpy`.
+fn push_number(text: &mut Vec<u8>, number: u64, separator: u8) {
+    for digit in itoa::Buffer::new().format(number).bytes() {
+        text.push(digit);
+    }
+    text.push(separator);
 }
 
 pub(super) struct Output<'a> {

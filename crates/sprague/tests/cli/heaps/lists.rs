@@ -19,6 +19,8 @@ fn lists_as_people_save_them() {
         "\u{feff}# mine\r\n{2, 5, 7}\r\n\r\nS(7,4,2)",
         "sets = [(2, 5, 7),\n        (2, 4, 7)]\n",
         "{{2, 5, 7}, {2, 4, 7}}",
+        "The set of each game\nS(2,5,7)\nS(2,4,7)\n",
+        "[[np.int64(2), np.int64(5), np.int64(7)], [np.int64(2), np.int64(4), np.int64(7)]]",
         "$\\{2,5,7\\}$ \\\\\n$\\{2,4,7\\}$ \\\\\n",
         "My games\n\nNote; Set \nfirst;2 5 7\n;\nsecond;2,4,7\n",
         ",a,b,c\n0,2.0,5.0,7.0\n1,2.0,4.0,7.0\n",
