@@ -1,5 +1,6 @@
 """What Python adds to the library's own time. Run it on a release build of the package."""
 
+import tempfile
 import timeit
 from collections.abc import Callable
 from typing import Any
@@ -25,6 +26,15 @@ def rows_into_pandas(**asked: Any) -> None:
     print(f"{asked}: {len(frame):,} rows in {whole:.3f} s, and {alone:.3f} s without them")
 
 
+def saved_rows_into_pandas() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        summary = sprague.sweep(max=200, rows=True, out=folder).summary
+        frame = sprague.resume(folder).to_pandas()
+        assert (len(frame), frame["period"].sum()) == (summary["sets"], summary["sum_period"])
+        taken = seconds(lambda: sprague.resume(folder).to_pandas())
+    print(f"resume(folder).to_pandas(): {len(frame):,} rows in {taken:.2f} s")
+
+
 def deep_game() -> None:
     def solve() -> None:
         assert sprague.Game(lambda n: [n - 1] if n else []).value(10**6 + 1) == 1
@@ -37,4 +47,5 @@ if __name__ == "__main__":
     rows_into_pandas(max=183)
     rows_into_pandas(max=183, threads=1)
     rows_into_pandas(max=20, size="any")
+    saved_rows_into_pandas()
     deep_game()
