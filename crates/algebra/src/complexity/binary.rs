@@ -1,15 +1,15 @@
 //! GF(2): Berlekamp-Massey on 64 terms a word.
 
-use super::{ComplexityError, Recurrence, Terms, halving};
+use super::{ComplexityError, Recurrence, Stop, Terms, check, halving};
 
 const MOST_TERMS: usize = 1 << 22;
 
 /// The shortest recurrence over GF(2). A word has at most 2^22 terms and a period 2^21, except that
 /// a period of length m 2^n with an odd m below 64 takes linear time and has no limit.
-pub fn over_bits(terms: Terms<'_, bool>) -> Result<Recurrence<u8>, ComplexityError> {
+pub fn over_bits(terms: Terms<'_, bool>, stop: Stop) -> Result<Recurrence<u8>, ComplexityError> {
     match terms {
         Terms::Period(period) if halving::takes(period.len()) => Ok(halving::recurrence(period)),
-        terms => Ok(berlekamp_massey(&terms.word(MOST_TERMS)?)),
+        terms => berlekamp_massey(&terms.word(MOST_TERMS)?, stop),
     }
 }
 
@@ -28,7 +28,7 @@ fn shifted(bits: &[u64], start: usize) -> impl Iterator<Item = u64> {
     words.iter().zip(&words[1..]).map(move |(low, high)| low >> places | high << 1 << (63 - places))
 }
 
-fn berlekamp_massey(word: &[bool]) -> Recurrence<u8> {
+fn berlekamp_massey(word: &[bool], stop: Stop) -> Result<Recurrence<u8>, ComplexityError> {
     // Reversed, the terms before each one line up with the coefficients.
     let mut reversed = vec![0u64; word.len() / 64 + 3];
     for (index, &bit) in word.iter().rev().enumerate() {
@@ -38,6 +38,7 @@ fn berlekamp_massey(word: &[bool]) -> Recurrence<u8> {
     let (mut current, mut earlier, mut spare) = (vec![1u64], vec![0, 1, 0], Vec::new());
     let (mut complexity, mut gap) = (0, 0usize);
     for index in 0..word.len() {
+        check(stop, index)?;
         gap += 1;
         let terms = shifted(&reversed, word.len() - 1 - index);
         if current
@@ -64,5 +65,5 @@ fn berlekamp_massey(word: &[bool]) -> Recurrence<u8> {
         }
     }
     let coefficient = |power: usize| (current[power / 64] >> (power % 64) & 1) as u8;
-    Recurrence::new(complexity, (0..=complexity).map(coefficient).collect())
+    Ok(Recurrence::new(complexity, (0..=complexity).map(coefficient).collect()))
 }

@@ -4,7 +4,7 @@
 //! use sprague_algebra::complexity::{Terms, over_bits};
 //!
 //! let bits = [true, true, true, false, true, false, false];
-//! let recurrence = over_bits(Terms::Period(&bits))?;
+//! let recurrence = over_bits(Terms::Period(&bits), &|| false)?;
 //! assert_eq!((recurrence.complexity, recurrence.polynomial), (3, vec![1, 1, 0, 1]));
 //! # Ok::<(), sprague_algebra::complexity::ComplexityError>(())
 //! ```
@@ -22,6 +22,14 @@ pub use rational::over_rationals;
 
 /// The most terms of a word, except for [`over_bits`].
 pub const MOST_TERMS: usize = 1 << 18;
+
+/// Asked now and then whether the work should stop.
+pub type Stop<'a> = &'a dyn Fn() -> bool;
+
+/// Asks `stop` at every 64th `index` of a term.
+fn check(stop: Stop, index: usize) -> Result<(), ComplexityError> {
+    if index.is_multiple_of(64) && stop() { Err(ComplexityError::Cancelled) } else { Ok(()) }
+}
 
 /// What is known of a sequence.
 #[derive(Debug)]
@@ -98,6 +106,9 @@ pub enum ComplexityError {
         "the numbers grow too large by term {0}; use fewer terms, or the field of a large prime"
     )]
     TooLarge(usize),
+    /// The caller asked to stop.
+    #[error("interrupted")]
+    Cancelled,
 }
 
 #[cfg(test)]

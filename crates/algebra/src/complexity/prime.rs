@@ -4,7 +4,7 @@ use dashu_base::RemEuclid;
 use dashu_int::IBig;
 use dashu_ratio::RBig;
 
-use super::{ComplexityError, MOST_TERMS, Recurrence, Terms};
+use super::{ComplexityError, MOST_TERMS, Recurrence, Stop, Terms, check};
 
 /// A prime below 2^63.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,18 +13,8 @@ pub struct Prime(u64);
 impl Prime {
     /// Checks that `p` is one.
     pub fn new(p: u64) -> Result<Self, ComplexityError> {
-        // Miller and Rabin's test makes no mistake below 2^64 with these bases.
-        const BASES: [u64; 12] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37];
-        let field = Self(p);
-        let passes = |&base: &u64| {
-            let twos = (p - 1).trailing_zeros();
-            let odd_power = field.power(base, (p - 1) >> twos);
-            let squares = std::iter::successors(Some(odd_power), |&x| Some(field.multiply(x, x)));
-            base == p || odd_power == 1 || squares.take(twos as usize).any(|x| x == p - 1)
-        };
-        let is_prime =
-            BASES.contains(&p) || ((2..1 << 63).contains(&p) && BASES.iter().all(passes));
-        is_prime.then_some(field).ok_or(ComplexityError::NotPrime(p))
+        let is_prime = p < 1 << 63 && primal_check::miller_rabin(p);
+        is_prime.then_some(Self(p)).ok_or(ComplexityError::NotPrime(p))
     }
 
     /// The prime.
@@ -82,11 +72,16 @@ impl Prime {
 }
 
 /// The shortest recurrence modulo a prime. A word has at most 2^18 terms, and a period 2^17.
-pub fn over_prime(prime: Prime, terms: Terms<'_, u64>) -> Result<Recurrence<u64>, ComplexityError> {
+pub fn over_prime(
+    prime: Prime,
+    terms: Terms<'_, u64>,
+    stop: Stop,
+) -> Result<Recurrence<u64>, ComplexityError> {
     let word: Vec<_> = terms.word(MOST_TERMS)?.iter().map(|term| term % prime.0).collect();
     let (mut current, mut earlier) = (vec![1], vec![1]);
     let (mut complexity, mut gap, mut earlier_error) = (0, 0, 1);
     for index in 0..word.len() {
+        check(stop, index)?;
         gap += 1;
         let error = prime.dot(current.iter().copied().zip(word[..=index].iter().rev().copied()));
         if error == 0 {

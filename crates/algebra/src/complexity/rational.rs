@@ -4,7 +4,7 @@ use dashu_base::{Gcd, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 
-use super::{ComplexityError, MOST_TERMS, Recurrence, Terms};
+use super::{ComplexityError, MOST_TERMS, Recurrence, Stop, Terms, check};
 
 /// The most products of two machine words, which take about a minute.
 const MOST_WORK: usize = 1 << 35;
@@ -17,12 +17,17 @@ fn words(number: &IBig) -> usize {
 
 /// The shortest recurrence over the rationals. A word has at most 2^18 terms and a period 2^17;
 /// far fewer can be too many if there is no short recurrence, since the coefficients then grow.
-pub fn over_rationals(terms: Terms<'_, RBig>) -> Result<Recurrence<RBig>, ComplexityError> {
+pub fn over_rationals(
+    terms: Terms<'_, RBig>,
+    stop: Stop,
+) -> Result<Recurrence<RBig>, ComplexityError> {
     let (word, denominator) = whole_numbers(&terms.word(MOST_TERMS)?)?;
     let (mut current, mut earlier) = (vec![IBig::ONE], vec![IBig::ONE]);
     let (mut complexity, mut gap, mut earlier_error, mut spent) =
         (0, 0, IBig::from(denominator), 0);
     for index in 0..word.len() {
+        // A single term can take long here, so each one asks.
+        check(stop, 0)?;
         gap += 1;
         let size: usize = current.iter().map(words).sum();
         spent += size * words(&word[index]);

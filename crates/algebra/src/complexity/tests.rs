@@ -26,15 +26,18 @@ fn known_binary_sequences() {
         ("01101001", 5),
         ("0110100110010110", 9),
     ] {
-        assert_eq!(over_bits(Terms::Period(&bits(period))).unwrap().complexity, complexity);
+        assert_eq!(
+            over_bits(Terms::Period(&bits(period)), &|| false).unwrap().complexity,
+            complexity
+        );
     }
     assert_eq!(
-        over_bits(Terms::Period(&bits("000100110101111"))),
+        over_bits(Terms::Period(&bits("000100110101111")), &|| false),
         Ok(Recurrence::new(4, vec![1, 0, 0, 1, 1]))
     );
-    assert_eq!(over_bits(Terms::Word(&bits("1000"))), Ok(Recurrence::new(1, vec![1])));
+    assert_eq!(over_bits(Terms::Word(&bits("1000")), &|| false), Ok(Recurrence::new(1, vec![1])));
     for word in ["1101011110001", "0001"] {
-        assert_eq!(over_bits(Terms::Word(&bits(word))).unwrap().complexity, 4);
+        assert_eq!(over_bits(Terms::Word(&bits(word)), &|| false).unwrap().complexity, 4);
     }
 }
 
@@ -43,9 +46,9 @@ fn games_chan_agrees_with_berlekamp_massey() {
     let mut counts = [0; 9];
     for byte in 0..=255u8 {
         let period: Vec<_> = (0..8).map(|bit| byte >> bit & 1 == 1).collect();
-        let found = over_bits(Terms::Period(&period)).unwrap();
+        let found = over_bits(Terms::Period(&period), &|| false).unwrap();
         counts[found.complexity] += 1;
-        assert_eq!(over_bits(Terms::Word(&period.repeat(2))), Ok(found));
+        assert_eq!(over_bits(Terms::Word(&period.repeat(2)), &|| false), Ok(found));
     }
     assert_eq!(counts, [1, 1, 2, 4, 8, 16, 32, 64, 128]);
 }
@@ -73,7 +76,7 @@ fn halving_agrees_with_berlekamp_massey() {
                 .collect();
             assert_eq!(
                 Ok(halving::recurrence(&period)),
-                over_bits(Terms::Word(&period.repeat(2))),
+                over_bits(Terms::Word(&period.repeat(2)), &|| false),
                 "{length}"
             );
         }
@@ -84,7 +87,7 @@ fn halving_agrees_with_berlekamp_massey() {
 fn only_halving_reaches_a_period_past_the_limit() {
     let mut period = vec![false; 3 << 20];
     period[5] = true;
-    assert_eq!(over_bits(Terms::Period(&period)).unwrap().complexity, 3 << 20);
+    assert_eq!(over_bits(Terms::Period(&period), &|| false).unwrap().complexity, 3 << 20);
 }
 
 #[test]
@@ -97,7 +100,7 @@ fn no_shorter_recurrence_exists() {
             (0..3u64.pow(length))
                 .any(|number| obeys(&word, 3, length as usize, &polynomial(number)))
         };
-        let found = over_prime(Prime::new(3).unwrap(), Terms::Word(&word)).unwrap();
+        let found = over_prime(Prime::new(3).unwrap(), Terms::Word(&word), &|| false).unwrap();
         assert_eq!(Some(found.complexity as u32), (0..=6).find(fits), "{word:?}");
     }
 }
@@ -115,7 +118,8 @@ fn only_primes_give_fields() {
 fn the_randomised_game_has_a_rational_recurrence() {
     let parse =
         |text: &str| text.split(' ').map(|term| term.parse().unwrap()).collect::<Vec<RBig>>();
-    let found = over_rationals(Terms::Word(&parse("0 0 1 1 1/2 0 1/4 3/4 7/8 1/2 3/16")));
+    let found =
+        over_rationals(Terms::Word(&parse("0 0 1 1 1/2 0 1/4 3/4 7/8 1/2 3/16")), &|| false);
     assert_eq!(found, Ok(Recurrence::new(4, parse("1 -1 1/2 0 -1/2"))));
 }
 
@@ -131,9 +135,9 @@ proptest! {
     #[test]
     fn packed_bits_agree_with_the_general_method(runs in prop::collection::vec(prop_oneof![9 => 0..3usize, 1 => 60..200usize], 0..90)) {
         let word: Vec<u64> = runs.iter().flat_map(|&zeros| std::iter::repeat_n(0, zeros).chain([1])).collect();
-        let general = over_prime(Prime::new(2).unwrap(), Terms::Word(&word)).unwrap();
+        let general = over_prime(Prime::new(2).unwrap(), Terms::Word(&word), &|| false).unwrap();
         prop_assert!(obeys(&word, 2, general.complexity, &general.polynomial));
-        let packed = over_bits(Terms::Word(&word.iter().map(|&bit| bit == 1).collect::<Vec<_>>())).unwrap();
+        let packed = over_bits(Terms::Word(&word.iter().map(|&bit| bit == 1).collect::<Vec<_>>()), &|| false).unwrap();
         prop_assert_eq!(packed.complexity, general.complexity);
         prop_assert!(packed.polynomial.into_iter().map(u64::from).eq(general.polynomial));
     }
@@ -143,9 +147,17 @@ proptest! {
         let prime = Prime::new((1 << 63) - 25).unwrap();
         let residues = |numbers: &[RBig]| numbers.iter().map(|x| prime.residue(x).unwrap()).collect::<Vec<_>>();
         let word: Vec<_> = terms.iter().map(|&(a, b)| RBig::from_parts(a.into(), b.into())).collect();
-        let exact = over_rationals(Terms::Word(&word)).unwrap();
-        let modular = over_prime(prime, Terms::Word(&residues(&word))).unwrap();
+        let exact = over_rationals(Terms::Word(&word), &|| false).unwrap();
+        let modular = over_prime(prime, Terms::Word(&residues(&word)), &|| false).unwrap();
         prop_assert!(obeys(&residues(&word), prime.get(), modular.complexity, &modular.polynomial));
         prop_assert_eq!(modular, Recurrence::new(exact.complexity, residues(&exact.polynomial)));
     }
+}
+
+#[test]
+fn each_field_stops_when_it_is_asked_to() {
+    let cancelled = Some(super::ComplexityError::Cancelled);
+    assert_eq!(over_bits(Terms::Word(&[true, false]), &|| true).err(), cancelled);
+    assert_eq!(over_prime(Prime::new(3).unwrap(), Terms::Word(&[1]), &|| true).err(), cancelled);
+    assert_eq!(over_rationals(Terms::Word(&[1.into()]), &|| true).err(), cancelled);
 }

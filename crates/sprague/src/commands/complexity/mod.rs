@@ -87,7 +87,7 @@ impl Request for Complexity {
             }
         };
         let word = if self.periodic || source == "period" { word.repeated() } else { word };
-        Ok(Reply::new(ComplexityReport::find(word, field)?))
+        Ok(Reply::new(ComplexityReport::find(word, field, host.progress())?))
     }
 }
 
@@ -105,7 +105,9 @@ impl Complexity {
             None => Word::of_game(solver, &question, self.periodic, progress),
         };
         let stop = match word {
-            Ok(Some(word)) => return Ok(Reply::new(ComplexityReport::find(word, field)?)),
+            Ok(Some(word)) => {
+                return Ok(Reply::new(ComplexityReport::find(word, field, progress)?));
+            }
             Ok(None) => {
                 let bound =
                     solver.bound(&question).filter(|_| Solver::obstacle(&question).is_none());

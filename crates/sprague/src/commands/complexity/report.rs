@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use dashu_ratio::RBig;
 use serde::{Serialize, Serializer};
 use sprague_algebra::complexity::{self, Prime, Terms};
+use sprague_core::Progress;
 use sprague_report::{Cell, TableWriter};
 
 use super::field::{Field, FieldError};
@@ -66,27 +67,32 @@ fn residues<T>(
 
 impl ComplexityReport {
     /// Finds the shortest recurrence of `word`. Over GF(p) its terms are taken modulo p.
-    pub(super) fn find(word: Word, field: Field) -> Result<Self, FieldError> {
+    pub(super) fn find(
+        word: Word,
+        field: Field,
+        progress: &dyn Progress,
+    ) -> Result<Self, FieldError> {
+        let stop = &|| progress.advance(0).is_err();
         field.admit(word.terms.len() as u128, word.extent == Extent::Period)?;
         let (length, polynomial, reduced) = match (field, &word.terms) {
             (Field::Prime(prime), terms) if prime.get() == 2 => {
                 let (bits, reduced) = residues(terms, prime, |bit| bit == 1)?;
-                let found = complexity::over_bits(as_terms(&bits, word.extent))?;
+                let found = complexity::over_bits(as_terms(&bits, word.extent), stop)?;
                 (found.complexity, Polynomial::Bits(found.polynomial), reduced)
             }
             (Field::Prime(prime), terms) => {
                 let (terms, reduced) = residues(terms, prime, |term| term)?;
-                let found = complexity::over_prime(prime, as_terms(&terms, word.extent))?;
+                let found = complexity::over_prime(prime, as_terms(&terms, word.extent), stop)?;
                 (found.complexity, Polynomial::Residues(found.polynomial), reduced)
             }
             (Field::Rationals, terms) => {
                 let found = match terms {
                     Letters::Fractions(terms) => {
-                        complexity::over_rationals(as_terms(terms, word.extent))
+                        complexity::over_rationals(as_terms(terms, word.extent), stop)
                     }
                     Letters::Small(terms) => {
                         let terms: Vec<_> = terms.iter().map(|&term| term.into()).collect();
-                        complexity::over_rationals(as_terms(&terms, word.extent))
+                        complexity::over_rationals(as_terms(&terms, word.extent), stop)
                     }
                 }?;
                 (found.complexity, Polynomial::Fractions(found.polynomial), false)
