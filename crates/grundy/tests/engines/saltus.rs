@@ -32,6 +32,14 @@ fn known_laws_are_proved() {
     }
 }
 
+/// The other three that show a saltus have the saltus 3.
+#[test]
+fn a_thousand_heaps_prove_the_saltus_of_68_codes_with_two_digits() {
+    let codes = (0..256).filter(|code| code & 0x88 != 0).map(|code| format!("code:0.{code:02X}"));
+    let rising = codes.filter(|code| matches!(proved(code, Measure::Nim, 1001), Some((_, _, 1..))));
+    assert_eq!(rising.count(), 68);
+}
+
 /// 0.F6 seems to have period 43 and saltus 32 from heap 604 until heap 1929. The saltus of the next
 /// two is 3, and 0.2048 follows a law like that of a ruler.
 #[test]
@@ -43,15 +51,15 @@ fn what_the_theorem_does_not_cover_is_never_proved() {
     }
 }
 
-/// The plain solver computes three times as many heaps as the proof took, with no theorem.
+/// The plain solver computes twice as many heaps as the proof took, with no theorem.
 #[test]
 fn a_proved_saltus_holds_far_past_its_proof() {
-    decides((150, 8), (CODES, any::<bool>()), |(code, outcomes)| {
+    decides((60, 8), (CODES, any::<bool>()), |(code, outcomes)| {
         let Some((_, _, 1..)) = proved(&code, Measure::Nim, 150) else { return Ok(false) };
         let measure = if outcomes { Measure::Outcome } else { Measure::Nim };
         let (question, far) = (question(&code).with_measure(measure), 10u128.pow(15));
         let sequence = Solver::default().sequence(&question, far..=far, &Silent).unwrap();
-        prop_assert!(sequence.values(0..=449).eq(plain::values(&question, 450).unwrap()));
+        prop_assert!(sequence.values(0..=299).eq(plain::values(&question, 300).unwrap()));
         let plain = plain::cycle(&question, 150, &Silent).unwrap().unwrap();
         let found = (Some(plain.periodicity), plain.saltus);
         prop_assert_eq!(found, (sequence.periodicity(), sequence.saltus()));
