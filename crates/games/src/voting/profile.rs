@@ -35,33 +35,25 @@ impl Profile {
         require(
             ranking.len() == self.names.len()
                 && (0..self.names.len()).all(|candidate| places.contains(&candidate)),
-            "each line must rank the candidates of the first, each once; start a title with `#`",
+            "each line must rank the candidates of the first, each once; start a title with `#`, \
+             and name the columns of a table `rank1`, `rank2` and so on",
         )?;
         self.rankings.extend(places.into_iter().map(|place| place as u8));
         Ok(())
     }
 
     /// Reads a line for each voter, with the best candidate first. Between the names stands `>`, a
-    /// comma, a semicolon, a tab, or else a space. A first line that shares no name with the next
-    /// is the header of a table, whose columns are the places.
-    pub fn read(mut source: Source) -> Result<Self, ReadError> {
+    /// comma, a semicolon, a tab, or else a space. A table whose header names the places in
+    /// order, such as `first,second` or `rank1,rank2`, is read too.
+    pub fn read(source: Source) -> Result<Self, ReadError> {
         let (mut profile, name) =
             (Self { names: Vec::new(), rankings: Vec::new() }, source.name().to_owned());
-        let found = match header_names(&mut source)? {
-            Some(names) => {
-                let is_that_line =
-                    |header: &Header| header.names().iter().any(|name| names.contains(name));
-                Table::find(source, |header| !header.is_comment() && is_that_line(header))?
-            }
-            None => Err(source),
-        };
-        match found {
+        match Table::find(source, names_the_places)? {
             Ok(mut table) => {
                 let places = table.header().content();
                 table.for_each_row(|row| {
                     profile.add_typed(&places.iter().map(|&at| row[at].into()).collect::<Vec<_>>())
                 })?;
-                table.source().note("took the first line for a header, not for a voter");
             }
             Err(mut source) => {
                 while let Some(line) = source.next_content()? {
@@ -126,17 +118,17 @@ fn names(line: &Line) -> Vec<String> {
     names
 }
 
-/// The names on the first line, if it is a header: it has no `>`, and no name of the next line.
-fn header_names(source: &mut Source) -> Result<Option<Vec<String>>, ReadError> {
-    let mut lines = Vec::new();
-    for ahead in 0..1000 {
-        match source.peek(ahead)?.filter(|_| lines.len() < 2) {
-            Some(line) if line.text.contains('>') => return Ok(None),
-            Some(line) => lines.extend(line.has_content().then(|| names(line))),
-            None => break,
-        }
-    }
-    let is_header =
-        |[first, next]: &[Vec<String>; 2]| !first.iter().any(|name| next.contains(name));
-    Ok(<[_; 2]>::try_from(lines).ok().filter(is_header).map(|[first, _]| first))
+/// Any other header may name the candidates, above the places that each voter gives them.
+fn names_the_places(header: &Header) -> bool {
+    const ORDINALS: [&str; 10] = [
+        "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth",
+        "tenth",
+    ];
+    let is_place = |(place, column): (usize, usize)| {
+        let (key, number) = (header.keys()[column].as_str(), (place + 1).to_string());
+        let stem = key.strip_suffix(&number);
+        ORDINALS.get(place) == Some(&key) || matches!(stem, Some("rank" | "place" | "choice"))
+    };
+    let columns = header.content();
+    !header.is_comment() && columns.len() > 1 && columns.into_iter().enumerate().all(is_place)
 }

@@ -40,11 +40,14 @@ fn a_profile_is_read_in_one_way_or_refused() {
 fn a_profile_may_be_a_table_with_a_header() {
     for table in [
         "first,second,third\na,b,c\nb,a,c\n",
-        ",x,y,z\n0,a,b,c\n1,b,a,c\n",
-        "| best | middle | worst |\n|---|---|---|\n| a | b | c |\n| b | a | c |\n",
+        ",Rank 1,Rank 2,Rank 3\n0,a,b,c\n1,b,a,c\n",
+        "| choice1 | choice2 | choice3 |\n|---|---|---|\n| a | b | c |\n| b | a | c |\n",
     ] {
         let vote = pipe("voting - --turns 1,2 --format json", table).json(0);
         assert_eq!([&vote["sincere"], &vote["strategic"]], ["b", "a"], "{table}");
-        assert!(vote["notes"].to_string().contains("header"), "{table}");
+    }
+    // The first names the candidates above their places, and the second has its columns out of order.
+    for table in ["a,b,c\n1,2,3\n2,1,3\n", "second,first,third\nb,a,c\na,b,c\n"] {
+        pipe("voting - --turns 1,2", table).refuses("`rank1`");
     }
 }
