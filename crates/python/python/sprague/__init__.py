@@ -38,6 +38,7 @@ from ._heaps import (
 )
 from ._native import UndecidedError, __version__
 from ._progress import show_progress
+from ._quotients import quotient
 from ._results import Result
 from ._sweeps import Sweep, merge, resume, sweep
 from ._tables import fit, table, verify
@@ -77,6 +78,7 @@ __all__ = [
     "prove",
     "putnam",
     "putnam_graph",
+    "quotient",
     "read_graphs",
     "resume",
     "show_progress",

@@ -18,6 +18,7 @@ pub mod periods;
 pub mod play;
 pub mod prove;
 pub mod putnam;
+pub mod quotient;
 pub mod stones;
 pub mod sweep;
 pub mod table;
@@ -46,6 +47,7 @@ const HEAPS: &[Entry] = &[
     Entry::of::<values::Values>("values"),
     Entry::of::<losing::Losing>("losing"),
     Entry::of::<play::Play>("play"),
+    Entry::of::<quotient::Quotient>("quotient"),
     Entry::of::<expansion::Expansion>("expansion"),
     Entry::of::<complexity::Complexity>("complexity"),
 ];

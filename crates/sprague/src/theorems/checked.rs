@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use serde::{Serialize, Serializer};
 use sprague_certificate::{Certificate, Fault, Findings, Subject};
 use sprague_core::{Cancelled, Progress};
+use sprague_prover::recheck::QuotientTheorem;
 use sprague_report::TableWriter;
 use sprague_text::{ReadError, Source};
 
@@ -15,11 +16,20 @@ const MOST_BYTES: usize = 1 << 29;
 /// So many lines tell JSON from a table.
 const FIRST_LINES: usize = 64;
 /// Only the JSON of a theorem has one of these fields beside the status `proved`.
-const THEOREM_FIELDS: [&str; 3] = ["family", "inequalities", "by_period"];
+const THEOREM_FIELDS: [&str; 4] = ["relations", "family", "inequalities", "by_period"];
+
+/// A certificate of either kind. Each has a checker of its own.
+#[derive(Clone, Debug)]
+pub enum AnyCertificate {
+    /// About the periods of subtraction games.
+    Periods(Box<Certificate>),
+    /// About a misere quotient.
+    Quotient(Box<QuotientTheorem>),
+}
 
 /// The certificate in `source`, unchecked. If the file is no JSON object with a `proof`, all its
 /// lines stay to be read, unless it is the bare statement of a theorem.
-pub fn read_certificate(source: &mut Source) -> Result<Option<Certificate>, ReadError> {
+pub fn read_certificate(source: &mut Source) -> Result<Option<AnyCertificate>, ReadError> {
     let (mut json, mut lines) = (String::new(), 0);
     while let Some(line) = source.peek(lines)? {
         json.extend([line.text.as_str(), "\n"]);
@@ -34,7 +44,13 @@ pub fn read_certificate(source: &mut Source) -> Result<Option<Certificate>, Read
         }
     }
     if json.contains("\"proof\"") {
-        return Certificate::from_json(&json).map(Some).map_err(|fault| source.error(fault));
+        let certificate = if json.contains("\"losing_classes\"") {
+            let read = serde_json::from_str(&json).map(AnyCertificate::Quotient);
+            read.map_err(|cause| Fault::Unreadable(cause.to_string()))
+        } else {
+            Certificate::from_json(&json).map(|read| AnyCertificate::Periods(read.into()))
+        };
+        return certificate.map(Some).map_err(|fault| source.error(fault));
     }
     let first = serde_json::Deserializer::from_str(&json).into_iter::<serde_json::Value>().next();
     let is_statement = first.and_then(Result::ok).is_some_and(|fields| {

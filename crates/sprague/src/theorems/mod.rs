@@ -22,7 +22,7 @@ use sprague_text::Advice;
 
 use crate::{Report, Status};
 pub(crate) use atlas::percent;
-pub use checked::{Checked, read_certificate};
+pub use checked::{AnyCertificate, Checked, read_certificate};
 use cone::Surroundings;
 use statement::Statement;
 

@@ -11,11 +11,12 @@ use sprague_grundy::sweep::{AnySweep, Audit, FinishedRun, Sample, SavedRun, Summ
 use sprague_prover::recheck::{Claims, Verification, Verifier};
 use sprague_text::{Advice, Document, Source};
 
+use crate::commands::quotient::QuotientChecked;
 use crate::dataset::Data;
 use crate::groups::ConventionArgs;
 use crate::host::Input;
 use crate::request::{Error, Reply, Result, given, refuse_without};
-use crate::theorems::{Checked, read_certificate};
+use crate::theorems::{AnyCertificate, Checked, read_certificate};
 use crate::{Host, Request};
 use several::Several;
 
@@ -97,7 +98,14 @@ impl Verify {
                 let whole = format!("{name} is a certificate, which is checked whole, without ");
                 return Err(Error::from(Advice::new(whole).argument(argument)).about(argument));
             }
-            return Ok(Reply::new(Checked::of(&certificate, host.progress())?));
+            return Ok(match certificate {
+                AnyCertificate::Periods(periods) => {
+                    Reply::new(Checked::of(&periods, host.progress())?)
+                }
+                AnyCertificate::Quotient(quotient) => {
+                    Reply::new(QuotientChecked::of(*quotient, host.progress())?)
+                }
+            });
         }
         let Some(summary) = read_summary(&mut source)? else {
             return self.check_table(Document::read(source)?, host);

@@ -7,6 +7,7 @@ mod own_games;
 mod period;
 mod play;
 mod published;
+mod quotient;
 mod values;
 
 use serde_json::Value;
