@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 use pyo3::prelude::*;
-use sprague::plot::Plot;
+use sprague::plots::Plot;
 use sprague::report::figure::{ImageFormat, Side, Style};
 use sprague::text::OutputFile;
 

@@ -9,8 +9,8 @@ use sprague::groups::{
     GraphArgs, MultigraphArgs, PutnamArgs, RaceArgs, SimulationArgs, VectorArg, WalkArgs,
     board_sides,
 };
-use sprague::plot::{
-    self, Framing, HeatmapView, HistogramView, LawView, PeriodMap, PointsView, SequenceView,
+use sprague::plots::{
+    self as plot, Framing, HeatmapView, HistogramView, LawView, PeriodMap, PointsView, SequenceView,
 };
 use sprague::theorems::Theorem;
 

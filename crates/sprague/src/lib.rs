@@ -16,7 +16,7 @@ pub mod heaps;
 pub mod host;
 pub mod oeis;
 mod output;
-pub mod plot;
+pub mod plots;
 mod pool;
 pub mod request;
 pub mod theorems;

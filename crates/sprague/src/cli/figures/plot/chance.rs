@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use crate::Status;
 use crate::commands::chance::{LearningResult, RoundsGame};
-use crate::plot::{self, LawView};
+use crate::plots::{self as plot, LawView};
 use crate::text::{parse_number, parse_range};
 use anyhow::{Result, ensure};
 

@@ -1,6 +1,6 @@
 //! `sprague plot geography`.
 
-use crate::{Status, plot};
+use crate::{Status, plots as plot};
 use anyhow::Result;
 
 use super::output::FigureArgs;

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use crate::grundy::Solver;
 use crate::text::{NumberError, parse_range};
-use crate::{Status, plot};
+use crate::{Status, plots as plot};
 use anyhow::Result;
 
 use super::output::FigureArgs;

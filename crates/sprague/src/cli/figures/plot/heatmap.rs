@@ -1,7 +1,7 @@
 //! `sprague plot heatmap`.
 
 use crate::Status;
-use crate::plot::{self, HeatmapView};
+use crate::plots::{self as plot, HeatmapView};
 use anyhow::Result;
 
 use super::output::FigureArgs;

@@ -1,7 +1,7 @@
 //! `sprague plot histogram`.
 
 use crate::Status;
-use crate::plot::{self, HistogramView};
+use crate::plots::{self as plot, HistogramView};
 use crate::text::parse_number;
 use anyhow::Result;
 

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use crate::grundy::SolveError;
-use crate::plot::Plot;
+use crate::plots::Plot;
 use crate::report::TableFormat;
 use crate::report::figure::{Figure, ImageFormat, Side, Style, Width};
 use crate::text::{Number, OutputFile};

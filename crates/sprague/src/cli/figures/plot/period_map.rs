@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::Status;
-use crate::plot::{Framing, MapView, PeriodMap, atlas};
+use crate::plots::{Framing, MapView, PeriodMap, atlas};
 use crate::prover::Prover;
 use crate::text::parse_number;
 use crate::theorems::Theorem;

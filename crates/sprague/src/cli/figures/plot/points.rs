@@ -1,7 +1,7 @@
 //! `sprague plot records` and `sprague plot scatter`.
 
 use crate::Status;
-use crate::plot::{self, PointsView, Trend};
+use crate::plots::{self as plot, PointsView, Trend};
 use anyhow::Result;
 
 use super::output::FigureArgs;

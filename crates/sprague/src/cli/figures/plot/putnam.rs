@@ -1,7 +1,7 @@
 //! `sprague plot putnam`.
 
 use crate::Status;
-use crate::plot::{self, PutnamView};
+use crate::plots::{self as plot, PutnamView};
 use anyhow::Result;
 
 use super::output::FigureArgs;

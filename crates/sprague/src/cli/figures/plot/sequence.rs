@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use crate::Status;
 use crate::core::Rules;
 use crate::grundy::Solver;
-use crate::plot::{self, SequenceView};
+use crate::plots::{self as plot, SequenceView};
 use crate::text::{parse_number, parse_range};
 use anyhow::{Context as _, Result, ensure};
 

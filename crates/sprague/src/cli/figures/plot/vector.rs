@@ -3,7 +3,7 @@
 use crate::core::Measure;
 use crate::core::games::VectorGame;
 use crate::text::parse_number;
-use crate::{Status, plot};
+use crate::{Status, plots as plot};
 use anyhow::{Result, bail};
 
 use super::output::FigureArgs;

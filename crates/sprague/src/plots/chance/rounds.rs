@@ -11,8 +11,8 @@ use sprague_report::{counted, grouped};
 use super::law::Law;
 use super::{LawView, float};
 use crate::commands::chance::{RoundsGame, RoundsResult, RoundsTable};
-use crate::plot::Plot;
-use crate::plot::drawn::shortened;
+use crate::plots::Plot;
+use crate::plots::drawn::shortened;
 use crate::request::Result;
 
 fn options(rounds: usize) -> RoundsOptions {

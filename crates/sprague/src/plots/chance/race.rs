@@ -9,7 +9,7 @@ use sprague_report::figure::{Axis, Chart, Figure, Ink, Mark, Series};
 use super::law::Law;
 use super::{LawView, float, level};
 use crate::commands::chance::{RaceResult, RaceTable};
-use crate::plot::Plot;
+use crate::plots::Plot;
 use crate::request::Result;
 use crate::{Report, Status};
 

@@ -9,8 +9,8 @@ use sprague_text::Number;
 
 use super::{Points, PointsView, plot, read};
 use crate::dataset::{Dataset, Tally};
-use crate::plot::Plot;
-use crate::plot::drawn::Subject;
+use crate::plots::Plot;
+use crate::plots::drawn::Subject;
 use crate::request::{Error, Result};
 
 /// The most different values along the horizontal axis.

@@ -7,8 +7,8 @@ use sprague_graphgame::{LengthCounts, Multigraph};
 use sprague_report::Cell;
 
 use super::law::Law;
-use crate::plot::Plot;
-use crate::plot::graphs::counts;
+use crate::plots::Plot;
+use crate::plots::graphs::counts;
 use crate::request::{Error, Result};
 
 /// The chance, in the long run, that so many vertices of `graph` fire in one game.

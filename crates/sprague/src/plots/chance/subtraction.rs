@@ -7,8 +7,8 @@ use sprague_games::chance::{Limit, Precision, winning_chances};
 use sprague_report::figure::{Axis, Chart, Figure, Ink, Mark, Series};
 
 use super::{float, level};
-use crate::plot::Plot;
-use crate::plot::drawn::shortened;
+use crate::plots::Plot;
+use crate::plots::drawn::shortened;
 use crate::request::Result;
 
 const MOST_HEAPS: u64 = 10_000_000;

@@ -2,7 +2,7 @@
 //!
 //! ```
 //! use sprague::core::{Question, Rules, Silent};
-//! use sprague::plot::{self, SequenceView};
+//! use sprague::plots::{self as plot, SequenceView};
 //! use sprague::report::figure::{ImageFormat, Style};
 //!
 //! let question = Question::new("2,4,7".parse::<Rules>()?);

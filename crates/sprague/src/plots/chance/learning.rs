@@ -5,8 +5,8 @@ use sprague_report::figure::{Axis, Chart, Figure, Mark, Series};
 
 use super::{float, rounded};
 use crate::commands::chance::LearningResult;
-use crate::plot::Plot;
-use crate::plot::trend::INKS;
+use crate::plots::Plot;
+use crate::plots::trend::INKS;
 use crate::request::{Error, Result};
 
 const MOST_ACTIONS: usize = 20;

@@ -4,7 +4,7 @@ use sprague_report::figure::{Axis, Chart, Figure, Ink, Mark, Series};
 use sprague_report::grouped;
 
 use super::{float, rounded};
-use crate::plot::Plot;
+use crate::plots::Plot;
 
 /// By default a law goes on until less than this is left of it.
 const NEGLIGIBLE: f64 = 1e-3;
