@@ -3,12 +3,12 @@
 use std::borrow::Cow;
 use std::io;
 
-use anyhow::{Result, ensure};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyDict, PyTuple};
 use sprague::core::Progress;
 use sprague::report::{Cell, TableWriter};
+use sprague::request::{Error, Result};
 use sprague::text::{Row, Table};
 
 use crate::numbers::{fraction, int};
@@ -19,7 +19,9 @@ const CELLS_BETWEEN_REPORTS: usize = 1 << 16;
 
 /// Refuses a result of so many `cells` if it would not fit.
 pub(crate) fn admit(cells: u128) -> Result<()> {
-    ensure!(cells <= MOST_CELLS, "a result in memory holds at most 2^29 numbers; ask for fewer");
+    if cells > MOST_CELLS {
+        return Err(Error::new("a result in memory holds at most 2^29 numbers; ask for fewer"));
+    }
     Ok(())
 }
 
@@ -220,7 +222,9 @@ impl Columns {
                 return Ok(());
             };
             is_full = most_rows == Some(table.rows);
-            ensure!(!is_full, "enough rows are read");
+            if is_full {
+                return Err(Error::new("enough rows are read"));
+            }
             progress.advance(0)?;
             table.count_rows(1)?;
             for (place, column) in table.each.iter_mut().enumerate() {
@@ -228,8 +232,9 @@ impl Columns {
             }
             Ok(())
         };
-        let written =
-            write(&mut TableWriter::of_cells(&mut |cells| take(cells).map_err(io::Error::other)));
+        let written = write(&mut TableWriter::of_cells(&mut |cells| {
+            take(cells).map_err(|error| io::Error::other(error.message()))
+        }));
         written.or_else(|cause| if is_full { Ok(()) } else { Err(cause) })?;
         Ok(table.unwrap_or_default())
     }
@@ -248,7 +253,7 @@ impl Columns {
         table.fold_blocks(start, add, |block| {
             all.count_rows(block.rows)?;
             all.each.iter_mut().zip(block.each).for_each(|(column, more)| column.append(more));
-            Ok::<_, anyhow::Error>(progress.advance(0)?)
+            Ok::<_, Error>(progress.advance(0)?)
         })?;
         Ok(all)
     }

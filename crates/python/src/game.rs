@@ -8,8 +8,8 @@ use pyo3::types::PyDict;
 use sprague::graphgame::{GameTree, Unsolved};
 use sprague::text::quote;
 
-use crate::arguments::Arguments;
-use crate::errors::{UndecidedError, bad};
+use crate::errors::{UndecidedError, bad, exception};
+use crate::values;
 
 const USUAL_LIMIT: usize = 10_000_000;
 /// Python lets its other threads run only between bytecodes, and a search may go long without any.
@@ -135,9 +135,10 @@ impl Tree {
 #[pymethods]
 impl Tree {
     #[new]
-    fn new(sum_type: Bound<PyAny>, mut arguments: Arguments) -> PyResult<Self> {
-        let (numbers, limit) =
-            (PyDict::new(sum_type.py()).unbind(), arguments.or("limit", USUAL_LIMIT)?);
+    fn new(sum_type: Bound<PyAny>, arguments: &Bound<PyDict>) -> PyResult<Self> {
+        let limit = values::arguments(arguments)?.take("limit").read::<Option<usize>>();
+        let limit = limit.map_err(|error| exception(&error, "limit"))?.unwrap_or(USUAL_LIMIT);
+        let numbers = PyDict::new(sum_type.py()).unbind();
         let positions =
             Positions { numbers, by_number: Vec::new(), sum_type: sum_type.unbind(), limit };
         Ok(Self { values: GameTree::new(limit), positions })

@@ -9,7 +9,7 @@ use sprague::graphgame::{GraphFile, LabelledGraph, Reading, Vertex};
 use sprague::groups::GraphArgs;
 use sprague::request::{Error, Result};
 
-use crate::request::{exception, warn};
+use crate::errors::{exception, warn};
 use crate::{values, work};
 
 /// The labels, the edges or arcs by the places of their ends, and what the reader dropped.

@@ -1,13 +1,12 @@
 //! The native module of the Python package, `sprague._native`.
 //!
-//! Each function of the package has its signature and its docstring in `python/sprague`, and hands
-//! its arguments to the function of the same name here, as a dict. That reads them, calls the library,
-//! and returns the report.
+//! Each function of the package has its signature and its docstring in `python/sprague`. It hands
+//! its arguments as a dict to `run`, which fills the command's request with them. The other
+//! functions here turn parts of an answer into arrays and images.
 
 #![cfg(feature = "module")]
 
 mod answer;
-mod arguments;
 mod columns;
 mod errors;
 mod fields;
@@ -15,14 +14,10 @@ mod figure;
 mod game;
 mod graphs;
 mod heaps;
-mod input;
 mod numbers;
-mod plot_arguments;
-mod plots;
 mod request;
 mod sweep_rows;
 mod sweeps;
-mod tables;
 mod values;
 mod work;
 
@@ -50,17 +45,11 @@ mod native {
         answer::Answer,
         command,
         errors::UndecidedError,
-        figure::Figure,
+        figure::{render, save},
         game::Tree,
         graphs::Graphs,
         heaps::{decided, terms},
         numbers::fraction,
-        plots::{
-            plot_burn_off, plot_cones, plot_dice, plot_geography, plot_growth, plot_heatmap,
-            plot_histogram, plot_leader, plot_learning, plot_period_map, plot_putnam, plot_race,
-            plot_random_subtraction, plot_records, plot_scatter, plot_sequence, plot_terms,
-            plot_vector,
-        },
         request::run,
         sweeps::{Asked, asked, kept_rows, saved_rows},
     };

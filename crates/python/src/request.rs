@@ -1,20 +1,16 @@
 //! The one bridge from a Python call to a request.
 
-use std::ffi::CString;
-use std::io;
 use std::time::{Duration, Instant};
 
-use pyo3::exceptions::{PyUserWarning, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use sprague::Host;
 use sprague::commands::prepare;
 use sprague::core::{Cancelled, Progress};
 use sprague::request::Error;
-use sprague::text::{Advice, Part};
 
 use crate::answer::Answer;
-use crate::errors::UndecidedError;
+use crate::errors::{exception, warn};
 use crate::values;
 use crate::work::{self, guarded};
 
@@ -77,33 +73,4 @@ impl Host for Until {
     fn progress(&self) -> &dyn Progress {
         self
     }
-}
-
-/// The advice with keywords for its arguments.
-pub(crate) fn worded(advice: &Advice) -> String {
-    let worded = |part: &Part| match part {
-        Part::Words(words) => words.clone(),
-        Part::Argument(name) => format!("`{name}`"),
-        Part::Setting(name, value) if value.parse::<i128>().is_ok() => format!("`{name}={value}`"),
-        Part::Setting(name, value) => format!("`{name}={value:?}`"),
-        Part::Command(name) => format!("`sprague.{}`", name.replace(' ', ".").replace('-', "_")),
-    };
-    advice.parts().iter().map(worded).collect()
-}
-
-/// The exception for an `error`. Bad input starts with the name of the argument at fault, or with
-/// the `suspects` if that is not known.
-pub(crate) fn exception(error: &Error, suspects: &str) -> PyErr {
-    let message = worded(&error.message());
-    match error.io_kind() {
-        _ if error.is_undecided() => UndecidedError::new_err(message),
-        Some(kind) if kind != io::ErrorKind::Unsupported => io::Error::new(kind, message).into(),
-        _ => PyValueError::new_err(format!("{}: {message}", error.argument().unwrap_or(suspects))),
-    }
-}
-
-/// Gives a note to the caller of the package's function.
-pub(crate) fn warn(py: Python, note: &str) -> PyResult<()> {
-    let note = CString::new(note.replace('\0', " "))?;
-    PyErr::warn(py, &py.get_type::<PyUserWarning>(), &note, 2)
 }

@@ -64,13 +64,6 @@ pub(crate) struct Watch {
     pub(crate) files: Arc<Files>,
 }
 
-impl Watch {
-    /// Adds warnings for the caller.
-    pub(crate) fn note(&self, notes: impl IntoIterator<Item = String>) {
-        lock(&self.notes).extend(notes);
-    }
-}
-
 impl sprague::Host for Watch {
     fn progress(&self) -> &dyn Progress {
         self
@@ -81,7 +74,7 @@ impl sprague::Host for Watch {
     }
 
     fn note(&self, note: Advice) {
-        lock(&self.notes).push(crate::request::worded(&note));
+        lock(&self.notes).push(crate::errors::worded(&note));
     }
 }
 

@@ -127,4 +127,6 @@ def test_the_command_has_its_exit_statuses(program):
 def test_slurm_scripts_start_the_command_and_not_python(program):
     words = ["sweep", "--max", "9", "--out", "run", "--slurm", "2", "--dry-run"]
     for start in ([program], [sys.executable, "-m", "sprague"]):
-        assert f"{' '.join(map(str, start))} sweep" in subprocess.check_output([*start, *words], text=True)
+        assert f"{' '.join(map(str, start))} sweep" in subprocess.check_output(
+            [*start, *words], text=True
+        )

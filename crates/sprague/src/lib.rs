@@ -9,6 +9,8 @@ mod cases;
 pub mod cli;
 pub mod commands;
 pub mod dataset;
+#[cfg(feature = "cli")]
+mod explorer;
 pub mod games;
 pub mod graphs;
 pub mod groups;

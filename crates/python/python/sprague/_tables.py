@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import csv
-import io
 import os
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, TypeAlias
@@ -19,28 +17,6 @@ if TYPE_CHECKING:
 
 Source: TypeAlias = "Path | Result | pd.DataFrame | Mapping[str, Iterable[Any]] | Iterable[Any]"
 """A file, a run's folder, a result, a data frame, a dict of columns, or the terms of a sequence."""
-
-
-def as_file(table: Any, name: str = "source") -> Any:
-    """A path as it is, and any other table as bytes, for the library's one reader of tables."""
-    if table is None or isinstance(table, str | os.PathLike):
-        return table
-    if isinstance(table, Result):
-        table = table.to_columns()
-    elif hasattr(table, "to_csv"):
-        if hasattr(table, "to_frame"):
-            table = table.rename_axis(table.index.name or "n").to_frame("value")
-        return table.to_csv(index=any(table.index.names)).encode()
-    try:
-        if isinstance(table, Mapping):
-            rows = [list(table), *zip(*table.values(), strict=True)]
-        else:
-            rows = [["n", "value"], *enumerate(table)]
-    except (TypeError, ValueError):
-        raise ValueError(f"{name}: expected a file, a table or a list of terms") from None
-    text = io.StringIO()
-    csv.writer(text).writerows(rows)
-    return text.getvalue().encode()
 
 
 def as_table(table: Any, name: str = "source") -> Any:
@@ -72,16 +48,6 @@ def as_data(source: Any) -> Any:
     if isinstance(source, Sweep) and source._asked:
         return dict(zip(("sweep", "limit"), source._asked.parts(), strict=True))
     return as_table(source)
-
-
-def with_source(arguments: dict[str, Any]) -> dict[str, Any]:
-    """The `arguments`, with their `source` as the native module takes it."""
-    source = arguments["source"]
-    if isinstance(source, Sweep) and source.folder:
-        return arguments | {"source": source.folder}
-    if isinstance(source, Sweep) and source._asked:
-        return arguments | {"source": None, "sweep": source._asked}
-    return arguments | {"source": as_file(source)}
 
 
 def fit(

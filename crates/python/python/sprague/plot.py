@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Any, TypedDict
 
 from . import _frames, _native
 from ._graphs import AnyGraph, Board, repeats_in
-from ._tables import Source, as_table, with_source
+from ._tables import Source, as_data, as_table
 from ._types import Chance, Path, Rules, Seed, Texts, Vectors, Whole, Wholes
 
 if TYPE_CHECKING:
@@ -87,7 +87,7 @@ class Sets(Style, total=False):
 class Figure:
     """A figure, with the numbers in it."""
 
-    def __init__(self, figure: _native.Figure) -> None:
+    def __init__(self, figure: _native.Answer) -> None:
         self._figure = figure
 
     @property
@@ -98,19 +98,22 @@ class Figure:
     @property
     def notes(self) -> list[str]:
         """What a caption should say about it."""
-        return self._figure.render(False)[1]
+        return _native.render(self._figure, False)[1]
 
     def save(self, path: Path, *, width: str | None = None, greyscale: bool = False) -> None:
-        """Writes .svg, .pdf or .png; or .tex, with text that LaTeX sets and a PDF beside it."""
-        self._figure.save({"path": path, "width": width, "greyscale": greyscale})
+        """Writes .svg, .pdf or .png; or .tex, with text that LaTeX sets and a PDF beside it.
+
+        It refuses to replace the figure's own input, or a file of a run folder.
+        """
+        _native.save(self._figure, {"path": path, "width": width, "greyscale": greyscale})
 
     def to_svg(self) -> str:
         """The figure as SVG."""
-        return self._figure.render(False)[0].decode()
+        return _native.render(self._figure, False)[0].decode()
 
     def to_png(self) -> bytes:
         """The figure as PNG."""
-        return self._figure.render(True)[0]
+        return _native.render(self._figure, True)[0]
 
     def to_pandas(self) -> pd.DataFrame:
         """The numbers that are drawn."""
@@ -127,6 +130,11 @@ class Figure:
         return "<figure; `save` writes it to a file>"
 
 
+def _draw(kind: str, arguments: dict[str, Any]) -> Figure:
+    source = {"source": as_data(arguments.get("source"))}
+    return Figure(_native.run(f"plot {kind}", arguments | source))
+
+
 def sequence(
     rules: Rules,
     heaps: Wholes | None = None,
@@ -140,7 +148,7 @@ def sequence(
     **options: Unpack[Style],
 ) -> Figure:
     """The values of a game in rows of `wrap` heaps, by default with the preperiod set apart."""
-    return Figure(_native.plot_sequence(locals()))
+    return _draw("sequence", locals())
 
 
 def terms(
@@ -153,7 +161,7 @@ def terms(
     **options: Unpack[Style],
 ) -> Figure:
     """The same for any terms, or for a `column` with the indices `by`."""
-    return Figure(_native.plot_terms(with_source(locals())))
+    return _draw("sequence", locals())
 
 
 def growth(
@@ -168,7 +176,7 @@ def growth(
     **options: Unpack[Style],
 ) -> Figure:
     """The number of losing heaps and the largest value up to `heaps`, with their exponents."""
-    return Figure(_native.plot_growth(locals()))
+    return _draw("growth", locals())
 
 
 def period_map(
@@ -176,6 +184,8 @@ def period_map(
     *,
     source: Source | None = None,
     view: str | None = None,
+    resolution: Whole | None = None,
+    mark: Rules | Iterable[Rules] | None = None,
     outcome: bool = False,
     misere: bool = False,
     sink: bool = False,
@@ -185,20 +195,25 @@ def period_map(
 ) -> Figure:
     """The sets {a, b, c} with one `largest` move, coloured by which sums their period divides.
 
-    The `view` "preperiod" colours them by that instead.
+    The `view` "preperiod" colours them by that instead. Only the sets within `x_range` and `y_range`
+    are solved, at most `resolution` along a side. `mark` is a set to mark, or several.
     """
-    return Figure(_native.plot_period_map(with_source(locals())))
+    return _draw("period-map", locals())
 
 
 def cones(
     cover: float | None = None,
     *,
+    mark: Rules | Iterable[Rules] | None = None,
     outcome: bool = False,
     misere: bool = False,
     **options: Unpack[Style],
 ) -> Figure:
-    """That map for triples of any size: proved cones that `cover` a share, by default 0.8."""
-    return Figure(_native.plot_cones(locals()))
+    """That map for triples of any size: proved cones that `cover` a share, by default 0.8.
+
+    `x_range` and `y_range` choose a window, in a/c and b/c.
+    """
+    return _draw("period-map", locals() | {"exact": True})
 
 
 def records(
@@ -216,9 +231,10 @@ def records(
 ) -> Figure:
     """The greatest `y`, by default the period, for each `x`, by default the largest move.
 
-    Each value of `series` gets its own colour. The curve to `fit` is "power" or "formula".
+    Each value of `series` gets its own colour. The curve to `fit` is "linear", "power",
+    "exponential" or "formula".
     """
-    return Figure(_native.plot_records(with_source(locals())))
+    return _draw("records", locals())
 
 
 def scatter(
@@ -235,7 +251,7 @@ def scatter(
     **options: Unpack[Sets],
 ) -> Figure:
     """A point for each row, or the density of many. The keywords are those of `records`."""
-    return Figure(_native.plot_scatter(with_source(locals())))
+    return _draw("scatter", locals())
 
 
 def histogram(
@@ -250,7 +266,7 @@ def histogram(
     **options: Unpack[Sets],
 ) -> Figure:
     """How `x`, by default the period, is distributed."""
-    return Figure(_native.plot_histogram(with_source(locals())))
+    return _draw("histogram", locals())
 
 
 def heatmap(
@@ -259,12 +275,16 @@ def heatmap(
     x: str | None = None,
     y: str | None = None,
     colour: str | None = None,
+    classes: Mapping[str, str] | Texts | None = None,
     where: str | None = None,
     log: bool = False,
     **options: Unpack[Sets],
 ) -> Figure:
-    """A cell for each row, by default at (a, b) and with the period as its `colour`."""
-    return Figure(_native.plot_heatmap(with_source(locals())))
+    """A cell for each row, by default at (a, b) and with the period as its `colour`.
+
+    `classes` maps names to conditions. A row then has the colour of the first that holds.
+    """
+    return _draw("heatmap", locals())
 
 
 def putnam(
@@ -276,7 +296,7 @@ def putnam(
     **options: Unpack[Style],
 ) -> Figure:
     """The state graph of Putnam 2025 A3 with Bob's strategy, or a `view` such as "centrality"."""
-    return Figure(_native.plot_putnam(locals()))
+    return _draw("putnam", locals())
 
 
 def geography(
@@ -287,7 +307,7 @@ def geography(
     **options: Unpack[Style],
 ) -> Figure:
     """A graph of up to 1000 nodes, with a maximum matching and the winning starts."""
-    return Figure(_native.plot_geography(locals() | {"graph": Board(graph).argument}))
+    return _draw("geography", locals() | {"graph": Board(graph).argument})
 
 
 def burn_off(
@@ -301,7 +321,7 @@ def burn_off(
 ) -> Figure:
     """The law of the length of a burn-off game."""
     repeated_edges = repeats_in(graph, repeated_edges)
-    return Figure(_native.plot_burn_off(locals() | {"graph": Board(graph).argument}))
+    return _draw("burn-off", locals() | {"graph": Board(graph).argument})
 
 
 def vector(
@@ -313,14 +333,14 @@ def vector(
     **options: Unpack[Style],
 ) -> Figure:
     """The board of a vector game. In more dimensions, `slice` gives the further coordinates."""
-    return Figure(_native.plot_vector(locals()))
+    return _draw("vector", locals())
 
 
 def random_subtraction(
     moves: Rules, heaps: Wholes | None = None, *, distance: bool = False, **options: Unpack[Style]
 ) -> Figure:
     """The mover's chance with random moves, and perhaps its `distance` from the limit."""
-    return Figure(_native.plot_random_subtraction(locals()))
+    return _draw("chance subtraction", locals())
 
 
 def race(
@@ -336,7 +356,9 @@ def race(
     **options: Unpack[Style],
 ) -> Figure:
     """The law of the turns of a race, or for a range of targets each player's chance."""
-    return Figure(_native.plot_race(locals()))
+    arguments = dict(locals())
+    arguments["rounds"] = arguments.pop("turns")
+    return _draw("chance race", arguments)
 
 
 def dice(
@@ -348,7 +370,7 @@ def dice(
     **options: Unpack[Style],
 ) -> Figure:
     """The law of the rounds of dice removal, or for a range of dice their mean."""
-    return Figure(_native.plot_dice(locals()))
+    return _draw("chance dice", locals())
 
 
 def leader(
@@ -362,7 +384,7 @@ def leader(
     **options: Unpack[Style],
 ) -> Figure:
     """The same for an election, or the law of the players `left` after so many `rounds`."""
-    return Figure(_native.plot_leader(locals()))
+    return _draw("chance leader", locals())
 
 
 def learning(
@@ -378,4 +400,4 @@ def learning(
     **options: Unpack[Style],
 ) -> Figure:
     """The mean probability of each action over time, in a simulation of learning."""
-    return Figure(_native.plot_learning(locals() | {"game": as_table(game, "game")}))
+    return _draw("chance learning", locals() | {"game": as_table(game, "game")})

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use crate::Status;
-use anyhow::Result;
+use crate::request::Result;
 
 /// Print the script that completes commands and flags in a shell
 #[derive(clap::Args)]

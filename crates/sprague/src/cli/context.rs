@@ -7,14 +7,14 @@ use std::path::Path;
 
 use crate::core::Progress;
 use crate::text::{Advice, ReadError, Source};
-use crate::{Format, Host, Report, Status, request};
-use anyhow::Result;
+use crate::{Format, Host, Report, Status};
 
 use crate::cli::flags::FlagNames;
 use crate::cli::meter::{self, BesideTheBar, Meter};
 use crate::cli::{signals, threads};
 use crate::host::Files;
-use crate::request::Reply;
+use crate::plots::Drawing;
+use crate::request::{Reply, Result};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "General options", next_display_order = 900)]
@@ -50,8 +50,7 @@ impl Context {
         launcher: Option<Vec<OsString>>,
     ) -> Result<Self> {
         signals::watch(meter::tick, meter::clear)?;
-        threads::start(args.threads)
-            .map_err(|error| anyhow::anyhow!(flags.worded(&error.message())))?;
+        threads::start(args.threads)?;
         if !args.quiet {
             meter::show();
         }
@@ -74,13 +73,17 @@ impl Context {
 
     /// Prints the reply to a request, on standard error if one of its files has taken standard output.
     /// What the format has no place for goes to standard error too.
-    pub(crate) fn answer(&self, reply: &Reply) -> request::Result<Status> {
+    pub(crate) fn answer(&self, reply: &Reply) -> Result<Status> {
+        if reply.downcast_ref::<Drawing>().is_some() {
+            // A figure has gone to its files, and has no text for the notes to follow.
+            reply.notes().iter().for_each(|note| Self::warn(format!("note: {note}")));
+            return Ok(reply.status());
+        }
         let status = if self.files.took_standard_output() {
             self.print_to(reply, io::stderr().lock())
         } else {
-            self.print(reply)
-        };
-        let status = status.map_err(super::from_anyhow)?;
+            self.print_to(reply, io::stdout().lock())
+        }?;
         if !matches!(self.format, Format::Text | Format::Json) {
             reply.beside_table().iter().for_each(Self::warn);
         }
@@ -90,12 +93,7 @@ impl Context {
         Ok(status)
     }
 
-    /// Writes a result to standard output, and returns its status.
-    pub(crate) fn print(&self, report: &impl Report) -> Result<Status> {
-        self.print_to(report, io::stdout().lock())
-    }
-
-    pub(crate) fn print_to(&self, report: &impl Report, out: impl Write) -> Result<Status> {
+    fn print_to(&self, report: &Reply, out: impl Write) -> Result<Status> {
         meter::clear();
         let mut out = BufWriter::with_capacity(1 << 16, out);
         let mut written = report.write(self.format, &mut out);
@@ -105,7 +103,7 @@ impl Context {
         }
         match written.and_then(|()| out.flush()) {
             // A reader that has seen enough must not hide a failed check.
-            Err(error) if !is_closed_pipe(&error) => Err(error.into()),
+            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
             _ => Ok(report.status()),
         }
     }
@@ -142,12 +140,6 @@ impl Context {
     pub(crate) fn warn(warning: impl Display) {
         let _ = meter::beside(|| writeln!(io::stderr(), "{warning}"));
     }
-
-    /// Runs long work under a progress bar. Meanwhile Ctrl-C cancels through the meter.
-    #[expect(clippy::unused_self, reason = "only a command with a context has a bar")]
-    pub(crate) fn watch<T>(&self, work: impl FnOnce(&Meter) -> T) -> T {
-        work(&Meter::new())
-    }
 }
 
 /// The command line as the host of a request.
@@ -161,7 +153,7 @@ impl Host for Terminal<'_> {
         &self.meter
     }
 
-    fn files(&self) -> request::Result<&Files> {
+    fn files(&self) -> Result<&Files> {
         Ok(&self.context.files)
     }
 
@@ -183,8 +175,4 @@ impl Host for Terminal<'_> {
     fn stream(&self) -> Option<Box<dyn Write + Send + '_>> {
         Some(Box::new(BufWriter::with_capacity(1 << 16, BesideTheBar(io::stdout()))))
     }
-}
-
-pub(crate) fn is_closed_pipe(error: &io::Error) -> bool {
-    error.kind() == io::ErrorKind::BrokenPipe
 }

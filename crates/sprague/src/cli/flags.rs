@@ -70,7 +70,7 @@ pub(super) fn with_grouped_help(command: Command, arguments: &[OsString]) -> Com
 
 /// What the command that is running calls each of its arguments.
 #[derive(Default)]
-pub(super) struct FlagNames(Vec<(String, String)>);
+pub(crate) struct FlagNames(Vec<(String, String)>);
 
 impl FlagNames {
     pub(super) fn of(mut command: &Command, mut matches: &ArgMatches) -> Self {
@@ -92,7 +92,7 @@ impl FlagNames {
     }
 
     /// The advice with flags for its arguments.
-    pub(super) fn worded(&self, advice: &Advice) -> String {
+    pub(crate) fn worded(&self, advice: &Advice) -> String {
         let worded = |part: &Part| match part {
             Part::Words(words) => words.clone(),
             Part::Argument(name) => self.flag(name),

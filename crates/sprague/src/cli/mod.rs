@@ -5,12 +5,11 @@
 
 mod completions;
 mod context;
-mod figures;
+mod explore;
 mod flags;
 mod meter;
 mod putnam;
 mod signals;
-mod solving;
 mod sweeps;
 mod threads;
 
@@ -18,11 +17,11 @@ use std::ffi::OsString;
 use std::io::{self, Write};
 
 use crate::Status;
-use crate::request::Error;
+use crate::request::Result;
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use context::{Context, GlobalArgs};
-use flags::FlagNames;
+pub(crate) use flags::FlagNames;
 
 /// A research toolkit for impartial games: nim-sequences, proved periods and parallel sweeps
 #[derive(Parser)]
@@ -37,6 +36,7 @@ Examples:
   sprague prove --family 2,5,c --for c=6..
   sprague putnam 4
   sprague plot period-map --largest 512 --out map.pdf
+  sprague explore
   sprague help sweep
 
 Exit status: 0 done; 1 a check failed; 2 bad input or an I/O error; 3 something is undecided;
@@ -49,26 +49,13 @@ struct Cli {
     global: GlobalArgs,
 }
 
-/// The commands that need more than a request: a terminal, a shell or a cluster.
+/// The commands that need more than a request: a cluster, a terminal, a browser or a shell.
 #[derive(Subcommand)]
 enum Command {
-    #[command(flatten)]
-    Sweeps(sweeps::Command),
+    Sweep(Box<sweeps::Args>),
     Putnam(putnam::Args),
-    #[command(flatten)]
-    Figures(figures::Command),
+    Explore(explore::Args),
     Completions(completions::Args),
-}
-
-impl Command {
-    fn run(self, context: &Context) -> anyhow::Result<Status> {
-        match self {
-            Self::Sweeps(command) => command.run(context),
-            Self::Putnam(args) => args.run(context),
-            Self::Figures(command) => command.run(context),
-            Self::Completions(args) => args.run(),
-        }
-    }
 }
 
 /// All commands and flags.
@@ -76,39 +63,16 @@ fn command() -> clap::Command {
     flags::with_requests(Cli::command())
 }
 
-impl From<Error> for anyhow::Error {
-    fn from(error: Error) -> Self {
-        Self::msg(error)
+fn run(matches: &ArgMatches, context: &Context) -> Result<Status> {
+    if let Some(job) = flags::request(matches) {
+        return context.answer(&context.host(|host| job?.reply(host))?);
     }
-}
-
-fn from_anyhow(error: anyhow::Error) -> Error {
-    let error = match error.downcast::<Error>() {
-        Ok(error) => return error,
-        Err(error) => error,
-    };
-    let advice = error
-        .chain()
-        .skip(1)
-        .find_map(|cause| cause.downcast_ref::<crate::text::Advice>())
-        .cloned();
-    let cause = match error.chain().find_map(|cause| cause.downcast_ref::<io::Error>()) {
-        Some(cause) => io::Error::new(cause.kind(), error.to_string()).into(),
-        None => Error::new(error),
-    };
-    advice.into_iter().fold(cause, Error::advising)
-}
-
-fn run(matches: &ArgMatches, context: &Context) -> Result<Status, Error> {
-    let Some(job) = flags::request(matches) else {
-        let outcome = match Command::from_arg_matches(matches)? {
-            Command::Sweeps(sweeps::Command::Sweep(sweep)) => return sweep.run(context),
-            command => command.run(context).map_err(from_anyhow),
-        };
-        context.files.notes().iter().for_each(|note| context.note(format!("note: {note}")));
-        return outcome;
-    };
-    context.answer(&context.host(|host| job?.reply(host))?)
+    match Command::from_arg_matches(matches)? {
+        Command::Sweep(args) => args.run(context),
+        Command::Putnam(args) => args.run(context),
+        Command::Explore(args) => args.run(context),
+        Command::Completions(args) => args.run(),
+    }
 }
 
 /// Names the commit of this build in the manifests of the runs to come.
@@ -124,7 +88,7 @@ pub fn main(arguments: &[OsString], launcher: Option<Vec<OsString>>) -> u8 {
     let global = GlobalArgs::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     name_build();
     let status = match Context::new(&global, FlagNames::of(&command, &matches), launcher) {
-        Err(error) => report_error(&error.to_string()),
+        Err(error) => report_error(&FlagNames::default().worded(&error.message())),
         Ok(context) => {
             let outcome = run(&matches, &context);
             meter::clear();

@@ -2,14 +2,12 @@
 
 use std::io::{self, BufRead, Write};
 
-use anyhow::Result;
-
 use super::context::Context;
+use crate::Status;
 use crate::commands::Job;
 use crate::commands::putnam::{Match, Putnam};
 use crate::core::Silent;
-use crate::request::{given, refuse_beside};
-use crate::{Status, request};
+use crate::request::{Result, given, refuse_beside};
 
 /// The game of Putnam 2025 A3: its state graph, its winner, and Bob's strategy verified
 #[derive(clap::Args)]
@@ -38,7 +36,7 @@ impl Args {
     pub(super) fn run(self, context: &Context) -> Result<Status> {
         let Self { request, play } = self;
         if !play {
-            return Ok(context.answer(&context.host(|host| Box::new(request).reply(host))?)?);
+            return context.answer(&context.host(|host| Box::new(request).reply(host))?);
         }
         refuse_beside("play", given!(request: centrality, symmetry, export, export_format))?;
         let game = request.only_game("play")?;
@@ -50,7 +48,7 @@ impl Args {
 
 /// Reads Alice's moves, one a line, until the game ends or she quits. An illegal move is explained
 /// and asked for again.
-fn converse(mut game: Match, moves: impl BufRead, out: &mut dyn Write) -> request::Result<()> {
+fn converse(mut game: Match, moves: impl BufRead, out: &mut dyn Write) -> Result<()> {
     let mut lines = moves.lines();
     writeln!(
         out,

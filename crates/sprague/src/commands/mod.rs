@@ -62,7 +62,8 @@ const SWEEPS: &[Entry] = &[
 const THEOREMS: &[Entry] =
     &[Entry::of::<prove::Prove>("prove"), Entry::of::<atlas::Atlas>("atlas")];
 
-const FIGURES: &[Entry] = &[Entry::of::<fit::Fit>("fit"), Entry::of::<table::Table>("table")];
+const FIGURES: &[Entry] =
+    &[Entry::of::<fit::Fit>("fit"), crate::plots::FAMILY, Entry::of::<table::Table>("table")];
 
 const GAMES: &[Entry] = &[
     Entry::of::<stones::Stones>("stones"),

@@ -139,6 +139,22 @@ impl Dataset {
         Some(format!("{{{}}} for {}", moves.join(", "), parameters.join(", ").replace('=', " = ")))
     }
 
+    /// How many moves the sets have, in words, if this is a sweep of all sets of some shape.
+    pub(crate) fn size_of_sets(&self) -> Option<String> {
+        let space = match &self.origin {
+            Origin::Sweep(sweep, _) => sweep.space.clone(),
+            Origin::Run(folder, ..) => {
+                Manifest::read(folder.as_ref()).ok()?.question::<Sweep>()?.space
+            }
+            Origin::File(_) => return None,
+        };
+        let Space::Sets { size, .. } = space else { return None };
+        Some(size.map_or_else(
+            || "any number of moves".into(),
+            |size| sprague_report::counted(size, "move"),
+        ))
+    }
+
     /// How many rows `quantities` will have, if that is known before the work.
     pub(crate) fn known_length(&self, quantities: &[&str]) -> Option<u64> {
         match &self.origin {

@@ -1,11 +1,11 @@
 //! A figure with the numbers in it.
 
 use std::fmt;
-use std::io::{self, Write};
+use std::io;
 
 use sprague_core::Refusal;
 use sprague_report::figure::{Figure, Mosaic};
-use sprague_report::{TableFormat, TableWriter, counted, grouped};
+use sprague_report::{TableWriter, counted, grouped};
 use sprague_text::Advice;
 
 use crate::Status;
@@ -15,22 +15,27 @@ use crate::request::{Error, Result};
 /// What a figure says about its table, noted before the table is read.
 pub(super) struct Subject {
     family: Option<String>,
+    size: Option<String>,
     condition: Option<String>,
 }
 
 impl Subject {
     pub(super) fn of(table: &Dataset) -> Self {
-        Self { family: table.family(), condition: table.condition().map(String::from) }
+        Self {
+            family: table.family(),
+            size: table.size_of_sets(),
+            condition: table.condition().map(String::from),
+        }
     }
 }
 
 type Rows = dyn Fn(&mut TableWriter) -> io::Result<()> + Send + Sync;
 
 /// A figure, and the table of the numbers that it shows.
-pub struct Plot {
-    figure: Figure,
-    rows: Box<Rows>,
-    status: Status,
+pub(crate) struct Plot {
+    pub(super) figure: Figure,
+    pub(super) rows: Box<Rows>,
+    pub(super) status: Status,
 }
 
 impl Plot {
@@ -45,45 +50,26 @@ impl Plot {
         Self { status: if undecided { Status::Undecided } else { self.status }, ..self }
     }
 
+    /// Adds sentences to the foot of the figure.
+    pub(super) fn noting(mut self, notes: impl IntoIterator<Item = String>) -> Self {
+        notes.into_iter().for_each(|note| self.figure.note(note));
+        self
+    }
+
     /// Says on the figure which rows it shows.
-    pub(super) fn of_rows(mut self, tally: &Tally, Subject { family, condition }: Subject) -> Self {
-        let subject = tally.sweep.as_ref().map(|(sets, values)| {
-            format!(
-                "{}, {values}",
-                family.map_or_else(|| counted(*sets, "set"), |family| shortened(&family))
-            )
+    pub(super) fn of_rows(
+        mut self,
+        tally: &Tally,
+        Subject { family, size, condition }: Subject,
+    ) -> Self {
+        let subject = tally.sweep.as_ref().map(|(sets, values)| match (family, size) {
+            (Some(family), _) => format!("{}, {values}", shortened(&family)),
+            (None, Some(size)) => format!("{} of {size}, {values}", counted(*sets, "set")),
+            (None, None) => format!("{}, {values}", counted(*sets, "set")),
         });
         self.figure.set_title(subject.unwrap_or_default());
         let only = condition.map(|condition| format!("Only where {condition}."));
-        only.into_iter().chain(tally.notes()).for_each(|note| self.figure.note(note));
-        self.undecided_if(tally.undecided > 0)
-    }
-
-    /// The figure, ready to be rendered.
-    pub fn figure(&self) -> &Figure {
-        &self.figure
-    }
-
-    /// The figure, for another title or a further note.
-    pub fn figure_mut(&mut self) -> &mut Figure {
-        &mut self.figure
-    }
-
-    /// Writes the numbers that the figure shows, before any binning to pixels.
-    pub fn write_data(&self, format: TableFormat, out: &mut dyn Write) -> io::Result<()> {
-        let mut table = TableWriter::new(format, out);
-        self.write_table(&mut table)?;
-        table.finish()
-    }
-
-    /// Writes the header and the rows of those numbers.
-    pub fn write_table(&self, table: &mut TableWriter) -> io::Result<()> {
-        (self.rows)(table)
-    }
-
-    /// Whether something in the figure is undecided. A note on it says what.
-    pub fn status(&self) -> Status {
-        self.status
+        self.noting(only).noting(tally.notes()).undecided_if(tally.undecided > 0)
     }
 }
 

@@ -6,7 +6,44 @@ use sprague_report::figure::{Edge, Figure, Ink, Network, Vertex};
 use sprague_report::{Cell, counted, grouped};
 
 use super::Plot;
+use crate::groups::{GraphArg, GraphArgs};
+use crate::plots::FigureArgs;
+use crate::request::Reply;
 use crate::request::Result;
+use crate::{Host, Request};
+use serde::Deserialize;
+
+/// A graph of up to 1000 vertices, with a maximum matching and the winning starts
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[cfg_attr(
+    feature = "cli",
+    command(after_help = "\
+Examples:
+  sprague plot geography graph.dot --out geography.svg
+  echo DQc | sprague plot geography - --out path.pdf --width 6cm")
+)]
+pub struct PlotGeography {
+    /// A file with one graph, or - for standard input
+    #[cfg_attr(feature = "cli", arg(value_name = "FILE"))]
+    pub graph: GraphArg,
+    /// How to read it.
+    #[cfg_attr(feature = "cli", command(flatten))]
+    pub input: GraphArgs,
+    /// The figure's files and its looks.
+    #[cfg_attr(feature = "cli", command(flatten))]
+    pub figure: FigureArgs,
+}
+
+impl Request for PlotGeography {
+    type Report = Reply;
+
+    fn run(self, host: &dyn Host) -> Result<Reply> {
+        let graph = self.input.read(self.graph, host)?;
+        let notes = graph.reading().warnings();
+        self.figure.draw(host, || Ok(geography(graph, host.progress())?.noting(notes)))
+    }
+}
 
 /// The vertices of `graph` at `places`, and its edges with those of `matching` marked.
 pub(super) fn network(
@@ -43,7 +80,7 @@ pub(super) fn matching_name(matching: &Matching) -> String {
 
 /// Vertex geography on a graph of at most 1000 vertices: a maximum matching, and who wins from
 /// each start.
-pub fn geography(labelled: LabelledGraph, progress: &dyn Progress) -> Result<Plot> {
+fn geography(labelled: LabelledGraph, progress: &dyn Progress) -> Result<Plot> {
     let graph = labelled.graph();
     let places = layout(graph)?;
     let solved = GallaiEdmonds::new(graph, progress)?;

@@ -9,11 +9,62 @@ use sprague_report::{Cell, grouped};
 
 use super::drawn::shortened;
 use super::{Plot, trend};
+use crate::groups::{ConventionArgs, RulesArg, SearchArgs};
+use crate::plots::FigureArgs;
+use crate::request::Reply;
+use crate::request::Span;
 use crate::request::{Error, Result};
+use crate::{Host, Request};
+use serde::Deserialize;
+
+const USUAL_HEAPS: u128 = 1 << 16;
+
+/// The number of losing heaps and the largest value against n, with their exponents
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[cfg_attr(
+    feature = "cli",
+    command(after_help = "\
+Examples:
+  sprague plot growth squares --heaps 2^20 --out growth.svg
+  sprague plot growth primes --outcome --heaps 100..10^7 --out primes.pdf")
+)]
+pub struct PlotGrowth {
+    /// The game.
+    #[cfg_attr(feature = "cli", arg(help = crate::groups::RULES_HELP, num_args = 1.., action = clap::ArgAction::Set, required = true, allow_negative_numbers = true))]
+    #[serde(deserialize_with = "RulesArg::words")]
+    pub rules: Vec<RulesArg>,
+    /// The last n, or the range of n; the counts always start at heap 0 [default: 2^16]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "B|A..B"))]
+    pub heaps: Option<Span<u128>>,
+    /// The figure's files and its looks.
+    #[cfg_attr(feature = "cli", command(flatten))]
+    pub figure: FigureArgs,
+    /// What is asked about the game.
+    #[cfg_attr(feature = "cli", command(flatten))]
+    pub convention: ConventionArgs,
+    /// The limit of the search.
+    #[cfg_attr(feature = "cli", command(flatten))]
+    pub search: SearchArgs,
+}
+
+impl Request for PlotGrowth {
+    type Report = Reply;
+
+    fn run(self, host: &dyn Host) -> Result<Reply> {
+        let question = self.convention.question(&self.rules, host)?;
+        let solver = &mut self.search.solver(&question)?;
+        let heaps = match self.heaps.unwrap_or(Span::One(USUAL_HEAPS)) {
+            Span::One(last) => 0..=last,
+            Span::Range(heaps) => heaps,
+        };
+        self.figure.draw(host, || growth(solver, &question, heaps, host.progress()))
+    }
+}
 
 /// For n in `heaps`, the number of losing heaps among 0..n and their largest nim-value, on
 /// logarithmic axes. A power law is fitted to the later half of the points.
-pub fn growth(
+fn growth(
     solver: &mut Solver,
     question: &Question,
     heaps: RangeInclusive<u128>,

@@ -9,10 +9,19 @@ use sprague_report::{Cell, grouped};
 use sprague_text::{Advice, Rank, Wanted, quote};
 
 use super::Plot;
+use super::RowsArgs;
 use super::drawn::{Subject, admit_cells};
 use super::points::{Column, spelled_out};
 use crate::dataset::Dataset;
+use crate::plots::FigureArgs;
+use crate::request::Reply;
 use crate::request::{Error, Result};
+use crate::request::{Value, given, refuse_beside};
+use crate::{Host, Request};
+use serde::Deserialize;
+use serde::Deserializer;
+use sprague_core::Refusal;
+use sprague_text::brackets_opened;
 
 const MOST_ROWS: usize = 20_000_000;
 /// For a column of text. Neighbours differ in lightness.
@@ -29,34 +38,158 @@ const INKS: [Ink; 8] = [
 /// Cells that stand apart from the colours.
 const MISSING: f32 = f32::MIN;
 const NOT_POSITIVE: f32 = 0.0;
+/// The class of the rows that belong to no other.
+const OTHER: &str = "other";
+/// That class and the undecided rows have greys, so each ink is free for a named class.
+const MOST_CLASSES: usize = INKS.len();
 
-/// What a [`heatmap`] shows. Each is a [quantity](Dataset).
+/// A cell for each row, coloured by one column over two others
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[cfg_attr(
+    feature = "cli",
+    command(after_help = "\
+Examples:
+  sprague plot heatmap --largest 64 --x a --y b --colour period --out periods.svg
+  sprague plot heatmap rows.csv --where 'a = 1' --x c --y b --colour preperiod --out law.pdf
+  sprague plot heatmap --largest 64 --class 'a+b: period = a+b' --class 'a+c: period = a+c' --out sums.svg")
+)]
+pub struct PlotHeatmap {
+    /// The horizontal axis: a column, or an expression in the columns [default: a]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "COLUMN", allow_hyphen_values = true))]
+    pub x: Option<String>,
+    /// The vertical axis [default: b]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "COLUMN", allow_hyphen_values = true))]
+    pub y: Option<String>,
+    /// What the colours show: numbers, or a column with a few different texts [default: period]
+    #[cfg_attr(
+        feature = "cli",
+        arg(long, value_name = "COLUMN", allow_hyphen_values = true, alias = "color")
+    )]
+    pub colour: Option<String>,
+    /// Colour by classes instead: each row gets the first whose condition holds, or `other`. May be repeated
+    #[cfg_attr(
+        feature = "cli",
+        arg(long = "class", value_name = "NAME:CONDITION", allow_hyphen_values = true)
+    )]
+    #[serde(deserialize_with = "classes")]
+    pub classes: Vec<Class>,
+    /// Put the colours on a logarithmic scale
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub log: bool,
+    /// The rows to draw.
+    #[cfg_attr(feature = "cli", command(flatten))]
+    pub rows: RowsArgs,
+    /// The figure's files and its looks.
+    #[cfg_attr(feature = "cli", command(flatten))]
+    pub figure: FigureArgs,
+}
+
+impl Request for PlotHeatmap {
+    type Report = Reply;
+
+    fn run(self, host: &dyn Host) -> Result<Reply> {
+        if !self.classes.is_empty() {
+            refuse_beside("classes", given!(self: colour, log))?;
+        }
+        if self.classes.len() > MOST_CLASSES {
+            return Err(
+                Error::new(format!("there may be at most {MOST_CLASSES} classes")).about("classes")
+            );
+        }
+        let usual_colour = if self.classes.is_empty() { "period" } else { "class" };
+        let [x, y, colour] = [(self.x, "a"), (self.y, "b"), (self.colour, usual_colour)]
+            .map(|(given, usual)| given.unwrap_or_else(|| usual.into()));
+        let view = HeatmapView { x, y, colour, classes: self.classes, log_colour: self.log };
+        let table = self.rows.open(host)?;
+        self.figure.draw(host, || heatmap(table, &view, host.progress()))
+    }
+}
+
+/// A name for the rows in which a condition holds.
+///
+/// On the command line a class is `NAME: CONDITION`, or a condition that is its own name.
 #[derive(Clone, Debug)]
-pub struct HeatmapView {
-    /// The horizontal axis.
-    pub x: String,
-    /// The vertical axis.
-    pub y: String,
-    /// The colour, which may be a column of text.
-    pub colour: String,
-    /// Whether the colours are on a logarithmic scale.
-    pub log_colour: bool,
+pub struct Class {
+    /// Its entry in the legend.
+    pub name: String,
+    /// An expression in the columns.
+    pub condition: String,
+}
+
+impl From<&str> for Class {
+    fn from(text: &str) -> Self {
+        // The colon of `all(x=1..3: ...)` belongs to the condition.
+        let named = text.split_once(':').filter(|(name, _)| brackets_opened(name) == 0);
+        let (name, condition) = named.unwrap_or((text, text));
+        Self { name: name.trim().into(), condition: condition.trim().into() }
+    }
+}
+
+/// Classes are a mapping from names to conditions, or texts as on the command line.
+fn classes<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Class>, D::Error> {
+    let named =
+        |(name, condition): (String, Value)| Ok(Class { name, condition: condition.read()? });
+    let classes = match Value::deserialize(deserializer)? {
+        Value::Map(entries) => entries.into_iter().map(named).collect(),
+        texts => texts
+            .read()
+            .map(|texts: Vec<String>| texts.iter().map(|text| text.as_str().into()).collect()),
+    };
+    classes.map_err(serde::de::Error::custom)
+}
+
+/// What a heat map shows.
+struct HeatmapView {
+    x: String,
+    y: String,
+    /// The quantity of the colours, or the word `class`.
+    colour: String,
+    classes: Vec<Class>,
+    log_colour: bool,
 }
 
 impl HeatmapView {
-    /// `colour` over `x` and `y`, on a linear scale.
-    pub fn new(x: impl Into<String>, y: impl Into<String>, colour: impl Into<String>) -> Self {
-        Self { x: x.into(), y: y.into(), colour: colour.into(), log_colour: false }
+    /// A row's colour, from its `cells`: the one quantity, or whether each class's condition holds.
+    fn colour_of(&self, mut cells: Vec<Cell>) -> Result<Cell, String> {
+        if self.classes.is_empty() {
+            return Ok(cells.remove(0));
+        }
+        for (class, cell) in self.classes.iter().zip(cells) {
+            match cell.to_string().to_lowercase().as_str() {
+                "true" => return Ok(class.name.clone().into()),
+                "false" => {}
+                // An undecided row may belong to this class.
+                "" => return Ok(Cell::Empty),
+                _ => {
+                    return Err(format!(
+                        "the class {} is not a condition",
+                        quote(&class.condition)
+                    ));
+                }
+            }
+        }
+        Ok(OTHER.into())
     }
 }
 
 /// A cell for each row. Rows that share a cell must agree in their colour.
-pub fn heatmap(table: Dataset, view: &HeatmapView, progress: &dyn Progress) -> Result<Plot> {
+fn heatmap(table: Dataset, view: &HeatmapView, progress: &dyn Progress) -> Result<Plot> {
+    if let Some(rows) =
+        table.known_length(&[&view.x, &view.y]).filter(|&rows| rows > MOST_ROWS as u64)
+    {
+        let works = format!("a heat map takes at most {} rows", grouped(MOST_ROWS));
+        return Err(
+            Refusal::too_large(format!("the sweep has {} sets", grouped(rows)), works).into()
+        );
+    }
     let subject = Subject::of(&table);
     let (mut x, mut y, mut colours) = (Column::default(), Column::default(), Vec::new());
-    let wanted = [Wanted::number(&view.x), Wanted::number(&view.y), Wanted::cell(&view.colour)];
+    let mut wanted = vec![Wanted::number(&view.x), Wanted::number(&view.y)];
+    wanted.extend(view.classes.iter().map(|class| Wanted::cell(&class.condition)));
+    wanted.extend(view.classes.is_empty().then(|| Wanted::cell(&view.colour)));
     let tally = table.read_rows(&wanted, progress, |_, numbers, cells| {
-        colours.extend(cells);
+        colours.push(view.colour_of(cells)?);
         if colours.len() > MOST_ROWS {
             return Err(format!("a heat map takes at most {} rows", grouped(MOST_ROWS)));
         }
@@ -129,6 +262,17 @@ fn places(column: &Column) -> (Vec<f64>, bool) {
 
 /// The key, and each row's value in it.
 fn shades(colours: &[Cell], view: &HeatmapView) -> Result<(Key, Vec<f32>)> {
+    if !view.classes.is_empty() {
+        let named = view.classes.iter().map(|class| class.name.clone()).zip(INKS);
+        let rest = [(OTHER.into(), Ink::Pale), ("undecided".into(), Ink::Grey)];
+        let key: Vec<_> = named.chain(rest).collect();
+        let place = |cell: &Cell| {
+            let name = cell.to_string();
+            key.iter().position(|class| class.0 == name).unwrap_or(key.len() - 1) as f32
+        };
+        let shades = colours.iter().map(place).collect();
+        return Ok((Key::Classes(key), shades));
+    }
     let shade = |cell: &Cell| match Rank::from(cell) {
         Rank::Number(number) if view.log_colour => Some((number.to_f64() as f32).max(NOT_POSITIVE)),
         Rank::Number(number) => Some(number.to_f64() as f32),

@@ -9,32 +9,68 @@ use sprague_text::Advice;
 use super::Plot;
 use super::drawn::Subject;
 use super::points::{Column, spelled_out};
+use super::{LogArgs, RowsArgs};
 use crate::dataset::{Dataset, Tally};
+use crate::plots::FigureArgs;
+use crate::request::Reply;
 use crate::request::{Error, Result};
+use crate::{Host, Request};
+use serde::Deserialize;
 
 const DEFAULT_BINS: usize = 60;
 const MOST_BINS: usize = 2000;
 /// Up to here an `f64` has every whole number and the edges between them.
 const EXACT: f64 = (1u64 << 51) as f64;
 
-/// What to count, and in which bins.
-#[derive(Clone, Debug)]
-pub struct HistogramView {
-    /// The [quantity](Dataset) whose values are counted.
-    pub x: String,
-    /// About how many bins, at most 2000. By default up to 60, or doubling ones on a log axis.
+/// How the values of a column are distributed
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[cfg_attr(
+    feature = "cli",
+    command(after_help = "\
+Examples:
+  sprague plot histogram --max 128 --log --out periods.svg
+  sprague plot histogram rows.csv --x preperiod --bins 20 --log-y --out preperiods.pdf")
+)]
+pub struct PlotHistogram {
+    /// What to count: a column, or an expression in the columns [default: period]
+    #[cfg_attr(
+        feature = "cli",
+        arg(long, value_name = "COLUMN", allow_hyphen_values = true, alias = "column")
+    )]
+    pub x: Option<String>,
+    /// About how many bins, at most 2000 [default: up to 60; doubling bins on a log axis]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N", value_parser = sprague_text::parse_number::<usize>))]
     pub bins: Option<usize>,
-    /// Whether the bins grow geometrically along a logarithmic axis.
-    pub log_x: bool,
-    /// Whether the counts are on a logarithmic axis.
-    pub log_y: bool,
+    /// The logarithmic axes.
+    #[cfg_attr(feature = "cli", command(flatten))]
+    pub log: LogArgs,
+    /// The rows to draw.
+    #[cfg_attr(feature = "cli", command(flatten))]
+    pub rows: RowsArgs,
+    /// The figure's files and its looks.
+    #[cfg_attr(feature = "cli", command(flatten))]
+    pub figure: FigureArgs,
 }
 
-impl HistogramView {
-    /// Counts `x`, on linear axes.
-    pub fn new(x: impl Into<String>) -> Self {
-        Self { x: x.into(), bins: None, log_x: false, log_y: false }
+impl Request for PlotHistogram {
+    type Report = Reply;
+
+    fn run(self, host: &dyn Host) -> Result<Reply> {
+        let (table, (log_x, log_y)) = (self.rows.open(host)?, self.log.axes());
+        let x = self.x.unwrap_or_else(|| "period".into());
+        let view = HistogramView { x, bins: self.bins, log_x, log_y };
+        self.figure.draw(host, || histogram(table, &view, host.progress()))
     }
+}
+
+/// What to count, and in which bins.
+#[derive(Clone)]
+struct HistogramView {
+    x: String,
+    bins: Option<usize>,
+    log_x: bool,
+    log_y: bool,
 }
 
 /// The values from `from` up to but not including `until`.
@@ -46,13 +82,16 @@ struct Bin {
 }
 
 /// The number of rows in each bin of a quantity.
-pub fn histogram(table: Dataset, view: &HistogramView, progress: &dyn Progress) -> Result<Plot> {
+fn histogram(table: Dataset, view: &HistogramView, progress: &dyn Progress) -> Result<Plot> {
     if let Some(bins) = view.bins.filter(|bins| !(1..=MOST_BINS).contains(bins)) {
         let asked = format!("{} are asked for", counted(bins, "bin"));
         return Err(Refusal::too_large(asked, format!("there can be 1 to {MOST_BINS}")).into());
     }
     let subject = Subject::of(&table);
-    let (plot, tally) = if let Some(summary) = table.summary(Some(&view.x), progress)? {
+    // A summary counts only whole numbers, so a ratio needs the rows.
+    let may_be_ratio = view.x.replace("//", "").contains('/');
+    let summary = if may_be_ratio { None } else { table.summary(Some(&view.x), progress)? };
+    let (plot, tally) = if let Some(summary) = summary {
         (of_summary(&summary, view)?, Tally::about(&summary))
     } else {
         let mut column = Column::default();

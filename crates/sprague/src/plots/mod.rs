@@ -1,28 +1,32 @@
-//! Results as figures, each with the numbers that it shows.
+//! `plot`: results as figures, each with the numbers that it shows. One file has each kind's request
+//! and its drawing.
 //!
 //! ```
-//! use sprague::core::{Question, Rules, Silent};
-//! use sprague::plots::{self as plot, SequenceView};
-//! use sprague::report::figure::{ImageFormat, Style};
+//! use sprague::commands::prepare;
+//! use sprague::host::NoFiles;
+//! use sprague::plots::Drawing;
+//! use sprague::report::figure::ImageFormat;
+//! use sprague::request::Arguments;
 //!
-//! let question = Question::new("2,4,7".parse::<Rules>()?);
-//! let view = SequenceView::default();
-//! let plot = plot::sequence(&mut Default::default(), &question, &view, &Silent)?;
-//! let svg = plot.figure().render(ImageFormat::Svg, &Style::default())?;
+//! let arguments = Arguments::from_json(r#"{"rules": [2, 4, 7]}"#)?;
+//! let reply = prepare("plot sequence", arguments)?.reply(&NoFiles)?;
+//! let svg = reply.downcast_ref::<Drawing>().unwrap().render(ImageFormat::Svg)?.image;
 //! assert!(String::from_utf8(svg)?.contains("Preperiod 8"));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod atlas;
 mod chance;
 mod drawn;
+mod font_notice;
 mod graphs;
 mod growth;
 mod heatmap;
 mod histogram;
+mod output;
 mod period_map;
 mod points;
 mod putnam;
+mod rows;
 mod sequence;
 mod terms;
 mod trend;
@@ -30,20 +34,55 @@ mod values;
 mod vector;
 mod wrap;
 
-pub use atlas::atlas;
 pub use chance::{
-    LawView, burn_off, learning, players_left, race_chances, race_turns, random_subtraction,
-    rounds_law, rounds_means,
+    LawView, PlotBurnOff, PlotDice, PlotLeader, PlotLearning, PlotRace, PlotSubtraction,
 };
-pub use drawn::Plot;
-pub use graphs::geography;
-pub use growth::growth;
-pub use heatmap::{HeatmapView, heatmap};
-pub use histogram::{HistogramView, histogram};
-pub use period_map::{Framing, MapView, PeriodMap, Strip, Window};
-pub use points::{PointsView, records, scatter};
-pub use putnam::{PutnamView, putnam};
-pub use sequence::{SequenceView, sequence};
-pub use terms::terms;
+use drawn::Plot;
+pub use graphs::PlotGeography;
+pub use growth::PlotGrowth;
+pub use heatmap::{Class, PlotHeatmap};
+pub use histogram::PlotHistogram;
+pub use output::{AxisRange, Drawing, FigureArgs};
+pub use period_map::{MapView, PlotPeriodMap};
+#[cfg(feature = "cli")]
+pub(crate) use period_map::{PeriodMap, Strip, Window};
+pub use points::{PlotRecords, PlotScatter, PointsArgs};
+pub use putnam::{PlotPutnam, PutnamView};
+pub use rows::{LogArgs, RowsArgs};
+pub use sequence::{PlotSequence, SequenceView};
 pub use trend::Trend;
-pub use vector::vector;
+pub use vector::PlotVector;
+
+use crate::commands::Entry;
+
+pub(crate) const FAMILY: Entry = Entry::family(
+    "plot",
+    "Draw a figure as SVG, PDF, PNG or LaTeX",
+    &[
+        Entry::of::<PlotSequence>("sequence"),
+        Entry::of::<PlotPeriodMap>("period-map"),
+        Entry::of::<PlotRecords>("records"),
+        Entry::of::<PlotHistogram>("histogram"),
+        Entry::of::<PlotScatter>("scatter"),
+        Entry::of::<PlotHeatmap>("heatmap"),
+        Entry::of::<PlotGrowth>("growth"),
+        Entry::of::<PlotPutnam>("putnam"),
+        Entry::of::<PlotGeography>("geography"),
+        Entry::of::<PlotVector>("vector"),
+        CHANCE,
+        Entry::of::<PlotBurnOff>("burn-off"),
+        Entry::of::<font_notice::FontNotice>("font-notice"),
+    ],
+);
+
+const CHANCE: Entry = Entry::family(
+    "chance",
+    "Games of chance: convergence to the limit, or the law of a game's length",
+    &[
+        Entry::of::<PlotSubtraction>("subtraction"),
+        Entry::of::<PlotRace>("race"),
+        Entry::of::<PlotDice>("dice"),
+        Entry::of::<PlotLeader>("leader"),
+        Entry::of::<PlotLearning>("learning"),
+    ],
+);

@@ -12,7 +12,12 @@ use sprague_text::Advice;
 use super::Plot;
 use super::drawn::admit_cells;
 use super::graphs::{counts, matching_name, network};
+use crate::groups::PutnamArgs;
+use crate::plots::FigureArgs;
+use crate::request::Reply;
 use crate::request::{Error, Result};
+use crate::{Host, Request};
+use serde::Deserialize;
 
 /// The most vertices that are drawn one by one: 8 digits in base 3.
 const MOST_DRAWN: u64 = 8192;
@@ -29,6 +34,40 @@ const DIGIT_INKS: [Ink; 8] = [
     Ink::Vermilion,
     Ink::Grey,
 ];
+
+/// The state graph of Putnam 2025 A3, with Bob's strategy or in another view
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[cfg_attr(
+    feature = "cli",
+    command(after_help = "\
+Examples:
+  sprague plot putnam 3 --out matching.svg
+  sprague plot putnam 4 --view centrality --out centrality.pdf")
+)]
+pub struct PlotPutnam {
+    /// The number of digits
+    #[cfg_attr(feature = "cli", arg(required = true, value_name = "N", value_parser = sprague_text::parse_number::<u32>))]
+    pub n: u32,
+    /// The variant of the game.
+    #[cfg_attr(feature = "cli", command(flatten))]
+    pub variant: PutnamArgs,
+    /// What to show [default: strategy]
+    #[cfg_attr(feature = "cli", arg(long, value_enum))]
+    pub view: Option<PutnamView>,
+    /// The figure's files and its looks.
+    #[cfg_attr(feature = "cli", command(flatten))]
+    pub figure: FigureArgs,
+}
+
+impl Request for PlotPutnam {
+    type Report = Reply;
+
+    fn run(self, host: &dyn Host) -> Result<Reply> {
+        let game = self.variant.game(self.n)?;
+        self.figure.draw(host, || putnam(game, self.view.unwrap_or_default(), host.progress()))
+    }
+}
 
 /// A picture of the state graph.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
@@ -51,7 +90,7 @@ pub enum PutnamView {
 }
 
 /// One view of the state graph of `game`.
-pub fn putnam(game: PutnamGame, view: PutnamView, progress: &dyn Progress) -> Result<Plot> {
+fn putnam(game: PutnamGame, view: PutnamView, progress: &dyn Progress) -> Result<Plot> {
     let order = game.strings() - 1;
     if view != PutnamView::Degrees && order > MOST_DRAWN {
         let asked = format!("the graph has {} vertices", grouped(order));

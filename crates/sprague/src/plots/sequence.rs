@@ -1,6 +1,5 @@
 //! The values of a one-heap game, wrapped into rows.
 
-use std::num::NonZeroU64;
 use std::ops::{Range, RangeInclusive};
 
 use sprague_core::{Answer, Measure, Periodicity, Progress, Question, Refusal};
@@ -10,8 +9,16 @@ use sprague_report::{counted, grouped};
 use sprague_text::Advice;
 
 use super::drawn::{admit_cells, shortened};
+use super::terms::terms;
 use super::{Plot, values, wrap};
+use crate::dataset::{Data, Dataset};
+use crate::groups::{ConventionArgs, RulesArg, SearchArgs};
+use crate::plots::FigureArgs;
+use crate::request::Reply;
 use crate::request::Result;
+use crate::request::{Error, given, refuse_beside, refuse_without};
+use crate::{Host, Request};
+use serde::Deserialize;
 
 /// How many heaps are drawn of a game without a proved period.
 const HEAPS_WITHOUT_PERIOD: u128 = 4096;
@@ -20,18 +27,80 @@ const LARGEST_VALUE: u64 = 1 << 24;
 /// The periodic part has at least this many rows, so that it is seen to repeat.
 const REPEATED_ROWS: u128 = 3;
 
+/// The values of a game in rows, with the preperiod set apart; or the terms in a file
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[cfg_attr(
+    feature = "cli",
+    command(after_help = "\
+Examples:
+  sprague plot sequence 2,5,7 --out sequence.svg
+  sprague plot sequence 73,182,254 --outcome --out drift.png
+  sprague plot sequence squares --heaps 0..9999 --wrap 100 --out squares.pdf
+  sprague plot sequence --file b002188.txt --out terms.svg")
+)]
+pub struct PlotSequence {
+    /// The game.
+    #[cfg_attr(feature = "cli", arg(help = crate::groups::RULES_HELP, num_args = 1.., action = clap::ArgAction::Set, required_unless_present = "source", allow_negative_numbers = true))]
+    #[serde(deserialize_with = "RulesArg::words")]
+    pub rules: Vec<RulesArg>,
+    /// Draw a b-file or a column of a table instead, or - for standard input
+    #[cfg_attr(feature = "cli", arg(long = "file", value_name = "FILE"))]
+    pub source: Option<Data>,
+    /// The column or expression with the terms [default: value, or the last of two columns]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "COLUMN", allow_hyphen_values = true))]
+    pub column: Option<String>,
+    /// The column with their indices [default: n, heap, or the number of the row from 0]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "COLUMN", allow_hyphen_values = true))]
+    pub by: Option<String>,
+    /// The heaps, and the length of a row.
+    #[cfg_attr(feature = "cli", command(flatten))]
+    pub view: SequenceView,
+    /// The figure's files and its looks.
+    #[cfg_attr(feature = "cli", command(flatten))]
+    pub figure: FigureArgs,
+    /// What is asked about the game.
+    #[cfg_attr(feature = "cli", command(flatten))]
+    pub convention: ConventionArgs,
+    /// The limit of the search.
+    #[cfg_attr(feature = "cli", command(flatten))]
+    pub search: SearchArgs,
+}
+
+impl Request for PlotSequence {
+    type Report = Reply;
+
+    fn run(self, host: &dyn Host) -> Result<Reply> {
+        if self.view.wrap == Some(0) {
+            return Err(Error::new("a row holds at least one heap").about("wrap"));
+        }
+        if let Some(source) = self.source {
+            refuse_beside("source", given!(self: rules, convention, search))?;
+            let (table, columns) =
+                (Dataset::open(source, host)?, (self.column.as_deref(), self.by.as_deref()));
+            return self.figure.draw(host, || terms(table, columns, &self.view, host.progress()));
+        }
+        refuse_without("source", given!(self: column, by))?;
+        let question = self.convention.question(&self.rules, host)?;
+        let solver = &mut self.search.solver(&question)?;
+        self.figure.draw(host, || sequence(solver, &question, &self.view, host.progress()))
+    }
+}
+
 /// Which heaps to draw, and how many to a row.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args), command(about = None, long_about = None))]
 pub struct SequenceView {
-    /// These heaps, with no search for a period. By default, the preperiod and the period.
+    /// Draw these heaps and look for no period [default: the preperiod and the period]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "A..B", value_parser = sprague_text::parse_range::<u128>))]
     pub heaps: Option<RangeInclusive<u128>>,
-    /// The heaps in a row. By default the period, or for a long sequence the width at which
-    /// neighbouring rows are most alike.
-    pub wrap: Option<NonZeroU64>,
+    /// The heaps in a row [default: the period; for a long sequence, where rows are most alike]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N", value_parser = sprague_text::parse_number::<u64>))]
+    pub wrap: Option<u64>,
 }
 
 /// The values of `question`, with the preperiod set apart from the periodic part.
-pub fn sequence(
+fn sequence(
     solver: &mut Solver,
     question: &Question,
     view: &SequenceView,
@@ -47,7 +116,7 @@ pub fn sequence(
     admit_cells(heaps.end - heaps.start, Advice::new("choose a range with ").argument("heaps"))?;
     let sequence =
         solver.sequence_with_period(question, heaps.start..=heaps.end - 1, cycle, progress)?;
-    let width = (view.wrap.map(|width| width.get().into()))
+    let width = (view.wrap.map(u128::from))
         .or_else(|| cycle.and_then(|cycle| wrap::at_period(cycle.preperiod, cycle.period)))
         .unwrap_or_else(|| wrap::by_likeness(|n| sequence.value(n), &heaps));
 

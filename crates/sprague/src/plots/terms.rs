@@ -19,7 +19,7 @@ const MOST_TERMS: usize = 1 << 24;
 
 /// The terms of `column`, indexed by `by`. By default these are `value`, `outcome` or the last
 /// column, and `n`, `heap` or the number of the row. No period is sought.
-pub fn terms(
+pub(super) fn terms(
     table: Dataset,
     (column, by): (Option<&str>, Option<&str>),
     view: &SequenceView,
@@ -73,9 +73,8 @@ pub fn terms(
         indices.end - indices.start,
         Advice::new("choose a range with ").argument("heaps"),
     )?;
-    let width = view
-        .wrap
-        .map_or_else(|| wrap::by_likeness(|n| terms.get(&n), &indices), |width| width.get().into());
+    let width =
+        view.wrap.map_or_else(|| wrap::by_likeness(|n| terms.get(&n), &indices), u128::from);
     admit_cells(
         width + indices.end - indices.start,
         Advice::new("choose a smaller ").argument("wrap"),

@@ -8,7 +8,57 @@ use sprague_text::Advice;
 
 use super::drawn::{admit_cells, shortened};
 use super::{Plot, values};
+use crate::groups::{Numbers, VectorArg, board_sides};
+use crate::plots::FigureArgs;
+use crate::request::Reply;
 use crate::request::Result;
+use crate::{Host, Request};
+use serde::Deserialize;
+
+/// The board of a subtraction game in two dimensions, with the losing positions black
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[cfg_attr(
+    feature = "cli",
+    command(after_help = "\
+Examples:
+  sprague plot vector '(1,2),(2,3),(3,1)' --size 100 --outcome --out wedges.svg
+  sprague plot vector '(2,1),(1,3)' --size 24x16 --out values.pdf
+  sprague plot vector '(1,0,1),(0,2,1),(1,1,0)' --size 60 --slice 30 --out slice.png")
+)]
+pub struct PlotVector {
+    /// The moves, such as '(1,2),(2,3)'
+    #[cfg_attr(feature = "cli", arg(required = true))]
+    pub moves: Vec<VectorArg>,
+    /// Draw the coordinates 0..N-1, or a rectangle such as 24x16 [default: 100]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N|WxH"))]
+    pub size: Option<Numbers<u64>>,
+    /// For a game in more dimensions, the coordinates after x and y
+    #[cfg_attr(feature = "cli", arg(long, value_delimiter = ',', value_name = "Z,...", value_parser = sprague_text::parse_number::<u64>))]
+    pub slice: Vec<u64>,
+    /// Show only who wins, not nim-values
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub outcome: bool,
+    /// The figure's files and its looks.
+    #[cfg_attr(feature = "cli", command(flatten))]
+    pub figure: FigureArgs,
+}
+
+impl Request for PlotVector {
+    type Report = Reply;
+
+    fn run(self, host: &dyn Host) -> Result<Reply> {
+        let game = VectorArg::read(self.moves)?;
+        let further =
+            Advice::new("a picture has a width and a height, and takes further coordinates by ");
+        let sides =
+            board_sides(self.size, 2).map_err(|error| error.advising(further.argument("slice")))?;
+        let measure = if self.outcome { Measure::Outcome } else { Measure::Nim };
+        self.figure.draw(host, || {
+            vector(&game, [sides[0], sides[1]], &self.slice, measure, host.progress())
+        })
+    }
+}
 
 /// Losing positions are sparse if at most one cell in this many is one.
 const SPARSE: usize = 25;
@@ -16,7 +66,7 @@ const SPARSE: usize = 25;
 /// The positions below `size`, with x to the right and y upwards. Losing ones are black.
 ///
 /// A game in more dimensions is cut where its further coordinates are those of `slice`.
-pub fn vector(
+fn vector(
     game: &VectorGame,
     size: [u64; 2],
     slice: &[u64],

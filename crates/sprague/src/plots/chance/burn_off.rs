@@ -7,12 +7,52 @@ use sprague_graphgame::{LengthCounts, Multigraph};
 use sprague_report::Cell;
 
 use super::law::Law;
+use crate::groups::{GraphArg, MultigraphArgs};
+use crate::plots::FigureArgs;
 use crate::plots::Plot;
 use crate::plots::graphs::counts;
+use crate::request::Reply;
 use crate::request::{Error, Result};
+use crate::{Host, Request};
+use serde::Deserialize;
+
+/// The law of the length of a burn-off game on a graph
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[cfg_attr(
+    feature = "cli",
+    command(after_help = "\
+Examples:
+  sprague plot burn-off graph.csv --out lengths.svg
+  echo 'IheA@GUAo' | sprague plot burn-off - --log-y --out petersen.pdf")
+)]
+pub struct PlotBurnOff {
+    /// A file with one graph, or - for standard input
+    #[cfg_attr(feature = "cli", arg(value_name = "FILE"))]
+    pub graph: GraphArg,
+    /// Make the axis of the chances logarithmic
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub log_y: bool,
+    /// How to read it.
+    #[cfg_attr(feature = "cli", command(flatten))]
+    pub input: MultigraphArgs,
+    /// The figure's files and its looks.
+    #[cfg_attr(feature = "cli", command(flatten))]
+    pub figure: FigureArgs,
+}
+
+impl Request for PlotBurnOff {
+    type Report = Reply;
+
+    fn run(self, host: &dyn Host) -> Result<Reply> {
+        let (graph, edges) = self.input.read(self.graph, host)?;
+        let notes = graph.reading().warnings();
+        self.figure.draw(host, || Ok(burn_off(&edges, self.log_y, host.progress())?.noting(notes)))
+    }
+}
 
 /// The chance, in the long run, that so many vertices of `graph` fire in one game.
-pub fn burn_off(graph: &Multigraph, log_y: bool, progress: &dyn Progress) -> Result<Plot> {
+fn burn_off(graph: &Multigraph, log_y: bool, progress: &dyn Progress) -> Result<Plot> {
     if graph.order() == 0 {
         return Err(Error::new("the graph has no vertex to put a chip on"));
     }

@@ -5,6 +5,8 @@ use sprague_report::grouped;
 
 use super::{float, rounded};
 use crate::plots::Plot;
+use crate::request::{Error, Result, given};
+use sprague_text::Advice;
 
 /// By default a law goes on until less than this is left of it.
 const NEGLIGIBLE: f64 = 1e-3;
@@ -12,20 +14,33 @@ const NEGLIGIBLE: f64 = 1e-3;
 const LEAST_CHANCE: f64 = 1e-250;
 
 /// How much of the law of a length to draw, and on which axis.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, serde::Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args), command(about = None, long_about = None))]
 pub struct LawView {
-    /// The greatest length. By default the law goes on until a thousandth of it is left, or for a
-    /// law with a heavy tail to 100.
-    pub until: Option<usize>,
-    /// Whether the chances are on a logarithmic axis.
+    /// Draw a law up to this many rounds or turns [default: until a thousandth is left, or for a
+    /// heavy tail to 100]
+    #[cfg_attr(feature = "cli", arg(long, visible_alias = "turns", value_name = "K", value_parser = sprague_text::parse_number::<usize>))]
+    pub rounds: Option<usize>,
+    /// Put the chances of a law on a logarithmic axis
+    #[cfg_attr(feature = "cli", arg(long))]
     pub log_y: bool,
 }
 
 impl LawView {
+    /// Refuses these arguments for a range of games, whose figure is no law.
+    pub(super) fn refuse_for_range(&self) -> Result<()> {
+        let refusal = |name| {
+            Advice::default().argument(name).words(" is about the law of one game, not a range")
+        };
+        given!(self: rounds, log_y)
+            .next()
+            .map_or(Ok(()), |name| Err(Error::from(refusal(name)).about(name)))
+    }
+
     /// How many terms to compute of a law with this mean and variance.
     pub(super) fn terms(&self, mean: f64, variance: f64) -> usize {
         let far = mean + 10.0 * variance.max(0.0).sqrt() + 2.0;
-        self.until.unwrap_or(if far.is_finite() { far.min(1e6) as usize } else { 100 })
+        self.rounds.unwrap_or(if far.is_finite() { far.min(1e6) as usize } else { 100 })
     }
 
     /// Drops the negligible end of `chances`, which would add up to `total` if they went on.
@@ -35,7 +50,7 @@ impl LawView {
             left -= chance;
             left < NEGLIGIBLE * total
         };
-        if let (None, Some(last)) = (self.until, chances.iter().position(negligible)) {
+        if let (None, Some(last)) = (self.rounds, chances.iter().position(negligible)) {
             chances.truncate(last + 1);
         }
     }

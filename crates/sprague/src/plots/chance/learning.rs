@@ -5,14 +5,46 @@ use sprague_report::figure::{Axis, Chart, Figure, Mark, Series};
 
 use super::{float, rounded};
 use crate::commands::chance::LearningResult;
+use crate::groups::SimulationArgs;
+use crate::plots::FigureArgs;
 use crate::plots::Plot;
 use crate::plots::trend::INKS;
+use crate::request::Reply;
 use crate::request::{Error, Result};
+use crate::{Host, Request};
+use serde::Deserialize;
 
 const MOST_ACTIONS: usize = 20;
 
+/// The mean probability of each action over time, in a simulation of exponential learning
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[cfg_attr(
+    feature = "cli",
+    command(after_help = "\
+Examples:
+  sprague plot chance learning dilemma.csv --noise 2 --out learning.svg")
+)]
+pub struct PlotLearning {
+    /// The game and the settings.
+    #[cfg_attr(feature = "cli", command(flatten))]
+    pub simulation: SimulationArgs,
+    /// The figure's files and its looks.
+    #[cfg_attr(feature = "cli", command(flatten))]
+    pub figure: FigureArgs,
+}
+
+impl Request for PlotLearning {
+    type Report = Reply;
+
+    fn run(self, host: &dyn Host) -> Result<Reply> {
+        let (game, settings) = self.simulation.read(host)?;
+        self.figure.draw(host, || learning(LearningResult::new(&game, settings, host.progress())?))
+    }
+}
+
 /// A marker for each action at each time, between lines two standard errors away.
-pub fn learning(result: LearningResult) -> Result<Plot> {
+fn learning(result: LearningResult) -> Result<Plot> {
     let paths: Vec<Vec<_>> =
         result.snapshots.iter().map(|snapshot| result.figures(snapshot).collect()).collect();
     if paths[0].len() > MOST_ACTIONS {

@@ -7,15 +7,16 @@ mod race;
 mod rounds;
 mod subtraction;
 
-pub use burn_off::burn_off;
+pub use burn_off::PlotBurnOff;
 pub use law::LawView;
-pub use learning::learning;
-pub use race::{race_chances, race_turns};
-pub use rounds::{players_left, rounds_law, rounds_means};
+pub use learning::PlotLearning;
+pub use race::PlotRace;
+pub use rounds::{PlotDice, PlotLeader};
+pub use subtraction::PlotSubtraction;
+
 use sprague_games::chance::Number;
 use sprague_report::Cell;
 use sprague_report::figure::{Ink, Mark, Series};
-pub use subtraction::random_subtraction;
 
 /// A dashed line at the height `limit`, from one abscissa to another.
 fn level(limit: f64, (first, last): (f64, f64)) -> Series {

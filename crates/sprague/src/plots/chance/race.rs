@@ -9,12 +9,67 @@ use sprague_report::figure::{Axis, Chart, Figure, Ink, Mark, Series};
 use super::law::Law;
 use super::{LawView, float, level};
 use crate::commands::chance::{RaceResult, RaceTable};
+use crate::groups::RaceArgs;
+use crate::plots::FigureArgs;
 use crate::plots::Plot;
+use crate::request::Reply;
 use crate::request::Result;
+use crate::request::Span;
+use crate::{Host, Request};
 use crate::{Report, Status};
+use serde::Deserialize;
 
 /// Far less than shows in a figure.
 const TOLERANCE: f64 = 1e-6;
+
+/// Each player's chance for a range of targets, or for one target the law of the turns
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[cfg_attr(
+    feature = "cli",
+    command(after_help = "\
+Examples:
+  sprague plot chance race --steps 1,2 --target 1..30 --out race.svg
+  sprague plot chance race --steps 2,-1 --target 10 --floor --out turns.pdf")
+)]
+pub struct PlotRace {
+    /// The steps of the piles.
+    #[cfg_attr(feature = "cli", command(flatten))]
+    pub rules: RaceArgs,
+    /// What a pile must reach, or a range
+    #[cfg_attr(feature = "cli", arg(long, alias = "targets", value_name = "N|A..B", value_parser = crate::groups::parse_span::<u64>))]
+    pub target: Span<u64>,
+    /// Stop a series after updating this many sizes of a pile
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N", value_parser = sprague_text::parse_number::<u64>))]
+    pub limit: Option<u64>,
+    /// How much of a law to draw.
+    #[cfg_attr(feature = "cli", command(flatten))]
+    pub law: LawView,
+    /// The figure's files and its looks.
+    #[cfg_attr(feature = "cli", command(flatten))]
+    pub figure: FigureArgs,
+}
+
+impl Request for PlotRace {
+    type Report = Reply;
+
+    fn run(self, host: &dyn Host) -> Result<Reply> {
+        self.figure.draw(host, || match self.target {
+            Span::One(target) => {
+                race_turns(&self.rules.race([target; 2])?, &self.law, self.limit, host.progress())
+            }
+            Span::Range(targets) => {
+                self.law.refuse_for_range()?;
+                race_chances(
+                    &self.rules.race([*targets.start(); 2])?,
+                    targets,
+                    self.limit,
+                    host.progress(),
+                )
+            }
+        })
+    }
+}
 
 fn options(turns: usize, limit: Option<u64>) -> RaceOptions {
     let mut options = RaceOptions::default();
@@ -32,14 +87,14 @@ fn title(race: &Race) -> String {
 
 fn noting_undecided(mut plot: Plot, status: Status) -> Plot {
     if status == Status::Undecided {
-        plot.figure_mut().note("Undecided: a series stopped with an error above 10⁻⁶.");
+        plot.figure.note("Undecided: a series stopped with an error above 10⁻⁶.");
     }
     plot.undecided_if(status == Status::Undecided)
 }
 
 /// Each player's chance in `race`, for each of `targets` in place of its own. `limit` is that of
 /// [`RaceOptions`].
-pub fn race_chances(
+fn race_chances(
     race: &Race,
     targets: RangeInclusive<u64>,
     limit: Option<u64>,
@@ -85,7 +140,7 @@ pub fn race_chances(
 
 /// The law of the turns that one pile needs to reach the first player's target. `limit` is that
 /// of [`RaceOptions`].
-pub fn race_turns(
+fn race_turns(
     race: &Race,
     view: &LawView,
     limit: Option<u64>,

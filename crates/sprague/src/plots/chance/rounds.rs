@@ -11,9 +11,110 @@ use sprague_report::{counted, grouped};
 use super::law::Law;
 use super::{LawView, float};
 use crate::commands::chance::{RoundsGame, RoundsResult, RoundsTable};
+use crate::groups::WalkArgs;
+use crate::plots::FigureArgs;
 use crate::plots::Plot;
 use crate::plots::drawn::shortened;
+use crate::request::Reply;
 use crate::request::Result;
+use crate::request::{Span, given, refuse_without};
+use crate::{Host, Request};
+use serde::Deserialize;
+
+/// The law of the rounds of dice removal, or for a range of dice their mean
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[cfg_attr(
+    feature = "cli",
+    command(after_help = "\
+Examples:
+  sprague plot chance dice 6 --out dice.svg
+  sprague plot chance dice 1..20 --faces 20 --out means.pdf")
+)]
+pub struct PlotDice {
+    /// The number of dice, or a range
+    #[cfg_attr(feature = "cli", arg(value_name = "N|A..B", value_parser = crate::groups::parse_span::<u64>))]
+    pub n: Span<u64>,
+    /// The faces of a die, at least as many as there are dice [default: 6]
+    #[cfg_attr(feature = "cli", arg(long, alias = "sides", value_name = "S", value_parser = sprague_text::parse_number::<u64>))]
+    pub faces: Option<u64>,
+    /// How much of a law to draw.
+    #[cfg_attr(feature = "cli", command(flatten))]
+    pub law: LawView,
+    /// The figure's files and its looks.
+    #[cfg_attr(feature = "cli", command(flatten))]
+    pub figure: FigureArgs,
+}
+
+impl Request for PlotDice {
+    type Report = Reply;
+
+    fn run(self, host: &dyn Host) -> Result<Reply> {
+        let game = RoundsGame::Dice { faces: self.faces.unwrap_or(6) };
+        self.figure.draw(host, || law_or_means(&game, self.n, &self.law, host.progress()))
+    }
+}
+
+/// The law of the rounds of an election, or for a range of players their mean
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[cfg_attr(
+    feature = "cli",
+    command(after_help = "\
+Examples:
+  sprague plot chance leader 1..64 --out means.svg
+  sprague plot chance leader 100 --rounds 3 --left --out left.pdf")
+)]
+pub struct PlotLeader {
+    /// The number of players, or a range
+    #[cfg_attr(feature = "cli", arg(value_name = "M|A..B", value_parser = crate::groups::parse_span::<u64>))]
+    pub n: Span<u64>,
+    /// The steps of the walk.
+    #[cfg_attr(feature = "cli", command(flatten))]
+    pub walk: WalkArgs,
+    /// Show the law of the number of players left after --rounds
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub left: bool,
+    /// How much of a law to draw.
+    #[cfg_attr(feature = "cli", command(flatten))]
+    pub law: LawView,
+    /// The figure's files and its looks.
+    #[cfg_attr(feature = "cli", command(flatten))]
+    pub figure: FigureArgs,
+}
+
+impl Request for PlotLeader {
+    type Report = Reply;
+
+    fn run(self, host: &dyn Host) -> Result<Reply> {
+        let (steps, law) = (self.walk.law()?, self.law);
+        if law.rounds.is_none() {
+            refuse_without("rounds", given!(self: left))?;
+        }
+        self.figure.draw(host, || match (self.n, law.rounds) {
+            (Span::One(players), Some(rounds)) if self.left => {
+                players_left(&steps, players, rounds, law.log_y, host.progress())
+            }
+            (players, _) => {
+                law_or_means(&RoundsGame::Leader { steps }, players, &law, host.progress())
+            }
+        })
+    }
+}
+
+fn law_or_means(
+    game: &RoundsGame,
+    n: Span<u64>,
+    law: &LawView,
+    progress: &dyn Progress,
+) -> Result<Plot> {
+    match n {
+        Span::One(n) => rounds_law(game, n, law, progress),
+        Span::Range(counts) => {
+            law.refuse_for_range().and_then(|()| rounds_means(game, counts, progress))
+        }
+    }
+}
 
 fn options(rounds: usize) -> RoundsOptions {
     let mut options = RoundsOptions::default();
@@ -36,12 +137,7 @@ fn title(game: &RoundsGame, n: impl Display) -> String {
 }
 
 /// The law of the rounds until none of `n` dice or players is left.
-pub fn rounds_law(
-    game: &RoundsGame,
-    n: u64,
-    view: &LawView,
-    progress: &dyn Progress,
-) -> Result<Plot> {
+fn rounds_law(game: &RoundsGame, n: u64, view: &LawView, progress: &dyn Progress) -> Result<Plot> {
     let solve = |rounds| RoundsResult::new(game.clone(), n, &options(rounds), progress);
     let moments = solve(0)?.rounds;
     let mean = moments.mean.to_f64();
@@ -53,7 +149,7 @@ pub fn rounds_law(
 }
 
 /// The law of how many of the `players` are left after so many `rounds` of an election.
-pub fn players_left(
+fn players_left(
     steps: &StepLaw,
     players: u64,
     rounds: usize,
@@ -72,7 +168,7 @@ pub fn players_left(
 }
 
 /// The mean and the standard deviation of the rounds, for each number of dice or players.
-pub fn rounds_means(
+fn rounds_means(
     game: &RoundsGame,
     counts: RangeInclusive<u64>,
     progress: &dyn Progress,

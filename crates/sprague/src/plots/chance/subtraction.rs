@@ -7,17 +7,57 @@ use sprague_games::chance::{Limit, Precision, winning_chances};
 use sprague_report::figure::{Axis, Chart, Figure, Ink, Mark, Series};
 
 use super::{float, level};
+use crate::groups::{RulesArg, finite_moves};
+use crate::plots::FigureArgs;
 use crate::plots::Plot;
 use crate::plots::drawn::shortened;
+use crate::request::Reply;
 use crate::request::Result;
+use crate::{Host, Request};
+use serde::Deserialize;
 
 const MOST_HEAPS: u64 = 10_000_000;
 /// So many heaps are joined by a line, which more would fill in.
 const MOST_JOINED: usize = 200;
 
+/// The mover's chance in a subtraction game with random moves, and its limit
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[cfg_attr(
+    feature = "cli",
+    command(after_help = "\
+Examples:
+  sprague plot chance subtraction 3,5 --out chances.svg
+  sprague plot chance subtraction 1,3,4 --heaps 0..200 --distance --out convergence.pdf")
+)]
+pub struct PlotSubtraction {
+    /// The moves, such as 1,3,4
+    #[cfg_attr(feature = "cli", arg(value_name = "SET", required = true))]
+    #[serde(deserialize_with = "RulesArg::words")]
+    pub moves: Vec<RulesArg>,
+    /// The heaps, both ends included [default: 0..100]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "A..B", value_parser = sprague_text::parse_range::<u64>))]
+    pub heaps: Option<RangeInclusive<u64>>,
+    /// Add the distance from the limit, on a logarithmic axis
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub distance: bool,
+    /// The figure's files and its looks.
+    #[cfg_attr(feature = "cli", command(flatten))]
+    pub figure: FigureArgs,
+}
+
+impl Request for PlotSubtraction {
+    type Report = Reply;
+
+    fn run(self, host: &dyn Host) -> Result<Reply> {
+        let (set, heaps) = (finite_moves(&self.moves, host)?, self.heaps.unwrap_or(0..=100));
+        self.figure.draw(host, || random_subtraction(&set, heaps, self.distance, host.progress()))
+    }
+}
+
 /// The chance that the mover wins from each of `heaps`, with its limit or its two limits. With
 /// `distance`, a second panel shows how far it is from there, on a logarithmic axis.
-pub fn random_subtraction(
+fn random_subtraction(
     set: &SubtractionSet,
     heaps: RangeInclusive<u64>,
     distance: bool,

@@ -7,7 +7,7 @@ const DIVIDED: [&str; 8] =
     ["none", "a+b", "a+c", "a+b a+c", "b+c", "a+b b+c", "a+c b+c", "a+b a+c b+c"];
 /// The classes of the map, which differ in lightness too. Few periods divide several sums, and in
 /// four colours of their own they could not be found.
-pub(in crate::plot) const SUMS: [(&str, Ink); 5] = [
+pub(super) const SUMS: [(&str, Ink); 5] = [
     ("none", Ink::Black),
     ("a+b", Ink::Sky),
     ("a+c", Ink::Yellow),

@@ -1,12 +1,15 @@
 //! The three-move sets with one largest move c, over the triangle of a < b: Flammenkamp's picture.
 
 mod colours;
+mod cones;
 mod lengths;
+mod request;
 mod window;
 
 pub use colours::MapView;
-pub(super) use colours::SUMS;
-pub use window::{Framing, Strip, Window};
+pub use request::PlotPeriodMap;
+use window::Framing;
+pub(crate) use window::{Strip, Window};
 
 use dashu_int::IBig;
 use sprague_core::{Answer, Convention, Measure, Progress, SubtractionSet, Uncounted};
@@ -27,7 +30,7 @@ const LISTED_AT_ONCE: usize = 1 << 16;
 
 /// The periods or the preperiods of the sets in a [`Window`].
 #[derive(Debug)]
-pub struct PeriodMap {
+pub(crate) struct PeriodMap {
     window: Window,
     view: MapView,
     lengths: Lengths,
@@ -45,7 +48,7 @@ impl PeriodMap {
     }
 
     /// Solves one set for each cell of the `window`.
-    pub fn solve(
+    pub(crate) fn solve(
         window: Window,
         (measure, convention): (Measure, Convention),
         view: MapView,
@@ -92,7 +95,7 @@ impl PeriodMap {
 
     /// Takes the sets from a table. Unless `c` chooses among them, they must share their largest
     /// move.
-    pub fn read(
+    fn read(
         table: Dataset,
         c: Option<u64>,
         framing: &Framing,
@@ -134,7 +137,7 @@ impl PeriodMap {
 
     /// Each set that has an answer: its cell counted row by row, its moves, and its length unless
     /// that is undecided.
-    pub fn answers(&self) -> impl Iterator<Item = (usize, [u64; 3], Option<u128>)> {
+    pub(crate) fn answers(&self) -> impl Iterator<Item = (usize, [u64; 3], Option<u128>)> {
         let columns = self.window.a.cells();
         self.window.sets().filter_map(move |((column, row), set)| {
             let length = match self.lengths.get(column, row) {
@@ -147,7 +150,7 @@ impl PeriodMap {
     }
 
     /// The figure, with a to the right and b upwards, and a mark on each of the `marked` sets.
-    pub fn plot(self, marked: &[[u64; 3]]) -> Result<Plot> {
+    fn plot(self, marked: &[[u64; 3]]) -> Result<Plot> {
         let (Window { a, b, c }, view) = (self.window, self.view);
         let mut cells = vec![f32::NAN; a.cells() * b.cells()];
         let mut missing = self.window.sets().count();
@@ -165,11 +168,8 @@ impl PeriodMap {
         if !self.window.is_exact() {
             mosaic = mosaic.at_places(a.middles(), b.middles());
         }
-        for &[x, y, z] in marked {
-            let name = format!("{{{x}, {y}, {z}}}");
-            let cell = self.window.cell_of(x, y).filter(|_| z == c);
-            let outside = || Error::new(format!("the marked set {name} is not on this map"));
-            mosaic = mosaic.marking(cell.ok_or_else(outside)?, name);
+        for &set in marked {
+            mosaic = mosaic.marking(self.window.cell_of_mark(set)?, window::name_of(set));
         }
         let title = format!("{} for {{a, b, c}} with c = {c}{}", view.subject(), self.values);
         let mut figure = Figure::new(title).with(mosaic);

@@ -15,18 +15,18 @@ const USUAL_RESOLUTION: u64 = 256;
 
 /// The part of a map that the user asked for.
 #[derive(Clone, Debug, Default)]
-pub struct Framing {
+pub(super) struct Framing {
     /// The range of a, which may be open at either end.
-    pub a: Option<RangeInclusive<f64>>,
+    pub(crate) a: Option<RangeInclusive<f64>>,
     /// The range of b.
-    pub b: Option<RangeInclusive<f64>>,
+    pub(crate) b: Option<RangeInclusive<f64>>,
     /// The most cells along a side.
-    pub resolution: Option<u64>,
+    pub(crate) resolution: Option<u64>,
 }
 
 impl Framing {
     /// The window to solve for the largest move `c`.
-    pub fn window(&self, c: u64) -> Result<Window> {
+    pub(super) fn window(&self, c: u64) -> Result<Window> {
         let usual = if c <= LARGEST_SOLVED_WHOLE { c } else { USUAL_RESOLUTION };
         self.cut(c, self.resolution.unwrap_or(usual))
     }
@@ -56,13 +56,13 @@ impl Framing {
 
 /// Consecutive values of one move, cut into cells of `step` values. The last cell may be shorter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Strip {
+pub(crate) struct Strip {
     /// The first value.
-    pub first: u64,
+    pub(crate) first: u64,
     /// The last value, which is not below the first.
-    pub last: u64,
+    pub(crate) last: u64,
     /// How many values a cell covers, at least 1.
-    pub step: u64,
+    pub(crate) step: u64,
 }
 
 impl Strip {
@@ -73,7 +73,7 @@ impl Strip {
     }
 
     /// How many cells there are.
-    pub fn cells(self) -> usize {
+    pub(crate) fn cells(self) -> usize {
         ((self.last - self.first) / self.step) as usize + 1
     }
 
@@ -98,18 +98,18 @@ impl Strip {
 
 /// A rectangle of sets {a, b, c} with one largest move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Window {
+pub(crate) struct Window {
     /// The smallest move, along the columns.
-    pub a: Strip,
+    pub(crate) a: Strip,
     /// The middle move, along the rows.
-    pub b: Strip,
+    pub(crate) b: Strip,
     /// The largest move.
-    pub c: u64,
+    pub(crate) c: u64,
 }
 
 impl Window {
     /// Whether each cell covers a single set.
-    pub fn is_exact(&self) -> bool {
+    pub(crate) fn is_exact(&self) -> bool {
         self.a.step == 1 && self.b.step == 1
     }
 
@@ -128,6 +128,12 @@ impl Window {
     /// The column and the row of the cell that covers the set {a, b, c}, if one does.
     pub(super) fn cell_of(&self, a: u64, b: u64) -> Option<(usize, usize)> {
         self.a.cell_of(a).zip(self.b.cell_of(b))
+    }
+
+    /// The cell of a set that the user wants marked.
+    pub(super) fn cell_of_mark(&self, set @ [a, b, c]: [u64; 3]) -> Result<(usize, usize)> {
+        let outside = || Error::new(format!("the marked set {} is not on this map", name_of(set)));
+        self.cell_of(a, b).filter(|_| c == self.c).ok_or_else(|| outside().about("mark"))
     }
 
     /// Each cell that stands for a set, as its column and row, with that set. Rows come in turn.
@@ -154,6 +160,11 @@ impl Window {
         };
         (0 < a && a < b && b < self.c).then_some([a, b])
     }
+}
+
+/// A set as a legend names it.
+pub(super) fn name_of([a, b, c]: [u64; 3]) -> String {
+    format!("{{{a}, {b}, {c}}}")
 }
 
 #[cfg(test)]

@@ -7,7 +7,6 @@ use std::collections::BTreeMap;
 
 pub(super) use column::Column;
 use dashu_int::IBig;
-pub use records::records;
 use sprague_algebra::fit::{FitError, Search};
 use sprague_core::{Progress, Refusal};
 use sprague_report::figure::{Axis, Chart, Figure, Mark, Series};
@@ -16,9 +15,14 @@ use sprague_text::{Advice, Number, Rank, Wanted, quote};
 
 use super::drawn::Subject;
 use super::trend::{self, Curves, INKS};
+use super::{LogArgs, RowsArgs};
 use super::{Plot, Trend};
 use crate::dataset::{Dataset, Tally};
+use crate::plots::FigureArgs;
+use crate::request::Reply;
 use crate::request::{Error, Result};
+use crate::{Host, Request};
+use serde::Deserialize;
 
 /// No reader could tell more series apart.
 const MOST_SERIES: usize = 20;
@@ -26,32 +30,109 @@ const MOST_SERIES: usize = 20;
 /// For each value of the series, or just once, what was gathered from its rows.
 type Groups<T> = Vec<(Option<Cell>, T)>;
 
-/// What to put on the two axes.
-#[derive(Clone, Debug)]
-pub struct PointsView {
-    /// The [quantity](Dataset) along the horizontal axis.
-    pub x: String,
-    /// The quantity along the vertical axis.
-    pub y: String,
-    /// Whether the horizontal axis is logarithmic.
-    pub log_x: bool,
-    /// Whether the vertical axis is logarithmic.
-    pub log_y: bool,
-    /// A curve to fit.
-    pub trend: Option<Trend>,
-    /// A quantity or a column of text, each of whose values gets a colour and a mark.
-    pub series: Option<String>,
+/// A point for each row, or the density of many
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[cfg_attr(
+    feature = "cli",
+    command(after_help = "\
+Examples:
+  sprague plot scatter --max 128 --x period --y preperiod --log --out cloud.png
+  sprague plot scatter --family 1,b,c --for 'b=2..6 step 2' --for c=7..60 --x c --series b --out b.svg
+  sprague plot scatter family.csv --x n --fit formula --out family.pdf")
+)]
+pub struct PlotScatter {
+    /// The axes, the rows and the figure.
+    #[cfg_attr(feature = "cli", command(flatten))]
+    pub points: PointsArgs,
 }
 
-impl PointsView {
-    /// `y` against `x` on linear axes.
-    pub fn new(x: impl Into<String>, y: impl Into<String>) -> Self {
-        Self { x: x.into(), y: y.into(), log_x: false, log_y: false, trend: None, series: None }
+impl Request for PlotScatter {
+    type Report = Reply;
+
+    fn run(self, host: &dyn Host) -> Result<Reply> {
+        self.points.draw(host, scatter)
     }
 }
 
+/// The greatest value of one column for each value of another
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[cfg_attr(
+    feature = "cli",
+    command(after_help = "\
+Examples:
+  sprague plot records --max 128 --log --fit power --out records.svg
+  sprague plot records run/ --y preperiod --out preperiods.pdf
+  sprague plot records rows.csv --x a --where 'c != a + b' --out by-least-move.png")
+)]
+pub struct PlotRecords {
+    /// The axes, the rows and the figure.
+    #[cfg_attr(feature = "cli", command(flatten))]
+    pub points: PointsArgs,
+}
+
+impl Request for PlotRecords {
+    type Report = Reply;
+
+    fn run(self, host: &dyn Host) -> Result<Reply> {
+        self.points.draw(host, records::records)
+    }
+}
+
+/// The arguments of `plot records` and `plot scatter`.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args), command(about = None, long_about = None))]
+pub struct PointsArgs {
+    /// The horizontal axis: a column, or an expression in the columns [default: largest]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "COLUMN", allow_hyphen_values = true))]
+    pub x: Option<String>,
+    /// The vertical axis: a column, or an expression in the columns [default: period]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "COLUMN", allow_hyphen_values = true))]
+    pub y: Option<String>,
+    /// Give each value of this column or expression its own colour and mark
+    #[cfg_attr(feature = "cli", arg(long, value_name = "EXPR", allow_hyphen_values = true))]
+    pub series: Option<String>,
+    /// Fit a curve to the points
+    #[cfg_attr(feature = "cli", arg(long, value_enum, value_name = "CURVE"))]
+    pub fit: Option<Trend>,
+    /// The logarithmic axes.
+    #[cfg_attr(feature = "cli", command(flatten))]
+    pub log: LogArgs,
+    /// The rows to draw.
+    #[cfg_attr(feature = "cli", command(flatten))]
+    pub rows: RowsArgs,
+    /// The figure's files and its looks.
+    #[cfg_attr(feature = "cli", command(flatten))]
+    pub figure: FigureArgs,
+}
+
+impl PointsArgs {
+    fn draw(
+        self,
+        host: &dyn Host,
+        make: fn(Dataset, &PointsView, &dyn Progress) -> Result<Plot>,
+    ) -> Result<Reply> {
+        let (table, (log_x, log_y)) = (self.rows.open(host)?, self.log.axes());
+        let (x, y) =
+            (self.x.unwrap_or_else(|| "largest".into()), self.y.unwrap_or_else(|| "period".into()));
+        let view = PointsView { x, y, log_x, log_y, trend: self.fit, series: self.series };
+        self.figure.draw(host, || make(table, &view, host.progress()))
+    }
+}
+
+/// What to put on the two axes.
+struct PointsView {
+    x: String,
+    y: String,
+    log_x: bool,
+    log_y: bool,
+    trend: Option<Trend>,
+    series: Option<String>,
+}
+
 /// A point for each row. Many points are drawn as their density.
-pub fn scatter(table: Dataset, view: &PointsView, progress: &dyn Progress) -> Result<Plot> {
+fn scatter(table: Dataset, view: &PointsView, progress: &dyn Progress) -> Result<Plot> {
     if let Some(rows) = table.known_length(&[&view.x, &view.y]).filter(|&rows| rows > Column::MOST)
     {
         let works = format!("a scatter takes {}", grouped(Column::MOST));

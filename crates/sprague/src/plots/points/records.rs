@@ -20,7 +20,7 @@ type Records = BTreeMap<Number, Number>;
 
 /// The greatest `y` for each `x`. The longest period or preperiod of a sweep by its largest move
 /// comes from the summary, and so needs no rows.
-pub fn records(table: Dataset, view: &PointsView, progress: &dyn Progress) -> Result<Plot> {
+pub(super) fn records(table: Dataset, view: &PointsView, progress: &dyn Progress) -> Result<Plot> {
     let is_length = matches!(view.y.as_str(), "period" | "preperiod");
     let subject = Subject::of(&table);
     let is_summarised = is_length && view.x == "largest" && view.series.is_none();
