@@ -170,6 +170,8 @@ fn a_run_without_its_journal_is_read_at_any_limit() {
     for (new, low) in [(sets as fn() -> _, 25), (codes, 150)] {
         let folder = tempdir().unwrap();
         let found = try_complete(&new(), folder.path(), Some(low), &Silent).unwrap();
+        let settings = Settings::default().with_limit(low);
+        assert!(new().finished_in(folder.path(), settings, &Silent).unwrap().is_some());
         fs::remove_file(folder.path().join("journal")).unwrap();
         for limit in [Some(1), None, Some(1 << 20)] {
             assert_eq!(searches(&new(), folder.path(), limit), 0);

@@ -93,7 +93,8 @@ impl Classified {
 
     fn write_some(&self, out: &mut dyn Write, chosen: fn(&Answer) -> bool) -> io::Result<()> {
         let columns = self.column_names();
-        writeln!(out, "{}", columns.join(","))?;
+        // Each line is written at once, since `out` may be a comparison that takes whole lines.
+        out.write_all((columns.join(",") + "\n").as_bytes())?;
         for CodeAnswer { code, answer, saltus } in self.games.iter().filter(|g| chosen(&g.answer)) {
             let cells = match (answer.proved(), columns.len() == COLUMNS.len()) {
                 (Some(found), true) => {

@@ -24,7 +24,7 @@ fn verdict(status: Status) -> &'static str {
 impl Serialize for Several {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         #[derive(Serialize)]
-        struct File<'a> {
+        struct Verdict<'a> {
             file: &'a str,
             status: &'static str,
             result: &'a Reply,
@@ -32,9 +32,9 @@ impl Serialize for Several {
         #[derive(Serialize)]
         struct Fields<'a> {
             status: &'static str,
-            files: Vec<File<'a>>,
+            files: Vec<Verdict<'a>>,
         }
-        let files = self.0.iter().map(|(file, result)| File {
+        let files = self.0.iter().map(|(file, result)| Verdict {
             file,
             status: verdict(result.status()),
             result,
