@@ -70,8 +70,8 @@ fn a_forged_quotient_is_refused() {
         (json!({"losing": 1}), "miscounted"),
         (json!({"losing_classes": ["a", "a"]}), "twice"),
         (json!({"losing_classes": ["1", "b^2"]}), "empty sum wins"),
-        (json!({"losing_classes": ["a", "ab^2"]}), "losing class to another"),
-        (json!({"rules": "0.77"}), "losing class"),
+        (json!({"losing_classes": ["a", "ab^2"]}), "no move to a losing class"),
+        (json!({"rules": "0.77"}), "one losing class to another"),
         (json!({"rules": "grundy"}), "no repeat"),
         (json!({"classes": classes("a a b a b c b c b ab^2")}), "heap 0 has no move"),
         (
