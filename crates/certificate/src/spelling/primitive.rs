@@ -62,8 +62,11 @@ pub(super) fn check(cycle: &[Part], passages: Passages, budget: &Budget) -> Resu
         });
         let kinds: Vec<_> = kinds.collect();
         budget.spend(kinds.len().saturating_mul(size))?;
-        for kind in rarest_first(&kinds) {
-            if let Some(count) = count(kind, &kinds, budget)? {
+        for (kind, seen) in rarest_first(&kinds) {
+            // A multiple of the divisor so far could not lower it.
+            if !seen.is_multiple_of(common)
+                && let Some(count) = count(kind, &kinds, budget)?
+            {
                 common = common.gcd(&count);
             }
             if common == 1 {
@@ -74,14 +77,14 @@ pub(super) fn check(cycle: &[Part], passages: Passages, budget: &Budget) -> Resu
     Err(Fault::False("the cycle may repeat a shorter word".into()))
 }
 
-/// The kinds of the breaks outside the middle of drifts.
-fn rarest_first<'a>(kinds: &[(&'a [Break], &Region)]) -> Vec<&'a [Break]> {
+/// The kinds of the breaks outside the middle of drifts, each with how often it is seen there.
+fn rarest_first<'a>(kinds: &[(&'a [Break], &Region)]) -> Vec<(&'a [Break], usize)> {
     let single = || kinds.iter().filter(|(_, region)| region.rounds.is_empty()).map(|kind| kind.0);
     let mut counts: HashMap<&[Break], usize> = HashMap::new();
     single().for_each(|kind| *counts.entry(kind).or_default() += 1);
     let mut different: Vec<_> = single().filter_map(|kind| counts.remove_entry(kind)).collect();
     different.sort_by_key(|&(_, count)| count);
-    different.into_iter().map(|(kind, _)| kind).collect()
+    different
 }
 
 /// How many of `all` breaks are of one `kind`, if each of the others is of another kind for certain.

@@ -15,9 +15,10 @@ fn forged(changes: &[(&str, Value)]) -> Value {
 #[test]
 fn no_single_change_makes_a_false_law_pass() {
     for name in ["law-a-c", "law-a-2a-c"] {
-        // A sample is only a hint, and a later start of c gives a weaker theorem.
-        let is_true =
-            |change: &String| change.contains("/spell/sample/") || change.starts_with("/start/1");
+        // A sample is only a hint, and a later start or a longer step of c gives a weaker theorem.
+        let is_true = |change: &String| {
+            ["/spell/sample/", "/start/1", "/step/1 = 2"].iter().any(|place| change.contains(place))
+        };
         let passed: Vec<_> =
             harmless_changes(name).into_iter().filter(|change| !is_true(change)).collect();
         assert_eq!(passed, [""; 0], "{name}");

@@ -1,8 +1,8 @@
 //! The checker gives up in bounded time and memory, and never by passing something.
 
 use serde_json::json;
-use sprague_certificate::{Certificate, Fault};
-use sprague_core::{Cancelled, Convention, Measure, Progress};
+use sprague_certificate::{Certificate, Class, Fault};
+use sprague_core::{Cancelled, Convention, Measure, Progress, Silent};
 
 use crate::families::one_move;
 use crate::forgeries::set;
@@ -49,19 +49,23 @@ fn a_class_may_not_start_or_stride_too_far() {
 
 #[test]
 fn a_spelling_may_not_be_too_deep_or_too_large() {
-    let with_cycle =
-        |cycle| with(one_move([1, 1, 1], &[[1, 1]]), &[("/proof/classes/0/spelling/cycle", cycle)]);
+    let threshold = |cycle| {
+        let spelling = json!({"preperiod": [], "cycle": cycle});
+        let class: Class =
+            serde_json::from_value(json!({"first": 1, "step": 1, "spelling": spelling})).unwrap();
+        class.threshold(&[[0, 1]], NIM, &mut (1 << 30), &Silent).unwrap_err()
+    };
     let nested = |depth, word: &str| {
         (0..depth).fold(json!([{"word": [word, [1]]}]), |body, _| json!([{"rounds": [[99], body]}]))
     };
-    refused(&with_cycle(nested(3, "0")), "too deep");
-    refused(&with_cycle(nested(2, "0")), "not written as one word");
-    assert_eq!(check(&with_cycle(nested(2, &"0".repeat(1 << 19)))), Err(Fault::TooLong));
+    assert!(threshold(nested(3, "0")).to_string().contains("too deep"));
+    assert!(threshold(nested(2, "0")).to_string().contains("not written as one word"));
+    assert_eq!(threshold(nested(2, &"0".repeat(1 << 21))), Fault::TooLong);
     let many = with(
         nested(2, "0"),
-        &[("/0/rounds/1/0/rounds/1", vec![nested(0, "0")[0].clone(); 3000].into())],
+        &[("/0/rounds/1/0/rounds/1", vec![nested(0, "0")[0].clone(); 20_000].into())],
     );
-    assert_eq!(check_within(Certificate::MOST_STEPS, &with_cycle(many)), Err(Fault::TooLong));
+    assert_eq!(threshold(many), Fault::TooLong);
 }
 
 #[test]

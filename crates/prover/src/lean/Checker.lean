@@ -362,6 +362,6 @@ theorem least {c : Claim} {blocks window r moves q p} (ok : check c blocks windo
 
 /-- Shows that the named claim describes what a theorem says. -/
 macro "describe " claim:ident : tactic =>
-  `(tactic| (simp [Claim.Describes, Inside, Form.at, $claim:ident] <;> omega))
+  `(tactic| (simp [Claim.Describes, Inside, Form.at, $claim:ident, *] <;> omega))
 
 end Checker

@@ -27,7 +27,7 @@ pub(super) fn theorem(
     // The variable may have a name that Lean has reserved.
     let written = |formula: &str| with_products(&formula.replace(&theorem.variable, "n"));
     let turn = classes.iter().fold(step.lcm(&modulus), |turn, class| turn.lcm(&class.step.into()));
-    let mut writer = Writer { classes, moves: &moves, data };
+    let mut writer = Writer { classes, moves: &moves, modulus, data };
 
     let mut proof = String::new();
     for first in (from..from + turn).step_by(step as usize) {
@@ -65,6 +65,8 @@ pub(super) fn theorem(
 struct Writer<'a> {
     classes: &'a [Class],
     moves: &'a [[i64; 2]],
+    /// That of the theorem's formulas.
+    modulus: i128,
     data: &'a mut Data,
 }
 
@@ -90,6 +92,14 @@ impl Writer<'_> {
             }
         };
         let mut text = format!("  if _ : n % {turn} = {} then\n", first.rem_euclid(turn));
+        if 1 < self.modulus && self.modulus < turn {
+            let _ = writeln!(
+                text,
+                "    have : n % {} = {} := by omega",
+                self.modulus,
+                first % self.modulus
+            );
+        }
         for n in (first..large).step_by(turn as usize) {
             let at_n = |&[b, a]: &[i64; 2]| (i128::from(a) * n + i128::from(b)) as u64;
             let proof = self.data.add_set(&self.moves.iter().map(at_n).collect::<Vec<_>>())?;

@@ -160,7 +160,7 @@ fn no_class(search: &mut ClassSearch, proved: usize, limit: u64) -> Result<Stop,
         String::new()
     };
     let what = format!(
-        "for the members{which}, the preperiod plus the period {growth}. No pattern was proved for them{others}"
+        "the preperiod plus the period of the members{which} {growth}. No pattern was proved for them{others}"
     );
     Ok(Stop::out_of_steps(&what, limit))
 }

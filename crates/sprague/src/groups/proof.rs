@@ -74,10 +74,8 @@ impl ProofArgs {
             theorem.write(format, &mut text)?;
             let text = Advice::new(String::from_utf8_lossy(&text).trim_end());
             if theorem.certificate().is_none() {
-                return Err(Error::from(
-                    text.words(" ").then(theorem.advice().unwrap_or_default()),
-                )
-                .undecided());
+                let advice = theorem.advice().map(|advice| Advice::new(" ").then(advice));
+                return Err(Error::from(text.then(advice.unwrap_or_default())).undecided());
             }
             host.note(text);
             return saved.map(|()| Reply::new(Printed(theorem.status())));

@@ -49,11 +49,8 @@ impl Prover {
 
         let (mut cutter, mut roots) = (Cutter::new(self, family, limit, progress), Vec::new());
         for (count, &divisor) in (0..).zip(&divisors) {
-            roots.push(cutter.add(Piece::whole(
-                &Polynomial::constant(base.member(count)),
-                modulus,
-                &in_a(divisor),
-            )?)?);
+            let first = Polynomial::constant(base.member(count));
+            roots.push(cutter.add(Piece::whole(&first, modulus, &in_a(divisor))?, modulus)?);
         }
         let has_run_out = cutter.finish()?;
         let Cutter { mut tree, mut leaves, skipped, .. } = cutter;

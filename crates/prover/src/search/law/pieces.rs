@@ -86,10 +86,19 @@ impl<'a> Cutter<'a> {
         }
     }
 
-    /// Adds a piece at the top of the tree, and returns its node.
-    pub(super) fn add(&mut self, piece: Piece) -> Result<usize, Stop> {
+    /// Adds a piece at the top of the tree, and returns its node. Its values of a are a `modulus` apart.
+    pub(super) fn add(&mut self, piece: Piece, modulus: i64) -> Result<usize, Stop> {
         let node = self.tree.add();
-        self.settle(Task { node, piece, lemma: None })?;
+        // If r goes in the same steps as a, far fewer splits compare the two.
+        let is_coarse =
+            (2..=LARGEST_MODULUS[1]).contains(&modulus) && piece.divisor.as_constant().is_none();
+        let task = Task { node, piece, lemma: None };
+        let parts = if is_coarse {
+            self.split(&task, Split::Residues(2, modulus as u32))
+        } else {
+            vec![task]
+        };
+        parts.into_iter().try_for_each(|part| self.settle(part))?;
         Ok(node)
     }
 
