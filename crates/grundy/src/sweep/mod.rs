@@ -34,6 +34,7 @@ mod saved;
 mod schedule;
 mod space;
 mod summary;
+mod sums;
 mod tally;
 mod typed_rows;
 mod worker;

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
-use std::ops::{Range, RangeInclusive};
+use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 use sprague_core::{Convention, Periodicity};
@@ -13,6 +13,7 @@ use super::members::Members;
 use super::summary::{
     Bin, Case, CheckResult, Division, Histogram, PairSums, Summary, Totals, Witness,
 };
+use super::sums::{SUM_TOO_LARGE, Sums, narrow_pair_sums};
 use super::{Plan, SweepError};
 use crate::finite::{Answers, Scratch};
 
@@ -47,70 +48,6 @@ pub(super) struct Tally {
     /// Journals keep these as stretches instead, so that they can be tried again.
     #[serde(skip)]
     undecided: Vec<Case>,
-}
-
-/// The totals of some rows of a batch, still without witnesses.
-struct Sums {
-    totals: Totals,
-    /// One more than the longest period and preperiod, so that 0 stands for none, and their rows.
-    longest: [(u128, usize); 2],
-}
-
-impl Sums {
-    /// Also counts the binary `digits` of each period and preperiod.
-    fn of(
-        rows: Range<usize>,
-        digits: &mut [[u64; 129]; 2],
-        answers: &Answers,
-    ) -> Result<Self, SweepError> {
-        let (mut totals, mut longest) = (Totals::default(), [(0, 0); 2]);
-        for row in rows {
-            let Some(Periodicity { preperiod, period }) = answers.get(row).proved() else {
-                continue;
-            };
-            totals.sets += 1;
-            totals.purely_periodic += u64::from(preperiod == 0);
-            let periods = totals.sum_period.checked_add(period);
-            let Some(sums) = periods.zip(totals.sum_preperiod.checked_add(preperiod)) else {
-                return invalid(SUM_TOO_LARGE);
-            };
-            (totals.sum_period, totals.sum_preperiod) = sums;
-            for (which, length) in [period, preperiod].into_iter().enumerate() {
-                digits[which][(128 - length.leading_zeros()) as usize] += 1;
-                if length >= longest[which].0 {
-                    longest[which] = (length.saturating_add(1), row);
-                }
-            }
-        }
-        Ok(Self { totals, longest })
-    }
-
-    /// The same for rows that are all proved, with figures of 64 bits. Their sums cannot overflow.
-    fn of_narrow(rows: Range<usize>, digits: &mut [[u64; 129]; 2], answers: &Answers) -> Self {
-        let (mut sums, mut longest) = ([0u128; 2], [(0, rows.start); 2]);
-        let (sets, pure_before) = (rows.len() as u64, digits[1][0]);
-        for row in rows {
-            let [preperiod, period] = answers.narrow(row).unwrap_or_default();
-            for (which, length) in [period, preperiod].into_iter().enumerate() {
-                sums[which] += u128::from(length);
-                digits[which][(64 - length.leading_zeros()) as usize] += 1;
-                if length > longest[which].0 {
-                    longest[which] = (length, row);
-                }
-            }
-        }
-        let (purely_periodic, [sum_period, sum_preperiod]) = (digits[1][0] - pure_before, sums);
-        Self {
-            totals: Totals {
-                sets,
-                purely_periodic,
-                sum_preperiod,
-                sum_period,
-                ..Totals::default()
-            },
-            longest: longest.map(|(length, row)| (u128::from(length) + 1, row)),
-        }
-    }
 }
 
 impl Tally {
@@ -368,20 +305,6 @@ impl Tally {
     }
 }
 
-/// How often the period is a + b, a + c and b + c, and how many sets there are. It has no branch,
-/// since none could be predicted.
-fn narrow_pair_sums(sets: &[[u64; 3]], answers: &Answers) -> [u64; 4] {
-    let mut counts = [0, 0, 0, sets.len() as u64];
-    for (row, &[a, b, c]) in sets.iter().enumerate() {
-        let [_, period] = answers.narrow(row).unwrap_or_default();
-        let (after_a, after_b) = (period.saturating_sub(a), period.saturating_sub(b));
-        counts[0] += u64::from(after_a == b);
-        counts[1] += u64::from(after_a == c);
-        counts[2] += u64::from(after_b == c);
-    }
-    counts
-}
-
 /// The `count` rows with the greatest keys, in no order. Of rows that tie, the first are chosen.
 fn greatest<K: Ord>(count: usize, rows: usize, key: impl Fn(usize) -> Option<K>) -> Vec<usize> {
     let mut keyed: Vec<_> = (0..rows).filter_map(|row| Some((Reverse(key(row)?), row))).collect();
@@ -391,8 +314,6 @@ fn greatest<K: Ord>(count: usize, rows: usize, key: impl Fn(usize) -> Option<K>)
     }
     keyed.into_iter().map(|(_, row)| row).collect()
 }
-
-const SUM_TOO_LARGE: &str = "the sum of the periods or the preperiods passes 2^128";
 
 /// The largest moves that share their totals with this one: itself, or up to two leading digits.
 fn largest_range(largest: u64) -> RangeInclusive<u64> {
