@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use pyo3::prelude::*;
 use sprague::commands::sweep::Swept;
 use sprague::grundy::Settings;
-use sprague::grundy::sweep::{AnySweep, FinishedRun, Found, Sweep};
+use sprague::grundy::sweep::{AnySweep, FinishedSweep, Found, Sweep};
 use sprague::text::{Source, Table};
 
 use crate::answer::Answer;
@@ -54,7 +54,7 @@ pub(crate) fn saved_rows(py: Python, folder: PathBuf) -> PyResult<Option<Columns
         if AnySweep::holds_codes(&folder) {
             return Ok(None);
         }
-        let Some(rows) = FinishedRun::open(&folder)?.rows else { return Ok(None) };
+        let Some(rows) = FinishedSweep::open(&folder)?.rows else { return Ok(None) };
         Columns::read(Table::open(Source::open(rows)?)?, watch).map(Some)
     };
     work::run(py, None, read)?.0.map_err(|error| exception(&error, "folder"))

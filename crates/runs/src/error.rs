@@ -4,9 +4,9 @@ use std::fmt::Display;
 use std::io;
 use std::path::{Path, PathBuf};
 
-/// Why a run cannot be started, resumed, merged or submitted.
+/// Why a computation cannot be started, resumed, merged or submitted.
 #[derive(Debug, thiserror::Error)]
-pub enum RunError {
+pub enum FolderError {
     /// The folder does not suit the work. It was left untouched.
     #[error("{} {cause}", .path.display())]
     Refused {
@@ -26,7 +26,7 @@ pub enum RunError {
     Io(#[from] io::Error),
 }
 
-impl RunError {
+impl FolderError {
     /// Refuses the folder `path`; `cause` continues a sentence that starts with its name.
     pub fn refused(path: &Path, cause: impl Display) -> Self {
         Self::Refused { path: path.into(), cause: cause.to_string() }

@@ -12,7 +12,7 @@ use crate::error::naming;
 use crate::journal::{self, Entry, Finished, Scan};
 use crate::lease::{self, Lease};
 use crate::manifest::{self, Found};
-use crate::{Manifest, RunError};
+use crate::{FolderError, Manifest};
 
 const JOURNAL: &str = "journal";
 
@@ -43,21 +43,21 @@ impl Folder {
     /// The files that every run folder has.
     pub const FILES: [&str; 3] = [manifest::FILE, JOURNAL, lease::FILE];
 
-    /// Whether `path` holds a run, even one that has lost its manifest or its journal.
+    /// Whether `path` holds a computation, even one that has lost its manifest or its journal.
     pub fn is_at(path: &Path) -> bool {
         Self::FILES.iter().filter(|name| path.join(name).is_file()).count() > 1
             || Manifest::read(path).is_ok()
     }
 
-    /// Whether the run in `path` has a journal. That of a finished run may have been deleted.
+    /// Whether the computation in `path` has a journal. That of a finished computation may have been deleted.
     pub fn has_journal(path: &Path) -> bool {
         path.join(JOURNAL).metadata().is_ok_and(|journal| journal.len() > 0)
     }
 
-    /// Starts or resumes the run of `manifest` in `path`.
+    /// Starts or resumes the computation of `manifest` in `path`.
     ///
     /// A folder that is in use or holds anything else is refused untouched.
-    pub fn open(path: &Path, manifest: &Manifest) -> Result<Self, RunError> {
+    pub fn open(path: &Path, manifest: &Manifest) -> Result<Self, FolderError> {
         Self::check(path, manifest)?;
         fs::create_dir_all(path).map_err(naming("create", path))?;
         let lease = Lease::take(path)?;
@@ -77,16 +77,16 @@ impl Folder {
     }
 
     /// Says whether [`open`](Self::open) would find the folder its own, and changes nothing.
-    pub fn check(path: &Path, manifest: &Manifest) -> Result<(), RunError> {
+    pub fn check(path: &Path, manifest: &Manifest) -> Result<(), FolderError> {
         description(path, manifest).map(drop)
     }
 
-    /// Opens a run for reading only.
-    pub fn inspect(path: &Path) -> Result<Self, RunError> {
+    /// Opens a computation for reading only.
+    pub fn inspect(path: &Path) -> Result<Self, FolderError> {
         let manifest = Manifest::read(path)?;
         let lock = File::open(path.join(lease::FILE)).ok();
         if let Some(Err(TryLockError::WouldBlock)) = lock.as_ref().map(File::try_lock_shared) {
-            return Err(RunError::InUse(path.into()));
+            return Err(FolderError::InUse(path.into()));
         }
         let journal = path.join(JOURNAL);
         let journal = File::open(&journal).map_err(naming("read", &journal))?;
@@ -98,7 +98,7 @@ impl Folder {
         manifest: Manifest,
         mut journal: File,
         access: Access,
-    ) -> Result<Self, RunError> {
+    ) -> Result<Self, FolderError> {
         let identity = manifest.identity();
         let contents =
             journal::scan(&mut journal, identity).map_err(naming("read", &path.join(JOURNAL)))?;
@@ -111,7 +111,7 @@ impl Folder {
         &self.path
     }
 
-    /// What the run is about.
+    /// What the computation is about.
     pub fn manifest(&self) -> &Manifest {
         &self.manifest
     }
@@ -127,14 +127,15 @@ impl Folder {
     }
 
     /// The result that `entry` stands for.
-    pub fn read(&self, entry: &Entry) -> Result<Vec<u8>, RunError> {
+    pub fn read(&self, entry: &Entry) -> Result<Vec<u8>, FolderError> {
         let result = entry.read_from(&self.journal).map_err(self.failed("read"))?;
-        result.ok_or_else(|| RunError::refused(&self.path, "was changed while it was being read"))
+        result
+            .ok_or_else(|| FolderError::refused(&self.path, "was changed while it was being read"))
     }
 
     /// Records the result for `items`, which is given in parts to spare a copy. A killed process
     /// loses nothing that it has appended.
-    pub fn append(&self, items: Range<u64>, result: &[&[u8]]) -> Result<(), RunError> {
+    pub fn append(&self, items: Range<u64>, result: &[&[u8]]) -> Result<(), FolderError> {
         let (journal, entry) = (self.writer()?, Entry::new(items, result));
         let mut contents = self.contents();
         let (mut position, entry) = (contents.end, entry.placed_at(contents.end));
@@ -148,13 +149,13 @@ impl Folder {
         Ok(())
     }
 
-    /// Appends a record of `other`, which is another part of the same run.
-    pub fn copy(&self, other: &Self, entry: &Entry) -> Result<(), RunError> {
+    /// Appends a record of `other`, which is another part of the same computation.
+    pub fn copy(&self, other: &Self, entry: &Entry) -> Result<(), FolderError> {
         self.append(entry.items(), &[&other.read(entry)?])
     }
 
     /// Makes this the journal's only record, for a state that replaces all earlier ones.
-    pub fn replace(&mut self, items: Range<u64>, result: &[u8]) -> Result<(), RunError> {
+    pub fn replace(&mut self, items: Range<u64>, result: &[u8]) -> Result<(), FolderError> {
         self.writer()?;
         let (entry, path) = (Entry::new(items, &[result]), self.path.join(JOURNAL));
         // Windows cannot rename over a file that is open, so meanwhile the handles are another's.
@@ -170,15 +171,15 @@ impl Folder {
     }
 
     /// Waits until the journal is on the disk. It fails if the folder is no longer this process's.
-    pub fn sync(&self) -> Result<(), RunError> {
+    pub fn sync(&self) -> Result<(), FolderError> {
         Ok(self.writer()?.sync().map_err(self.failed("write"))?)
     }
 
-    fn writer(&self) -> Result<&SharedFile, RunError> {
+    fn writer(&self) -> Result<&SharedFile, FolderError> {
         match &self.access {
             Access::Writing(lease) => lease.check().map(|()| &self.journal),
             Access::Reading { .. } => {
-                Err(RunError::refused(&self.path, "is open only for reading"))
+                Err(FolderError::refused(&self.path, "is open only for reading"))
             }
         }
     }
@@ -192,12 +193,12 @@ impl Folder {
     }
 }
 
-/// The manifest that the folder of this run has or needs, and whether it has it already. A folder
+/// The manifest that the folder of this computation has or needs, and whether it has it already. A folder
 /// that holds anything else is an error.
-fn description(path: &Path, manifest: &Manifest) -> Result<(Manifest, bool), RunError> {
+fn description(path: &Path, manifest: &Manifest) -> Result<(Manifest, bool), FolderError> {
     let cause = match Manifest::find(path)? {
         Found::Whole(found) if !manifest.recognises(&found) => {
-            let other = "holds a run of another question, which its manifest.json states";
+            let other = "holds the work on another question, which its manifest.json states";
             let has_floors = !found.has_exact_division() && found.question_json().contains('/');
             let upgrade = " (an earlier release saved it, so write its `/` as `//`)";
             format!(
@@ -206,19 +207,19 @@ fn description(path: &Path, manifest: &Manifest) -> Result<(Manifest, bool), Run
             )
         }
         Found::Whole(found) if found.shard() != manifest.shard() => {
-            format!("holds shard {} of this run, not {}", found.shard(), manifest.shard())
+            format!("holds shard {} of this question, not {}", found.shard(), manifest.shard())
         }
         Found::Whole(found) => return Ok((found, true)),
         lacking => match (lacking, manifest.spellings().find(|own| has_records_of(path, own))) {
             (_, Some(own)) => return Ok((own, false)),
-            (Found::Damaged, _) => "has a damaged manifest, and no work of this run".into(),
+            (Found::Damaged, _) => "has a damaged manifest, and no work on this question".into(),
             _ if names(path)?.iter().all(|name| name == lease::FILE || is_draft(name)) => {
                 return Ok((manifest.clone(), false));
             }
             _ => "is neither empty nor a run folder".into(),
         },
     };
-    Err(RunError::refused(path, cause + "; choose another folder"))
+    Err(FolderError::refused(path, cause + "; choose another folder"))
 }
 
 fn has_records_of(path: &Path, manifest: &Manifest) -> bool {

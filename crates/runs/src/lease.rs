@@ -14,7 +14,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use crate::RunError;
+use crate::FolderError;
 use crate::error::naming;
 
 pub(crate) const FILE: &str = "lock";
@@ -42,7 +42,7 @@ struct Claim {
 }
 
 impl Lease {
-    pub(crate) fn take(folder: &Path) -> Result<Self, RunError> {
+    pub(crate) fn take(folder: &Path) -> Result<Self, FolderError> {
         let path = folder.join(FILE);
         let file = File::options().write(true).create(true).truncate(false).open(&path);
         let file = file.map_err(naming("write", &path))?;
@@ -57,8 +57,8 @@ impl Lease {
         file: File,
         before: &str,
         locking: Result<(), TryLockError>,
-    ) -> Result<Self, RunError> {
-        let in_use = || Err(RunError::InUse(folder.into()));
+    ) -> Result<Self, FolderError> {
+        let in_use = || Err(FolderError::InUse(folder.into()));
         let (is_locked, here) = (locking.is_ok(), format!("locked {} ", machine()));
         let is_free = match locking {
             Err(TryLockError::WouldBlock) => false,
@@ -106,7 +106,7 @@ impl Lease {
     }
 
     /// Fails if another process has taken the folder. Call it before each write.
-    pub(crate) fn check(&self) -> Result<(), RunError> {
+    pub(crate) fn check(&self) -> Result<(), FolderError> {
         let mut claim = lock(&self.claim);
         if claim.confirmed.elapsed() < 2 * BEAT { Ok(()) } else { claim.confirm() }
     }
@@ -134,10 +134,10 @@ impl Claim {
         self.file.set_len(line.len() as u64)
     }
 
-    fn confirm(&mut self) -> Result<(), RunError> {
+    fn confirm(&mut self) -> Result<(), FolderError> {
         // NFS shows what others wrote only to a file that is opened afresh.
         match fs::read_to_string(self.folder.join(FILE)) {
-            Ok(line) if !line.starts_with(&self.name) => Err(RunError::refused(
+            Ok(line) if !line.starts_with(&self.name) => Err(FolderError::refused(
                 &self.folder,
                 "was taken over by another sprague while this one stood still",
             )),
@@ -177,7 +177,7 @@ mod tests {
     use super::*;
 
     /// Takes the lease where locking fails with this error.
-    fn take_with(folder: &Path, error: impl Into<io::Error>) -> Result<Lease, RunError> {
+    fn take_with(folder: &Path, error: impl Into<io::Error>) -> Result<Lease, FolderError> {
         let path = folder.join(FILE);
         let file = File::options().write(true).create(true).truncate(false).open(&path).unwrap();
         let before = fs::read_to_string(&path).unwrap_or_default();
@@ -196,8 +196,8 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         for kind in [io::ErrorKind::Unsupported, io::ErrorKind::PermissionDenied] {
             let first = take_with(folder.path(), kind).unwrap();
-            assert!(matches!(take_with(folder.path(), kind), Err(RunError::InUse(_))));
-            assert!(matches!(Lease::take(folder.path()), Err(RunError::InUse(_))));
+            assert!(matches!(take_with(folder.path(), kind), Err(FolderError::InUse(_))));
+            assert!(matches!(Lease::take(folder.path()), Err(FolderError::InUse(_))));
             first.check().unwrap();
         }
     }
@@ -209,7 +209,7 @@ mod tests {
         let mut first = Lease::take(folder.path()).unwrap();
         suspend(&mut first);
         let second = take_with(folder.path(), io::ErrorKind::PermissionDenied);
-        assert!(matches!(second, Err(RunError::InUse(_))));
+        assert!(matches!(second, Err(FolderError::InUse(_))));
     }
 
     #[test]

@@ -21,7 +21,7 @@ mod manifest;
 mod shard;
 mod slurm;
 
-pub use error::RunError;
+pub use error::FolderError;
 pub use folder::Folder;
 pub use journal::{Entry, Finished};
 pub use manifest::Manifest;

@@ -10,7 +10,7 @@ use serde_json::value::{RawValue, to_raw_value};
 use sprague_text::write_file;
 
 use crate::error::naming;
-use crate::{RunError, Shard};
+use crate::{FolderError, Shard};
 
 pub(crate) const FILE: &str = "manifest.json";
 /// The latest format. It differs from format 1 only in that a `/` in its question is exact, so a
@@ -23,7 +23,7 @@ static BUILD: OnceLock<&str> = OnceLock::new();
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Manifest {
     format: u32,
-    /// The release that started the run.
+    /// The release that started the computation.
     program: String,
     question: Box<RawValue>,
     shard: Shard,
@@ -45,8 +45,8 @@ pub(crate) enum Found {
 }
 
 impl Manifest {
-    /// Two runs are the same if their questions serialise alike, so pass a normalised one.
-    pub fn new(question: &impl Serialize, shard: Shard) -> Result<Self, RunError> {
+    /// Two computations are the same if their questions serialise alike, so pass a normalised one.
+    pub fn new(question: &impl Serialize, shard: Shard) -> Result<Self, FolderError> {
         let question = to_raw_value(question).map_err(io::Error::from)?;
         let program = concat!("sprague ", env!("CARGO_PKG_VERSION")).into();
         let (labels, build) =
@@ -60,7 +60,7 @@ impl Manifest {
         BUILD.get_or_init(|| build);
     }
 
-    /// Adds the user's own words for parts of the question. They do not tell runs apart.
+    /// Adds the user's own words for parts of the question. They do not tell computations apart.
     #[must_use]
     pub fn with_labels(self, labels: Vec<String>) -> Self {
         Self { labels, ..self }.sealed()
@@ -68,7 +68,7 @@ impl Manifest {
 
     /// Marks a question that divides. In format 1 a `/` rounded down, so a folder of that format
     /// holds this question only if it has the JSON `released`.
-    pub fn with_exact_division(self, released: Option<String>) -> Result<Self, RunError> {
+    pub fn with_exact_division(self, released: Option<String>) -> Result<Self, FolderError> {
         let released = released.map(RawValue::from_string).transpose().map_err(io::Error::from)?;
         Ok(Self { format: 2, released, ..self }.sealed())
     }
@@ -78,7 +78,7 @@ impl Manifest {
         self.format >= 2
     }
 
-    /// This manifest, and then the same run in format 1, if that differs.
+    /// This manifest, and then the same computation in format 1, if that differs.
     pub(crate) fn spellings(&self) -> impl Iterator<Item = Self> {
         let released = self.released.clone().map(|question| {
             let labels = self.labels.iter().map(|label| label.replace("//", "/")).collect();
@@ -87,15 +87,15 @@ impl Manifest {
         [self.clone()].into_iter().chain(released)
     }
 
-    /// The manifest of the run in `folder`.
-    pub fn read(folder: &Path) -> Result<Self, RunError> {
+    /// The manifest of the computation in `folder`.
+    pub fn read(folder: &Path) -> Result<Self, FolderError> {
         let cause = match Self::find(folder)? {
             Found::Whole(manifest) => return Ok(manifest),
             Found::Damaged => "has a damaged manifest; repeat its command to repair it",
             Found::Nothing if folder.exists() => "is not a run folder: it has no manifest.json",
             Found::Nothing => "does not exist",
         };
-        Err(RunError::refused(folder, cause))
+        Err(FolderError::refused(folder, cause))
     }
 
     /// The question, if it is a `Q`.
@@ -108,7 +108,7 @@ impl Manifest {
         self.question.get()
     }
 
-    /// Which part of the run the folder holds.
+    /// Which part of the computation the folder holds.
     pub fn shard(&self) -> Shard {
         self.shard
     }
@@ -128,7 +128,7 @@ impl Manifest {
         own.is_some_and(|question| question.get() == stored.question.get())
     }
 
-    /// Starts the checksum of every record, so that no record passes for one of another run.
+    /// Starts the checksum of every record, so that no record passes for one of another computation.
     pub(crate) fn identity(&self) -> u32 {
         let format = if self.format > 1 { format!(" {}", self.format) } else { String::new() };
         crc32fast::hash(format!("{} {}{format}", self.question.get(), self.shard).as_bytes())
@@ -140,7 +140,7 @@ impl Manifest {
         Self { checksum: hasher.finalize(), ..self }
     }
 
-    pub(crate) fn find(folder: &Path) -> Result<Found, RunError> {
+    pub(crate) fn find(folder: &Path) -> Result<Found, FolderError> {
         #[derive(Deserialize)]
         struct Version {
             format: u32,
@@ -148,14 +148,16 @@ impl Manifest {
         let path = folder.join(FILE);
         let bytes = match fs::read(&path) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Found::Nothing),
-            Err(_) if !folder.is_dir() => return Err(RunError::refused(folder, "is not a folder")),
+            Err(_) if !folder.is_dir() => {
+                return Err(FolderError::refused(folder, "is not a folder"));
+            }
             bytes => bytes.map_err(naming("read", &path))?,
         };
         if let Ok(Version { format }) = serde_json::from_slice(&bytes)
             && format > FORMAT
         {
             let cause = format!("has format {format}, which needs a newer release of sprague");
-            return Err(RunError::refused(folder, cause));
+            return Err(FolderError::refused(folder, cause));
         }
         Ok(match serde_json::from_slice::<Self>(&bytes) {
             Ok(manifest) if manifest.clone().sealed().checksum == manifest.checksum => {

@@ -1,4 +1,4 @@
-//! One of several parts of a run.
+//! One of several parts of a computation.
 
 use std::fmt;
 use std::ops::Range;
@@ -7,7 +7,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 use sprague_text::{parse_number, quote};
 
-use crate::RunError;
+use crate::FolderError;
 
 /// Part I of N, written `I/N` with I from 0. It holds the chunks whose number is I modulo N.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -18,22 +18,22 @@ pub struct Shard {
 }
 
 impl Shard {
-    /// The only part of a run that is not split.
+    /// The only part of a computation that is not split.
     pub const WHOLE: Self = Self { index: 0, count: 1 };
-    /// The most parts that a run may have.
+    /// The most parts that a computation may have.
     pub const MOST: u32 = 1_000_000;
 
     /// Part `index` of `count`.
-    pub fn new(index: u32, count: u32) -> Result<Self, RunError> {
+    pub fn new(index: u32, count: u32) -> Result<Self, FolderError> {
         let cause = match count {
-            0 => "a run has at least one shard".into(),
-            _ if count > Self::MOST => format!("a run has at most {} shards", Self::MOST),
+            0 => "there must be at least one shard".into(),
+            _ if count > Self::MOST => format!("there can be at most {} shards", Self::MOST),
             _ if index >= count => {
                 format!("there is no shard {index}/{count}: they count from 0 to {}", count - 1)
             }
             _ => return Ok(Self { index, count }),
         };
-        Err(RunError::Invalid(cause))
+        Err(FolderError::Invalid(cause))
     }
 
     /// Which part this is, from 0.
@@ -41,7 +41,7 @@ impl Shard {
         self.index
     }
 
-    /// How many parts the run has.
+    /// How many parts the computation has.
     pub fn count(self) -> u32 {
         self.count
     }
@@ -83,13 +83,13 @@ impl fmt::Display for Shard {
 }
 
 impl FromStr for Shard {
-    type Err = RunError;
+    type Err = FolderError;
 
-    fn from_str(text: &str) -> Result<Self, RunError> {
+    fn from_str(text: &str) -> Result<Self, FolderError> {
         match text.split_once('/').map(|(index, count)| (parse_number(index), parse_number(count)))
         {
             Some((Ok(index), Ok(count))) => Self::new(index, count),
-            _ => Err(RunError::Invalid(format!("{} is not a shard such as 0/16", quote(text)))),
+            _ => Err(FolderError::Invalid(format!("{} is not a shard such as 0/16", quote(text)))),
         }
     }
 }
@@ -101,9 +101,9 @@ impl From<Shard> for String {
 }
 
 impl TryFrom<String> for Shard {
-    type Error = RunError;
+    type Error = FolderError;
 
-    fn try_from(text: String) -> Result<Self, RunError> {
+    fn try_from(text: String) -> Result<Self, FolderError> {
         text.parse()
     }
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use sprague_text::quote;
 
-use crate::{Manifest, RunError, Shard, manifest};
+use crate::{FolderError, Manifest, Shard, manifest};
 
 /// A job array with a task for each shard, and the merge that follows it.
 ///
@@ -23,7 +23,7 @@ pub struct Submission {
 }
 
 impl Submission {
-    /// The file in the run's folder to which the merge appends its output. Each task has its own,
+    /// The file in the run folder to which the merge appends its output. Each task has its own,
     /// beside the folder of its shard.
     pub const LOG: &str = "slurm.log";
 
@@ -34,7 +34,7 @@ impl Submission {
         folder: &Path,
         shards: u32,
         options: &[String],
-    ) -> Result<Self, RunError> {
+    ) -> Result<Self, FolderError> {
         Shard::new(0, shards)?;
         let options = [&["--open-mode=append".into()], options].concat();
         directive(&format!("--output={}", utf8(folder)?))?;
@@ -57,7 +57,7 @@ impl Submission {
     }
 
     /// Puts the question into the array's script, for a folder that does not have it yet.
-    pub fn carrying(self, question: &Manifest) -> Result<Self, RunError> {
+    pub fn carrying(self, question: &Manifest) -> Result<Self, FolderError> {
         let json = serde_json::to_string(question).map_err(std::io::Error::from)?;
         let (folder, json, file) = (words([utf8(&self.folder)?])?, words([json])?, manifest::FILE);
         let draft = format!("{folder}/.sprague-\"$SLURM_ARRAY_TASK_ID\".part");
@@ -71,7 +71,7 @@ impl Submission {
         Ok(Self { start, ..self })
     }
 
-    /// The folder inside a run's in which each shard has its own.
+    /// The folder inside a run folder in which each shard has its own.
     pub fn shards_folder(folder: &Path) -> PathBuf {
         folder.join("shards")
     }
@@ -96,10 +96,11 @@ impl Submission {
     /// The options of the array for `indices`, ascending. Its script has them too, but there the
     /// `SBATCH_` variables of the environment outrank them.
     pub fn array_options(&self, indices: &[u32]) -> Vec<String> {
-        let stretches = indices.chunk_by(|low, high| low + 1 == *high).map(|run| match run {
-            [first, .., last] => format!("{first}-{last}"),
-            _ => run[0].to_string(),
-        });
+        let stretches =
+            indices.chunk_by(|low, high| low + 1 == *high).map(|stretch| match stretch {
+                [first, .., last] => format!("{first}-{last}"),
+                _ => stretch[0].to_string(),
+            });
         let throttle = self.throttle.map(|most| format!("%{most}")).unwrap_or_default();
         let array = format!("--array={}{throttle}", stretches.collect::<Vec<_>>().join(","));
         [&["--job-name=sprague".into(), array, self.output("shards/%a.log")], &self.options[..]]
@@ -127,7 +128,7 @@ impl Submission {
     }
 
     /// Sends the output of a command to `log` in the folder, where Slurm cannot.
-    fn redirection(&self, log: &str) -> Result<String, RunError> {
+    fn redirection(&self, log: &str) -> Result<String, FolderError> {
         Ok(if self.can_be_named() {
             String::new()
         } else {
@@ -136,7 +137,7 @@ impl Submission {
     }
 
     /// The script that runs `command` with `--shard` and `--out` for each of `indices`, ascending.
-    pub fn array_script(&self, indices: &[u32], command: &[String]) -> Result<String, RunError> {
+    pub fn array_script(&self, indices: &[u32], command: &[String]) -> Result<String, FolderError> {
         let (task, parts) = ("\"$SLURM_ARRAY_TASK_ID\"", Self::shards_folder(&self.folder));
         let (command, parts) = (words(command)?, words([utf8(&parts)?])?);
         let log = self.redirection(&format!("shards/{task}.log"))?;
@@ -145,39 +146,39 @@ impl Submission {
     }
 
     /// The script that runs `command`, the merge.
-    pub fn merge_script(&self, command: &[String]) -> Result<String, RunError> {
+    pub fn merge_script(&self, command: &[String]) -> Result<String, FolderError> {
         self.script(&self.merge_options(), &(words(command)? + &self.redirection(Self::LOG)?))
     }
 
     /// The job ends with the status of its command.
-    fn script(&self, options: &[String], line: &str) -> Result<String, RunError> {
+    fn script(&self, options: &[String], line: &str) -> Result<String, FolderError> {
         let directives =
             options.iter().map(|option| directive(option)).collect::<Result<String, _>>()?;
         Ok(format!("#!/bin/sh\n{directives}\ncd {} || exit\n{line}\n", self.directory))
     }
 }
 
-fn utf8(path: &Path) -> Result<&str, RunError> {
-    path.to_str().ok_or_else(|| RunError::refused(path, "has a name that is not UTF-8"))
+fn utf8(path: &Path) -> Result<&str, FolderError> {
+    path.to_str().ok_or_else(|| FolderError::refused(path, "has a name that is not UTF-8"))
 }
 
-fn words(words: impl IntoIterator<Item = impl AsRef<str>>) -> Result<String, RunError> {
+fn words(words: impl IntoIterator<Item = impl AsRef<str>>) -> Result<String, FolderError> {
     let words: Vec<_> = words.into_iter().collect();
     shlex::try_join(words.iter().map(AsRef::as_ref))
-        .map_err(|error| RunError::Invalid(error.to_string()))
+        .map_err(|error| FolderError::Invalid(error.to_string()))
 }
 
 /// A line that sbatch reads as this one option, whatever its value holds.
-fn directive(option: &str) -> Result<String, RunError> {
+fn directive(option: &str) -> Result<String, FolderError> {
     let (name, value) = option.split_once('=').unwrap_or((option, ""));
     let is_name = |name: &str| name.chars().all(|c| c.is_ascii_alphanumeric() || c == '-');
     if !name.strip_prefix("--").is_some_and(|name| !name.is_empty() && is_name(name)) {
         let cause = format!("{} is not an sbatch option such as --mem=2G", quote(option));
-        return Err(RunError::Invalid(cause));
+        return Err(FolderError::Invalid(cause));
     }
     if value.contains(char::is_control) {
         let cause = format!("the value of {name} has a line break or another control character");
-        return Err(RunError::Invalid(cause));
+        return Err(FolderError::Invalid(cause));
     }
     Ok(if value.chars().all(|c| c.is_ascii_alphanumeric() || "-_.,:/@%".contains(c)) {
         format!("#SBATCH {option}\n")
@@ -190,7 +191,7 @@ fn directive(option: &str) -> Result<String, RunError> {
 mod tests {
     use super::*;
 
-    fn submission(option: &str) -> Result<Submission, RunError> {
+    fn submission(option: &str) -> Result<Submission, FolderError> {
         Submission::new(Path::new("/a b"), Path::new("/a b/50%"), 9, &[option.into()])
     }
 

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 use sprague_core::{Answer, Periodicity, Question};
-use sprague_runs::{Folder, Manifest, RunError, Shard};
+use sprague_runs::{Folder, FolderError, Manifest, Shard};
 
 use super::knowledge::{DefaultLimit, Effort, Knowledge};
 use super::released::as_released;
@@ -18,7 +18,7 @@ struct List {
 }
 
 impl List {
-    fn manifest(&self) -> Result<Manifest, RunError> {
+    fn manifest(&self) -> Result<Manifest, FolderError> {
         let manifest = Manifest::new(self, Shard::WHOLE)?;
         // Elsewhere, as in `subdiv:1/2`, a slash is no division.
         let divides = |rules: &str| {
@@ -82,7 +82,7 @@ impl SavedAnswers {
         path: &Path,
         questions: impl Iterator<Item = &'a Question>,
         limit: Option<u128>,
-    ) -> Result<Self, RunError> {
+    ) -> Result<Self, FolderError> {
         let spelled = |question: &Question| {
             let Question { rules, measure, convention } = question;
             let texts = [rules.to_string(), measure.to_string(), convention.to_string()];
@@ -107,7 +107,7 @@ impl SavedAnswers {
     }
 
     /// Adds the answer for a game to what the folder knew about it. Threads may do so at once.
-    pub fn put(&self, index: usize, answer: Answer) -> Result<(), RunError> {
+    pub fn put(&self, index: usize, answer: Answer) -> Result<(), FolderError> {
         let earlier = self.known.get(&index).copied().unwrap_or_default();
         let record = Record::from(earlier.joined(Knowledge::of(answer, self.limit)));
         let record = serde_json::to_vec(&record).map_err(io::Error::from)?;
@@ -115,7 +115,7 @@ impl SavedAnswers {
     }
 
     /// Waits until all answers are on the disk.
-    pub fn close(self) -> Result<(), RunError> {
+    pub fn close(self) -> Result<(), FolderError> {
         self.folder.sync()
     }
 }

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
 use sprague_core::{Answer, Cancelled, Convention, Measure, Periodicity, Progress, Question};
-use sprague_runs::{Folder, Manifest, RunError, Shard};
+use sprague_runs::{Folder, FolderError, Manifest, Shard};
 
 use crate::sweep::SweepError;
 use crate::{Checkpoint, Settings, Solver};
@@ -72,14 +72,14 @@ pub fn resume_period(
     Ok(answer?)
 }
 
-fn save(folder: &mut Folder, state: &State<&Checkpoint>) -> Result<(), RunError> {
+fn save(folder: &mut Folder, state: &State<&Checkpoint>) -> Result<(), FolderError> {
     folder.replace(0..1, &serde_json::to_vec(state).map_err(io::Error::from)?)
 }
 
 /// Stops the search once it cannot be saved, so that nobody relies on a folder that is stale.
 struct Guarded<'a> {
     progress: &'a dyn Progress,
-    failure: OnceLock<RunError>,
+    failure: OnceLock<FolderError>,
 }
 
 impl Progress for Guarded<'_> {

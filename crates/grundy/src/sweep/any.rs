@@ -133,7 +133,7 @@ impl Found {
         }
     }
 
-    /// Whether a game is undecided here that `earlier` results of the same run have decided.
+    /// Whether a game is undecided here that `earlier` results of the same sweep have decided.
     pub(super) fn knows_less_than(&self, earlier: &Self) -> bool {
         match (self, earlier) {
             (Self::Sets(_, now), Self::Sets(_, earlier)) => now.knows_less_than(earlier),

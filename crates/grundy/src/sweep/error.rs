@@ -3,7 +3,7 @@
 use std::io;
 
 use sprague_core::Cancelled;
-use sprague_runs::RunError;
+use sprague_runs::FolderError;
 use sprague_text::{Advice, SyntaxError};
 
 use crate::SolveError;
@@ -39,7 +39,7 @@ pub enum SweepError {
     Solve(#[from] SolveError),
     /// The run folder cannot be used.
     #[error(transparent)]
-    Run(#[from] RunError),
+    Folder(#[from] FolderError),
     /// The rows cannot be written.
     #[error("{0}")]
     Io(#[from] io::Error),

@@ -45,7 +45,7 @@ pub use codes::{Classified, CodeAnswer, CodeSweep, ProvedCode};
 pub use error::SweepError;
 pub use plan::Plan;
 pub use question::{Sample, Space, Sweep};
-pub use saved::{FinishedRun, SavedRun, Standing, merge};
+pub use saved::{FinishedSweep, SavedSweep, Standing, merge};
 pub use summary::{
     Bin, Case, CheckResult, Division, Histogram, PairSums, Summary, Totals, Witness,
 };

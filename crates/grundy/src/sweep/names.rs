@@ -8,7 +8,7 @@ use super::error::invalid;
 
 /// With sizes that vary, only this many moves get letters, so that `n` or `p` is not taken for one.
 const LETTERS_OF_VARYING_SIZES: usize = 8;
-/// The names that no parameter or column may have. Scripts and saved runs may use any other, so this
+/// The names that no parameter or column may have. Scripts and saved sweeps may use any other, so this
 /// list never grows: a user's name hides a built-in one that is not here.
 #[rustfmt::skip]
 const RESERVED: [&str; 20] = [
@@ -184,7 +184,7 @@ impl Names {
 }
 
 /// Splits `name=text`, which should look like `example`.
-pub(crate) fn split_definition<'a>(
+pub(super) fn split_definition<'a>(
     definition: &'a str,
     example: &str,
     taken: &[String],

@@ -1,6 +1,6 @@
 //! What a sweep asks, as the user states it and as a manifest saves it.
 //!
-//! A saved run is recognised by the JSON of these types, so a field that is added later must be
+//! A saved sweep is recognised by the JSON of these types, so a field that is added later must be
 //! left out of it when it has its default.
 
 use std::ops::RangeInclusive;
@@ -76,7 +76,7 @@ pub struct Sweep {
     pub histograms: Vec<String>,
     /// How many of the longest periods and preperiods to list.
     pub top: usize,
-    /// Whether a saved run keeps a row for each set.
+    /// Whether a saved sweep keeps a row for each set.
     pub rows: bool,
     /// Conditions that a set must meet to get a row.
     pub keep: Vec<String>,
@@ -86,7 +86,7 @@ pub struct Sweep {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub rank: Option<String>,
     /// Further columns for [`Plan::run_rows`], as the axes of a figure need them. Unlike `columns`
-    /// they may be fractions. A saved run does not keep them.
+    /// they may be fractions. A saved sweep does not keep them.
     #[serde(skip)]
     pub axes: Vec<String>,
 }

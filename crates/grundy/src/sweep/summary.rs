@@ -269,7 +269,7 @@ impl Summary {
         u128::from(self.totals.sets) + u128::from(self.skipped) + u128::from(self.filtered)
     }
 
-    /// Whether this shows a set to be undecided that an `earlier` summary of the same run had decided.
+    /// Whether this shows a set to be undecided that an `earlier` summary of the same sweep had decided.
     pub(super) fn knows_less_than(&self, earlier: &Self) -> bool {
         let counts: BTreeMap<_, _> =
             earlier.by_largest.iter().map(|group| (group.largest, group.undecided)).collect();

@@ -7,7 +7,7 @@ use rand_chacha::rand_core::{Rng, SeedableRng};
 use rayon::prelude::*;
 use serde::Serialize;
 use sprague_core::{Cancelled, Convention, Measure, Progress, QuestionError};
-use sprague_grundy::sweep::{Audit, FinishedRun, Sample};
+use sprague_grundy::sweep::{Audit, FinishedSweep, Sample};
 use sprague_text::{Advice, ReadError, Source};
 
 use super::judge::{Outcome, judge};
@@ -97,9 +97,9 @@ pub struct Problem {
 impl Verifier {
     /// Rechecks the witnesses of a finished sweep and a sample of its rows, and adds the `audit` of
     /// its files to the result.
-    pub fn verify_run(
+    pub fn verify_sweep(
         &self,
-        run: &FinishedRun,
+        run: &FinishedSweep,
         mut audit: Audit,
         progress: &dyn Progress,
     ) -> Result<Verification, VerifyError> {

@@ -24,7 +24,7 @@ class Sweep(Result):
         self._asked = _native.asked(answer)
         self._rows: _frames.Columns | None = None
         self.folder = None if folder is None else pathlib.Path(folder).absolute()
-        """The folder that keeps the run, if there is one."""
+        """The folder that keeps the sweep, if there is one."""
 
     @property
     def summary(self) -> dict[str, Any]:
@@ -94,7 +94,7 @@ def sweep(
         columns    further columns of the rows, such as `{"r": "c mod (a+b)"}`
         keep       only the sets that meet it get a row; implies `rows`
 
-    The folder `out` keeps the run, which this call or the command resumes. `shard=(i, n)` does
+    The folder `out` keeps the sweep, which this call or the command resumes. `shard=(i, n)` does
     part i of n, for `merge`.
 
     >>> found = sweep(max=64, check="ward", rows=True)
@@ -111,7 +111,7 @@ def resume(
     undecided: Path | None = None,
     threads: Whole | None = None,
 ) -> Sweep:
-    """Opens the run in a folder, and finishes it if need be.
+    """Opens the sweep in a folder, and finishes it if need be.
 
     A higher `limit` tries its undecided sets again. The file `undecided` gets a row for each set
     that is still undecided then.
@@ -120,5 +120,5 @@ def resume(
 
 
 def merge(parts: Iterable[Path] | Path, out: Path) -> Sweep:
-    """Joins the folders of shards, or the shards of a Slurm run, into the folder `out`."""
+    """Joins the folders of shards, or the shards of a Slurm sweep, into the folder `out`."""
     return Sweep(_native.run("merge", locals()), out)

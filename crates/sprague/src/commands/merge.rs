@@ -1,4 +1,4 @@
-//! `merge`: the shards of a sweep, joined into one run.
+//! `merge`: the shards of a sweep, joined into one run folder.
 
 use std::io;
 use std::path::PathBuf;
@@ -13,13 +13,13 @@ use super::sweep::{RowsCopy, StartedCopy, Swept, with_argument};
 use crate::request::{Error, Result};
 use crate::{Host, Request};
 
-/// Join the shards of a sweep into one run
+/// Join the shards of a sweep into one run folder
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::Args))]
 #[cfg_attr(
     feature = "cli",
     command(after_help = "\
-Whatever the folder of the whole run knows already, it still knows afterwards.
+Whatever the folder of the whole sweep knows already, it still knows afterwards.
 
 Examples:
   sprague sweep --max 512 --shard 0/2 --out part0
@@ -27,10 +27,10 @@ Examples:
   sprague merge part0 part1 --out whole")
 )]
 pub struct Merge {
-    /// The folder of each shard, or the folder of a Slurm run
+    /// The folder of each shard, or the folder of a Slurm sweep
     #[cfg_attr(feature = "cli", arg(value_name = "DIR", required = true))]
     pub parts: Vec<PathBuf>,
-    /// The folder for the whole run
+    /// The folder for the whole sweep
     #[cfg_attr(feature = "cli", arg(long, value_name = "DIR"))]
     pub out: PathBuf,
     /// Also copy the rows to this file

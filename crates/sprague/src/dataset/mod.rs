@@ -11,7 +11,9 @@ pub use data::Data;
 use sprague_algebra::fit::FitError;
 use sprague_core::{Cancelled, Progress};
 use sprague_grundy::Settings;
-use sprague_grundy::sweep::{AnySweep, FinishedRun, SavedRun, Space, Summary, Sweep, SweepError};
+use sprague_grundy::sweep::{
+    AnySweep, FinishedSweep, SavedSweep, Space, Summary, Sweep, SweepError,
+};
 use sprague_report::Cell;
 use sprague_runs::{Manifest, Shard};
 use sprague_text::{Advice, Document, Number, ReadError, Source, Table, Wanted};
@@ -70,7 +72,9 @@ impl Dataset {
     pub fn open(data: Data, host: &dyn Host) -> crate::request::Result<Self> {
         let origin = match data {
             Data::Sweep(sweep, settings) => return Ok(Self::from_sweep(*sweep, settings)),
-            Data::File(Input::Path(path)) if FinishedRun::is_named_by(&path) => saved(&path, host)?,
+            Data::File(Input::Path(path)) if FinishedSweep::is_named_by(&path) => {
+                saved(&path, host)?
+            }
             data => Origin::File(data.document(host)?.into()),
         };
         let own_names = match &origin {
@@ -278,14 +282,14 @@ fn saved(path: &Path, host: &dyn Host) -> crate::request::Result<Origin> {
     host.files()?.protect_run(path);
     let rows = |path: &Path| Document::read(host.open(path)?).map(Box::new);
     if AnySweep::holds_codes(path) {
-        let rows = rows(&path.join(SavedRun::ROWS))?;
+        let rows = rows(&path.join(SavedSweep::ROWS))?;
         let shard = Manifest::read(path)?.shard();
         if shard != Shard::WHOLE {
             rows.source().note(format!("these are the rows of shard {shard} only"));
         }
         return Ok(Origin::File(rows));
     }
-    Ok(match FinishedRun::open(path) {
+    Ok(match FinishedSweep::open(path) {
         Ok(run) => {
             let kept = run.rows.as_deref().map(rows).transpose()?;
             Origin::Run(path.display().to_string(), run.summary.into(), kept)

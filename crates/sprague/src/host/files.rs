@@ -3,7 +3,7 @@
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use crate::grundy::sweep::SavedRun;
+use crate::grundy::sweep::SavedSweep;
 use crate::request::{Error, Result};
 use crate::runs::{Folder, Submission};
 use crate::text::{OutputFile, ReadError, ReadLog, Source};
@@ -78,8 +78,8 @@ impl Files {
         let is_run =
             |folder: &Path| inputs.runs.iter().any(|run| run == folder) || Folder::is_at(folder);
         let mut own = Folder::FILES.into_iter().chain([
-            SavedRun::SUMMARY,
-            SavedRun::ROWS,
+            SavedSweep::SUMMARY,
+            SavedSweep::ROWS,
             Submission::LOG,
             SLURM_JOBS,
         ]);

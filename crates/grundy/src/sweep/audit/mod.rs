@@ -1,4 +1,4 @@
-//! Whether the files of a finished run agree with each other and with its question.
+//! Whether the files of a finished sweep agree with each other and with its question.
 //!
 //! No period is searched for here. The crate `verify` rechecks those with the plain solver.
 
@@ -10,7 +10,7 @@ use std::{fs, io};
 
 use serde::Serialize;
 use sprague_core::{Answer, Periodicity, Progress};
-use sprague_runs::{Folder, RunError, Shard};
+use sprague_runs::{Folder, FolderError, Shard};
 
 use super::collect::{Collector, RowsOut};
 use super::comparison::Comparison;
@@ -18,11 +18,11 @@ use super::facts::Facts;
 use super::piece::Piece;
 use super::saved::Saved;
 use super::worker::{Output, Worker};
-use super::{AnySweep, CodeSweep, FinishedRun, Plan, SavedRun, Summary, SweepError, Witness};
+use super::{AnySweep, CodeSweep, FinishedSweep, Plan, SavedSweep, Summary, SweepError, Witness};
 use crate::Settings;
 use saved_rows::{PlainLines, SavedRow};
 
-/// What came of comparing the files of a run, in sentences.
+/// What came of comparing the files of a sweep, in sentences.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Audit {
     /// What was found to hold.
@@ -34,7 +34,7 @@ pub struct Audit {
 }
 
 impl Audit {
-    /// Audits the finished run of `codes` in `folder`.
+    /// Audits the finished sweep of `codes` in `folder`.
     pub fn of_codes(
         folder: &Path,
         codes: &CodeSweep,
@@ -42,8 +42,8 @@ impl Audit {
     ) -> Result<Self, SweepError> {
         let mut audit = Self::default();
         audit.not_checked.extend(other_shards(Some(codes.shard).filter(|shard| shard.count() > 1)));
-        let summary = fs::read(folder.join(SavedRun::SUMMARY)).map_err(|_| {
-            RunError::refused(folder, "has no summary.json, so the sweep is unfinished")
+        let summary = fs::read(folder.join(SavedSweep::SUMMARY)).map_err(|_| {
+            FolderError::refused(folder, "has no summary.json, so the sweep is unfinished")
         })?;
         let summary: serde_json::Value = serde_json::from_slice(&summary).unwrap_or_default();
         let top = summary["top_periods"].as_array().map_or(0, Vec::len);
@@ -69,7 +69,7 @@ impl Audit {
                 .push(format!("the summary differs from that of the rows in {names}")),
         }
         if Folder::has_journal(folder) {
-            let mut rows = Comparison::open(&folder.join(SavedRun::ROWS))?;
+            let mut rows = Comparison::open(&folder.join(SavedSweep::ROWS))?;
             codes.results(&Folder::inspect(folder)?, Some(RowsOut::Stream(&mut rows)), progress)?;
             match rows.first_difference()? {
                 Some(line) => audit
@@ -90,7 +90,11 @@ impl Audit {
     }
 
     /// Audits `run`, which was opened from the folder `path`.
-    pub fn of(path: &Path, run: &FinishedRun, progress: &dyn Progress) -> Result<Self, SweepError> {
+    pub fn of(
+        path: &Path,
+        run: &FinishedSweep,
+        progress: &dyn Progress,
+    ) -> Result<Self, SweepError> {
         let mut audit = Self { discrepancies: run.summary.contradictions(), ..Self::default() };
         if !path.join(Folder::FILES[0]).is_file() {
             return Ok(Self::of_summary(&run.summary));
@@ -135,7 +139,7 @@ impl Audit {
         &mut self,
         source: &str,
         plan: &Plan,
-        run: &FinishedRun,
+        run: &FinishedSweep,
         sum_up: impl FnOnce(Collector) -> Result<Summary, SweepError>,
     ) -> Result<(), SweepError> {
         let mut rows = match run.rows.as_deref().map(PlainLines::open).transpose() {
@@ -177,11 +181,11 @@ impl Audit {
         Ok(())
     }
 
-    /// Tests the conjectures again on the witnesses, and on the rows that the run kept.
+    /// Tests the conjectures again on the witnesses, and on the rows that the sweep kept.
     fn retest(
         &mut self,
         plan: &Plan,
-        run: &FinishedRun,
+        run: &FinishedSweep,
         progress: &dyn Progress,
     ) -> Result<(), SweepError> {
         if plan.checks.is_empty() {
@@ -227,7 +231,7 @@ impl Audit {
                     failed += u64::from(row.answer.proved().is_some() && fails(&row, check)?);
                 }
                 if failed > result.failed {
-                    self.discrepancies.push(format!("{name} fails for {failed} sets that the run names, but its summary counts {}", result.failed));
+                    self.discrepancies.push(format!("{name} fails for {failed} sets that the sweep names, but its summary counts {}", result.failed));
                 }
             }
         }

@@ -1,4 +1,4 @@
-//! A run's `rows.csv`, read as any table is. So it may have been saved again by a spreadsheet.
+//! A sweep's `rows.csv`, read as any table is. So it may have been saved again by a spreadsheet.
 
 use std::collections::VecDeque;
 use std::io::{self, Read};
@@ -36,7 +36,7 @@ pub(super) fn read<'a>(
     Ok(std::iter::from_fn(move || {
         while waiting.is_empty() {
             let add = |row: &Row| {
-                waiting.push_back(parse(plan, row, &columns).ok_or("this is no row of the run")?);
+                waiting.push_back(parse(plan, row, &columns).ok_or("this is no row of the sweep")?);
                 Ok(())
             };
             match table.next_rows(add) {

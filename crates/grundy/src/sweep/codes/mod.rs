@@ -74,7 +74,7 @@ impl CodeSweep {
     }
 
     /// Lists so many of the longest periods and preperiods, and at least one of each. Since the rows
-    /// have them all, a run may be resumed with another number.
+    /// have them all, a sweep may be resumed with another number.
     #[must_use]
     pub fn with_top(self, top: usize) -> Self {
         Self { top: top.max(1), ..self }
@@ -164,7 +164,7 @@ impl CodeSweep {
         self.with_answers(games.collect())
     }
 
-    /// Reads back the rows that a run wrote. They must be those of exactly this pattern.
+    /// Reads back the rows that a sweep wrote. They must be those of exactly this pattern.
     pub(super) fn read_rows(&self, rows: &str) -> Result<Classified, SweepError> {
         let mut lines = rows.lines().skip(1);
         let codes = self.indices(self.shard).filter_map(|index| self.pattern.game(index));

@@ -91,7 +91,7 @@ pub(super) fn absorb(
         );
     }
     let mut offered = Vec::new();
-    // One at a time, since a run may have more shards than a process can have open files.
+    // One at a time, since a sweep may have more shards than a process can have open files.
     for (part, path) in parts.iter().enumerate() {
         offered.extend(outlines(&Folder::inspect(path)?, part)?);
         progress.advance(0)?;

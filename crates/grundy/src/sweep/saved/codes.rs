@@ -6,9 +6,9 @@ use std::{fs, io};
 
 use serde::{Deserialize, Serialize};
 use sprague_core::{Periodicity, Progress};
-use sprague_runs::{Folder, Manifest, RunError, Shard};
+use sprague_runs::{Folder, FolderError, Manifest, Shard};
 
-use super::{Saved, SavedRun, Standing, unknown_record};
+use super::{Saved, SavedSweep, Standing, unknown_record};
 use crate::Settings;
 use crate::saved::knowledge::{DefaultLimit, Effort, Knowledge};
 use crate::sweep::codes::TOP_LABEL;
@@ -92,7 +92,7 @@ pub(in crate::sweep) fn load_attempts(
 }
 
 impl Saved for CodeSweep {
-    fn manifest(&self, shard: Shard) -> Result<Manifest, RunError> {
+    fn manifest(&self, shard: Shard) -> Result<Manifest, FolderError> {
         let labels = (self.top > 1).then(|| format!("{TOP_LABEL}{}", self.top));
         Ok(Manifest::new(&self.asked, shard)?.with_labels(labels.into_iter().collect()))
     }
@@ -157,6 +157,6 @@ impl Saved for CodeSweep {
     }
 
     fn published(&self, folder: &Path) -> Result<Found, SweepError> {
-        self.read_rows(&fs::read_to_string(folder.join(SavedRun::ROWS))?).map(Found::Codes)
+        self.read_rows(&fs::read_to_string(folder.join(SavedSweep::ROWS))?).map(Found::Codes)
     }
 }

@@ -1,7 +1,7 @@
 //! Sweeps that keep their work in a folder, be they of sets or of codes.
 //!
 //! The journal holds the work. `summary.json` and `rows.csv` are *published* from it, and are never
-//! replaced by files that know less. Once the journal has been deleted they are the whole run.
+//! replaced by files that know less. Once the journal has been deleted they are the whole sweep.
 
 mod absorb;
 mod codes;
@@ -14,7 +14,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use sprague_core::Progress;
-use sprague_runs::{Folder, Manifest, RunError, Shard};
+use sprague_runs::{Folder, FolderError, Manifest, Shard};
 use sprague_text::{OutputFile, write_file};
 
 use super::collect::RowsOut;
@@ -23,12 +23,12 @@ use super::{AnySweep, Found, SweepError};
 use crate::Settings;
 use crate::saved::knowledge::rising_limits;
 pub(super) use codes::{Attempt, load_attempts};
-pub use finished::FinishedRun;
+pub use finished::FinishedSweep;
 pub use shards::merge;
 
-/// What a kind of sweep must do so that its runs can be saved, resumed, split and merged.
+/// What a kind of sweep must do so that it can be saved, resumed, split and merged.
 pub(super) trait Saved {
-    fn manifest(&self, shard: Shard) -> Result<Manifest, RunError>;
+    fn manifest(&self, shard: Shard) -> Result<Manifest, FolderError>;
 
     /// How many consecutive games a shard takes at a time.
     fn chunk(&self) -> u64;
@@ -60,11 +60,11 @@ pub(super) trait Saved {
         progress: &dyn Progress,
     ) -> Result<Found, SweepError>;
 
-    /// The results in the published files, or why they are not those of this run.
+    /// The results in the published files, or why they are not those of this sweep.
     fn published(&self, folder: &Path) -> Result<Found, SweepError>;
 }
 
-/// How far a run has come.
+/// How far a sweep has come.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Standing {
     /// How many games have an answer, if only `undecided`.
@@ -85,7 +85,7 @@ impl Standing {
 
 /// A sweep with its folder.
 #[derive(Debug)]
-pub struct SavedRun<'a> {
+pub struct SavedSweep<'a> {
     sweep: &'a AnySweep,
     path: PathBuf,
     settings: Settings,
@@ -106,12 +106,12 @@ impl AnySweep {
         folder: &Path,
         settings: Settings,
         progress: &dyn Progress,
-    ) -> Result<SavedRun<'_>, SweepError> {
+    ) -> Result<SavedSweep<'_>, SweepError> {
         let state = match self.finished_in(folder, settings, progress)? {
             Some(found) => State::Finished(found),
             None => State::Open(self.hold(folder)?.into()),
         };
-        Ok(SavedRun { sweep: self, path: folder.into(), settings, state })
+        Ok(SavedSweep { sweep: self, path: folder.into(), settings, state })
     }
 
     /// Starts the folder if it is new, and keeps other processes out for as long as the result lives.
@@ -120,7 +120,7 @@ impl AnySweep {
     }
 
     /// The question and the shard, as a folder holds them.
-    pub fn manifest(&self) -> Result<Manifest, RunError> {
+    pub fn manifest(&self) -> Result<Manifest, FolderError> {
         self.saved().manifest(self.shard())
     }
 
@@ -132,18 +132,18 @@ impl AnySweep {
         progress: &dyn Progress,
     ) -> Result<Option<Found>, SweepError> {
         Folder::check(folder, &self.manifest()?)?;
-        let Ok(summary) = fs::read(folder.join(SavedRun::SUMMARY)) else { return Ok(None) };
+        let Ok(summary) = fs::read(folder.join(SavedSweep::SUMMARY)) else { return Ok(None) };
         if !Folder::has_journal(folder) {
             return self.without_journal(folder).map(Some);
         }
         let journal = match Folder::inspect(folder) {
-            Err(RunError::Refused { .. }) => return Ok(None),
+            Err(FolderError::Refused { .. }) => return Ok(None),
             journal => journal?,
         };
         if self.saved().standing(&journal, settings)?.has_work() {
             return Ok(None);
         }
-        let rows = self.has_rows().then(|| Comparison::open(&folder.join(SavedRun::ROWS)));
+        let rows = self.has_rows().then(|| Comparison::open(&folder.join(SavedSweep::ROWS)));
         let Ok(mut rows) = rows.transpose() else { return Ok(None) };
         let out = rows.as_mut().map(|rows| RowsOut::Stream(rows));
         let found = self.saved().results(&journal, out, progress)?;
@@ -155,7 +155,7 @@ impl AnySweep {
         self.saved().published(folder).map_err(|cause| {
             let remedy = "to solve everything again, delete its summary.json";
             let cause = format!("has no journal, and its results are damaged ({cause}); {remedy}");
-            RunError::refused(folder, cause).into()
+            FolderError::refused(folder, cause).into()
         })
     }
 
@@ -173,17 +173,17 @@ impl AnySweep {
         let (saved, path, mut limits) = (self.saved(), folder.path(), rising_limits());
         let earlier = saved.published(path).ok();
         loop {
-            let rows = self.has_rows().then(|| OutputFile::create(path.join(SavedRun::ROWS)));
+            let rows = self.has_rows().then(|| OutputFile::create(path.join(SavedSweep::ROWS)));
             let mut rows = rows.transpose()?;
             let found = saved.results(folder, rows.as_mut().map(RowsOut::File), progress)?;
             if earlier.as_ref().is_none_or(|earlier| !found.knows_less_than(earlier)) {
                 folder.sync()?;
                 rows.map_or(Ok(()), OutputFile::finish)?;
-                write_file(path.join(SavedRun::SUMMARY), &found.to_json()?)?;
+                write_file(path.join(SavedSweep::SUMMARY), &found.to_json()?)?;
                 return Ok(found);
             }
             let limit = limits.next().ok_or_else(|| {
-                RunError::refused(path, "has a summary that claims more than can be found again")
+                FolderError::refused(path, "has a summary that claims more than can be found again")
             })?;
             saved.advance(folder, settings.with_limit(limit), progress)?;
         }
@@ -207,13 +207,13 @@ impl AnySweep {
     }
 }
 
-impl SavedRun<'_> {
-    /// The file of a finished run that holds its summary.
+impl SavedSweep<'_> {
+    /// The file of a finished sweep that holds its summary.
     pub const SUMMARY: &'static str = "summary.json";
-    /// The file of a finished run that holds its rows, if the sweep keeps any.
+    /// The file of a finished sweep that holds its rows, if the sweep keeps any.
     pub const ROWS: &'static str = "rows.csv";
 
-    /// How far the run has come, unless it is finished.
+    /// How far the sweep has come, unless it is finished.
     pub fn standing(&self) -> Result<Option<Standing>, SweepError> {
         let State::Open(folder) = &self.state else { return Ok(None) };
         self.sweep.saved().standing(folder, self.settings).map(Some)
@@ -224,7 +224,7 @@ impl SavedRun<'_> {
         matches!(&self.state, State::Open(folder) if folder.damaged_bytes() > 0)
     }
 
-    /// Whether the run is finished and its journal was deleted, so that no limit adds to it.
+    /// Whether the sweep is finished and its journal was deleted, so that no limit adds to it.
     pub fn is_final(&self) -> bool {
         matches!(self.state, State::Finished(_)) && !Folder::has_journal(&self.path)
     }
@@ -242,6 +242,6 @@ impl SavedRun<'_> {
     }
 }
 
-fn unknown_record(folder: &Folder, error: &serde_json::Error) -> RunError {
-    RunError::refused(folder.path(), format!("has a record of an unknown form: {error}"))
+fn unknown_record(folder: &Folder, error: &serde_json::Error) -> FolderError {
+    FolderError::refused(folder.path(), format!("has a record of an unknown form: {error}"))
 }

@@ -8,10 +8,10 @@ use std::sync::Mutex;
 
 use rayon::prelude::*;
 use sprague_core::Progress;
-use sprague_runs::{Entry, Folder, Manifest, RunError, Shard};
+use sprague_runs::{Entry, Folder, FolderError, Manifest, Shard};
 use sprague_text::ReservedWrite;
 
-use super::{FinishedRun, Saved, SavedRun, Standing, unknown_record};
+use super::{FinishedSweep, Saved, SavedSweep, Standing, unknown_record};
 use crate::Settings;
 use crate::saved::knowledge::DefaultLimit;
 use crate::saved::released::{as_released, with_floor_division};
@@ -26,7 +26,7 @@ use crate::sweep::{Found, Plan, Summary, Sweep, SweepError};
 const RECORDS_A_THREAD: usize = 4;
 
 impl Saved for Plan {
-    fn manifest(&self, shard: Shard) -> Result<Manifest, RunError> {
+    fn manifest(&self, shard: Shard) -> Result<Manifest, FolderError> {
         let manifest = Manifest::new(&self.sweep, shard)?.with_labels(self.labels.clone());
         if !self.has_division() {
             return Ok(manifest);
@@ -80,7 +80,7 @@ impl Saved for Plan {
     }
 
     fn published(&self, folder: &Path) -> Result<Found, SweepError> {
-        let summary = FinishedRun::open(folder)?.summary;
+        let summary = FinishedSweep::open(folder)?.summary;
         let sound = summary.places() == self.length().into()
             && summary.checks.len() == self.checks.len()
             && summary.contradictions().is_empty();
@@ -101,7 +101,7 @@ impl Plan {
             if manifest.has_exact_division() { text.into() } else { with_floor_division(text) }
         };
         let sweep: Sweep = serde_json::from_str(&current(manifest.question_json()))
-            .map_err(|_| RunError::refused(folder, "holds no sweep"))?;
+            .map_err(|_| FolderError::refused(folder, "holds no sweep"))?;
         let labels = manifest.labels().iter().map(|label| current(label)).collect();
         Ok(Self { labels, shard: manifest.shard(), ..sweep.plan()? })
     }
@@ -185,7 +185,7 @@ impl Plan {
         Worker::new(self, settings, if self.sweep.rows { Output::Rows } else { Output::Nothing })
     }
 
-    /// Writes the row of every undecided set of the finished run in `folder`.
+    /// Writes the row of every undecided set of the finished sweep in `folder`.
     pub(super) fn list_undecided(
         &self,
         folder: &Path,
@@ -207,7 +207,7 @@ impl Plan {
             let collector = Collector::new(self, None, Some(out))?;
             return self.sum_up(&Folder::inspect(folder)?, collector, progress).map(drop);
         }
-        let rows = File::open(folder.join(SavedRun::ROWS)).into_iter();
+        let rows = File::open(folder.join(SavedSweep::ROWS)).into_iter();
         let mut copied = 0;
         for (number, line) in rows.flat_map(|rows| BufReader::new(rows).lines()).enumerate() {
             let line = line?;
@@ -218,7 +218,7 @@ impl Plan {
         }
         if copied < undecided {
             let cause = "has no journal, and its other files do not name every undecided set";
-            return Err(RunError::refused(folder, cause).into());
+            return Err(FolderError::refused(folder, cause).into());
         }
         Ok(())
     }

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use sprague_core::Progress;
-use sprague_runs::{Entry, Folder, Manifest, RunError, Shard, Submission};
+use sprague_runs::{Entry, Folder, FolderError, Manifest, Shard, Submission};
 
-use super::SavedRun;
+use super::SavedSweep;
 use crate::Settings;
 use crate::sweep::error::invalid;
 use crate::sweep::{AnySweep, Found, SweepError};
@@ -29,7 +29,7 @@ impl AnySweep {
             Folder::check(&path, &self.saved().manifest(Shard::new(index, count)?)?)?;
             let has_work = match Folder::inspect(&path) {
                 Ok(part) => self.saved().standing(&part, settings)?.has_work(),
-                Err(error @ RunError::InUse(_)) => return Err(error.into()),
+                Err(error @ FolderError::InUse(_)) => return Err(error.into()),
                 Err(_) => true,
             };
             unfinished.extend(has_work.then_some(index));
@@ -84,7 +84,7 @@ impl AnySweep {
                 }
                 format!("(shard {shard}) is unfinished or damaged; run its command again")
             };
-            return Err(RunError::refused(path, cause).into());
+            return Err(FolderError::refused(path, cause).into());
         }
         let mut missing = (0..count).filter(|index| !found.contains_key(index));
         let named = missing.by_ref().take(NAMED_SHARDS).map(|index| format!("{index}/{count}"));
@@ -96,7 +96,7 @@ impl AnySweep {
     }
 }
 
-/// Joins the shards of `sweep` in `parts` into one run in `out`, with the files that an unsplit run
+/// Joins the shards of `sweep` in `parts` in `out`, with the files that an unsplit sweep
 /// has. Whatever `out` knows already, it still knows afterwards.
 ///
 /// Parts that are missing, repeated, unfinished or of another sweep are refused by name.
@@ -131,7 +131,7 @@ pub fn merge(
     merged.inspect_err(|_| drop(whole.sync()))
 }
 
-/// Whether `folder` holds a finished run whose journal was deleted.
+/// Whether `folder` holds a finished sweep whose journal was deleted.
 fn is_final(folder: &Path) -> bool {
-    !Folder::has_journal(folder) && folder.join(SavedRun::SUMMARY).exists()
+    !Folder::has_journal(folder) && folder.join(SavedSweep::SUMMARY).exists()
 }

@@ -59,7 +59,7 @@ impl SlurmArgs {
         self.slurm.is_some()
     }
 
-    /// Submits the sweep, or prints its scripts. It returns `false` if the run is finished already,
+    /// Submits the sweep, or prints its scripts. It returns `false` if the sweep is finished already,
     /// so that its results only have to be read.
     pub(super) fn submit(
         &self,
@@ -84,10 +84,10 @@ impl SlurmArgs {
             if self.dry_run {
                 writeln!(
                     io::stdout(),
-                    "#!/bin/sh\n# The run is finished. There is nothing to submit."
+                    "#!/bin/sh\n# The sweep is finished. There is nothing to submit."
                 )?;
             } else {
-                context.note("The run is finished, so nothing is submitted.");
+                context.note("The sweep is finished, so nothing is submitted.");
             }
             return Ok(self.dry_run);
         }
@@ -214,7 +214,7 @@ fn refuse_if_queued(folder: &Path) -> Result<()> {
             ))
         };
         if job.is_queued().map_err(unknown)? {
-            let cause = format!("job {number} of this run is still in the queue");
+            let cause = format!("job {number} of this sweep is still in the queue");
             return Err(Error::new(cause).advising(Advice::new("wait for it, or scancel it")));
         }
     }

@@ -153,7 +153,7 @@ impl Sweep {
             AnySweep::Codes(codes.with_top(asked.top.unwrap_or(1)))
         };
         if self.rows.is_some() && !sweep.has_rows() {
-            return Err(Advice::new("that run was started without ").argument("rows").into());
+            return Err(Advice::new("that sweep was started without ").argument("rows").into());
         }
         Ok(sweep)
     }
@@ -179,7 +179,7 @@ impl Sweep {
     }
 }
 
-/// Goes on with the run in a folder, as Python's `resume` asks for it.
+/// Goes on with the sweep in a folder, as Python's `resume` asks for it.
 #[derive(Clone, Debug, Deserialize)]
 pub struct Resume {
     /// The run folder.

@@ -90,7 +90,7 @@ impl Report for Swept {
 
     fn advice(&self) -> Option<Advice> {
         (self.is_final && self.found.undecided() > 0).then(|| {
-            Advice::new("The journal of this run was deleted, so no ")
+            Advice::new("The journal of this sweep was deleted, so no ")
                 .argument("limit")
                 .words(" searches its undecided games again. List them with ")
                 .argument("undecided")

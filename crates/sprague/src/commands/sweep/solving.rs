@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use sprague_core::Cancelled;
 use sprague_grundy::Settings;
-use sprague_grundy::sweep::{AnySweep, Found, Plan, Rows, SavedRun, SweepError};
+use sprague_grundy::sweep::{AnySweep, Found, Plan, Rows, SavedSweep, SweepError};
 use sprague_report::grouped;
 use sprague_text::{Advice, OutputFile};
 
@@ -103,14 +103,14 @@ impl Prepared {
         // These may be meant for the folder, which exists only now.
         let copy = copy.start(files)?;
         let list = self.undecided.as_deref().map(|path| files.create(path)).transpose()?;
-        // A program that resumes a run knows that it does, and has no use for these notes.
+        // A program that resumes a sweep knows that it does, and has no use for these notes.
         if host.format().is_some() {
             note_resumption(&run, host)?;
         }
         let is_final = run.is_final();
         let found = run.complete(progress).map_err(|error| {
             if error.is_cancelled() {
-                Error::new("interrupted; the same command resumes the run")
+                Error::new("interrupted; the same command resumes the sweep")
             } else {
                 with_argument(error)
             }
@@ -126,7 +126,7 @@ impl Prepared {
     }
 }
 
-fn note_resumption(run: &SavedRun, host: &dyn Host) -> Result<()> {
+fn note_resumption(run: &SavedSweep, host: &dyn Host) -> Result<()> {
     if run.found_damage() {
         host.note(Advice::new("Part of the journal was torn or damaged; its work is done again."));
     }
@@ -197,9 +197,9 @@ pub(crate) struct StartedCopy {
 }
 
 impl RowsCopy {
-    /// Refuses a copy that would replace an input or a file of the run. The run's own rows need none.
+    /// Refuses a copy that would replace an input or a file of the sweep. The sweep's own rows need none.
     pub(crate) fn new(folder: &Path, copy: Option<&Path>, files: &Files) -> Result<Self> {
-        let original = folder.join(SavedRun::ROWS);
+        let original = folder.join(SavedSweep::ROWS);
         let copy = copy.filter(|copy| resolved(copy) != resolved(&original));
         files.protect_run(folder);
         copy.iter().try_for_each(|copy| files.check_output(copy))?;

@@ -7,7 +7,7 @@ use std::path::Path;
 
 use serde::Deserialize;
 use sprague_core::Convention;
-use sprague_grundy::sweep::{AnySweep, Audit, FinishedRun, Sample, SavedRun, Summary};
+use sprague_grundy::sweep::{AnySweep, Audit, FinishedSweep, Sample, SavedSweep, Summary};
 use sprague_prover::recheck::{Claims, Verification, Verifier};
 use sprague_text::{Advice, Document, Source};
 
@@ -41,7 +41,7 @@ pub struct Verify {
     /// Tables, certificates, run folders, or summaries of sweeps; `-` is standard input
     #[cfg_attr(feature = "cli", arg(value_name = "FILE|DIR", default_value = "-"))]
     pub source: Vec<Data>,
-    /// Check only N rows, chosen at random [default: all of a table, 10,000 of a run]
+    /// Check only N rows, chosen at random [default: all of a table, 10,000 of a sweep]
     #[cfg_attr(feature = "cli", arg(long, value_name = "N", value_parser = sprague_text::parse_number::<u64>))]
     pub sample: Option<u64>,
     /// The seed of the random numbers for that sample [default: 0]
@@ -111,8 +111,8 @@ impl Verify {
             return self.check_table(Document::read(source)?, host);
         };
         refuse_for(name, "a summary, which states", given!(self: convention))?;
-        let (audit, run) = (Audit::of_summary(&summary), FinishedRun { summary, rows: None });
-        Ok(Reply::new(self.verifier().verify_run(&run, audit, host.progress())?))
+        let (audit, run) = (Audit::of_summary(&summary), FinishedSweep { summary, rows: None });
+        Ok(Reply::new(self.verifier().verify_sweep(&run, audit, host.progress())?))
     }
 
     fn check_table(&self, document: Document, host: &dyn Host) -> Result<Reply> {
@@ -125,13 +125,13 @@ impl Verify {
         let progress = host.progress();
         if let Ok(AnySweep::Codes(codes)) = AnySweep::of_folder(folder) {
             let audit = Some(Audit::of_codes(folder, &codes, progress)?);
-            let rows = host.open(&folder.join(SavedRun::ROWS))?;
+            let rows = host.open(&folder.join(SavedSweep::ROWS))?;
             let claims = Claims::new(rows, Convention::Normal, self.convention.measure())?;
             return Ok(Verification { audit, ..self.verifier().verify(claims, progress)? });
         }
-        let run = FinishedRun::open(folder)?;
+        let run = FinishedSweep::open(folder)?;
         let audit = Audit::of(folder, &run, progress)?;
-        Ok(self.verifier().verify_run(&run, audit, progress)?)
+        Ok(self.verifier().verify_sweep(&run, audit, progress)?)
     }
 
     fn verifier(&self) -> Verifier {

@@ -153,7 +153,7 @@ impl GameList {
 }
 
 #[expect(clippy::needless_pass_by_value, reason = "it is an argument of `map_err`")]
-fn unusable(error: sprague_runs::RunError) -> ListError {
+fn unusable(error: sprague_runs::FolderError) -> ListError {
     ListError::Folder(error.to_string())
 }
 

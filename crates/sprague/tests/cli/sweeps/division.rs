@@ -76,7 +76,7 @@ fn a_released_folder_still_rounds_down() {
 
     fs::write(root.path().join("damaged/manifest.json"), "{").unwrap();
     let exact = RELEASED.replace("//", "/").replace("61/2", "30");
-    run(&format!("{exact} --shard 0/2 --out damaged")).refuses("no work of this run");
+    run(&format!("{exact} --shard 0/2 --out damaged")).refuses("no work on this question");
     let afresh = run(&format!("{RELEASED} --shard 0/2 --out new --format json")).json(1);
     for resume in [
         "sweep --saved saved".into(),
