@@ -257,7 +257,8 @@ mod tests {
 
     #[test]
     fn cells_are_read_or_refused_but_never_guessed() {
-        let read = |cell, commas| Number::parse(cell, commas).map(|n| n.map(|n| n.to_string()));
+        let read =
+            |cell: &str, commas| Number::parse(cell, commas).map(|n| n.map(|n| n.to_string()));
         for (cell, number) in [("7.0", "7"), ("$-5$", "-5"), ("6/16", "3/8"), ("1.234", "1.234")] {
             assert_eq!(read(cell, false), Ok(Some(number.into())));
         }
