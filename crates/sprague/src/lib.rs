@@ -11,7 +11,6 @@ pub mod commands;
 pub mod dataset;
 #[cfg(feature = "cli")]
 mod explorer;
-pub mod games;
 pub mod graphs;
 pub mod groups;
 pub mod heaps;
@@ -21,6 +20,7 @@ mod output;
 pub mod plots;
 mod pool;
 pub mod request;
+mod streamed;
 pub mod theorems;
 
 pub use host::Host;
@@ -28,6 +28,6 @@ pub use output::{Format, Report, Status};
 pub use request::Request;
 pub use {
     sprague_algebra as algebra, sprague_certificate as certificate, sprague_core as core,
-    sprague_graphgame as graphgame, sprague_grundy as grundy, sprague_prover as prover,
-    sprague_report as report, sprague_runs as runs, sprague_text as text,
+    sprague_games as games, sprague_graphgame as graphgame, sprague_grundy as grundy,
+    sprague_prover as prover, sprague_report as report, sprague_runs as runs, sprague_text as text,
 };

@@ -10,12 +10,12 @@ use sprague_report::{TableWriter, counted};
 use sprague_text::Advice;
 
 use super::values::USUAL_HEAPS;
-use crate::games::streamed::Streamed;
 use crate::groups::{ConventionArgs, RulesArg, SearchArgs};
 use crate::heaps::label::{Label, kind_and_convention, question_cells};
 use crate::heaps::stream::{check_length, write_terms};
 use crate::heaps::{Growth, Undecided};
 use crate::request::{Reply, Result, given, one_of};
+use crate::streamed::Streamed;
 use crate::{Host, Report, Request};
 
 const LINE_WIDTH: usize = 80;

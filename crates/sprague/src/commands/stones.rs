@@ -149,7 +149,7 @@ impl StoneTable {
 
 impl Serialize for StoneTable {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map([("rows", crate::games::streamed::Streamed(self.plays()))])
+        serializer.collect_map([("rows", crate::streamed::Streamed(self.plays()))])
     }
 }
 

@@ -10,7 +10,7 @@ use sprague_report::{Exact, TableWriter, grouped};
 use super::OeisError;
 use super::listing::{self, Listing};
 use crate::Report;
-use crate::games::streamed::Streamed;
+use crate::streamed::Streamed;
 
 /// A sequence that sprague can compute.
 #[derive(Clone, Copy, Debug, Serialize)]

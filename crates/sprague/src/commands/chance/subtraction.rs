@@ -12,9 +12,9 @@ use sprague_games::chance::{
 use sprague_report::{Cell, TableFormat, TableWriter, abridged, counted};
 
 use super::numbers::{no_bfile, polynomial, write_chances, write_chances_as_text};
-use crate::games::streamed::Streamed;
 use crate::groups::{PrecisionArgs, RulesArg, finite_moves};
 use crate::request::{Reply, Result, given, refuse_beside, refuse_without};
+use crate::streamed::Streamed;
 use crate::{Host, Report, Request, Status};
 
 /// How many moves the recurrence shows in text.

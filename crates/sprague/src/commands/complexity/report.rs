@@ -11,9 +11,9 @@ use sprague_report::{Cell, TableWriter};
 use super::field::{Field, FieldError};
 use super::word::{Extent, Letters, Word};
 use crate::Report;
-use crate::games::streamed::Streamed;
 use crate::heaps::label::Label;
 use crate::heaps::stream::write_terms;
+use crate::streamed::Streamed;
 
 /// Text abridges a polynomial with more terms than this.
 const SHOWN_TERMS: usize = 200;

@@ -7,8 +7,8 @@ use sprague_core::{Player, Progress, Refusal, SubtractionSet};
 use sprague_graphgame::{ConnectedSolution, Growth, LabelledGraph, StarMove, StarSolution, Vertex};
 use sprague_report::{Cell, TableWriter, abridged, counted, grouped};
 
-use crate::games::streamed::Streamed;
 use crate::graphs::words::{described, spaced, vertices};
+use crate::streamed::Streamed;
 use crate::{Report, Status};
 
 /// How many moves, branches or values the text lists. The other formats have them all.

@@ -8,10 +8,10 @@ use sprague_core::{Measure, Partizan, Progress, Question};
 use sprague_grundy::{Sequence, SolveError, Solver};
 use sprague_report::{Cell, TableWriter};
 
-use crate::games::streamed::Streamed;
 use crate::heaps::Reached;
 use crate::heaps::label::{Label, kind_and_convention};
 use crate::heaps::stream::write_terms;
+use crate::streamed::Streamed;
 use crate::{Format, Report};
 
 const VALUES_A_LINE: usize = 20;
