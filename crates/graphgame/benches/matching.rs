@@ -7,7 +7,7 @@ use std::time::Instant;
 use peak_alloc::PeakAlloc;
 use sprague_core::Silent;
 use sprague_core::games::PutnamGame;
-use sprague_graphgame::{GallaiEdmonds, Graph, PutnamGraph, Vertex, maximum_matching, petgraph};
+use sprague_graphgame::{GallaiEdmonds, Graph, PutnamGraph, Vertex, maximum_matching};
 
 #[global_allocator]
 static HEAP: PeakAlloc = PeakAlloc;

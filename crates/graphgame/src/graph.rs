@@ -123,15 +123,6 @@ impl Graph {
         graph
     }
 
-    /// The simple graph under a petgraph graph, with the same numbers.
-    pub fn from_petgraph<N, E>(graph: &UnGraph<N, E>) -> Result<Self, Refusal> {
-        let edges = graph.raw_edges().iter();
-        let edges: Vec<_> = edges
-            .map(|edge| (edge.source().index() as Vertex, edge.target().index() as Vertex))
-            .collect();
-        Self::new(graph.node_count(), &edges)
-    }
-
     /// The number of vertices.
     pub fn order(&self) -> usize {
         self.offsets.len() - 1

@@ -42,7 +42,6 @@ pub use kayles::KaylesSolution;
 pub use labelled::{LabelledGraph, NoSuchVertex};
 pub use layout::{Point, layout};
 pub use matching::{GallaiEdmonds, Matching, maximum_matching};
-pub use petgraph;
 pub use putnam::{
     Matcher, PairingCheck, PutnamGraph, PutnamSolution, check_pairing, pairing_partner,
 };

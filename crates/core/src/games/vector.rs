@@ -117,12 +117,6 @@ impl VectorGame {
         let (game, found) = (self.dimensions(), vector.len());
         if game == found { Ok(()) } else { Err(VectorError::Mismatch { game, found }) }
     }
-
-    /// Reads a position: `7,12` or `(7, 12)`.
-    pub fn position(&self, text: &str) -> Result<Vec<u64>, VectorError> {
-        let position = entries(text.trim().trim_matches(['(', ')', '[', ']']))?;
-        self.admit(&position).map(|()| position)
-    }
 }
 
 impl Game for VectorGame {

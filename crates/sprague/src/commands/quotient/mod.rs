@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize, Serializer};
 use sprague_core::{Player, Rules};
 use sprague_grundy::quotient::{self, Class, Obstacle, PartialQuotient, Presentation};
 use sprague_prover::recheck::{QuotientProof, QuotientTheorem};
-use sprague_report::{Cell, TableWriter, grouped, write_json};
+use sprague_report::{Cell, TableFormat, TableWriter, grouped, write_json};
 use sprague_text::Advice;
 
 pub use checked::QuotientChecked;
@@ -195,8 +195,13 @@ impl Report for QuotientReport {
         table.header(&["heap", "class", "winner"])?;
         self.classes().enumerate().try_for_each(|(heap, class)| {
             let winner = Player::winner(!self.found.loses(class));
-            table.row(&[heap.into(), Cell::text(self.word(class)), Cell::text(winner)])
+            table.row(&[heap.into(), Cell::Formula(self.word(class).into()), Cell::text(winner)])
         })
+    }
+
+    fn write_latex(&self, out: &mut dyn Write) -> io::Result<()> {
+        self.theorem().map_or(Ok(()), |theorem| text::write_latex(&theorem, out))?;
+        self.write_table_as(TableFormat::Latex, out)
     }
 
     fn advice(&self) -> Option<Advice> {

@@ -1,4 +1,4 @@
-//! A quotient in words.
+//! A quotient in words, as plain text and as LaTeX.
 
 use std::io::{self, Write};
 
@@ -49,6 +49,48 @@ pub(super) fn write_theorem(theorem: &QuotientTheorem, out: &mut dyn Write) -> i
     Ok(())
 }
 
+/// A paragraph with the presentation. Each item is a formula of its own, so that lines can break.
+pub(super) fn write_latex(theorem: &QuotientTheorem, out: &mut dyn Write) -> io::Result<()> {
+    let list = |items: &[String]| {
+        let formulas: Vec<_> =
+            items.iter().map(|item| format!("${}$", with_braces(item))).collect();
+        if formulas.is_empty() { "none".into() } else { formulas.join(",\n") }
+    };
+    let name = theorem
+        .heaps
+        .map_or_else(|| "quotient".into(), |last| format!("partial quotient to heap ${last}$"));
+    writeln!(out, "The mis\\`ere {name} has order ${}$.", theorem.order)?;
+    writeln!(out, "Generators: {}.", list(&theorem.generators))?;
+    writeln!(out, "Relations: {}.", list(&theorem.relations))?;
+    writeln!(out, "Losing classes: {}.", list(&theorem.losing_classes))?;
+    if let Some((preperiod, period)) = theorem.preperiod.zip(theorem.period) {
+        writeln!(
+            out,
+            "The classes of the heaps have preperiod ${preperiod}$ and period ${period}$."
+        )?;
+    }
+    writeln!(out)
+}
+
+/// `a1b^12` as `a_{1}b^{12}`.
+fn with_braces(words: &str) -> String {
+    let mut latex = String::new();
+    for piece in words.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()) {
+        let piece = String::from_utf8_lossy(piece);
+        let opening = match latex
+            .chars()
+            .last()
+            .filter(|_| piece.starts_with(|c: char| c.is_ascii_digit()))
+        {
+            Some('^') => "{",
+            Some('a'..='z') => "_{",
+            _ => "",
+        };
+        latex.extend([opening, &piece, if opening.is_empty() { "" } else { "}" }]);
+    }
+    latex
+}
+
 fn write_list(name: &str, items: &[String], out: &mut dyn Write) -> io::Result<()> {
     let mut line = format!("{name}:{}", if items.is_empty() { " none" } else { "" });
     for (place, item) in items.iter().enumerate() {
@@ -79,4 +121,12 @@ pub(super) fn write_sizes(partial: &[PartialQuotient], table: &mut TableWriter) 
     partial
         .iter()
         .try_for_each(|size| table.row(&[size.heap.into(), size.order.into(), size.losing.into()]))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn indices_and_powers_get_braces() {
+        assert_eq!(super::with_braces("a1^2b^12 = 1"), "a_{1}^{2}b^{12} = 1");
+    }
 }

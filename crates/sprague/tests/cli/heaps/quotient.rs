@@ -27,6 +27,12 @@ fn a_quotient_has_its_presentation_and_its_period() {
 }
 
 #[test]
+fn latex_sets_the_presentation_as_mathematics() {
+    let latex = run("quotient 0.75 --format latex").exits(0);
+    assert!(latex.contains("$c^{2} = b^{2}$") && !latex.contains("textasciicircum"), "{latex}");
+}
+
+#[test]
 fn an_infinite_quotient_is_undecided() {
     let found = run("quotient 0.31011 --limit 1e6 --format json").json(3);
     assert_eq!(
