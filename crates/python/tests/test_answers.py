@@ -3,6 +3,8 @@
 import json
 import pickle
 import shlex
+import subprocess
+import sys
 from fractions import Fraction
 from pathlib import Path
 
@@ -201,3 +203,27 @@ def test_sequences_are_the_commands(command):
     assert (
         board.T.tolist() == command("vector", "(1,0),(0,2)", "--size", "3x5", "--values")["values"]
     )
+
+
+def test_values_after_a_last_move_and_against_a_file(tmp_path: Path) -> None:
+    assert list(sp.values("take:s > last", 10, last=3)) == [2]
+    (tmp_path / "terms").write_text("0 0\n1 1\n2 5\n")
+    found = sp.compare_values("kayles", tmp_path / "terms")
+    assert (found.status, found.mismatch) == ("differs", {"index": 2, "file": 5, "computed": 2})
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux caps the address space")
+@pytest.mark.parametrize("call", ["values([2, 5, 7]", "values('partizan:1/2'", "losing([1]"])
+def test_an_array_past_a_cap_on_memory_is_an_exception(call: str) -> None:
+    program = f"""
+import resource, sprague
+resource.setrlimit(resource.RLIMIT_AS, (4 << 30, 4 << 30))
+try:
+    sprague.{call}, range(2**29))
+except MemoryError:
+    print("refused")
+"""
+    done = subprocess.run(
+        [sys.executable, "-c", program], capture_output=True, text=True, check=True
+    )
+    assert done.stdout == "refused\n"

@@ -6,7 +6,7 @@ mod sum;
 use dashu_int::UBig;
 pub use report::PlayReport;
 use serde::Deserialize;
-use sprague_core::{Convention, Question, Rules};
+use sprague_core::{Convention, Measure, Question, Rules};
 use sprague_grundy::{Bound, SolveError, Solver};
 pub use sum::{Heaps, Summand};
 
@@ -58,10 +58,11 @@ impl Request for Play {
         let (games, heaps) = self.take_sum(host)?;
         // Among different games, an undecided answer is about the one with the largest heap.
         let largest = (0..games.len()).max_by_key(|&place| &heaps[place]).unwrap_or(0);
+        let is_misere = convention == Convention::Misere;
         let question = Question::new(games[largest].clone())
             .with_convention(convention.clone())
-            .with_measure(self.convention.measure());
-        let is_searched = convention == Convention::Misere && heaps.len() > 1;
+            .with_measure(if is_misere { Measure::Outcome } else { self.convention.measure() });
+        let is_searched = is_misere && heaps.len() > 1;
         let mut solver = Solver::new(self.search.settings());
         let searched = is_searched.then(|| Bound::of_misere_search(self.search.limit));
         let admitted = match searched {
