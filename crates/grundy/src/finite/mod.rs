@@ -1,4 +1,4 @@
-//! Finite subtraction games. docs/algorithms.md has the proof of each engine.
+//! The engines for finite subtraction games. docs/algorithms.md has the proof of each engine.
 //!
 //! Whichever engine runs, a limit of L heaps proves exactly the sets with
 //! preperiod + period + max(S) <= L, so no answer depends on the choice.
@@ -47,7 +47,7 @@ use runs::Runs;
 use triples::{Alone, Task, Triples};
 use windows::Windows;
 
-/// Keeps its memory from one set to the next.
+/// All engines for finite sets. It keeps their memory from one set to the next.
 #[derive(Debug)]
 pub(crate) struct FiniteSolver {
     settings: Settings,

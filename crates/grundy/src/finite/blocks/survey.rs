@@ -49,7 +49,8 @@ impl<'a> Survey<'a> {
                 let first = drift.round_within(heaps.start - start) + 1;
                 let last = drift.round_within(heaps.end - start);
                 let heap = |round: i128| Some(start + drift.heaps(round)?);
-                // Patterns change at simple fractions of a drift, such as its very middle.
+                // Patterns change at simple fractions of a drift, such as its very middle. So the
+                // rounds are taken 41/97 of the way along, which is near no such fraction.
                 let middle = first + (last - first - shown) / 97 * 41;
                 (last - first >= fewest).then_some(())?;
                 Some((heap(middle)?..heap(middle + shown)?, heap(last)?))

@@ -21,7 +21,8 @@ use crate::finite::kernel::settle_by_doubling;
 
 /// The words of the widest vector. Every stretch that is computed is a multiple of it.
 const ALIGN: usize = 8;
-/// A round is an eighth of the set's age, and at most this many windows.
+/// The search tests for a period again once the sequence has grown by an eighth, but at the latest
+/// after this many windows. The heaps between two tests are a round.
 const LONGEST_ROUND: usize = 4;
 /// The windows that a comparison may look back: a round, a window, the smallest move, a pair sum.
 const KEPT_WINDOWS: usize = LONGEST_ROUND + 4;

@@ -79,7 +79,8 @@ impl<'a, S: Simd, const PLANES: usize> Lanes<'a, S, PLANES> {
     ) -> Result<(), SolveError> {
         let Shape { width, words, .. } = self.shape;
         let (simd, window) = (self.simd, words[2] as u64 + 1);
-        // Past this age a set goes to the general search, so the bound affects speed alone.
+        // A set that is still open after this many words goes to the general search. So the bound
+        // affects speed alone.
         let patience = (((words[1] as u64 + 9) * window) << width)
             .min((self.task.limit >> width) + 4 * window);
         let remainder = S::u64s::splat(simd, (1 << width) - 1);
