@@ -182,7 +182,7 @@ impl GraphFile {
         let mut graphs = self.next_batch()?;
         let cause = match graphs.pop() {
             Some(graph) if graphs.is_empty() && self.next_batch()?.is_empty() => return Ok(graph),
-            Some(_) => "there are several graphs, but this needs a file with one",
+            Some(_) => "there are several graphs, but this needs one graph",
             None => "there is no graph",
         };
         Err(ReadError::new(self.name, None, cause).into())

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Set
+from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections.abc import Set as AbstractSet
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from . import _frames, _native
@@ -96,7 +97,7 @@ def _nodes_and_edges(graph: Any) -> tuple[Iterable[Any], list[tuple[Any, Any]]]:
         return graph.nodes, graph.edges if isinstance(graph, Graph) else list(graph.edges())
     # A dict of neighbours and a matrix list things too, but not edges. networkx's `G.edges` is a
     # mapping as well, but unlike a dict it is also a set, of edges.
-    is_neighbours = isinstance(graph, Mapping) and not isinstance(graph, Set)
+    is_neighbours = isinstance(graph, Mapping) and not isinstance(graph, AbstractSet)
     if is_neighbours or getattr(graph, "shape", None) == (2, 2):
         raise TypeError
     # Calling that view leaves out the keys of a multigraph's edges.
