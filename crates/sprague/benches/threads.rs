@@ -4,7 +4,8 @@
 //! hold it, and the variable `SPRAGUE` names another binary to measure.
 //!
 //! The states of the command's threads are sampled every millisecond. A thread has work if it runs
-//! or waits for a core, so other load on the machine does not count against the command.
+//! or waits for a core. Use a quiet machine: other load stretches the time in which both have work
+//! more than the rest, and flatters the figures.
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};

@@ -13,7 +13,7 @@ use super::members::Members;
 use super::summary::{
     Bin, Case, CheckResult, Division, Histogram, PairSums, Summary, Totals, Witness,
 };
-use super::sums::{SUM_TOO_LARGE, Sums, narrow_pair_sums};
+use super::sums::{SUM_TOO_LARGE, Sums};
 use super::{Plan, SweepError};
 use crate::finite::{Answers, Scratch};
 
@@ -63,16 +63,15 @@ impl Tally {
         let mut first = 0;
         while first < members.len() {
             let range = largest_range(batch.largest(first));
-            let end = match batch.triples() {
-                Some(sets) => sets[first..].iter().position(|set| !range.contains(&set[2])),
-                None => (first..batch.len()).position(|row| !range.contains(&batch.largest(row))),
-            };
-            let rows = first..end.map_or(members.len(), |count| first + count);
+            let end = (first..members.len()).find(|&row| !range.contains(&batch.largest(row)));
+            let rows = first..end.unwrap_or(members.len());
             first = rows.end;
+            // Most batches need no 128-bit comparisons, which cost as much as solving a small set.
             let sums = if answers.are_all_narrow() {
-                Ok(Sums::of_narrow(rows, &mut digits, answers))
+                Sums::of(rows, &mut digits, |row| Some(answers.narrow(row)?.map(u128::from)))
             } else {
-                Sums::of(rows, &mut digits, answers)
+                let both = |found: Periodicity| [found.preperiod, found.period];
+                Sums::of(rows, &mut digits, |row| answers.get(row).proved().map(both))
             };
             self.add_group(&range, members, answers, sums?)?;
         }
@@ -133,7 +132,6 @@ impl Tally {
             }
         };
         match batch.triples() {
-            Some(sets) if answers.are_all_narrow() => counts = narrow_pair_sums(sets, answers),
             Some(sets) => sets.iter().enumerate().for_each(|(row, set)| count(row, set)),
             None => (0..batch.len())
                 .filter(|&row| batch.is_triple(row))
