@@ -11,6 +11,7 @@ grep -m 1 'model name' /proc/cpuinfo 2>/dev/null || sysctl -n machdep.cpu.brand_
 echo "$(getconf _NPROCESSORS_ONLN) cores, $(rustc --version)"
 
 SPRAGUE_RELEASE=$(scripts/build-release.sh) cargo bench --locked -p sprague --bench release
+cargo bench --locked -p sprague --bench threads
 cargo bench --locked -p sprague-grundy --bench subtraction --bench choice --bench heaps --bench quotients
 cargo bench --locked -p sprague-games --bench vector
 cargo bench --locked -p sprague-prover --bench families
