@@ -213,13 +213,8 @@ fn a_row_is_used_or_counted_or_refused() {
 }
 
 #[test]
-fn one_row_splits_in_each_dialect() {
-    for (text, delimiter) in [
-        ("\\hline {2,5} & a b \\\\", b'&'),
-        ("| {2,5} | a b |", b'|'),
-        (" {2,5}\t \"a b\" ", b' '),
-        ("{2,5}, \"a b\"", b','),
-    ] {
+fn one_row_splits_around_brackets_and_quotations() {
+    for (text, delimiter) in [(" {2,5}\t \"a b\" ", b' '), ("{2,5}, \"a b\"", b',')] {
         assert_eq!(split_fields(text, delimiter), ["{2,5}", "a b"], "{text}");
     }
     assert_eq!(split_fields("\"(a\",\"b)\",c(,d", b','), ["(a", "b)", "c(", "d"]);

@@ -4,12 +4,12 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use serde::Serialize;
-use sprague_core::{Cancelled, Convention, Measure, Progress};
+use sprague_core::{Cancelled, Progress};
 use sprague_grundy::Settings;
 use sprague_report::{TableFormat, TableWriter};
 use sprague_text::ReadError;
 
-use super::{GameList, ListedRules, Period};
+use super::{GameList, Period};
 use crate::{Report, Status};
 
 /// Why a list of games was not answered.
@@ -34,18 +34,6 @@ pub struct Periods {
 }
 
 impl Periods {
-    /// Reads the whole list, so that a fault in it costs no search, then solves in parallel.
-    ///
-    /// Where `asked` is normal play or nim-values, a table's columns `convention` and `kind` decide.
-    pub fn find(
-        list: &mut ListedRules,
-        asked: (&Convention, Measure),
-        settings: Settings,
-        progress: &dyn Progress,
-    ) -> Result<Self, ListError> {
-        Self::of_list(&GameList::read(list, asked, progress)?, settings, None, progress)
-    }
-
     /// Solves `list` in parallel. A `folder` keeps the answers, and the same call goes on from there.
     pub fn of_list(
         list: &GameList,
@@ -54,11 +42,6 @@ impl Periods {
         progress: &dyn Progress,
     ) -> Result<Self, ListError> {
         list.answers(settings, folder, progress).map(|rows| Self { rows })
-    }
-
-    /// One answer for each listed game.
-    pub fn rows(&self) -> &[Period] {
-        &self.rows
     }
 }
 

@@ -2,7 +2,9 @@
 
 use std::ops::{Index, Range};
 
-use super::fields::{HeldRow, NUL, Splitter, is_rule, row_length, split_plain, starts_with_number};
+use super::fields::{
+    HeldRow, NUL, Splitter, is_rule, row_length, split_fields, starts_with_number,
+};
 use super::header::{Header, filled};
 use crate::source::{has_content, text_of};
 use crate::{Number, ReadError, quote};
@@ -183,7 +185,7 @@ impl<V: Visit> Reader<'_, V> {
         let Some(rest) = line.strip_prefix('#').filter(|rest| !rest.starts_with(' ')) else {
             return Ok(());
         };
-        let cells = split_plain(rest, header.delimiter);
+        let cells = split_fields(rest, header.delimiter);
         if cells.len() != names.len() || cells.len() == 1 || cells == names {
             return Ok(());
         }

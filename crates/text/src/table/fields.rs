@@ -37,8 +37,9 @@ impl HeldRow {
     }
 }
 
-/// The trimmed cells of one row. A quotation that is not closed ends with the text.
-pub(super) fn split_plain(text: &str, delimiter: u8) -> Vec<String> {
+/// Splits one row at `delimiter`, where a space stands for any white space, and trims the cells.
+/// CSV quoting is obeyed, and a delimiter between brackets belongs to its cell, as in `{2,5,7},0,22`.
+pub fn split_fields(text: &str, delimiter: u8) -> Vec<String> {
     let (row, _) = strict(text, delimiter.into(), true);
     let cell = |field: &str| unshielded(field.trim(), delimiter).collect();
     // Setting up a reader takes longer than a row without quotes does.

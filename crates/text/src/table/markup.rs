@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use regex_lite::{Captures, Regex};
 
-use super::fields::{HeldRow, is_rule, split_plain, starts_with_number};
+use super::fields::{HeldRow, is_rule, starts_with_number};
 use crate::{Line, Source};
 
 /// The line on which a row starts, counted from 0, and its cells.
@@ -120,18 +120,6 @@ impl Markup {
     fn rows(self, text: &str) -> Vec<Row> {
         if self == Self::Markdown { markdown_rows(text) } else { latex_rows(text) }
     }
-}
-
-/// Splits one row at `delimiter` and trims the fields. CSV quoting is obeyed, and a delimiter
-/// between brackets belongs to its field, as in `{2,5,7},0,22`. A space stands for any white space,
-/// `&` for a row of LaTeX, and `|` for one of Markdown.
-pub fn split_fields(text: &str, delimiter: u8) -> Vec<String> {
-    let markup = match delimiter {
-        b'|' => Markup::Markdown,
-        b'&' => Markup::Latex,
-        _ => return split_plain(text, delimiter),
-    };
-    markup.rows(text).into_iter().next().map_or_else(Vec::new, |row| row.1)
 }
 
 fn markdown_rows(text: &str) -> Vec<Row> {

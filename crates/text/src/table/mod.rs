@@ -15,7 +15,6 @@ mod shape;
 
 pub use block::Row;
 pub use document::Document;
-pub use fields::HeldRow;
+pub use fields::{HeldRow, split_fields};
 pub use header::{Header, column_key};
-pub use markup::split_fields;
 pub use rows::Table;

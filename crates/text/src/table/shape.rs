@@ -5,7 +5,7 @@
 //! which names it needs: the first one without a number that stands above a row with one, and the
 //! very first.
 
-use super::fields::{HeldRow, NUL, is_rule, row_length, split_plain, starts_with_number};
+use super::fields::{HeldRow, NUL, is_rule, row_length, split_fields, starts_with_number};
 use super::header::{Header, filled, starts_with_name};
 use crate::{Line, Source, without_comment};
 
@@ -75,7 +75,7 @@ pub(super) fn plain_headers(source: &Source) -> Vec<Candidate> {
     }
     // A lone name is a header of one column only if it has no delimiter at all.
     found.retain(|found| {
-        let is_split = |mark| split_plain(&lines[found.place.start].text, mark).len() > 1;
+        let is_split = |mark| split_fields(&lines[found.place.start].text, mark).len() > 1;
         found.fit != Fit::Single || !b";,".iter().copied().any(is_split)
     });
     found.sort_by_key(|found| (found.fit, found.place.start));
@@ -112,7 +112,7 @@ fn sample(lines: &[&Line], delimiter: u8) -> Vec<Sampled> {
             text.extend(["\n", &more.text]);
             next += 1;
         }
-        rows.push(Sampled::new(start..next, &text, split_plain(&text, delimiter)));
+        rows.push(Sampled::new(start..next, &text, split_fields(&text, delimiter)));
     }
     rows
 }
@@ -187,8 +187,8 @@ fn commented(
     let first = rows.first().filter(|row| row.is_numeric)?;
     let comment = |at: usize| Some((at, lines[at].text.trim_start().strip_prefix(['#', '%'])?));
     let (at, text) = (0..first.place.start).rev().find_map(comment)?;
-    let names = split_plain(text, delimiter);
-    let is_lone = |mark| split_plain(&lines[first.place.start].text, mark).len() == 1;
+    let names = split_fields(text, delimiter);
+    let is_lone = |mark| split_fields(&lines[first.place.start].text, mark).len() == 1;
     let fits = names.len() == first.cells.len()
         && !starts_with_number(text)
         && (names.len() > 1 || DELIMITERS.into_iter().all(is_lone));
