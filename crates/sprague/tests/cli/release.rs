@@ -3,9 +3,10 @@
 //! Each page is run once for each format that programs read. Exit statuses must be equal, and so
 //! must the outputs and the files that were written, but for fields and columns added at the end.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::{env, fs};
 
 use rayon::prelude::*;
@@ -30,29 +31,11 @@ fn keeps_json(old: &str, new: &str) -> bool {
     old == new
 }
 
-/// The release wrote b-files with gaps, which the format forbids. Their terms from the first gap on
-/// are now comments, and this is the one correction that is accepted.
-fn without_gaps(bfile: &str) -> String {
-    let mut next = None;
-    let correct = |line: &str| match line.split_once(' ').map(|(index, _)| index.parse::<u64>()) {
-        Some(Ok(index)) if next.is_some_and(|next| next != index) => {
-            format!("# after a gap: {line}\n")
-        }
-        Some(Ok(index)) => {
-            next = Some(index + 1);
-            format!("{line}\n")
-        }
-        _ => format!("{line}\n"),
-    };
-    bfile.lines().map(correct).collect()
-}
-
 fn keeps(old: &str, new: &str) -> bool {
     let keeps_row = |(old, new): (&str, &str)| {
         new.strip_prefix(old).is_some_and(|added| added.is_empty() || added.starts_with(','))
     };
     keeps_json(old, new)
-        || without_gaps(old) == new
         || (old.lines().count() == new.lines().count()
             && old.lines().zip(new.lines()).all(keeps_row))
 }
@@ -123,13 +106,41 @@ fn the_released_manual_gives_the_released_answers() {
     }
 }
 
+/// Each subcommand and each of its flags, such as `plot scatter --x`, from the pages of help.
+fn flags(binary: &Path, command: &str) -> BTreeSet<String> {
+    let help = Command::new(binary).args(command.split_whitespace()).arg("-h").output().unwrap();
+    let (mut found, mut lists_commands) = (BTreeSet::new(), false);
+    for line in String::from_utf8(help.stdout).unwrap().lines() {
+        let first = line.split_whitespace().next().unwrap_or_default();
+        let indent = line.len() - line.trim_start().len();
+        if indent == 0 {
+            let is_top_group = command.is_empty() && !["Options:", "Examples:"].contains(&line);
+            lists_commands = line == "Commands:" || is_top_group;
+        } else if lists_commands && indent == 2 && first != "help" {
+            found.extend(flags(binary, &format!("{command} {first}")));
+        } else if indent <= 6 && first.starts_with('-') {
+            let flag = line.split_whitespace().find(|word| word.starts_with("--"));
+            found.extend(flag.map(|flag| format!("{command} {flag}").trim().to_owned()));
+        }
+    }
+    found
+}
+
+#[test]
+#[ignore = "needs the release, which scripts/release-check.sh builds"]
+fn the_released_flags_are_kept() {
+    let release = PathBuf::from(env::var_os("SPRAGUE_RELEASE").unwrap());
+    let old = flags(&release.join("sprague"), "");
+    let new = flags(env!("CARGO_BIN_EXE_sprague").as_ref(), "");
+    let lost: Vec<_> = old.difference(&new).collect();
+    assert!(lost.is_empty() && old.len() > 500, "{lost:?} are lost, of {}", old.len());
+    println!("{} flags are kept", old.len());
+}
+
 #[test]
 fn only_additions_keep_an_output() {
     assert!(keeps(r#"[{"a":1}]"#, r#"[{"a":1,"b":2}]"#) && keeps("a\n1\n", "a,b\n1,2\n"));
-    assert!(keeps("1 1\n3 5\n", "1 1\n# after a gap: 3 5\n"));
     for (old, new) in [
-        ("1 1\n2 5\n", "1 1\n# after a gap: 2 5\n"),
-        ("1 1\n3 5\n", "1 1\n# after a gap: 3 6\n"),
         (r#"{"a":1,"b":2}"#, r#"{"a":1}"#),
         (r#"{"a":100000000000000000000001}"#, r#"{"a":100000000000000000000002}"#),
         ("[1]", "[1,2]"),
