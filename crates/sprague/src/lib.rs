@@ -1,7 +1,8 @@
 //! A research toolkit for impartial games.
 //!
-//! This crate joins the others, which it re-exports, and turns their results into text, tables
-//! and figures. Whatever the `sprague` command does, a program can do from here.
+//! Each command is a [`Request`], which runs against a [`Host`] and gives a [`Report`].
+//! [`commands::prepare`] fills one by its name; docs/architecture.md has an example. The other crates
+//! are re-exported, since requests and reports are made of their types.
 
 mod cases;
 #[cfg(feature = "cli")]
@@ -22,6 +23,11 @@ mod pool;
 pub mod request;
 mod streamed;
 pub mod theorems;
+
+/// Has the manual's Rust example compiled and run.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/architecture.md")]
+struct Architecture;
 
 pub use host::Host;
 pub use output::{Format, Report, Status};
