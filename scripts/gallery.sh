@@ -48,6 +48,8 @@ END
         'sprague plot period-map --largest 1024'
     figure exact-map 'The same for all large c at once, from proved cones.' \
         'sprague plot period-map --exact --cover 0.75'
+    figure zoomed-map 'The cones of one window, with a marked set.' \
+        'sprague plot period-map --exact --x-range 0.3..0.45 --y-range 0.75..0.9 --cover 0.9 --mark 35,82,100'
     figure preperiod-map 'The preperiods over the same triangle.' \
         'sprague plot period-map --largest 400 --view preperiod'
     figure records 'The longest period grows about as the square of the largest move.' \
@@ -63,6 +65,8 @@ END
         "sprague plot scatter --family 1,b,c --for 'b=4..8 step 2' --for c=9..70 --x c --series b"
     figure heatmap 'The preperiods of {1, b, c}.' \
         "sprague plot heatmap --family 1,b,c --for 'b=2..40 step 2' --for c=b+1..120 --x c --y b --colour preperiod --log"
+    figure classes 'Which sum is the period of {3, b, c}.' \
+        "sprague plot heatmap --family 3,b,c --for b=4..60 --for c=b+1..120 --x c --y b --class '3+b: period = 3+b' --class '3+c: period = 3+c' --class 'b+c: period = b+c'"
 
     section 'Graphs'
     figure putnam "Putnam 2025 A3. Bob answers along the orange edges. They pair off each small grid but for its corner, and the corners form that pattern again." \
@@ -85,6 +89,8 @@ END
         "sprague plot vector '(1,2),(2,3),(3,1)' --size 120 --outcome"
     figure vector-values 'The nim-values near the origin.' \
         "sprague plot vector '(1,2),(2,3),(3,1)' --size 24x16"
+    figure wythoff "The losing positions of Wythoff's game." \
+        'sprague plot vector wythoff --size 500 --outcome --width 8.5cm'
 
     section 'Games of chance'
     figure chance 'With random moves that are all odd, the chances of even and odd heaps have different limits.' \

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Makes docs/paper/paper.pdf from paper.tex and sprague's untouched output. It fails on an overfull
-# box, there or in the default LaTeX of other commands.
+# Makes docs/paper/paper.pdf and paper-two-columns.pdf from paper.tex and sprague's untouched output.
+# It fails on an overfull box, there or in the default LaTeX of other commands.
 # Needs Debian's texlive-latex-recommended and lmodern.
 #
 #   scripts/paper.sh [FOLDER WITH THE BINARY]
@@ -18,29 +18,38 @@ typeset_cleanly() {
     if grep -A 3 -E '^Overfull|Float too large' "$1.log"; then exit 1; fi
 }
 
-figure() { sprague plot "${@:2}" --width 345pt --no-notes --quiet --out "parts/$1.tex"; }
+figure() { sprague plot "${@:2}" --width "$width" --no-notes --quiet --out "parts/$1.tex"; }
 latex() { sprague "${@:2}" --format latex --quiet >"parts/$1.tex" || [ $? = 3 ]; }
 
 sprague sweep --family 1,b,c --for 'b=2..24 step 2' --for c=b+1..200 --outcome --quiet --rows rows.csv >/dev/null
 sprague sweep --max 48 --out run --quiet >/dev/null
 
+# paper NAME CLASS-OPTIONS WIDTH: typesets the paper, with figures and tables for a column of this width.
 # shellcheck disable=SC2016 # The dollars are for LaTeX.
-{
+paper() {
+    local width=$3
     figure families scatter rows.csv --where '4 <= b <= 8' --x c --series b --x-range 0..70 \
         --title 'The games $\{1,b,c\}$' --x-label '$c$' --y-label 'period $\pi$'
     figure preperiods heatmap rows.csv --x c --y b --colour preperiod --log
     figure sequence sequence 1,8,29 --outcome --title ''
+    figure map period-map --largest 2000 --x-range 500..800 --y-range 1300..1600 --mark 640,1500,2000 --title ''
     figure putnam putnam 3 --title ''
+    latex longest table rows.csv --width "$width" --number 'rank' --sort -preperiod --head 6 \
+        --columns '"$S$"=set,"$\rho(S)$"=preperiod,"$\pi(S)$"=period,c//(b+1)'
+    latex records table run --width "$width" --where 'largest >= 36' \
+        --columns 'c=largest,"$\max \pi$"=longest_period,"at"=longest_period_set,"$\max \rho$"=longest_preperiod'
+    sed "s/^\\\\documentclass{/\\\\documentclass[$2]{/" "$root/docs/paper/paper.tex" >"$1.tex"
+    typeset_cleanly "$1"
+    cp "$1.pdf" "$root/docs/paper"
 }
-latex longest table rows.csv --columns 'set,ρ=preperiod,π=period,k=c//(b+1)' --sort -ρ --head 6
+
 latex fit fit rows.csv --by c --where 'b = 8'
-latex law fit rows.csv --column preperiod --by 'b,c,k=c//(b+1)' \
+latex conjecture fit rows.csv --column preperiod --by 'b,c,k=c//(b+1)' \
     --where 'k >= 1 and c > b+1 and c mod (b+1) mod 2 = 0 and 2k < b - c mod (b+1) - 2'
 latex theorem prove --family 1,4,5n --for n=2..
-latex records table run --columns 'c=largest,sets,longest_period,longest_preperiod'
-cp "$root/docs/paper/paper.tex" .
-typeset_cleanly paper
-cp paper.pdf "$root/docs/paper"
+latex law prove --family a,2a,c --for a=1.. --for c=2a+1..
+paper paper onecolumn 345pt
+paper paper-two-columns twocolumn 229pt
 
 {
     printf '%s\n' '\documentclass{article}\usepackage{amsmath,amsthm,booktabs}' \

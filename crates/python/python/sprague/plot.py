@@ -195,8 +195,8 @@ def period_map(
 ) -> Figure:
     """The sets {a, b, c} with one `largest` move, coloured by which sums their period divides.
 
-    The `view` "preperiod" colours them by that instead. Only the sets within `x_range` and `y_range`
-    are solved, at most `resolution` along a side. `mark` is a set to mark, or several.
+    The `view` "preperiod" colours them by that instead. Only the sets within `x_range` and
+    `y_range` are solved, at most `resolution` along a side. `mark` is a set to mark, or several.
     """
     return _draw("period-map", locals())
 

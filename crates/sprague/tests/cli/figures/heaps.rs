@@ -97,12 +97,13 @@ fn a_saved_map_is_the_computed_one() {
         assert_eq!(saved.data, computed.data);
         assert!(saved.svg == computed.svg);
     }
-    run_in(folder.path(), "plot period-map run --out -").refuses("choose one with --largest");
+    run_in(folder.path(), "plot period-map run --out -").refuses("differ in their largest move");
 }
 
 #[test]
 fn pictures_past_their_limits_are_refused() {
-    run("plot period-map --largest 8193 --out -").refuses("3 to 8192");
+    run("plot period-map --largest 2^54 --out -").refuses("3 to 2^53");
+    run("plot period-map --largest 10^6 --resolution 10^5 --out -").refuses("cells");
     run("plot sequence 1,2 --heaps 0..1e15 --out -").refuses("choose a range with --heaps");
     run("plot sequence 1,2 --wrap 2^63 --out -").refuses("choose a smaller --wrap");
 }
