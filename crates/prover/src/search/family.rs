@@ -141,7 +141,12 @@ impl LawFamily {
                 a = first.variable
             )));
         }
-        Ok(Self { base: Family::with_moves(&base, &first)?, variable: c.into(), start, step })
+        let mut base = Family::with_moves(&base, &first)?;
+        // Earlier members are no sets, and the period of the base need not be positive for them.
+        while base.moves.iter().any(|&[b, a]| a * base.start + b <= 0) {
+            base.start = base.member(1);
+        }
+        Ok(Self { base, variable: c.into(), start, step })
     }
 
     /// The names of a and c.

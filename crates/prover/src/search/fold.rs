@@ -78,22 +78,39 @@ impl Items {
         self.ends.push(self.numbers.len() as u32);
     }
 
+    /// Whether the numbers of `item` go on as they did from two rounds before it to one round before it.
+    fn is_in_progression(&self, item: usize, width: usize) -> bool {
+        let (x, y, z) = (
+            self.numbers(item, 1),
+            self.numbers(item - width, 1),
+            self.numbers(item - 2 * width, 1),
+        );
+        x.iter().zip(y).zip(z).all(|((x, y), z)| x - y == y - z)
+    }
+
     /// How many rounds of `width` items from `first` on are in progression. If they are too few, the
-    /// error is the next item from which there may be enough.
+    /// error is the next item from which there may be enough. There must be room for enough.
     fn rounds(&self, first: usize, width: usize) -> Result<usize, usize> {
-        let mut next = self.shapes.len();
-        let is_broken = |&item: &usize| {
-            let [x, y, z] = [0, 1, 2].map(|back| move || self.numbers(item - back * width, 1));
-            if self.shapes[item] != self.shapes[item - width] {
-                next = item - width + 1;
-            } else if item >= first + 2 * width
-                && x().iter().zip(y()).zip(z()).any(|((x, y), z)| x - y != y - z)
-            {
-                next = item - 2 * width + 1;
-            }
-            next < self.shapes.len()
+        // A wide round with the right shapes and the wrong numbers mostly shows that in its first items.
+        let third = first + 2 * width;
+        let is_wrong = |&item: &usize| {
+            self.shapes[item] != self.shapes[item - width] || !self.is_in_progression(item, width)
         };
-        let end = (first + width..self.shapes.len()).find(is_broken).unwrap_or(self.shapes.len());
+        if let Some(item) = (third..third + width.min(LOOKAHEAD)).find(is_wrong) {
+            return Err(item - 2 * width + 1);
+        }
+        let (mut end, mut next) = (first + width, self.shapes.len());
+        while end < self.shapes.len() {
+            if self.shapes[end] != self.shapes[end - width] {
+                next = end - width + 1;
+                break;
+            }
+            if end >= third && !self.is_in_progression(end, width) {
+                next = end - 2 * width + 1;
+                break;
+            }
+            end += 1;
+        }
         Some((end - first) / width).filter(|&rounds| rounds >= FEWEST_ROUNDS).ok_or(next)
     }
 

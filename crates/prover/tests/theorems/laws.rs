@@ -73,7 +73,7 @@ fn the_known_laws_are_proved_whole() {
     for (moves, members) in [
         ("a,a+2,c", ["a=3..", "c=a+3.."]),
         ("1,a,c", ["a=3.. step 2", "c=a+1.."]),
-        ("a,2a,c", ["a=-3.. step 3", "c=2a+1.. step 2"]),
+        ("a,2a,c", ["a=-3.. step 3", "c=2a.. step 2"]),
         ("a,2a,3a,c", ["a=1..", "c=3a+1.."]),
     ] {
         let law = prove(&prover, moves, members).expect(moves);
