@@ -3,7 +3,7 @@
 
 use sprague::commands::complexity::Word;
 use sprague::core::lists::ListedRules;
-use sprague::sweeps::Claims;
+use sprague::prover::recheck::Claims;
 use sprague::text::{ReadError, Source, parse_number, read_terms};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
