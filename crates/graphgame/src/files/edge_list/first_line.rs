@@ -62,8 +62,10 @@ impl EdgeList {
         })
     }
 
+    /// The label as a number. One with leading zeros, such as the string `001`, is only a name.
     fn number(&self, v: Vertex) -> Option<u64> {
-        self.builder.names[v as usize].parse().ok()
+        let name = &self.builder.names[v as usize];
+        name.parse().ok().filter(|number: &u64| number.to_string() == *name)
     }
 
     /// Whether the first line is `N M` or `L R M`: M counts the other lines, and the count before M
