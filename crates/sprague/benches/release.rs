@@ -12,7 +12,7 @@ use std::time::Instant;
 use sprague::grundy::Backend;
 
 /// The flags of each sweep, and how often it is timed.
-const SWEEPS: [(&str, usize); 12] = [
+const SWEEPS: [(&str, usize); 14] = [
     ("--largest 4095..4096", 2),
     ("--largest 4095..4096 --backend avx2", 1),
     ("--largest 32749 --shard 3/2000", 2),
@@ -21,7 +21,9 @@ const SWEEPS: [(&str, usize); 12] = [
     ("--size 4 --largest 100", 3),
     ("--size 5 --largest 50", 3),
     ("--size 5 --largest 64 --outcome", 3),
+    ("--size 4 --largest 140..150", 2),
     ("--max 256", 5),
+    ("--max 512", 3),
     ("--size any --largest 24", 3),
     ("--size any --largest 24 --outcome", 5),
     ("--max 999999999999 --sample 100000", 1),

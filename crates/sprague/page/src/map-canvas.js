@@ -288,7 +288,9 @@ export class MapCanvas {
     for (const [value, label] of ticks(x - width / 2, x + width / 2, most)) {
       const [at] = this.pixelOf([value * c, 0]);
       pen.fillRect(Math.round(at) - 0.5, bottom, 1, 5);
-      pen.fillText(label, at, bottom + 15);
+      // A label that the edge would cut is left out.
+      const fits = at + pen.measureText(label).width / 2 <= this.node.clientWidth;
+      if (fits) pen.fillText(label, at, bottom + 15);
     }
     for (const [value, label] of ticks(y - width / 2, y + width / 2, most)) {
       const [, at] = this.pixelOf([0, value * c]);
@@ -299,7 +301,7 @@ export class MapCanvas {
       pen.translate(MARGIN.left - (isLong ? 15 : 8), at);
       pen.rotate(isLong ? -Math.PI / 2 : 0);
       pen.textAlign = isLong ? "center" : "right";
-      pen.fillText(label, 0, 0);
+      if (!isLong || at >= pen.measureText(label).width / 2) pen.fillText(label, 0, 0);
       pen.restore();
     }
     pen.font = "italic 14px sans-serif";

@@ -11,10 +11,6 @@ import { printed, Work } from "./work.js";
 /** @typedef {import("./map-canvas.js").Point} Point */
 /** @typedef {import("./server.js").Arguments} Arguments */
 
-/** Above this largest move a search is counted in steps, and a few sets would take seconds. */
-const LARGEST_BY_HEAPS = 2 ** 20;
-/** The steps for each set of such a map. About one set in a hundred stays undecided. */
-const STEPS = 50_000;
 /** The cells along a side of a saved figure, if it cannot show every set. */
 const RESOLUTION = 400;
 /** How long the map must rest, in milliseconds, before its address and its command follow. */
@@ -24,6 +20,17 @@ const COLOURINGS = {
   period: "period",
   preperiod: "preperiod",
 };
+
+/**
+ * The most work for each set of a map, since a few large sets would take seconds. Up to 2^20 it is
+ * counted in heaps, and above that in steps.
+ * @param {number} c the largest move
+ * @returns {number | undefined}
+ */
+function limitFor(c) {
+  if (c <= 8192) return undefined;
+  return c <= 2 ** 20 ? 1000 * c : 20_000;
+}
 
 /**
  * @param {import("./map-tiles.js").Legend} legend
@@ -85,7 +92,7 @@ export function showMap(main, left) {
       async (asker) => {
         /** @type {import("./map-tiles.js").Legend & { largest: number }} */
         const first = await asker.json(corner);
-        question = { ...asked, limit: first.largest > LARGEST_BY_HEAPS ? STEPS : undefined };
+        question = { ...asked, limit: limitFor(first.largest) };
         legend.replaceChildren(...legendOf(first));
         canvas.tiles = new Tiles(
           first.largest,

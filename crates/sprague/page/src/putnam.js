@@ -52,9 +52,11 @@ function drawing({ strings, edges, walk, open }, showsPairs, move) {
   const [left, top] = [Math.min(...xs) - gap / 2, Math.max(...ys) + gap / 2];
   const [wide, high] = [Math.max(...xs) + gap / 2 - left, top - Math.min(...ys) + gap / 2];
   const scale = Math.min(WIDTH / wide, 110 / gap);
+  // A flat drawing is stretched, so that its slanting edges show between the vertices.
+  const rise = wide > 2 * high ? 1.6 * scale : scale;
   const places = strings.map(([, x, y]) => [
     (x - left - wide / 2) * scale + WIDTH / 2,
-    (top - y) * scale,
+    (top - y) * rise,
   ]);
   const radius = Math.min(24, 0.4 * gap * scale);
   /** @type {(from: number, to: number, className: string) => SVGElement} */
@@ -100,7 +102,7 @@ function drawing({ strings, edges, walk, open }, showsPairs, move) {
   return shape(
     "svg",
     {
-      viewBox: `0 0 ${WIDTH} ${high * scale}`,
+      viewBox: `0 0 ${WIDTH} ${high * rise}`,
       role: "group",
       "aria-label": "The graph of all strings",
     },

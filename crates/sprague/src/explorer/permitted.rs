@@ -32,7 +32,7 @@ const CONVENTION: [&str; 3] = ["outcome", "misere", "sink"];
 
 /// The largest values of the arguments with which memory grows.
 const LARGEST: [(&str, u128); 5] =
-    [("heaps", 1_000_000), ("n", 6), ("count", 100), ("resolution", 1024), ("limit", 10_000_000)];
+    [("heaps", 1_000_000), ("n", 6), ("count", 100), ("resolution", 1024), ("limit", 1 << 30)];
 
 /// What the page asks for: a request, and the form in which it wants the answer.
 #[derive(Deserialize)]

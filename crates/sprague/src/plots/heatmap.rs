@@ -157,8 +157,9 @@ impl HeatmapView {
         }
         for (class, cell) in self.classes.iter().zip(cells) {
             match cell.to_string().to_lowercase().as_str() {
-                "true" => return Ok(class.name.clone().into()),
-                "false" => {}
+                // A sweep gives a condition as a number.
+                "true" | "1" => return Ok(class.name.clone().into()),
+                "false" | "0" => {}
                 // An undecided row may belong to this class.
                 "" => return Ok(Cell::Empty),
                 _ => {

@@ -51,7 +51,7 @@ fn octal_and_all_but_rows_are_checked() {
     assert_eq!(verified("game,preperiod,period\n.07,53,34\n.15,1,11\n", 1), json!([2, 1, 0]));
     // Nobody knows a period of 0.007, but this one breaks.
     assert_eq!(
-        verified("game,q,p\n0.007,3,5\n0.16,105351,149459\ngrundy,0,1\n", 1),
+        verified("game,q,p\n0.007,3,5\n0.354,10061916,1180\ngrundy,0,1\n", 1),
         json!([1, 1, 2])
     );
     assert_eq!(verified("game,period,saltus\n\"allbut:2,3\",4,2\nnim,1,2\n", 1), json!([2, 1, 0]));

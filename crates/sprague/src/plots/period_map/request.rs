@@ -21,7 +21,7 @@ const USUAL_COVER: f64 = 0.8;
 Examples:
   sprague plot period-map --largest 1024 --out map.png
   sprague plot period-map --largest 256 --outcome --view preperiod --out preperiods.pdf
-  sprague plot period-map --largest 10^6 --x-range 280000..281000 --y-range 710000..711000 --out zoom.pdf
+  sprague plot period-map --largest 10^6 --x-range 300000..450000 --y-range 750000..900000 --out zoom.pdf
   sprague plot period-map --exact --x-range 0.25..0.3 --y-range 0.7..0.75 --mark 28,71,100 --out cones.pdf
   sprague plot period-map rows.csv --largest 64 --out map.svg")
 )]

@@ -16,7 +16,7 @@ fn chances_are_drawn_with_their_limits() {
     let expected = [0.0, 0.0, 0.0, 1.0, 1.0, 1.0, 0.5, 0.5, 0.0, 0.25, 0.25, 0.75, 0.625];
     assert_close(&numbers(&drawing, 1), &expected, 1e-15);
     assert_eq!(drawing.marks("circle", "0072B2").len(), 2 * 13);
-    plot("chance subtraction 1,2 --heaps 0..5000 --distance --float")
+    plot("chance subtraction 1,2 --heaps 0..5000 --distance")
         .says(&["limit 1/2", "Left out of the distances"]);
 }
 

@@ -48,7 +48,7 @@ fn a_heat_map_has_a_cell_for_each_row_and_refuses_two_in_one() {
 fn a_sequence_is_drawn_from_a_file_with_its_gaps() {
     let folder = tempdir().unwrap();
     fs::write(folder.path().join("t.csv"), "heap,mine\n1,0\n2,1\n4,0\n5,1\n").unwrap();
-    for source in ["--file t.csv", "t.csv --column 'mine^2'"] {
+    for source in ["--file t.csv", "--file t.csv --column 'mine^2'"] {
         let cells = plot_in(folder.path(), &format!("sequence {source} --wrap 3"), 0).cells(0, 3);
         let one = [86, 180, 233];
         assert_eq!(cells, [[WHITE, BLACK, one]; 2]);

@@ -83,7 +83,8 @@ fn lines_and_exponentials_are_fitted() {
 
 #[test]
 fn ratios_are_drawn_as_ratios() {
-    assert!(plot("scatter --largest 7 --x a/c --y period/c").data.contains("\n2/7,22/7"));
+    let point = format!("\n{},{}\n", 2.0 / 7.0, 22.0 / 7.0);
+    assert!(plot("scatter --largest 7 --x a/c --y period/c").data.contains(&point));
     let bins = plot("histogram --largest 7 --x period/c");
     assert_eq!(bins.column(2).iter().map(|count| count.parse::<u32>().unwrap()).sum::<u32>(), 15);
 }

@@ -34,7 +34,7 @@ fn misere_sums_are_not_found_by_xor() {
     let winner = |arguments| answer(&format!("play nim --heaps {arguments}"))["winner"].clone();
     assert_eq!([winner("1,1"), winner("1,1 --misere")], ["second", "first"]);
     assert_eq!([winner("2,2"), winner("2,2 --misere")], ["second", "second"]);
-    let found = run("play kayles --heaps 90,91 --misere --limit 1000 --format json").json(3);
+    let found = run("play 0.07 --heaps 90,91 --misere --limit 1000 --format json").json(3);
     assert_eq!((&found["status"], found.get("winner")), (&json!("undecided"), None));
 }
 

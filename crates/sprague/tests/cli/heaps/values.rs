@@ -91,7 +91,7 @@ fn impossible_ranges_are_refused_at_once() {
         ("losing 2,5,7 --heaps 0..10^18", "--count gives their number"),
         ("values 2,5,7 --heaps 2*10^38", "10^38"),
         ("losing squares --heaps 0..10^12", "up to 2147483647"),
-        ("values grundy --heaps 10^12", "2^29 - 1"),
+        ("values grundy --heaps 10^12", "go up to 536870911"),
         ("losing moves:k --heaps 0..2^30", "at most 2^28 moves"),
         ("values nim --heaps 10^30", "pass 2^64"),
     ] {
