@@ -1,4 +1,5 @@
-//! Far heaps, from a short run-up below them and below each of their quotients.
+//! The value of a far heap, without computing all heaps before it. Only a short stretch below the
+//! heap is computed, its *run-up*, and likewise below each of its quotients.
 //!
 //! The heaps before a run-up are unknown, so each heap gets the set of values that it could have.
 //! The true value is always in the set. In most games the sets soon shrink to one value, which is
@@ -71,7 +72,7 @@ impl Search<'_> {
         let Some(room) = self.room.checked_sub(last - start + 1) else { return Ok(None) };
         self.room = room;
         let mut quotients = Vec::new();
-        // A window that starts at 0 holds its own quotients.
+        // If the stretch starts at heap 0, the quotients of its heaps lie within it.
         for d in self.game.divisors().iter().map(|&d| u128::from(d)) {
             let below = if start == 0 { None } else { self.window(first / d, last / d)? };
             if start > 0 && below.is_none() {

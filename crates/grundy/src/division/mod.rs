@@ -1,4 +1,5 @@
-//! Subtraction-division games: heap by heap from the start, and far heaps without those before them.
+//! Subtraction-division games. Small heaps are computed in order from the start. Far heaps are
+//! computed without the heaps before them.
 //!
 //! Within this module heaps count from the one at which play ends. That turns a division that
 //! rounds up into one that rounds down.
@@ -22,7 +23,7 @@ use crate::sequence::{Packed, Sequence};
 const DIRECT_HEAPS: u128 = 1 << 12;
 const HEAPS_A_REPORT: usize = 1 << 18;
 
-/// The values of `heaps`, from at `most` so many computed ones.
+/// The values of `heaps`, if they can be found by computing at most `most` heaps.
 pub(crate) fn sequence(
     game: &SubtractionDivision,
     question: &Question,

@@ -1,4 +1,5 @@
-//! Many sets at once, and their answers, stored without an allocation for each.
+//! A batch of sets that are solved together, and their answers. Both are stored in flat lists, so
+//! that a set needs no allocation of its own.
 
 use sprague_core::{Answer, Measure, Periodicity};
 
@@ -25,7 +26,7 @@ pub(crate) struct Batch {
     seeds: Vec<u64>,
 }
 
-/// Room to spell out a set or a seed that a batch holds as bits.
+/// Buffers into which a set or a seed is unpacked, if the batch holds it as bits.
 #[derive(Debug, Default)]
 pub(crate) struct Scratch {
     moves: Vec<u64>,
@@ -124,7 +125,8 @@ impl Batch {
         }
     }
 
-    /// As `size(index) == 3`, without counting the bits of a mask, which plain x86 is slow at.
+    /// The same as `size(index) == 3`. It avoids counting the bits of a mask, which is slow on x86
+    /// processors without an instruction for that.
     #[inline]
     pub(crate) fn is_triple(&self, index: usize) -> bool {
         if self.form != Form::Masks {
@@ -189,10 +191,12 @@ impl Batch {
     }
 }
 
-/// An answer for each set of a batch. Nearly all fit in two words, and stay in the cache so.
+/// An answer for each set of a batch. Nearly all answers fit in two words, which keeps the list
+/// small enough for the cache.
 #[derive(Debug, Default)]
 pub(crate) struct Answers {
-    /// The preperiod and the period; or, with period 0, one more than an index into `wide`.
+    /// The preperiod and the period. A period of 0 marks any other answer, and the first word is
+    /// then one more than its index in `wide`.
     narrow: Vec<[u64; 2]>,
     wide: Vec<Answer>,
 }
@@ -207,7 +211,7 @@ impl Answers {
         self.wide.clear();
     }
 
-    /// Keeps only the answers `chosen`, which ascend.
+    /// Keeps only the answers at the indices `chosen`, which are in ascending order.
     pub(crate) fn select(&mut self, chosen: &[usize]) {
         for (place, &index) in chosen.iter().enumerate() {
             self.narrow[place] = self.narrow[index];
@@ -215,7 +219,7 @@ impl Answers {
         self.narrow.truncate(chosen.len());
     }
 
-    /// Whether no set is undecided or has an answer past 64 bits.
+    /// Whether every answer fits in two words: no set is undecided, and no figure passes 64 bits.
     pub(crate) fn are_all_narrow(&self) -> bool {
         self.wide.is_empty()
     }

@@ -1,10 +1,12 @@
-//! One finite subtraction game as the engines see it: moves, and the heaps that start it.
+//! One finite subtraction game as the engines see it: its moves, and the values with which its
+//! sequence starts.
 
 use sprague_core::{Convention, Measure};
 
 use crate::schedule::Outline;
 
-/// A convention, as the values of the heaps before the plain rule `mex` takes over.
+/// A convention, seen as the values that it gives to the heaps before the origin. From the origin
+/// on, every value is the mex of the options.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Start<'a> {
     /// A player without a move loses.
@@ -38,8 +40,9 @@ impl Start<'_> {
         }
     }
 
-    /// Which of the 64 heaps that end `depth` before the origin have `value`, the last in the top
-    /// bit. Heaps that no move may reach have no value.
+    /// A bit for each of 64 consecutive heaps, set if the heap has `value`. They end `depth` heaps
+    /// before the origin, and the last is in the top bit. Heaps that no move may reach have no
+    /// value.
     #[inline]
     pub(crate) fn bits(self, a: u64, value: usize, depth: u64) -> u64 {
         match (self, value) {
@@ -67,7 +70,7 @@ impl Start<'_> {
     }
 }
 
-/// The max(S) heaps before `end`, as the value and the length of each run.
+/// The values of the max(S) heaps before `end`, as a list of runs, each a value and a length.
 #[derive(Clone, Debug)]
 pub(crate) struct Window {
     pub(crate) end: i128,
@@ -116,7 +119,7 @@ impl Case<'_> {
         Window { end: self.origin().into(), runs }
     }
 
-    /// The figures of the moves as they stand, with no division by their gcd.
+    /// What the schedule needs to know about the moves. They are not divided by their gcd.
     pub(crate) fn outline(&self) -> Outline {
         Outline::of_moves(self.moves, false, self.measure)
     }

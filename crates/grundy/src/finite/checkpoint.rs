@@ -1,4 +1,4 @@
-//! The saved state of a search in constant memory.
+//! The saved state of a search in constant memory, from which `stream.rs` can go on later.
 
 use serde::{Deserialize, Serialize};
 use sprague_core::{Measure, Progress};
@@ -9,7 +9,7 @@ use super::tape::Tape;
 use crate::SolveError;
 use crate::schedule::tuning::Layout;
 
-/// Between this many milestones and twice as many are kept.
+/// When a search has twice this many milestones, it drops every other one.
 const MILESTONES: usize = 16;
 
 /// Where a long search for a period stands. It can be saved, and handed back to go on.
@@ -19,10 +19,11 @@ const MILESTONES: usize = 16;
 pub struct Checkpoint {
     pub(super) latest: Option<Tape>,
     pub(super) anchors: Vec<Tape>,
-    /// Evenly spaced snapshots, from which any phase of the cycle is quickly reached.
+    /// Evenly spaced snapshots of the sequence, from which any place in the cycle is quickly
+    /// reached.
     pub(super) milestones: Vec<Tape>,
     milestone_spacing: u64,
-    /// The first release did not record it.
+    /// The game that this search is about. Checkpoints of the first release do not record it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     owner: Option<Owner>,
 }
@@ -30,9 +31,9 @@ pub struct Checkpoint {
 /// The game whose heaps the tapes hold, and how they hold them.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 struct Owner {
-    /// Divided by their gcd, where the convention allows that.
+    /// The moves, divided by their gcd where the convention allows that.
     moves: Vec<u64>,
-    /// The runs of the window before the origin, which is all that a convention says.
+    /// The runs of the window before the origin. They determine the convention.
     given: Vec<(u32, u64)>,
     kind: Measure,
     /// Whether the planes are the binary digits of the values, or one for each value.
@@ -47,7 +48,8 @@ impl Checkpoint {
         self.latest.as_ref().map_or(0, Tape::end)
     }
 
-    /// Records whose search this is, or refuses if it is another's.
+    /// Records that this checkpoint belongs to the given game, or refuses it if it belongs to
+    /// another.
     pub(super) fn claim(
         &mut self,
         generator: &Generator,
@@ -65,7 +67,8 @@ impl Checkpoint {
         };
         let is_own = match (&self.owner, &self.latest, self.anchors.first()) {
             (Some(recorded), ..) => *recorded == owner,
-            // The first anchor is early, so playing up to it shows whose it is.
+            // No owner is recorded. The first anchor lies early in the sequence, so it is cheap to
+            // compute the game up to there and compare.
             (None, Some(latest), Some(anchor)) => {
                 let mut replay = generator.twin(case)?;
                 replay.skip_to(anchor.end().saturating_sub(stride), progress)?;

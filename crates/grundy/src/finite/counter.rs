@@ -1,7 +1,8 @@
-//! Values heap by heap, for sets with many moves.
+//! The engine `counts`, which computes values heap by heap, for sets with many moves.
 //!
-//! A plane for each value would be too many. Instead this counts the options of each value. From
-//! one heap to the next, each interval of consecutive moves gains one option and loses one.
+//! Such a set has many different values, so a bit plane for each would cost too much. Instead this
+//! counts the options of each value. From one heap to the next, each interval of consecutive moves
+//! gains one option and loses one.
 //!
 //! See "The engines" in docs/algorithms.md.
 
@@ -10,7 +11,7 @@ use super::tape::Tape;
 use crate::SolveError;
 use crate::error::grow;
 
-/// Its tape holds the values in binary, one plane a digit.
+/// Computes the sequence onto a tape that has a plane for each binary digit of the values.
 #[derive(Debug, Default)]
 pub(crate) struct Counter {
     /// The first and last move of each interval.
@@ -23,7 +24,7 @@ pub(crate) struct Counter {
     options: Vec<u32>,
     /// A bit for each value that no option has.
     absent: Vec<u64>,
-    /// No lower value is absent.
+    /// Every value below this is the value of some option, so the search for the mex starts here.
     floor: usize,
     top_value: u32,
 }

@@ -32,7 +32,8 @@ pub(crate) fn fingerprint(tape: &Tape, end: u64, window: u64) -> u64 {
     })
 }
 
-/// The windows of each anchor by fingerprint. Chains keep every window, whatever collides.
+/// A hash table of the windows of all anchors, by their fingerprints. Each bucket is a chain, so no
+/// window is lost when fingerprints collide.
 pub(crate) struct Index {
     window: u64,
     stride: u64,
@@ -86,8 +87,8 @@ impl Index {
         }
     }
 
-    /// The anchor and the distance from its end of each window that may have this fingerprint:
-    /// the newest anchor first, and in it the nearest window first.
+    /// The windows that may have this fingerprint, each as its anchor and its distance from the end
+    /// of that anchor. The newest anchor comes first, and within it the window nearest to the end.
     pub(crate) fn find(&self, fingerprint: u64) -> impl Iterator<Item = (usize, u64)> {
         let (bucket, tag) = bucket_and_tag(fingerprint);
         let link = |entry: u32| (entry != NO_ENTRY).then_some(entry as usize);

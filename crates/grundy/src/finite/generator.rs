@@ -1,4 +1,5 @@
-//! Writing one game's sequence onto a tape, in either layout.
+//! Computing one game's sequence onto a tape. The tape has one of two layouts: a plane for each
+//! value, or a plane for each binary digit of the values.
 
 use fearless_simd::Level;
 use sprague_core::Progress;
@@ -10,7 +11,7 @@ use super::tape::Tape;
 use crate::SolveError;
 use crate::schedule::tuning::Layout;
 
-/// About this many word operations pass between two looks at the progress hook.
+/// Progress is reported after about this many operations on words.
 const WORK_BETWEEN_REPORTS: u64 = 1 << 22;
 
 #[derive(Debug)]
@@ -70,7 +71,8 @@ impl Generator {
         Ok(twin)
     }
 
-    /// What it takes to go on from here, and the `extra` heaps before that.
+    /// A copy of the last heaps: those that are needed to go on from here, and `extra` more before
+    /// them.
     pub(crate) fn snapshot(&self, extra: u64) -> Result<Tape, SolveError> {
         self.tape.last(self.memory + extra.div_ceil(64) as usize)
     }
@@ -121,7 +123,7 @@ impl Generator {
         Ok(())
     }
 
-    /// How many heaps to compute at a time so that forgetting costs little beside it.
+    /// How many heaps to compute between two calls of `forget`, so that those calls cost little.
     pub(crate) fn stride(&self) -> u64 {
         64 * self.memory.max(4096) as u64
     }

@@ -13,7 +13,8 @@ use super::tape::Tape;
 use crate::SolveError;
 use crate::backend::funnel;
 
-/// How many heaps of the window are remembered for having refuted a shift.
+/// How many witnesses are kept. A witness is a bit of the window that has ruled out some shift, and
+/// so is likely to rule out others.
 const WITNESSES: usize = 24;
 
 /// The least preperiod and period, if the first `limit` heaps prove them.
@@ -43,7 +44,8 @@ pub(crate) fn search(
     }
 }
 
-/// Goes forwards until a whole window repeats, which for a long period is seldom far.
+/// Finds the preperiod by comparing each heap with the one a period later, from heap 0 on, until a
+/// whole window agrees. Where the period is long, that seldom takes long in comparison.
 fn preperiod(tape: &Tape, window: u64, period: u64, end: u64) -> u64 {
     let (mut compared, mut preperiod) = (0, 0);
     while compared < preperiod + window {
@@ -75,7 +77,8 @@ fn least_shift<S: Simd>(simd: S, tape: &Tape, start: u64, window: u64) -> Option
         let mut alive = S::u64s::splat(simd, u64::MAX);
         let mut asked = &witnesses[..learned.min(WITNESSES)];
         loop {
-            // Witnesses that would fall off the tape, in the last vector, are not asked.
+            // In the last vector, a shift may carry a witness off the tape. Those witnesses are
+            // left out.
             for group in asked.chunks(4) {
                 for witness in group.iter().filter(|witness| witness.index > largest as usize) {
                     alive &= agreeing(simd, witness, largest as usize);
@@ -103,7 +106,7 @@ fn least_shift<S: Simd>(simd: S, tape: &Tape, start: u64, window: u64) -> Option
     None
 }
 
-/// For the shifts from `largest` down, whether they carry the witness onto an equal bit.
+/// A bit for each shift from `largest` down, set if it carries the witness onto an equal bit.
 #[inline(always)]
 fn agreeing<S: Simd>(simd: S, witness: &Witness, largest: usize) -> S::u64s {
     let (lanes, before) = (S::u64s::LEN, witness.index - largest - 1);

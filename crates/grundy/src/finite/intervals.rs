@@ -22,9 +22,10 @@ fn staircase(ends: &Case) -> Option<Staircase> {
     })
 }
 
-/// In these methods the moves of the case `ends` are the first and the last of each interval.
+/// In these methods, `ends` is a case whose moves are only the first and the last move of each
+/// interval.
 impl FiniteSolver {
-    /// The least preperiod and period, if so many `runs` prove them.
+    /// The least preperiod and period, if the first `runs` runs prove them.
     pub(crate) fn solve_intervals(
         &mut self,
         ends: &Case,
@@ -40,7 +41,8 @@ impl FiniteSolver {
         Ok(found.map_or_else(|| Answer::Undecided { searched: self.runs.heaps() }, Answer::Proved))
     }
 
-    /// A sequence that covers `heaps`, if so many `runs` reach them or prove a period.
+    /// A sequence that covers `heaps`, if the first `runs` runs reach those heaps or prove a
+    /// period.
     pub(crate) fn interval_sequence(
         &mut self,
         ends: &Case,

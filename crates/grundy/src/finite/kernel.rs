@@ -15,7 +15,8 @@ use crate::backend::funnel;
 
 /// All planes advance by this many words at a time, which stay in the first-level cache.
 const BLOCK_WORDS: usize = 512;
-/// From this smallest move on, settling a word in rounds beats visiting each of its bits.
+/// A word that depends on its own bits is computed either in rounds or bit by bit. Rounds are
+/// quicker if the smallest move is at least this.
 const ROUNDS_FROM: u32 = 6;
 
 /// A move of 64 or more, as whole words and the bits left over.
@@ -32,10 +33,11 @@ struct Lag {
 pub(crate) struct Kernel {
     short: Vec<u32>,
     long: Vec<Lag>,
-    /// The top value needs no plane: it is what the others leave.
+    /// How many planes are needed at most. The highest value needs none, since its heaps are those
+    /// that are in no other plane.
     most_planes: usize,
-    /// Under normal play, the smallest move. By Ferguson's pairing the heaps of value 1 are those of
-    /// value 0 plus that.
+    /// The smallest move, if play is normal. By Ferguson's pairing, plane 1 is then plane 0 shifted
+    /// by that move.
     pairing: Option<u64>,
     /// The heaps of the block that no plane has claimed yet.
     free: Vec<u64>,
@@ -131,8 +133,8 @@ impl Kernel {
     }
 }
 
-/// Makes the last `free.len()` words of `late` those of `early` so many `heaps` later, and takes
-/// their heaps out of `free`.
+/// Fills the last `free.len()` words of `late` with the bits of `early`, delayed by `heaps` heaps,
+/// and takes the heaps so marked out of `free`.
 fn delay((early, late): (&[u64], &mut [u64]), heaps: u64, free: &mut [u64]) {
     let (start, words, bits) = (late.len() - free.len(), (heaps / 64) as usize, heaps % 64);
     let sources = early[start - words..].iter().zip(&early[start - words - 1..]);
@@ -200,7 +202,8 @@ pub(super) fn settle_by_doubling(mut open: u64, a: u32) -> u64 {
     claimed
 }
 
-/// Each round makes as many more bits right as the smallest move is long.
+/// Computes a word that depends on its own bits, by applying the rule to it again and again. If the
+/// smallest move is a, each round makes a further a bits right.
 #[inline(always)]
 fn settle_in_rounds(open: u64, short: &[u32], rounds: u32) -> u64 {
     let mut claimed = open;

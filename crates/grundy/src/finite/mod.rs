@@ -1,5 +1,10 @@
 //! The engines for finite subtraction games. docs/algorithms.md has the proof of each engine.
 //!
+//! A *window* is max(S) consecutive heaps, whose values determine all later ones. Every engine
+//! proves a period by finding two equal windows. The *origin* is the first heap whose value is the
+//! mex of its options; the convention gives the values before it. A set is *open* until some engine
+//! has answered it.
+//!
 //! Whichever engine runs, a limit of L heaps proves exactly the sets with
 //! preperiod + period + max(S) <= L, so no answer depends on the choice.
 

@@ -1,7 +1,8 @@
 //! The sequence as a plain list of runs of equal values. See "Runs" in docs/algorithms.md.
 //!
-//! A value can change only one move after an earlier change, so one cursor a move finds the next
-//! run however long the present one is.
+//! A value can change only one move after an earlier change. So each move has a cursor on the run
+//! that holds its option, and the engine goes straight to the next heap at which a cursor enters
+//! another run. The cost of a run does not depend on its length.
 
 use sprague_core::{Periodicity, Progress};
 
@@ -11,10 +12,10 @@ use crate::SolveError;
 use crate::error::grow;
 use crate::schedule::limits::{MOST_STEPS, RUNS_LARGEST_MOVE};
 
-/// More runs than this are given back after their search.
+/// After a search with more runs than this, their memory is freed.
 const MOST_RUNS_KEPT: usize = 1 << 20;
-/// They also get this much room at once. Unused room costs nothing, while growing by steps leaves
-/// holes that the allocator keeps.
+/// A search that grows so large reserves room for this many runs at once. Unused room costs
+/// nothing, while growing in steps leaves holes that the allocator keeps.
 const LARGE_ROOM: usize = 1 << 24;
 const CURSOR_STEPS_BETWEEN_REPORTS: usize = 1 << 22;
 
@@ -32,7 +33,7 @@ pub(crate) struct Runs {
     values: Vec<u32>,
     /// How many runs have begun. The last may still grow.
     count: usize,
-    /// How many of them the convention gave.
+    /// How many of the runs lie before the origin, and so were given by the convention.
     given: usize,
     /// The heap at which the first run starts: 0 or less.
     first_heap: i128,
@@ -92,7 +93,8 @@ impl Runs {
         Ok(())
     }
 
-    /// The least preperiod and period, if `limit` runs prove them. It goes on from those so far.
+    /// The least preperiod and period, if `limit` runs prove them. The search goes on from the runs
+    /// that are already computed.
     pub(crate) fn search(
         &mut self,
         limit: u64,
@@ -110,8 +112,8 @@ impl Runs {
         }
     }
 
-    /// The least period, if the runs so far prove one, and the least preperiod that is not before
-    /// the first of them.
+    /// The least period, if the runs so far prove one. With it comes the least preperiod, but no
+    /// less than the heap at which those runs start.
     pub(crate) fn proved(&mut self) -> Result<Option<Periodicity>, SolveError> {
         Ok(self.least_shift()?.map(|shift| self.periodicity(shift)))
     }
@@ -151,8 +153,9 @@ impl Runs {
         grow(&mut self.values, runs + 1)
     }
 
-    /// Goes on `until` so many runs have begun, or for so many `steps`: with many moves, one run can
-    /// take minutes. Free of branches that depend on the values, which no processor could predict.
+    /// Computes until the number of runs that have begun is `until`, but for at most `steps` steps:
+    /// with many moves, a single run can take minutes. The loop has no branch that depends on the
+    /// values, since no processor could predict one.
     #[inline(always)]
     fn advance(&mut self, cursors: &mut [Cursor], until: usize, mut steps: usize) {
         let (starts, values) = (&mut self.starts[..=until], &mut self.values[..=until]);
@@ -164,7 +167,7 @@ impl Runs {
             (starts[count], values[count]) = (now, value);
             count += usize::from(value != last);
             last = value;
-            // A cursor inside the last run finds this start, which is too far off to be next.
+            // The last run has no end yet. Give it one so far off that it is never the next change.
             starts[count] = now.wrapping_add(RUNS_LARGEST_MOVE);
             let wait =
                 |cursor: &Cursor| starts[cursor.run + 1].wrapping_add(cursor.lag).wrapping_sub(now);
@@ -213,7 +216,8 @@ impl Runs {
         runs.map(|index| u128::from(self.run(index).0)).sum()
     }
 
-    /// How many runs back the last max(S) heaps occur again: Knuth, Morris and Pratt, backwards.
+    /// How many runs earlier the last window occurs again, if it does. This is the string search of
+    /// Knuth, Morris and Pratt, run backwards.
     fn least_shift(&mut self) -> Result<Option<usize>, SolveError> {
         let finished = (self.count - 1).saturating_sub(self.given);
         let (last, window) = (self.count - 1, self.cursors[self.cursors.len() - 1].lag);
@@ -258,7 +262,8 @@ impl Runs {
         (self.first_heap + self.length(0..self.count - 1) as i128).max(0) as u128
     }
 
-    /// How many runs the last so many finished `heaps` have, and the value and the length of each.
+    /// The runs that cover the last `heaps` finished heaps: their number, and the value and the
+    /// length of each.
     pub(crate) fn ending(&self, heaps: u64) -> (usize, impl Iterator<Item = (u32, u64)>) {
         let last = self.count - 1;
         let depth = move |index: usize| self.starts[last].wrapping_sub(self.starts[index]);

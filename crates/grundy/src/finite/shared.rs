@@ -1,4 +1,5 @@
-//! Sharing the sets of a batch that are solved one by one with threads that have nothing to do.
+//! Letting idle threads help with a batch, by taking over some of the sets that are solved one by
+//! one.
 //!
 //! Towards the end of a sweep a few sets may hold most of the work, and one batch may have them all.
 
@@ -30,7 +31,7 @@ pub(super) fn solve_each<S>(
     solve: impl Fn(&mut S, usize) -> Result<Answer, SolveError> + Sync,
 ) -> Vec<Solved> {
     let sharing = Sharing { indices, taken: 0.into(), new_solver, solve, solved: Mutex::default() };
-    // A caller outside any pool has not asked for threads.
+    // A caller outside rayon's pools has not asked for threads, and so gets no help.
     if indices.len() > 1 && rayon::current_thread_index().is_some() {
         rayon::in_place_scope(|scope| {
             sharing.offer(scope);

@@ -17,28 +17,33 @@ use crate::SolveError;
 use crate::backend::{span, span_mut};
 use crate::schedule::limits::SLICES_LARGEST_MOVE;
 
-/// The heaps after the origin in each pass, in windows.
+/// How many windows each pass computes after the origin.
 const PASSES: [usize; 5] = [3, 8, 20, 60, 200];
-/// The sets of a late pass have little in common, and one with this few moves is quicker alone...
+/// The sets that reach a late pass have few moves in common. A set with at most this many moves is
+/// then quicker to solve by itself.
 const FEW_MOVES: usize = 5;
-/// ... once a pass of this many windows has not settled it.
+/// Such a set leaves the slices if a pass of this many windows has not settled it.
 const LONGEST_PASS_OF_FEW_MOVES: usize = 60;
-/// A search for periods looks whether all sets differ after each so many tiles.
+/// The search for periods compares this many tiles, and then looks whether the shifts have already
+/// failed for all sets.
 const TILES_A_LOOK: usize = 2;
-/// A tile is so many heaps or shifts by so many moves or heaps, and fits in the registers.
+/// The loops work in tiles that fit in the registers. A tile is `WIDE` heaps by `DEEP` moves when
+/// values are computed, and `WIDE` shifts by `DEEP` heaps when they are compared.
 const WIDE: usize = 8;
 const DEEP: usize = 4;
 
-/// The sets of one vector on their way through a pass. Place 0 is a window before the origin.
+/// The sets of one vector during a pass. A *place* is a heap, counted from one window before the
+/// origin.
 struct Pack<S: Simd> {
     simd: S,
-    /// The largest move of all, in whole tiles.
+    /// The largest move of all the sets, rounded up to whole tiles.
     window: usize,
     /// For each move from the largest down, the sets that have it.
     moves: Vec<S::u64s>,
-    /// The tiles of those that hold any set, apart from the moves within a tile's width.
+    /// The tiles of `moves` in which some set has a move. Moves no longer than a tile is wide are
+    /// treated apart.
     long_tiles: Vec<usize>,
-    /// The windows before the origin of the values 0 and 1.
+    /// For the values 0 and 1, the heaps of the window before the origin that have that value.
     given: [Vec<S::u64s>; 2],
     plane: Vec<S::u64s>,
     /// The heaps that no plane has claimed yet.
@@ -52,8 +57,9 @@ struct Pack<S: Simd> {
     settled: Vec<u32>,
 }
 
-/// Answers those open sets with moves up to [`SLICES_LARGEST_MOVE`] that are not too long. It stops when
-/// fewer than one in `sparsest` of a vector's bits would hold a set.
+/// Answers the open sets whose moves are at most [`SLICES_LARGEST_MOVE`], if their periods show
+/// within the passes. It stops when fewer than one in `sparsest` of a vector's bits would hold a
+/// set.
 pub(crate) fn solve(
     level: Level,
     batch: &Batch,
@@ -69,7 +75,7 @@ pub(crate) fn solve(
     dispatch!(level, simd => passes(Pack::new(simd), &mut waiting, batch, task, sparsest, answers))
 }
 
-/// A key under which sets that follow each other have their moves in nearly the same tiles.
+/// A key for sorting the sets, so that neighbours have their moves in nearly the same tiles.
 ///
 /// A vector pays for each tile that any of its sets has a move in. So the key is the place of a set's
 /// tiles along a Z-order curve, which fills small cubes one after another. The largest move counts
@@ -77,7 +83,8 @@ pub(crate) fn solve(
 fn neighbourhood(moves: &[u64]) -> u64 {
     const TILE_BITS: usize = (SLICES_LARGEST_MOVE as usize / DEEP).ilog2() as usize;
     const MOST_MOVES: usize = 8;
-    // Each number of a tile, with its bits so far apart that those of the other moves fit between.
+    // For each number of a tile, its bits spread so far apart that those of the other moves fit
+    // between them.
     const SPREAD: [u64; 1 << TILE_BITS] = {
         let (mut spread, mut tile) = ([0; 1 << TILE_BITS], 1);
         while tile < spread.len() {
@@ -256,7 +263,8 @@ impl<S: Simd> Pack<S> {
         }
     }
 
-    /// Adds the plane to those digits that `code` has.
+    /// Records `code` as the value of the plane's heaps, by adding the plane to each binary digit
+    /// that is 1 in `code`.
     #[inline(always)]
     fn record(&mut self, code: usize) {
         if code.is_power_of_two() {
@@ -282,8 +290,9 @@ impl<S: Simd> Pack<S> {
         let mut done = S::u64s::from_fn(self.simd, |word| {
             u64::MAX.unbounded_shl(sets.saturating_sub(64 * word) as u32)
         });
-        // Heaps in a row tend to agree or differ together, so the window's tiles are taken far apart:
-        // in the order of their numbers read backwards in binary.
+        // Neighbouring heaps tend to agree or differ together. So a difference is found sooner if
+        // the window's tiles are compared in a scattered order: that of their numbers read
+        // backwards in binary.
         let tiles = self.window / DEEP;
         let mut places: Vec<_> = (0..tiles).map(|tile| last + DEEP * tile).collect();
         places.sort_by_key(|place| ((place - last) / DEEP).reverse_bits());

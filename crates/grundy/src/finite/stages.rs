@@ -1,4 +1,5 @@
-//! Running the stages of a schedule on one finite set.
+//! Solving one finite set, by trying the stages of its schedule in order until one proves the
+//! period. A stage is an engine with a budget.
 
 use sprague_core::{Answer, Periodicity, Progress};
 
@@ -16,14 +17,15 @@ use crate::schedule::{Outline, Stage, Unit};
 struct Search<'a> {
     /// The game with its moves divided by their gcd, where the convention allows that.
     case: &'a Case<'a>,
-    /// The heaps of that game that a proof on a tape may take.
+    /// The most heaps of that game that may be computed onto a tape.
     limit: u64,
     /// How many of its heaps the stages so far have covered.
     covered: u128,
     is_on_tape: bool,
     resumption: Option<Resumption<'a>>,
     progress: &'a dyn Progress,
-    /// For the stages that count steps. It shows them only if the limit counts them too.
+    /// Where the stages that count steps report their progress. It is shown only if the limit
+    /// counts steps too.
     step_progress: &'a dyn Progress,
 }
 
@@ -77,7 +79,8 @@ impl FiniteSolver {
             };
             for &stage in stages {
                 let Some(found) = solver.run_stage(stage, &mut search)? else { continue };
-                // A limit in heaps proves the same sets whichever engine finds the period.
+                // A limit in heaps must prove the same sets whichever engine runs. So a period that
+                // would need more heaps than the limit is not reported.
                 let needed = found.preperiod.saturating_add(found.period);
                 let is_limited = unit == Unit::Heap || matches!(stage, Stage::Stream { .. });
                 if is_limited && needed.saturating_add(case.largest().into()) > limit.into() {
@@ -107,7 +110,8 @@ impl FiniteSolver {
                 Ok(self.solve_intervals(&Case { moves: &ends, ..*case }, runs, progress)?.proved())
             }
             Stage::Runs { runs } => {
-                // The memory of an earlier long search must not stand beside that of later stages.
+                // Free the memory of an earlier long search, so that it does not add to that of
+                // later stages.
                 self.runs.release_if_large();
                 self.runs.start(case)?;
                 let found = self.runs.search(runs, progress)?;

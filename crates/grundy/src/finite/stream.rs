@@ -14,9 +14,9 @@ use super::generator::Generator;
 use super::tape::Tape;
 use crate::SolveError;
 
-/// The search sets an anchor at least this many times on the way to its limit.
+/// The search sets at least this many anchors on the way to its limit.
 const ANCHORS_TO_LIMIT: u64 = 8;
-/// How many heaps pass between two offers to save the state.
+/// After each so many heaps, the caller is given the state and may save it.
 const HEAPS_BETWEEN_SAVES: u64 = 1 << 26;
 
 /// Goes on from wherever `generator` stands. It finds every period that `limit` heaps prove, and
@@ -91,7 +91,8 @@ fn first_anchor(state: &Checkpoint) -> u64 {
     state.anchors.first().map_or(u64::MAX, Tape::end)
 }
 
-/// Compares the sequence from heap 0 with itself a multiple of the period later, in the cycle.
+/// Finds the preperiod. It computes the sequence from heap 0, and beside it from a multiple of the
+/// period that lies in the cycle, until a whole window agrees.
 fn preperiod(
     ahead: &mut Generator,
     case: &Case,

@@ -1,18 +1,19 @@
-//! A stretch of a sequence as bit planes: one bit a heap in each plane.
+//! A *tape* holds a stretch of a sequence as bit planes. Each plane has one bit for each heap.
 
 use serde::{Deserialize, Serialize};
 
 use crate::SolveError;
 use crate::error::grow;
 
-/// How many words a long comparison passes over at a time.
+/// A long comparison takes this many words at a time.
 const STRETCH: usize = 16;
 
 /// Two heaps have the same value exactly when they agree in every plane. A plane that a tape
 /// lacks is all zeros.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Tape {
-    /// Those past `used` are only memory, kept for the next set.
+    /// Only the first `used` planes hold values. The others are kept to spare the next set an
+    /// allocation.
     planes: Vec<Vec<u64>>,
     used: usize,
     /// How many words of each plane are computed. One more can always be read.

@@ -1,5 +1,5 @@
-//! Each fast path by itself against the plain solver. Nothing stands behind it here, so a path that
-//! settled no set would fail.
+//! Each fast path is tested by itself against the plain solver. No general search takes over what
+//! it leaves open here, so a path that settled no set would fail its test.
 
 use fastrand::Rng;
 use sprague_core::{

@@ -46,7 +46,8 @@ impl FiniteSolver {
             }
             _ => None,
         };
-        // Whole periods can be skipped, and one period stands for any number of them.
+        // With a known period, skip the whole periods before the range, and compute at most one
+        // more.
         if let Some(cycle) = known {
             let (reduced, cycle_end) = (cycle.reduce(first), cycle.preperiod + cycle.period);
             (first, last) = match reduced + (last - first) {
@@ -63,7 +64,8 @@ impl FiniteSolver {
                 _ => (reduced.min(cycle.preperiod), cycle_end - 1),
             };
         }
-        // Every move that reaches past the heaps and the seed has the same effect, so one will do.
+        // All moves that are longer than the heaps and the seed together have the same effect, so
+        // it is enough to keep one of them.
         let seed = if let Start::Seed(wins) = case.start { wins.len() as u128 } else { 0 };
         let far = u64::try_from(last.saturating_add(seed + 1)).unwrap_or(u64::MAX);
         let mut moves: Vec<_> = case.moves.iter().map(|&s| s.min(far)).collect();
@@ -89,7 +91,7 @@ impl FiniteSolver {
         Ok(Sequence::from_packed(first, packed).repeating(known))
     }
 
-    /// The period, if proving it takes no more than computing up to `heap` would.
+    /// The period, if proving it takes no more work than computing the values up to `heap` would.
     fn period_before(
         &mut self,
         case: &Case,
@@ -105,7 +107,8 @@ impl FiniteSolver {
         answer.map(|answer: Answer| answer.proved())
     }
 
-    /// The blocks of `heaps`, if a few steps reach them, or the work of `limit` runs.
+    /// The values of `heaps` as blocks, if those heaps are reached within a few steps, or within as
+    /// much work as `limit` runs would take.
     fn block_list(
         &mut self,
         case: &Case,

@@ -1,8 +1,10 @@
 //! Octal games and Grundy's game, by the sparse-space method, with Guy and Smith's proof.
 //!
-//! A heap of n has about n/2 splits, and the work is in not looking at most of them. Splits with a
-//! rare part are listed; they decide every common value. A rare value below the result is nearly
-//! always reached by some split into common parts, and a vector search soon finds one.
+//! A heap of n has about n/2 splits, and the method avoids looking at most of them. Heaps are
+//! either rare or common, as `rarity.rs` explains. Only a split with a rare part can have a common
+//! value, and those splits are few enough to list. That gives the least common value that is
+//! missing. Each rare value below it nearly always belongs to some split into two common parts,
+//! which a vector search soon finds.
 //!
 //! See "Octal games and Grundy's game" in docs/heap-algorithms.md.
 
@@ -18,13 +20,13 @@ use crate::{Backend, SolveError};
 use rarity::Rarity;
 use splits::Splits;
 
-/// What starting a heap or a search costs, in steps.
+/// The fixed cost of starting a heap or a search, in steps.
 const STEPS_TO_START: u64 = 16;
 const STEPS_A_REPORT: u64 = 1 << 24;
 
 #[derive(Debug)]
 pub(crate) struct OctalSolver {
-    /// What a move may take if it leaves no heap, one heap, and two.
+    /// The amounts that a move may take, listed by whether it leaves no heap, one heap or two.
     takes: [Vec<usize>; 3],
     most_taken: usize,
     equal_parts: bool,
@@ -76,7 +78,8 @@ impl OctalSolver {
     ) -> Result<(), SolveError> {
         progress.start(None, "heaps");
         while self.cycle.is_none() && self.values.len() < heaps && self.steps < steps {
-            // Each stage ends with a pass over all values, so stages grow in proportion.
+            // After each stretch of heaps comes a pass over all values so far. So each stretch is
+            // an eighth of those, which keeps the cost of the passes in proportion.
             let end = (self.values.len() + self.values.len() / 8 + 32).min(heaps);
             self.values.try_reserve_exact(end - self.values.len())?;
             self.splits.forget();
@@ -146,8 +149,9 @@ impl OctalSolver {
         self.width
     }
 
-    /// Guy and Smith: with t digits, G(n + p) = G(n) for q <= n < 2q + p + t and some q >= 1 holds
-    /// for ever. The argument does not carry over to splits that must be unequal.
+    /// Proves a period by Guy and Smith's theorem. Let the code have t digits, and let q >= 1. If
+    /// G(n + p) = G(n) for q <= n < 2q + p + t, then that holds for all n >= q. The theorem does
+    /// not apply if the parts of a split must be unequal.
     fn prove(&self) -> Option<Periodicity> {
         let heaps = self.values.len();
         let start = heaps.checked_sub(self.most_taken).filter(|_| self.equal_parts)? / 2;
@@ -173,7 +177,7 @@ impl FirstHeaps for OctalSolver {
     }
 }
 
-/// What is left of `heap` by each move that leaves so many `parts`.
+/// For each move that leaves `parts` heaps, the number of counters that it leaves of `heap`.
 #[inline(always)]
 fn rests(
     takes: &[Vec<usize>; 3],

@@ -1,8 +1,9 @@
-//! The split of heaps into rare and common.
+//! Dividing the heaps into rare and common ones, for the sparse-space method.
 //!
-//! A heap's key is its value with one more bit, and it is rare when the key has an even number of
-//! bits under a mask. Keys add by XOR, so a split into two common parts has a rare key. Any mask
-//! gives right values; the one with the fewest rare heaps gives them soonest.
+//! A heap's *key* is its value with one more bit. The heap is *rare* if an even number of the key's
+//! 1-bits lie under a mask, and *common* otherwise. The key of a split is the XOR of the keys of
+//! its parts, so a split into two common parts has a rare key. Any mask gives the right values, but
+//! the one with the fewest rare heaps is the quickest.
 
 use crate::SolveError;
 
@@ -40,7 +41,8 @@ impl Rarity {
         self.mask.is_some_and(|mask| (self.key(heap, value) & mask).count_ones().is_multiple_of(2))
     }
 
-    /// Whether an option of `heap` with this value can be missing from the splits with a rare part.
+    /// Whether an option of `heap` with this value could be a split into two common parts. If so,
+    /// listing the splits with a rare part may have missed it.
     #[inline(always)]
     pub(super) fn may_come_from_common_parts(&self, heap: usize, value: u16) -> bool {
         self.mask.is_none() || self.is_rare(heap, value)
@@ -69,7 +71,8 @@ impl Rarity {
 
     /// Takes the best mask for the `values` so far, which are all below `width`.
     pub(super) fn choose(&mut self, values: &[u16], width: usize) -> Result<(), SolveError> {
-        // The Walsh-Hadamard transform gives the rare heaps minus the common ones, for every mask.
+        // For every mask at once, the Walsh-Hadamard transform gives the number of rare heaps minus
+        // the number of common ones.
         let mut excess = self.counts.clone();
         excess.resize(2 * width, 0);
         for half in (0..=width.ilog2()).map(|bit| 1 << bit) {

@@ -1,7 +1,7 @@
 //! The values of the splits of a number of counters into two heaps.
 //!
-//! Moves that take different amounts split the same rest, each from its own heap, so what is known
-//! of the last rests is kept.
+//! The *rest* of a move is the number of counters that it leaves to be split. Neighbouring heaps
+//! leave the same rest by taking different amounts, so what is known about the last rests is kept.
 
 use fearless_simd::{prelude::*, u8x64, u16x32};
 use sprague_core::Octal;
@@ -11,9 +11,10 @@ use super::rarity::Rarity;
 
 /// How many splits a vector search tests at a time.
 const LANES: usize = 32;
-/// The small parts are read from a reversed copy of the first so many values.
+/// The values of this many small heaps are also kept in reverse order. A vector search can then
+/// read both parts of its splits forwards.
 const REVERSED: usize = 1 << 20;
-/// More than the most that a move takes.
+/// How many rests are kept. This is more than any move takes.
 const KEPT_RESTS: usize = Octal::MOST_DIGITS + 1;
 
 #[derive(Debug)]
@@ -52,7 +53,7 @@ impl Splits {
         }
     }
 
-    /// What is kept holds for one choice of the rare heaps only.
+    /// Forgets all rests. What is kept about them is valid for only one choice of the rare heaps.
     pub(super) fn forget(&mut self) {
         self.kept.iter_mut().for_each(|known| known.rest = 0);
     }
@@ -73,7 +74,8 @@ impl Splits {
         rest: usize,
         width: usize,
     ) -> (&[u64], u64) {
-        // So many splits reach most values, for less than a search of each would cost.
+        // These first few splits already have most of the values. Listing them costs less than
+        // searching for each of those values would.
         let sampled = self.largest_smaller_part(rest).min(width / 2);
         let (known, marks) = (&mut self.kept[rest % KEPT_RESTS], &mut *self.marks);
         if known.rest == rest {

@@ -7,7 +7,7 @@ use sprague_text::Columns;
 
 use super::Table;
 
-/// So many moves keep all columns in the fastest cache.
+/// With this many moves at a time, all operands of the condition stay in the first-level cache.
 const MOVES_AT_ONCE: u32 = 512;
 /// The indices of `last`, and of the variable that runs along a column: s or x.
 const LAST: usize = 1;

@@ -1,6 +1,7 @@
-//! Any ruleset, one heap after another, with the period that its [`Nature`] lets a repeat prove.
+//! Solving any ruleset heap by heap. Its [`Nature`] says whether a repeat of the values proves a
+//! period, and how long the repeat must be.
 //!
-//! See "Codes, conditions and partizan games" in docs/heap-algorithms.md.
+//! See "Codes, conditions, memories and partizan games" in docs/heap-algorithms.md.
 
 mod condition;
 mod listing;
@@ -36,7 +37,8 @@ enum Stepper {
 #[derive(Debug)]
 struct Table {
     heaps: Vec<u32>,
-    /// If the last move counts: by the heap that it was made in, and then by what it took.
+    /// For rules that use `last`, the value of the position after each move. It is indexed by the
+    /// heap in which the move was made, and then by what the move took.
     after_move: Vec<Vec<u32>>,
     /// A power of two above every value, and so above every XOR of them.
     width: usize,
@@ -64,9 +66,9 @@ pub(crate) struct Stepwise {
     stepper: Stepper,
     table: Table,
     steps: u64,
-    /// Of the nim-values, with every memory that a heap can have.
+    /// The proved preperiod and period of the nim-values, under all memories that a heap can have.
     cycle: Option<Periodicity>,
-    /// If the values rise with each period.
+    /// What proves the saltus, if the values rise with each period.
     saltus: Option<RisingLaw>,
 }
 
@@ -128,7 +130,8 @@ impl Stepwise {
         progress.start((!may_end_early).then(|| heaps.saturating_sub(known) as u128), "heaps");
         let mut reported = (known, self.steps);
         while self.cycle.is_none() && self.table.heaps.len() < heaps && self.steps < steps {
-            // Each stage ends with a pass over all values, so stages grow in proportion.
+            // After each stretch of heaps comes a pass over all values so far. So the stretches
+            // grow with the sequence, which keeps the cost of the passes in proportion.
             let known = self.table.heaps.len();
             let end = (known + known / 8 + 32).min(heaps);
             self.table.heaps.try_reserve_exact(end - known)?;
@@ -171,7 +174,8 @@ impl Stepwise {
                 let start = heaps.checked_sub(window.try_into().ok()?)?;
                 (start, start)
             }
-            // With k parts, it takes k(q + p) + t heaps, for some q >= 1.
+            // If a move takes at most t counters and leaves at most k heaps, the proof needs
+            // k(q + p) + t heaps, for some q >= 1.
             Repeat::GuySmith(most_taken) => {
                 let start = heaps.checked_sub(most_taken)? / self.nature.most_parts.max(2) as usize;
                 (start, start.checked_sub(1)?)

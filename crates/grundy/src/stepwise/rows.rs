@@ -1,6 +1,8 @@
 //! Games with bounded moves and finitely many memories: a row of values for each heap.
 //!
-//! A row depends only on the rows that a move reaches back to. So their repeat proves a period.
+//! A *memory* is what a position holds besides its heap, such as the last move. The row of a heap
+//! has its value under each memory. If moves take at most w counters, a row depends only on the w
+//! rows before it. So if w consecutive rows occur twice, that proves a period.
 
 use sprague_core::{Game, Periodicity, Rules, State};
 
@@ -45,7 +47,8 @@ impl Rows {
         self.values.try_reserve(width)?;
         self.values.resize(first + width, 0);
         let (mut reached, mut steps) = (std::mem::take(&mut self.reached), 0);
-        // A pass leads to a higher memory of the same heap, so those come first.
+        // A pass leads to a higher memory of the same heap, so the higher memories are computed
+        // first.
         for place in (0..width).rev() {
             let state = State { heap: (first / width) as u32, memory: self.memories[place] };
             let mut options = 0;

@@ -1,4 +1,5 @@
-//! Austin's theorem: when the values of a code rise by the same amount in each period for ever.
+//! Austin's theorem, which proves that the values of a code rise by the same amount, the *saltus*,
+//! in each period for ever.
 //!
 //! See "A saltus" in docs/heap-algorithms.md, which has the proof.
 
@@ -31,7 +32,8 @@ pub(super) fn prove(
     let saltus = values[last].checked_sub(values[last - period])?;
     let cycle = least_preperiod(rise, last / 2 - period, period);
     let irregular = (cycle.preperiod as usize).saturating_sub(1);
-    // The bounds on the first values may hold only for a multiple, whose saltus is a power of two too.
+    // The hypotheses may fail for the least period, but hold for 2, 4, 8, ... times that period.
+    // The saltus is multiplied alike, and so remains a power of two.
     let multiples = (0..usize::BITS).map(|bits| RisingLaw {
         irregular,
         period: period << bits,

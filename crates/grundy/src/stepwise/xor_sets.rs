@@ -12,7 +12,8 @@ use crate::SolveError;
 
 /// The sets may take 2 GiB.
 const MOST_WORDS: usize = 1 << 28;
-/// Where the lower of two bits stands whose places differ by 1, 2, 4, 8, 16 or 32.
+/// For each distance 1, 2, 4, 8, 16 and 32, a mask of the lower bit in each pair of bits that an
+/// XOR of their places with that distance swaps.
 const LOWER_BITS: [u64; 6] = [
     0x5555_5555_5555_5555,
     0x3333_3333_3333_3333,
@@ -28,11 +29,13 @@ type Set = Vec<u64>;
 #[derive(Debug)]
 pub(super) struct XorSets {
     code: Code,
-    /// The sets for exactly 2, 3, ... heaps, each by their total.
+    /// The sets of values of exactly 2, 3, ... heaps. Each list is indexed by the total of
+    /// counters.
     exactly: Vec<Vec<Set>>,
     /// Likewise for at least 1, 2, ... heaps, if a digit has no bound.
     at_least: Vec<Vec<Set>>,
-    /// What the repeating digits reach from each of the last heaps, as many as there are of them.
+    /// The values that the repeating digits reach from each of the last r heaps, where r is the
+    /// number of repeating digits.
     by_repeating: VecDeque<Set>,
     words: usize,
 }
@@ -141,7 +144,9 @@ fn insert(set: &mut [u64], value: u32) {
     set[value as usize / 64] |= 1 << (value % 64);
 }
 
-/// An XOR moves whole words, and bits within each. The sets whose bits move alike are joined first.
+/// The union of some sets, each with a number added to all its members by XOR. That permutes the
+/// words of a set, and the bits within each word. Sets whose bits are permuted alike are joined
+/// first, so that this is done once for them all.
 fn union_of_xors<'a>(terms: impl Iterator<Item = (u32, &'a Set)>, words: usize) -> Set {
     let mut classes = vec![0u64; 64 * words];
     for (value, set) in terms {

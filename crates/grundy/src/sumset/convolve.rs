@@ -15,25 +15,26 @@ use crate::error::grow;
 
 /// 7 * 2^26 + 1, which has transforms of up to 2^25 points.
 const MODULUS: u32 = 469_762_049;
-/// A longer class could have as many members as the modulus.
+/// The longest class, in words. A longer one could have as many members as the modulus, and a count
+/// of sums could then be 0 modulo it.
 const MOST_CLASS_WORDS: usize = 1 << 22;
-/// Long classes are cut into pieces, whose transforms are quicker and need smaller tables. The
-/// products of all pairs of pieces cost little as long as there are this few.
+/// A long class is cut into at most this many pieces, whose transforms are quicker and need smaller
+/// tables. Every pair of pieces must be multiplied, which costs little while they are so few.
 const MOST_PIECES: u64 = 32;
 const SMALLEST_PIECE_WORDS: usize = 1 << 11;
 
 // Costs in processor cycles, as in the parent module.
 const TRANSFORM_A_POINT: f64 = 12.0;
 const MULTIPLY_A_POINT: f64 = 1.2;
-/// The transforms take a hundred times the memory of a sieve. From this many words on, they must
-/// save so many times the time to be worth that.
+/// The transforms take a hundred times the memory of a sieve. So for a range with at least the
+/// first number of words, they are used only if they are quicker by the second number as a factor.
 const WORTH_THE_MEMORY: (usize, f64) = (1 << 16, 3.0);
 
 type Once<T> = OnceLock<Result<T, SolveError>>;
 
 pub(super) struct Convolver {
     piece_words: usize,
-    /// By the logarithm of the number of words in a piece.
+    /// What is kept for each length of piece, indexed by the logarithm of its number of words.
     sizes: [Once<Size>; 20],
 }
 

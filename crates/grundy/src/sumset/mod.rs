@@ -1,7 +1,9 @@
-//! Striking out the sums of two sets: all heaps from which a move reaches a given class of heaps.
+//! Striking out the sums of two sets. Given a *class* of heaps, such as those of one value, this
+//! clears the bit of every heap from which a move leads into the class.
 //!
-//! This is the whole cost of an infinite set. Three exact methods do it, and each call takes the
-//! one that the sizes make cheapest.
+//! Nearly all the time for an infinite subtraction set is spent here. There are three exact
+//! methods, in `scatter.rs`, `shift.rs` and `convolve.rs`. Each call estimates their costs and
+//! takes the cheapest.
 //!
 //! See "Infinite sets" in docs/heap-algorithms.md.
 
@@ -28,7 +30,8 @@ const SCATTER_A_SUM: f64 = 1.0;
 const SCATTER_A_WORD: f64 = 3.0;
 const SHIFT_A_WORD: f64 = 0.4;
 const START_A_LOOP: f64 = 25.0;
-/// Less work than this is not worth handing to another thread, and more is too long to wait for.
+/// The cost of one task for a thread. A smaller task is not worth handing over, and a larger one
+/// would keep the other threads waiting.
 const TASK_COST: std::ops::Range<f64> = 4e5..4e7;
 
 /// The positions of the set bits, in ascending order.
@@ -63,7 +66,7 @@ enum Method {
 }
 
 impl Moves {
-    /// `list` ascends, and no call will span more than `heaps` heaps.
+    /// `list` must be in ascending order, and no later call may span more than `heaps` heaps.
     pub(crate) fn new(list: Vec<u32>, heaps: u64, settings: Settings) -> Self {
         let (engine, level) = (settings.engine, settings.backend.level());
         Self { list, bits: OnceLock::new(), convolver: Convolver::new(heaps), engine, level }
@@ -85,8 +88,9 @@ impl Moves {
 
     /// Clears each bit of `target` that is one move above a set bit of `class`.
     ///
-    /// The target's heaps follow the class's directly. The class has a power of two of words, and
-    /// the target no more; together they have at most 2^31 heaps.
+    /// The target's heaps come directly after those of the class. The number of words in the class
+    /// is a power of two, and the target has at most as many. Together they have at most 2^31
+    /// heaps.
     pub(crate) fn strike(
         &self,
         class: &[u64],

@@ -1,7 +1,8 @@
 //! The sieve for two sparse sets, which marks each sum.
 //!
-//! Its cost is one store a sum, so the marks are bytes, which need no load, in a block that stays
-//! in the cache. Each element of the shorter set keeps a cursor into the longer.
+//! Each sum costs one store. The marks are bytes rather than bits, so that setting one needs no
+//! load, and they are made in a block that stays in the cache. Each element of the shorter set
+//! keeps a cursor into the longer set.
 
 use std::cell::RefCell;
 

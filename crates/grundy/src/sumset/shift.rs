@@ -1,4 +1,5 @@
-//! The sieve for a dense set, which strikes out a shifted copy of its bits a vector at a time.
+//! The sieve for a dense set. For each member of the other set, it strikes out a shifted copy of
+//! the dense set's bits, a vector at a time.
 
 use fearless_simd::{Level, dispatch};
 

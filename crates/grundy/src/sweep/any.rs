@@ -1,4 +1,5 @@
-//! A sweep of either kind, and what it found. Only here is it decided which kind a folder holds.
+//! One type for sweeps of sets and sweeps of codes, and one for their results. This is the only
+//! place that decides which of the two kinds a run folder holds.
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -77,7 +78,7 @@ impl AnySweep {
         }
     }
 
-    /// Whether its folder has a row for each game. That of codes always has.
+    /// Whether its run folder has a row for each game. A sweep of codes always has.
     pub fn has_rows(&self) -> bool {
         match self {
             Self::Sets(plan) => plan.sweep.rows,

@@ -8,7 +8,8 @@ use sprague_text::{Advice, SyntaxError};
 
 use crate::SolveError;
 
-/// Why a sweep has no summary. A failed check or an undecided set is no error, but part of one.
+/// Why a sweep has no summary. A failed check or an undecided set is not an error: the summary
+/// reports those.
 #[derive(Debug, thiserror::Error)]
 pub enum SweepError {
     /// An expression is malformed.

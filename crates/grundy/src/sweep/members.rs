@@ -1,4 +1,4 @@
-//! Some sets of a space, with what tells them apart.
+//! A batch of sets from a space, each with its place in the space and its parameters.
 
 use std::fmt::Write;
 
@@ -13,7 +13,7 @@ pub(super) struct Members {
     pub(super) indices: Vec<u64>,
     /// Each set's parameters, one set after another.
     pub(super) parameters: Vec<i128>,
-    /// How many places held no set, for a move below 1 or two equal moves.
+    /// How many places were skipped, because a move was below 1 or two moves were equal.
     pub(super) skipped: u64,
 }
 

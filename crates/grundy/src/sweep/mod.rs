@@ -3,6 +3,9 @@
 //! A [`Sweep`] states the question and compiles to a [`Plan`], which runs it. The [`Summary`] is
 //! the same for any number of threads, any back end and any sharding.
 //!
+//! The sets of a sweep are its *space*, and a *place* is an index into that space. A thread solves
+//! a *batch* of sets at a time, and hands on the results of consecutive places as a *piece*.
+//!
 //! ```
 //! use sprague_core::Silent;
 //! use sprague_grundy::Settings;

@@ -6,10 +6,12 @@ use sprague_text::{Expression, Type, Vocabulary, quote};
 use super::SweepError;
 use super::error::invalid;
 
-/// With sizes that vary, only this many moves get letters, so that `n` or `p` is not taken for one.
+/// If the sets differ in size, only this many moves are named by letters. So `n` or `p` is never
+/// taken for a move.
 const LETTERS_OF_VARYING_SIZES: usize = 8;
-/// The names that no parameter or column may have. Scripts and saved sweeps may use any other, so this
-/// list never grows: a user's name hides a built-in one that is not here.
+/// The names that no parameter or column may have. This list must never grow, since scripts and
+/// saved sweeps may use any other name. If a user's name equals a built-in one that is not listed
+/// here, the user's name wins.
 #[rustfmt::skip]
 const RESERVED: [&str; 20] = [
     "set", "kind", "convention", "status", "size", "smallest", "largest", "symmetric", "period",
@@ -20,7 +22,7 @@ const RESERVED: [&str; 20] = [
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Quantity {
     Parameter(usize),
-    /// Counted from 0, in ascending order.
+    /// A move, by its index from 0 in ascending order.
     Move(usize),
     Column(usize),
     Size,
@@ -153,7 +155,8 @@ impl Names {
         Ok(self.formula(parsed.map_err(SweepError::syntax(role))?))
     }
 
-    /// What `check` assumes. A named conjecture assumes the sets that it speaks of.
+    /// The hypothesis of `check`, if it has one. That of a named conjecture holds for the sets
+    /// about which it makes a claim.
     pub(super) fn hypothesis(&self, check: &Formula) -> Option<Formula> {
         let domain = match (check.expression.to_string().as_str(), &check.uses[..]) {
             ("flammenkamp", _) => "s3 != s1 + s2",

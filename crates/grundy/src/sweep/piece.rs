@@ -1,4 +1,5 @@
-//! The result for a stretch of the space, as threads hand it on and journals keep it.
+//! A *piece* is the result for some consecutive places of the space. Threads hand on their work as
+//! pieces, and a journal has a record for each.
 
 use std::ops::Range;
 
@@ -46,7 +47,7 @@ impl From<UndecidedStretch> for StoredStretch {
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub(super) struct Piece {
     pub(super) sets: Range<u64>,
-    /// Of the sets that are decided.
+    /// The totals of the sets that are decided.
     pub(super) tally: Tally,
     #[serde(rename = "holes")]
     pub(super) undecided: Vec<UndecidedStretch>,

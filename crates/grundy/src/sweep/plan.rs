@@ -134,7 +134,8 @@ impl Plan {
 
     /// The length of the chunks that shards take in turn. Saved shards depend on this formula.
     ///
-    /// There are enough for thousands of equal shards, yet each can fill the vector lanes.
+    /// The chunks are many enough for thousands of equal shards, yet each is long enough to fill
+    /// the vector lanes.
     pub(super) fn chunk(&self) -> u64 {
         let length = self.space.length();
         (length >> 14).max((length >> 10).min(1 << 15)).clamp(1, 1 << 22)

@@ -1,7 +1,8 @@
 //! A sweep's rows as CSV.
 //!
-//! A row takes about as long to write as its game does to solve, so this writes the bytes itself.
-//! No field needs quoting: each is a number, a fixed word or a name of letters and digits.
+//! Writing a row takes about as long as solving its game, so this module writes the bytes itself,
+//! without a CSV library. No field needs quoting: each is a number, a fixed word or a name of
+//! letters and digits.
 
 use std::io::Write;
 
@@ -37,7 +38,8 @@ pub(super) fn header(plan: &Plan) -> String {
 pub(super) struct RowWriter<'a> {
     plan: &'a Plan,
     scratch: Scratch,
-    /// The moves after the smallest in the last row, and its text from them to the preperiod.
+    /// The last row's moves after the smallest, and the text from those moves up to the preperiod.
+    /// The next row can often reuse that text.
     later_moves: Vec<u64>,
     middle: Vec<u8>,
 }
@@ -108,7 +110,8 @@ fn push_signed(out: &mut Vec<u8>, number: i128) {
     push_number(out, number.unsigned_abs());
 }
 
-/// Numbers below 10^8 go without a branch on their length, which could not be predicted.
+/// Appends a number in decimal. Below 10^8 this takes no branch on the number of digits, which a
+/// processor could not predict.
 #[inline(always)]
 fn push_number(out: &mut Vec<u8>, number: u128) {
     if number >= 100_000_000 {

@@ -1,9 +1,11 @@
 //! Sharing a sweep's work among the threads.
 //!
-//! One lock guards the bookkeeping, and nothing is solved, merged or written under it. A thread that
-//! has finished a piece leaves it there. If no other thread is passing pieces to the sink, it does
-//! so itself, and otherwise it goes straight on to new work. The sink only settles where rows belong
-//! in their file. Any thread may then write them.
+//! The threads solve pieces of the space, and pass them to a *sink*, which adds up their totals and
+//! decides where their rows belong in the file. Any thread may then write those rows.
+//!
+//! One lock guards the bookkeeping, and nothing is solved, merged or written while it is held. A
+//! thread that has finished a piece leaves it in the shared ledger. If no other thread is passing
+//! pieces to the sink, it does so itself. Otherwise it goes straight on to new work.
 
 use std::collections::{BTreeMap, VecDeque};
 use std::ops::Range;
@@ -18,7 +20,7 @@ use super::SweepError;
 use super::piece::Piece;
 use super::worker::Worker;
 
-/// How much finished work may wait, for each thread, until the work before it is done.
+/// How many bytes of finished pieces may wait for earlier pieces, for each thread.
 const WAITING_BYTES: usize = 8 << 20;
 
 type Sink<'a> = &'a mut (dyn FnMut(Piece) -> Result<Option<ReservedWrite>, SweepError> + Send);
@@ -31,10 +33,11 @@ pub(super) enum Delivery<'a> {
     InTurn { sink: Sink<'a>, in_order: bool },
 }
 
-/// The first error of a sweep, by its place in the space, so that it is the same every time.
+/// Keeps the error that comes first in the order of the space. So the error that is reported does
+/// not depend on the timing of the threads.
 pub(super) struct Halt<'a> {
     progress: &'a dyn Progress,
-    /// Work that starts at or after this place is in vain.
+    /// Work that starts at or after this place can no longer matter, and is stopped.
     from: AtomicU64,
     error: Mutex<Option<(u64, SweepError)>>,
 }
@@ -49,7 +52,8 @@ impl<'a> Halt<'a> {
         if error.is_cancelled() && self.stops(place) {
             return;
         }
-        // Only a fault in a set leaves earlier work worth finishing.
+        // After an error at one set, earlier sets are still solved, since one of them may fail too.
+        // Any other error stops all work.
         let place = if matches!(error, SweepError::AtSet { .. }) { place + 1 } else { 0 };
         let mut first = lock(&self.error);
         if first.as_ref().is_none_or(|first| place < first.0) {
@@ -130,7 +134,7 @@ struct Ledger<'a> {
     writes: VecDeque<ReservedWrite>,
     /// The memory of the pieces and writes that wait.
     waiting_bytes: usize,
-    /// It is away while a thread is passing pieces to it.
+    /// The sink, or `None` while some thread has taken it to pass pieces to it.
     sink: Option<Sink<'a>>,
 }
 
@@ -193,7 +197,8 @@ impl Crew<'_> {
             self.changed.notify_all();
             return Some(Task::Write(write));
         }
-        // After an error only the first one is looked for, and that lies towards the start.
+        // After an error, all that remains is to find the first error, which lies towards the
+        // start.
         let from_end =
             ledger.queue.remaining <= ledger.queue.turning_point && !self.halt.has_error();
         if from_end && !std::mem::replace(has_turned, true) {
@@ -210,7 +215,7 @@ impl Crew<'_> {
             let (start, mut piece) = (places.start, Piece::starting_at(places.start));
             let solved = worker.extend(&mut piece, places.end, &self.halt.watch(start));
             places.start = piece.sets.end;
-            // What was done before an interruption is kept, but a fault may have left half.
+            // A piece that was interrupted is kept. After any other error it may be inconsistent.
             let is_whole = solved.as_ref().err().is_none_or(SweepError::is_cancelled);
             let delivered =
                 if is_whole && !piece.sets.is_empty() { self.deliver(piece) } else { Ok(()) };
@@ -243,7 +248,8 @@ impl Crew<'_> {
 
     fn fail(&self, place: u64, error: SweepError) {
         self.halt.fail(place, error);
-        // A thread that is about to wait holds the lock, and would miss the call.
+        // Take the lock once. A thread that is about to wait holds it, and would otherwise miss the
+        // notification.
         drop(lock(&self.ledger));
         self.changed.notify_all();
     }

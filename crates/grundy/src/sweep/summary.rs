@@ -28,7 +28,7 @@ pub struct Witness {
     /// Its seed, in a sweep over all seeds.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub convention: Option<Convention>,
-    /// What it is ranked by, if that is an expression.
+    /// The value by which the set is ranked, if the sweep ranks by an expression.
     #[serde(default, skip_serializing_if = "Option::is_none", with = "rank_in_json")]
     pub value: Option<Ratio>,
     /// In a counterexample, the variable of each `all` that fails, with its first failing value.
@@ -54,7 +54,8 @@ mod rank_in_json {
         }
     }
 
-    /// Goes by the text, since a visitor would get an integer above 2^64 as a float.
+    /// Reads the rank from its JSON text, since serde would hand a visitor an integer above 2^64 as
+    /// a float.
     pub(super) fn deserialize<'de, D: Deserializer<'de>>(
         json: D,
     ) -> Result<Option<Ratio>, D::Error> {
@@ -88,7 +89,7 @@ pub struct Totals {
     /// The start of that range.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub largest_from: Option<u64>,
-    /// How many sets there are, the undecided among them.
+    /// How many sets there are, including the undecided ones.
     pub sets: u64,
     /// How many are undecided. They are in none of the figures below.
     pub undecided: u64,
@@ -104,7 +105,7 @@ pub struct Totals {
     pub longest_preperiod: Option<Witness>,
 }
 
-/// How a conjecture fared.
+/// The result of one check.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct CheckResult {
     /// The check as it was typed.
@@ -235,7 +236,7 @@ impl Summary {
         all
     }
 
-    /// What cannot all be true in this summary.
+    /// The ways in which the figures of this summary contradict each other.
     pub(super) fn contradictions(&self) -> Vec<String> {
         let mut found = Vec::new();
         let counts = |totals: &Totals| {

@@ -10,7 +10,8 @@ pub(super) const SUM_TOO_LARGE: &str = "the sum of the periods or the preperiods
 /// The totals of some rows of a batch, still without witnesses.
 pub(super) struct Sums {
     pub(super) totals: Totals,
-    /// One more than the longest period and preperiod, so that 0 stands for none, and their rows.
+    /// For the period and for the preperiod: the longest plus one, and its row. The 0 is left to
+    /// mean that there is none.
     pub(super) longest: [(u128, usize); 2],
 }
 

@@ -1,4 +1,5 @@
-//! Figures about some sets of a sweep. Tallies merge exactly, in any order.
+//! A *tally* holds the counts, sums and records of some sets of a sweep. Merging tallies gives
+//! exactly the same result in any order.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -22,8 +23,8 @@ const EXACT_LARGEST: u64 = 1 << 16;
 const MOST_HISTOGRAM_VALUES: usize = 1 << 20;
 const LISTED_UNDECIDED: usize = 100;
 
-/// What a witness is ranked by, in the list of periods and in that of preperiods. A `value` comes
-/// before the period, and then the period does not count.
+/// Gives the key by which a witness is ranked in a list of records. If the sweep ranks by an
+/// expression, the witness's `value` decides, and its period does not count.
 type Length = fn(&Witness) -> (Option<Ratio>, u128);
 const LENGTHS: [Length; 2] = [
     |witness| (witness.value, if witness.value.is_some() { 0 } else { witness.period }),
@@ -45,7 +46,8 @@ pub(super) struct Tally {
     /// For each check with a hypothesis, how many sets were looked at and how many met it.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     hypotheses: BTreeMap<usize, [u64; 2]>,
-    /// Journals keep these as stretches instead, so that they can be tried again.
+    /// The undecided sets. A journal stores them apart from the tally, as stretches of places, so
+    /// that they can be searched again.
     #[serde(skip)]
     undecided: Vec<Case>,
 }
@@ -313,7 +315,8 @@ fn greatest<K: Ord>(count: usize, rows: usize, key: impl Fn(usize) -> Option<K>)
     keyed.into_iter().map(|(_, row)| row).collect()
 }
 
-/// The largest moves that share their totals with this one: itself, or up to two leading digits.
+/// The range of largest moves that share one row of totals with `largest`. Up to 65,536 that is the
+/// move alone. Above, it is a range such as 120,001 to 130,000.
 fn largest_range(largest: u64) -> RangeInclusive<u64> {
     if largest <= EXACT_LARGEST {
         return largest..=largest;

@@ -1,4 +1,5 @@
-//! One thread's way from indices to a piece: generate, filter, solve, check, count, write.
+//! The work of one thread. It lists the sets at some places, filters and solves them, tests the
+//! checks, and adds their totals and rows to a piece.
 
 use std::ops::Range;
 use std::time::{Duration, Instant};
@@ -89,10 +90,11 @@ impl<'a> Worker<'a> {
         }
     }
 
-    /// How many places this thread would like next: about a second's worth.
+    /// How many places this thread should take next: as many as it solves in about a second.
     pub(super) fn places_wanted(&self) -> u64 {
         let batches = (1.0 / (self.pace * self.batch as f64)) as u64;
-        // Rows wait in memory for those before them.
+        // Rows must wait in memory until all earlier rows are written, so take few places if every
+        // set has a row.
         let most = if self.output.is_ordered() && self.plan.keep.is_empty() { 1 } else { 64 };
         self.batch * batches.clamp(1, most)
     }
@@ -161,7 +163,8 @@ impl<'a> Worker<'a> {
         let (started, count) = (Instant::now(), self.batch.min(places.end - places.start));
         let places = places.start..places.start + count;
         let full_batch = match self.examine(places.clone(), piece, progress) {
-            // Which fault a batch meets first depends on where it ends, so look for the first set.
+            // Which error a batch meets first depends on where the batch ends. So look for the
+            // first set that fails, which does not.
             Err(error @ SweepError::AtSet { .. }) => {
                 let mut single =
                     |place| self.examine(place..place + 1, &mut Piece::default(), progress);
@@ -175,7 +178,8 @@ impl<'a> Worker<'a> {
         self.pace = started.elapsed().as_secs_f64() / count as f64;
         let affordable = (BATCH_TIME.as_secs_f64() / self.pace) as u64;
         self.batch = affordable.min(4 * self.batch).clamp(1, full_batch);
-        // The piece has the batch now, so a cancellation waits for the next one.
+        // The batch is already in the piece. So ignore a cancellation here, and let the next batch
+        // notice it.
         let _ = progress.advance(count);
         Ok(places.end)
     }

@@ -1,10 +1,13 @@
-//! Reading a spelling run by run, and leaping where all that is read repeats.
+//! Reading a spelling run by run, and leaping ahead where everything that is read repeats.
+//!
+//! The *time* is the position of the heap that is being written. Each move has a cursor, which
+//! reads the heap that lies one move before the time.
 
 use super::length::Length;
 use super::spelling::Spelling;
 use crate::sequence::Block;
 
-/// The times in which a cursor reads something periodic or constant.
+/// An interval of times during which a cursor stays within one run, or within one repeat.
 #[derive(Clone, Copy, Debug)]
 struct Zone<L> {
     from: L,
@@ -28,13 +31,15 @@ struct Frame<L> {
 pub(super) struct Cursor<L> {
     /// The run that is read, which within a repeat is one of its word.
     block: usize,
-    /// The time, less the position in that run.
+    /// The time minus the position that is read. Inside a repeat, that position lies in the first
+    /// copy of the word.
     lag: L,
     run: Zone<L>,
     pub(super) value: u32,
-    /// From the outermost in.
+    /// The repeats that the cursor is inside, the outermost first.
     frames: Vec<Frame<L>>,
-    /// Which of the frames a leap relies on. One past the last stands for the run.
+    /// The index of the frame on whose period a leap relies. The index past the last frame means
+    /// that the leap relies on the run being constant.
     level: usize,
 }
 
@@ -66,7 +71,8 @@ impl<L: Length> Cursor<L> {
         self.frames.first().map_or((self.block, self.lag), |frame| (frame.repeat, frame.outer_lag))
     }
 
-    /// Moves on to the time `now`, and says whether it went round a word to get there.
+    /// Moves on to the time `now`. Returns whether it passed the end of a repeated word on the way,
+    /// and so went back into that word.
     #[inline(always)]
     pub(super) fn seek(
         &mut self,
@@ -125,8 +131,9 @@ impl<L: Length> Cursor<L> {
     }
 }
 
-/// A period and a time: until then, every cursor reads what it read a period before, and that was
-/// no earlier than `since`. Of the choices among nested repeats it takes the one that goes furthest.
+/// Finds how far the writer can leap, and returns a period and a time. Until that time, every
+/// cursor reads the same value as it did a period before, and that earlier time is not before
+/// `since`. Where repeats are nested, it chooses those that give the longest leap.
 pub(super) fn leap<L: Length>(
     cursors: &mut [Cursor<L>],
     since: L,
@@ -156,7 +163,8 @@ pub(super) fn leap<L: Length>(
     }
     (0..widenings).try_for_each(|_| widen(cursors))?;
 
-    // The samples have chosen. These comparisons are the proof.
+    // So far only samples were compared, which guides the choice but proves nothing. The
+    // comparisons below are the proof.
     let to = cursors.iter().map(|cursor| cursor.zone().to).min_by_key(|to| to.sample())?;
     let mut holds = (since + period).compare(now, validity).is_le();
     for cursor in cursors.iter() {

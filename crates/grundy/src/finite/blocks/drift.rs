@@ -11,7 +11,7 @@ use crate::finite::Case;
 /// At most this many rounds are taken as one, to bring the repeats into phase.
 const MOST_ROUNDS_AS_ONE: i128 = 64;
 
-/// The window's blocks have stood before, so many blocks earlier.
+/// The blocks of the last window have occurred before. The number says how many blocks earlier.
 pub(super) enum Return {
     /// With the same lengths, which proves a period.
     Exact(usize),
@@ -19,7 +19,8 @@ pub(super) enum Return {
     Drifting(usize),
 }
 
-/// The nearest return of the blocks from `first` on. An exact one comes before any other.
+/// Finds the nearest earlier occurrence of the blocks from `first` on. An exact one is preferred to
+/// a drifting one, even if it is further back.
 pub(super) fn find_return<L: Plain>(spelling: &Spelling<L>, first: usize) -> Option<Return> {
     let (blocks, end) = (&spelling.blocks, spelling.blocks.len());
     let mut drifting = None;
@@ -47,8 +48,8 @@ pub(super) fn find_return<L: Plain>(spelling: &Spelling<L>, first: usize) -> Opt
     drifting
 }
 
-/// A proved drift: from the window of each round j < `rounds`, the game takes `step` heaps to the
-/// window of round j + 1.
+/// A proved drift. For each round j below `rounds`, the window of round j + 1 comes `step` heaps
+/// after the window of round j.
 #[derive(Debug)]
 pub(super) struct Drift {
     window: Spelling<Linear>,
@@ -82,8 +83,8 @@ impl Drift {
         Ok(None)
     }
 
-    /// Plays one round of so many `blocks` for all j at once. If it fails, the inner error says how
-    /// many rounds taken as one might succeed.
+    /// Computes one round, of `blocks` blocks, for all j at once. If that proves no drift, the
+    /// inner error says how many rounds should be treated as one in the next attempt.
     fn induct(
         case: &Case,
         window: Spelling<Linear>,
@@ -92,7 +93,8 @@ impl Drift {
     ) -> Result<Result<Self, i128>, Halt> {
         let (size, largest) = (window.blocks.len(), Linear::constant(case.largest().into()));
         let next = |length: Linear| Linear { base: length.at(1), ..length };
-        // The window of each round, and of the one after, must be a spelling of the largest move.
+        // In each round, and in the one after it, the blocks must have positive lengths and cover
+        // at least the largest move.
         let mut rounds = Rounds::default();
         let covered = Linear::constant(0) - window.starts[0];
         let mut is_window = [covered, next(covered)]

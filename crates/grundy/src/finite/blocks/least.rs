@@ -37,7 +37,8 @@ impl<L: Plain> Timeline<'_, L> {
         Ok(Periodicity { preperiod: preperiod.max(0) as u128, period: period as u128 })
     }
 
-    /// The last heap that differs from the one a period later. None from `settled` on does.
+    /// The last heap whose value differs from that of the heap a period later. It is known to lie
+    /// before `settled`.
     fn last_mismatch(
         &self,
         mut settled: i128,

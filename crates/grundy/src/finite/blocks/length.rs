@@ -1,7 +1,8 @@
 //! The numbers in which heaps are counted: plain ones, and those that are linear in a parameter.
 //!
 //! The engine is written once for both. Whatever it relies on goes through [`Length::compare`] or
-//! [`Length::modulo`], so a run with linear lengths also finds for which values it holds.
+//! [`Length::modulo`]. So a computation with linear lengths also finds the values of the parameter
+//! for which it is valid.
 
 use std::cmp::Ordering;
 use std::fmt::Debug;
@@ -36,7 +37,8 @@ pub(crate) trait Length:
     }
 }
 
-/// A plain integer. The narrow one is quicker, and serves where no position can outgrow it.
+/// A plain integer: `i64`, which is quicker and is used where no position can outgrow it, or
+/// `i128`.
 pub(crate) trait Plain: Length<Validity = ()> + Ord + Hash {}
 
 macro_rules! plain {
@@ -83,12 +85,13 @@ pub(crate) struct Linear {
     pub(super) slope: i128,
 }
 
-/// The rounds for which a run with [`Linear`] lengths holds.
+/// The rounds for which a computation with [`Linear`] lengths is valid.
 #[derive(Debug)]
 pub(crate) struct Rounds {
-    /// It holds from round 0 to this one.
+    /// It is valid from round 0 to this one.
     pub(super) last: i128,
-    /// So many rounds taken as one would keep every repeat in phase.
+    /// If this many rounds were treated as one, each repeat would end at the same place in its word
+    /// in every round.
     pub(super) in_phase: i128,
 }
 
@@ -138,7 +141,9 @@ impl Length for Linear {
     #[inline]
     fn compare(self, other: Self, rounds: &mut Rounds) -> Ordering {
         let Self { base: gap, slope } = self - other;
-        // A gap keeps its sign until the slope has closed it, and no gap stays only without one.
+        // The result holds for as long as the gap keeps its sign. If the slope works against the
+        // gap, that is until it has closed it. A gap of 0 lasts past round 0 only if the slope is
+        // 0.
         if slope != 0 && gap.signum() != slope.signum() {
             rounds.last = rounds.last.min((gap.abs() - 1).max(0) / slope.abs());
         }
@@ -154,7 +159,7 @@ impl Length for Linear {
             let turn = period.base / period.base.gcd(&excess);
             rounds.in_phase = rounds.in_phase.saturating_mul(turn / turn.gcd(&rounds.in_phase));
         }
-        // Otherwise the quotient must stay what it is.
+        // Otherwise the remainder is linear only for as long as the quotient stays the same.
         let rest = self - period.times(self.base / period.base);
         rest.compare(Self::constant(-1), rounds);
         rest.compare(period, rounds);

@@ -1,9 +1,10 @@
-//! Any finite set as repeated blocks, with jumps over drift.
+//! The engine `blocks`, which writes a sequence as repeated blocks and jumps over drifts.
 //!
-//! The [`writer`] spells the sequence as runs and repeats of words. When a window's blocks
-//! come back with lengths that change steadily, the same writer plays one round with [lengths
-//! that are linear](length::Linear) in the round, which proves all rounds at once. See "Blocks" in
-//! docs/algorithms.md.
+//! The [`writer`] makes a *spelling* of the sequence: a list of blocks, each a run of equal values
+//! or a repeat of the blocks before it. In a *drift*, a window's blocks come back round after
+//! round, with lengths that change steadily. The same writer then computes one round with [lengths
+//! that are linear](length::Linear) in the number of the round, which proves all rounds at once.
+//! See "Blocks" in docs/algorithms.md.
 
 mod cursor;
 mod drift;
@@ -30,10 +31,11 @@ use super::case::{Case, Window};
 use crate::SolveError;
 use crate::sequence::BlockList;
 
-/// A triple with more blocks in a window has no short word, and is left to defects and runs.
+/// If a window of a triple has more blocks than this, repeats do not shorten its sequence. It is
+/// then left to the engines for defects and runs.
 const MOST_BLOCKS_OF_A_TRIPLE: usize = 1 << 13;
 
-/// The least preperiod and period, if so many `steps` prove them.
+/// The least preperiod and period, if at most `steps` steps prove them.
 pub(crate) fn search(
     case: &Case,
     steps: u64,
@@ -48,7 +50,8 @@ pub(crate) fn search(
         timeline.least(cycle.ok_or(Halt::GaveUp)?, work)
     }
     let work = &mut Work { steps_left: steps, progress };
-    // A step goes at most two windows on, and each leg counts its positions afresh.
+    // A step advances by at most two windows, and each leg counts its positions from 0. That bounds
+    // the positions, and shows whether 64 bits can hold them.
     let is_narrow = (steps + 8).checked_mul(case.largest()).is_some_and(|heaps| heaps < 1 << 61);
     unless_given_up(if is_narrow {
         search_as::<i64>(case, work)
@@ -57,7 +60,8 @@ pub(crate) fn search(
     })
 }
 
-/// The values of `heaps`, if so many `steps` reach them from `window`, which starts no later.
+/// The values of `heaps`, if at most `steps` steps reach them from `window`. The window must not
+/// start after them.
 pub(crate) fn values(
     case: &Case,
     window: &Window,

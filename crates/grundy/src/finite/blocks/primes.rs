@@ -7,10 +7,10 @@ use super::work::{Halt, Work};
 
 /// Trial division alone factors the periods of moves up to 2^19.
 const LAST_TRIAL: u32 = 1 << 10;
-/// The steps of Pollard's method that share one gcd.
+/// Pollard's method takes one gcd for this many steps.
 const STEPS_A_GCD: u64 = 64;
 
-/// With repeats, in no order.
+/// The prime factors of `number`, each as often as it divides it, in no particular order.
 pub(super) fn prime_factors(mut number: u128, work: &mut Work) -> Result<Vec<u128>, Halt> {
     let mut factors = Vec::new();
     for trial in [2].into_iter().chain((3..LAST_TRIAL).step_by(2)) {
@@ -37,9 +37,11 @@ pub(super) fn prime_factors(mut number: u128, work: &mut Work) -> Result<Vec<u12
     Ok(factors)
 }
 
-/// Whether an odd number is proved prime. A Carmichael number above 2^64 never shows a base that
-/// decides, so the search for one ends. That is safe, since a number that is not proved prime counts
-/// as composite only once a divisor of it is found.
+/// Whether an odd number is proved prime.
+///
+/// For a Carmichael number above 2^64 no base may settle the question, so the search for a base is
+/// bounded, and then answers no. That is safe: a number is treated as composite only once a divisor
+/// of it has been found.
 fn is_prime(number: u128, work: &mut Work) -> Result<bool, Halt> {
     if let Ok(narrow) = u64::try_from(number) {
         return Ok(primal_check::miller_rabin(narrow));
@@ -50,8 +52,8 @@ fn is_prime(number: u128, work: &mut Work) -> Result<bool, Halt> {
     if !passes(2) || !passes(3) {
         return Ok(false);
     }
-    // Lucas: the number is prime if for each prime of n - 1 some base has that prime's whole power
-    // in its order.
+    // Lucas's test: n is prime if, for each prime that divides n - 1, some base has an order that
+    // is divisible by the full power of that prime in n - 1.
     for prime in prime_factors(even, work)? {
         let mut base = 2;
         while base.powm(even / prime, &number) == 1 {
@@ -89,7 +91,7 @@ fn divisor(number: u128, work: &mut Work) -> Result<u128, Halt> {
         if common < number {
             return Ok(common);
         }
-        // All factors came in one batch.
+        // One gcd caught all factors at once, so try again with fewer steps for each gcd.
         (constant, batch) = (constant + 1, (batch / 8).max(1));
     }
 }

@@ -1,4 +1,4 @@
-//! A stretch of a sequence as a list of blocks.
+//! A *spelling* is a stretch of a sequence, written as a list of blocks with their lengths.
 
 use std::collections::TryReserveError;
 use std::ops::Range;
@@ -27,7 +27,8 @@ impl<L: Length> Spelling<L> {
         self.starts[block + 1] - self.starts[block]
     }
 
-    /// Makes room for one more block, where a long search could use up the memory.
+    /// Makes room for one more block. A long search can use up the memory, and this turns that into
+    /// an error.
     pub(super) fn reserve(&mut self) -> Result<(), TryReserveError> {
         self.starts.try_reserve(1).and(self.blocks.try_reserve(1))
     }

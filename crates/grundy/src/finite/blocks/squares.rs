@@ -1,5 +1,6 @@
-//! Noticing that the last blocks repeat. This only proposes a word: the writer then compares every
-//! heap with the one a word earlier.
+//! Noticing that the list of blocks ends in a *square*: one word of blocks, written twice.
+//!
+//! This only proposes the word. The writer then compares every heap with the heap one word earlier.
 
 use crate::sequence::Block;
 
@@ -10,7 +11,9 @@ const BUCKETS: usize = 256;
 
 #[derive(Debug)]
 pub(super) struct Squares {
-    /// For each block, a hash of it, and the last earlier one that ends a pair in the same bucket.
+    /// For each block, its hash and a link to an earlier block. A block is put in a bucket by its
+    /// own hash and that of the block before it, and the link leads to the previous block in that
+    /// bucket.
     blocks: Vec<(u32, u32)>,
     latest: [u32; BUCKETS],
 }
@@ -31,7 +34,8 @@ impl Squares {
         self.blocks.push((hash, earlier));
     }
 
-    /// How many blocks the shortest word has that the list ends with twice, within `first..`.
+    /// The number of blocks in the shortest word that stands twice at the end of the list, using
+    /// only the blocks from `first` on.
     pub(super) fn word(&self, first: usize) -> Option<usize> {
         let (blocks, last) = (&self.blocks, self.blocks.len() - 1);
         let mut earlier = blocks[last].1 as usize;

@@ -1,4 +1,4 @@
-//! A whole sequence up to its period, which can be read at any heap.
+//! The whole sequence of a set, as the engine for blocks has found it. It can be read at any heap.
 
 use std::cell::RefCell;
 use std::ops::Range;
@@ -11,10 +11,10 @@ use super::work::{Halt, Work};
 use crate::finite::Case;
 use crate::sequence::Block;
 
-/// Takes a word, and for how many heaps it goes on repeating.
+/// Is called with a word of values, and the number of heaps for which the word repeats.
 type Listener<'a> = dyn FnMut(&[u8], i128) -> Result<(), Halt> + 'a;
 
-/// The sequence of one set, as the engine for blocks has found it.
+/// The sequence of one set, up to the end of its first period.
 pub struct Survey<'a> {
     timeline: Timeline<'a, i128>,
     work: RefCell<Work<'a>>,
@@ -23,7 +23,8 @@ pub struct Survey<'a> {
 }
 
 impl<'a> Survey<'a> {
-    /// The search and all later reading share so many `steps`. Values must fit a byte.
+    /// Finds the period. This search and all later reading may take `steps` steps together. The
+    /// values must fit in a byte.
     pub fn new(case: &'a Case, steps: u64, progress: &'a dyn Progress) -> Result<Self, Halt> {
         let (mut timeline, mut work) = (Timeline::new(case), Work { steps_left: steps, progress });
         let cycle = timeline.explore(&case.first_window(), i128::MAX / 2, &mut work)?;
@@ -36,8 +37,9 @@ impl<'a> Survey<'a> {
         self.work.borrow().steps_left
     }
 
-    /// The first drift that has at least `fewest` rounds within `heaps`: so many `shown` rounds from
-    /// the middle of those, and the heap where they end.
+    /// Finds the first drift that has at least `fewest` rounds within `heaps`. Returns the heaps of
+    /// `shown` consecutive rounds near the middle of those, and the heap at which the last of all
+    /// those rounds ends.
     pub fn next_drift(
         &self,
         heaps: &Range<i128>,

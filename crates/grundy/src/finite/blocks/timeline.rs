@@ -1,4 +1,5 @@
-//! The sequence so far: legs that are spelled out, with a jump over a drift between each two.
+//! The sequence so far, as legs and drifts in turn. A *leg* is a stretch that is written out block
+//! by block. Between two legs lies a drift, which is jumped over.
 
 use std::borrow::Cow;
 use std::collections::HashMap;
@@ -57,7 +58,8 @@ impl<'a, L: Plain> Timeline<'a, L> {
         self.legs.last().map_or(0, |leg| leg.heaps().end)
     }
 
-    /// Plays from `first` until a window comes back, or until `goal` is passed.
+    /// Computes from the window `first` on, until a window occurs a second time or the heap `goal`
+    /// is passed.
     pub(super) fn explore(
         &mut self,
         first: &Window,
@@ -104,7 +106,8 @@ impl<'a, L: Plain> Timeline<'a, L> {
             if written < next_look {
                 continue;
             }
-            // Looking back costs as much as the leg is long, so it is done ever more seldom.
+            // Looking for an earlier copy of the window takes time in proportion to the length of
+            // the leg. So look again only once the leg has grown by a quarter.
             next_look = written + written / 4 + 8;
             let first = spelling.first_needed(writer.window_start());
             if written - first > self.most_blocks {
@@ -160,7 +163,7 @@ impl<'a, L: Plain> Timeline<'a, L> {
 /// Why a leg ends.
 enum Ending {
     Goal,
-    /// Its last window stood so many heaps earlier too.
+    /// Its last window also occurred this many heaps earlier.
     Period(i128),
     Drift(Drift),
 }

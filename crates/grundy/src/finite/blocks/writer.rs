@@ -1,7 +1,8 @@
 //! Extending a spelling by the rule of the game, a block at a time.
 //!
-//! A block is a guess that the sequence goes on constant, or repeating a word, and lasts until the
-//! mex says otherwise. So the blocks depend on the values alone, and like windows are spelled alike.
+//! Each block starts as a guess: that the value stays constant, or that a word goes on repeating.
+//! The block ends at the first heap where the mex disagrees. So the blocks depend on the values
+//! alone, and similar windows get similar spellings.
 
 use super::cursor::{Cursor, leap};
 use super::length::Length;
@@ -14,7 +15,7 @@ use crate::sequence::Block;
 pub(super) struct Writer<L: Length> {
     pub(super) spelling: Spelling<L>,
     pub(super) validity: L::Validity,
-    /// One for each move, and then the one that reads a word back while a repeat is written.
+    /// A cursor for each move. While a repeat is written, one more reads the heap one word earlier.
     cursors: Vec<Cursor<L>>,
     squares: Squares,
     largest: L,
@@ -72,7 +73,8 @@ impl<L: Length> Writer<L> {
             work.spend(1)?;
             let Self { spelling, validity, cursors, .. } = self;
             let cursors = &mut cursors[..reading];
-            // Every heap so far has borne the guess out, and so will those with the same options.
+            // The guess has been right for every heap so far. So it is also right for the later
+            // heaps whose options have the same values.
             let next_change = |cursors: &[Cursor<L>]| {
                 cursors.iter().map(Cursor::until).min_by_key(|until| until.sample())
             };
@@ -98,7 +100,7 @@ impl<L: Length> Writer<L> {
         Ok(period.filter(|_| is_endless))
     }
 
-    /// Adds a block that reaches a window ahead for now, and returns its period if it is a repeat.
+    /// Adds a block, with a provisional length of one window. Returns its period if it is a repeat.
     fn open_block(&mut self) -> Option<L> {
         let (now, place) = (self.spelling.end(), self.spelling.blocks.len());
         if let Some(blocks) = self.squares.word(self.window_start()) {
@@ -119,7 +121,7 @@ impl<L: Length> Writer<L> {
         let (place, moves) = (self.spelling.blocks.len() - 1, self.cursors.len() - 1);
         self.spelling.starts[place + 1] = end;
         self.squares.push(self.spelling.blocks[place], self.spelling.length(place).sample());
-        // The short moves have read into the block, and must learn where it ends.
+        // The cursors of the short moves are inside this block, and still have its provisional end.
         for cursor in
             self.cursors[..moves].iter_mut().take_while(|cursor| cursor.outermost().0 == place)
         {

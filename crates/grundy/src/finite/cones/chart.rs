@@ -1,4 +1,7 @@
-//! Reading the answers of a dense sweep off the largest cones.
+//! Answering many triples of a sweep at once, by the formulas of the largest cones.
+//!
+//! A *line* is a stretch of triples with the same b and c, and consecutive a. A cone meets a line
+//! in one interval of a.
 //!
 //! See "Cones" in docs/algorithms.md.
 
@@ -12,21 +15,25 @@ use crate::finite::case::Start;
 use crate::finite::triples::Task;
 use crate::schedule::limits::TRIPLES_LARGEST_MOVE;
 
-/// The ratios b/c are cut into so many strips, each with the cones that it meets.
+/// The range of the ratio b/c is cut into this many strips. Each strip lists the cones that it
+/// meets.
 const STRIPS: usize = 1024;
-/// Fewer sets in a line do not pay for looking through a strip.
+/// A line with fewer sets than this is quicker to solve than to look up in its strip.
 const SHORTEST_LINE: usize = 48;
-/// Finding the cones down to a share s costs like s^(-4/3). This scales it to the work.
+/// Finding all cones that hold at least a share s of the triples costs in proportion to s^(-4/3).
+/// This constant turns the work done so far into the share that can be afforded.
 const WORK_FOR_ONE_CONE: f64 = 2e3;
 
-/// Keeps its cones from one batch to the next, and finds more as the work mounts.
+/// The cones found so far. They are kept from one batch to the next, and more are found as the
+/// sweep goes on.
 #[derive(Debug, Default)]
 pub(crate) struct Chart {
     /// Whether play is misère, and what is measured.
     asked: Option<(bool, Measure)>,
     cones: Vec<Cone>,
     strips: Vec<Vec<u32>>,
-    /// The sets so far, each counted by its largest move, now and when the cones were found.
+    /// The work so far, as the sum of the sets' largest moves: now, and when the cones were last
+    /// found.
     work: u64,
     charted_work: u64,
 }
@@ -64,7 +71,7 @@ impl Chart {
         Ok(())
     }
 
-    /// Finds the cones that pay, for a few percent of the time that the work so far has taken.
+    /// Finds as many cones as can be found in a few percent of the time that the sweep has taken.
     fn refine(&mut self, c: u64, task: Task) -> Result<(), Cancelled> {
         let affordable = (WORK_FOR_ONE_CONE / self.work as f64).powf(0.75);
         // A smaller cone holds too few of the sets with this largest move.
@@ -104,7 +111,7 @@ impl Chart {
     }
 }
 
-/// Keeps the smallest moves at which `side` is positive.
+/// Narrows the range `smallest` of the moves a to those for which `side` is positive.
 fn narrow(smallest: &mut Range<i64>, side: Form, [b, c]: [i64; 2]) {
     let (slope, rest) = (i64::from(side.0[0]), side.at([0, b, c]));
     match slope {

@@ -22,7 +22,7 @@ pub const MOST_RUNS: usize = 1 << 20;
 pub struct Cone {
     /// Where they lie.
     pub polygon: Polygon,
-    /// The least one, inside the polygon.
+    /// The least preperiod of the triples strictly inside the polygon.
     pub preperiod: Form,
     /// A pair sum. Inside the polygon it is the least period, except where one of `shorter` is 0.
     pub period: Form,
@@ -55,7 +55,8 @@ pub fn explore(
     Ok(cones)
 }
 
-/// Hardly a cone with this share of all triples has more runs. Long thin strips split for ever.
+/// How many runs to allow for a cone that holds this share of all triples. Hardly any such cone has
+/// more, and without a bound, long thin polygons would be split for ever.
 pub fn most_runs(share: f64) -> usize {
     (4.0 / share.sqrt()) as usize
 }

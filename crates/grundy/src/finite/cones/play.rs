@@ -1,4 +1,5 @@
-//! Playing all triples of a polygon at once, run by run.
+//! Computing the sequence of all triples of a polygon at once, run by run. Where the order of two
+//! heaps depends on the triple, the computation splits into two *branches*.
 
 use std::cmp::Ordering;
 
@@ -13,14 +14,14 @@ const PAIR_SUMS: [Form; 3] = [Form([1, 1, 0]), Form([1, 0, 1]), Form([0, 1, 1])]
 /// The value of the heaps below 0, which changes no mex.
 const NOWHERE: u8 = 4;
 
-/// Where a play stands, apart from the runs themselves.
+/// The state of one branch, apart from its runs.
 #[derive(Clone, Debug)]
 pub(super) struct Branch {
     pub(super) polygon: Polygon,
     pub(super) runs: usize,
     /// For each move, the run after the one that it reaches.
     pub(super) next: [usize; 3],
-    /// At how many runs a period is looked for again.
+    /// The number of runs at which to look for a period again.
     pub(super) next_look: usize,
 }
 
@@ -32,7 +33,7 @@ pub(super) enum Stop {
     Limit,
 }
 
-/// The runs of a branch. Those that it shares with a branch that it split from stay in place.
+/// The runs of the current branch. Those from before a split stay in place for the other branch.
 pub(super) struct Play {
     starts: Vec<Form>,
     values: Vec<u8>,
@@ -129,8 +130,9 @@ impl Play {
         })
     }
 
-    /// A shorter period turns the cycle of `runs` runs by a prime part of them, and takes that part
-    /// of its heaps.
+    /// The linear equations of which a triple must satisfy one to have a shorter period. For some
+    /// prime e, such a period shifts the cycle of `runs` runs by `runs / e` runs, which must then
+    /// hold exactly 1/e of its heaps.
     fn planes_of_shorter_periods(&self, first: usize, runs: usize) -> Vec<[i64; 3]> {
         let (starts, values) = (&self.starts[first..], &self.values[first..=first + runs]);
         let is_prime = |n: usize| (2..=n.isqrt()).all(|d| !n.is_multiple_of(d));

@@ -5,7 +5,8 @@ use std::ops::{Add, Sub};
 
 use smallvec::{SmallVec, smallvec};
 
-/// i a + j b + k c. With coefficients up to 2^20, no product in this file passes 63 bits.
+/// The linear form i a + j b + k c, as its coefficients. If they are at most 2^20, no product in
+/// this file passes 63 bits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Form(pub [i32; 3]);
 
@@ -39,17 +40,18 @@ impl Form {
     }
 }
 
-/// The triples at which no side is negative.
+/// A polygon of triples. Each side is a form, and the polygon holds the triples at which none of
+/// them is negative.
 #[derive(Clone, Debug)]
 pub struct Polygon {
-    /// Anticlockwise.
+    /// The sides, anticlockwise.
     pub sides: SmallVec<[Form; 6]>,
     /// Corner i is where side i starts.
     pub corners: SmallVec<[[i64; 3]; 6]>,
 }
 
 impl Polygon {
-    /// 0 <= a <= b <= c.
+    /// The triangle of all triples, 0 <= a <= b <= c.
     pub fn all_triples() -> Self {
         Self::with_sides(smallvec![Form([1, 0, 0]), Form([-1, 1, 0]), Form([0, -1, 1])])
     }
@@ -59,7 +61,7 @@ impl Polygon {
         Self { corners: before.zip(&sides).map(|(x, &y)| x.meet(y)).collect(), sides }
     }
 
-    /// The sign of `form` inside, unless it has both.
+    /// The sign of `form` inside the polygon, or `None` if it takes both signs there.
     #[inline]
     pub(super) fn sign(&self, form: Form) -> Option<Ordering> {
         let (mut above, mut below) = (false, false);

@@ -1,8 +1,9 @@
-//! Three large moves, by following the heaps that differ from those a pair sum earlier.
+//! The engine `defects`, for sets of three large moves.
 //!
-//! Long before a pair sum d is a period, a window of thousands of runs has only a few such
-//! *defects*. A heap can be one only if an option is, so d heaps are kept in a ring, and only the
-//! heaps one move after a defect are computed again. See "Defects" in docs/algorithms.md.
+//! Let d be a pair sum, and call a heap a *defect* if its value differs from that of the heap d
+//! earlier. Long before d is a period, a window of thousands of runs has only a few defects. A heap
+//! can be a defect only if one of its options is. So the last d heaps are kept in a ring, and only
+//! the heaps one move after a defect are computed again. See "Defects" in docs/algorithms.md.
 
 mod ring;
 
@@ -31,14 +32,14 @@ pub(crate) struct Defects<'a> {
     runs: &'a mut Runs,
     ring: Ring,
     steps_left: u64,
-    /// The heap that following must not pass.
+    /// The search must not follow the defects past this heap.
     goal: i128,
     progress: &'a dyn Progress,
 }
 
 /// How following the defects of one shift ended.
 enum Followed {
-    /// They died out, the last of them before this heap.
+    /// No defects are left. The last of them lay before this heap.
     DiedOut(i128),
     Paused,
 }
@@ -86,7 +87,8 @@ impl<'a> Defects<'a> {
         }
     }
 
-    /// A window that ends before `goal`, and as near to it as the steps and the defects reach.
+    /// A window that ends before `goal`. It lies as near to that heap as following the defects can
+    /// get within the steps.
     pub(crate) fn window_before(mut self, goal: i128) -> Result<Window, SolveError> {
         let (mut window, c) = (self.case.first_window(), i128::from(self.case.largest()));
         self.goal = goal;
@@ -101,13 +103,14 @@ impl<'a> Defects<'a> {
         Ok(window)
     }
 
-    /// The shift with the fewest defects in the window before `end`, and those.
+    /// The shift that has the fewest defects in the window before `end`, and those defects.
     fn best_shift(&self, end: i128) -> (u64, VecDeque<Range<i128>>) {
         let [a, b, c] = self.moves();
-        // A multiple of a short sum, since the ring must hold every option.
+        // The ring must hold every option. So a pair sum below c is replaced by a multiple of it.
         let shifts = [a + b, a + c, b + c].map(|sum| c.next_multiple_of(sum));
         let (mut best, mut fewest) = (shifts[0], usize::MAX);
-        // The largest sum is most often the period, and spares counting the others to their end.
+        // Try the largest sum first. It most often has the fewest defects, and counting those of
+        // the others can then stop early.
         for shift in shifts.into_iter().rev() {
             let count = self.defects_backwards(end, shift).take(fewest.saturating_add(1)).count();
             if count <= fewest {
@@ -141,7 +144,8 @@ impl<'a> Defects<'a> {
         })
     }
 
-    /// Computes every run of at least so many `heaps` after `window`, and returns where they end.
+    /// Computes all runs of at least `heaps` heaps after `window`, and returns the heap where they
+    /// end.
     fn spell_out(&mut self, window: &Window, heaps: u128) -> Result<Option<i128>, SolveError> {
         self.runs.resume(self.case, window)?;
         let (goal, mut runs) = (window.end as u128 + heaps, 3 * window.runs.len() + 8);
@@ -198,8 +202,8 @@ impl<'a> Defects<'a> {
         })
     }
 
-    /// Goes on from `end` with the `defects` of its window, which are not none, for some steps for
-    /// each run of the ring. Returns the window that it reached.
+    /// Follows the `defects` of the window before `end`, of which there must be some. It takes at
+    /// most a few steps for each run of the ring, and returns the window that it reached.
     fn follow(
         &mut self,
         end: i128,
@@ -272,7 +276,7 @@ impl<'a> Defects<'a> {
                 break Followed::Paused;
             }
         };
-        // Even a pause that came at once costs a step, so that a search always ends.
+        // Charge at least one step even if nothing was done, so that the search always ends.
         self.steps_left = self.steps_left.saturating_sub(steps.max(1) + crowding);
         let largest = self.case.largest();
         Ok((

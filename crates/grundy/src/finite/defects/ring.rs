@@ -1,4 +1,5 @@
-//! One period's worth of runs, which can be read and changed anywhere.
+//! A ring that holds the last d heaps as runs, where d is the shift under test. It can be read and
+//! changed at any position.
 
 use smallvec::SmallVec;
 
@@ -73,8 +74,8 @@ impl Ring {
         Rest { value: value_of(entries[after - 1]), length, entry: after - 1 }
     }
 
-    /// What a change at `position` costs beyond its own step. Moves with a near relation crowd
-    /// thousands of runs into one bucket, and those after the change must all be shifted.
+    /// How many further steps a change at `position` costs. All later runs of its bucket must be
+    /// moved in memory. They can be thousands, if the moves nearly satisfy a small linear equation.
     #[inline]
     pub(super) fn crowding(&self, position: u64) -> u64 {
         (self.buckets[self.split(position).0].len() / RUNS_SHIFTED_A_STEP) as u64

@@ -1,8 +1,9 @@
-//! One three-move set that fills the vectors by itself, with consecutive words in the lanes.
+//! The engine `alone`, which solves one three-move set with consecutive words of its sequence in
+//! the lanes of a vector.
 //!
-//! This needs no sets of a like shape, so it serves samples and families. With long moves it also
-//! beats the lanes, since one set's last windows stay in the first-level cache and eight do not.
-//! As there, only the pair sums are tried.
+//! The engine `triples` needs many sets of one shape, and this one does not, so it serves samples
+//! and families. With long moves it is also the quicker, since the last windows of one set stay in
+//! the first-level cache, and those of eight sets do not. Both try only the pair sums as periods.
 //!
 //! See "Lanes of triples" in docs/algorithms.md.
 
@@ -24,7 +25,8 @@ const ALIGN: usize = 8;
 /// The search tests for a period again once the sequence has grown by an eighth, but at the latest
 /// after this many windows. The heaps between two tests are a round.
 const LONGEST_ROUND: usize = 4;
-/// The windows that a comparison may look back: a round, a window, the smallest move, a pair sum.
+/// How many windows are kept. A comparison may look back by a round, a window, the smallest move
+/// and a pair sum together.
 const KEPT_WINDOWS: usize = LONGEST_ROUND + 4;
 
 /// Keeps its memory from one set to the next.
@@ -41,8 +43,8 @@ struct Tapes<'a, S: Simd, const PLANES: usize> {
 }
 
 impl Alone {
-    /// The preperiod and the period, if a pair sum proves them within so many `windows`. The middle
-    /// move must fill a word.
+    /// The preperiod and the period, if a pair sum is proved to be a period within `windows`
+    /// windows. The middle move must be at least 64.
     pub(crate) fn solve(
         &mut self,
         level: Level,
@@ -94,7 +96,8 @@ impl Alone {
         let patience =
             (windows.saturating_mul(window as u64)).min(task.limit / 64 + 4 * window as u64);
         while (age as u64) < patience {
-            // The first round proves a set that has no preperiod, as most have not.
+            // The first round is just long enough to prove a set without a preperiod, as most sets
+            // are.
             let round = if age == 0 {
                 (b + 2 * c) / 64 + 1
             } else {
@@ -211,8 +214,9 @@ impl<S: Simd, const PLANES: usize> Tapes<'_, S, PLANES> {
         }
     }
 
-    /// How many heaps before the word `end` agree with those `shift` earlier in one plane, if fewer
-    /// than `heaps` do.
+    /// Compares one plane with itself `shift` heaps earlier, going back from the word `end`.
+    /// Returns how many heaps agree before the first mismatch, or `None` if all `heaps` heaps
+    /// agree.
     #[inline(always)]
     fn last_mismatch(&self, plane: usize, end: usize, heaps: usize, shift: usize) -> Option<usize> {
         let (simd, lanes, plane) = (self.simd, S::u64s::LEN, &self.planes[plane]);
@@ -247,7 +251,7 @@ impl<S: Simd, const PLANES: usize> Tapes<'_, S, PLANES> {
         plane == PLANES
     }
 
-    /// Divides a proved `period` by each prime for as long as it stays one.
+    /// Divides a proved `period` by each prime for as long as the quotient is still a period.
     #[inline(always)]
     fn least_period(&self, end: usize, mut period: usize) -> usize {
         let (mut untried, mut trial) = (period as u32, 2);
@@ -267,7 +271,8 @@ impl<S: Simd, const PLANES: usize> Tapes<'_, S, PLANES> {
     }
 }
 
-/// What each move reads in each plane for the `words`, or so many words `back` from there.
+/// For each plane and each move, the words that the move reads in order to compute `words`. They
+/// are taken a further `back` words earlier.
 #[inline(always)]
 fn streams<const PLANES: usize>(
     planes: [&[Cell<u64>]; PLANES],
@@ -284,7 +289,7 @@ fn streams<const PLANES: usize>(
     streams
 }
 
-/// For each word of `vector` the one below it, the first of which is the last of `before`.
+/// Shifts `vector` up by one word, and fills its first word with the last word of `before`.
 #[inline(always)]
 fn word_below<S: Simd>(before: S::u64s, vector: S::u64s) -> S::u64s {
     match S::u64s::LEN {

@@ -7,7 +7,7 @@ use fearless_simd::{Select, prelude::*};
 use super::ring::{BLOCK, Ring, Shifter};
 use crate::backend::span;
 
-/// How far back each lane compares: `lag` whole words or one more, and some heaps.
+/// How far back each lane compares. That is `lag` or `lag + 1` whole words, and then some heaps.
 #[derive(Clone, Copy)]
 pub(super) struct Distance<S: Simd> {
     pub(super) lag: usize,
@@ -120,8 +120,9 @@ impl<S: Simd, const PLANES: usize> Ring<'_, S, PLANES> {
         end
     }
 
-    /// The last of `times` at which a lane's word has both wins and losses, or else the first.
-    /// Other words lie inside long runs, and equal many more by chance.
+    /// The last of `times` at which a lane's word has both wins and losses, or else the first of
+    /// them. Such a word makes a good sample: a word inside a long run equals many others by
+    /// chance.
     #[inline(always)]
     pub(super) fn mixed_word(&self, lane: usize, times: Range<usize>) -> usize {
         let ((words, mask), ones) = (self.words(), u64::MAX >> (64 - (1 << self.shape.width)));

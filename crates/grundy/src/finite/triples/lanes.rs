@@ -1,4 +1,7 @@
-//! One group of sets on its way through the lanes.
+//! Solving one group of sets, all of one shape, in the lanes.
+//!
+//! The lanes advance in rounds. After each round, every lane's last window is compared with the
+//! windows a pair sum earlier. A *time* is the number of a word in the ring that all lanes share.
 
 use fearless_simd::{Select, prelude::*};
 
@@ -11,7 +14,7 @@ use crate::finite::case::Start;
 
 /// The pairs of moves whose sums are tried as periods, smallest first.
 const PAIRS: [(usize, usize); 3] = [(0, 1), (0, 2), (1, 2)];
-/// Even with short moves a round has to be worth the comparisons after it.
+/// A round has at least this many words, so that the comparisons after it cost little beside it.
 const SHORTEST_ROUND: usize = 24;
 const MOST_LANES: usize = 8;
 const ROUNDS_BETWEEN_REPORTS: usize = 1 << 12;
@@ -50,7 +53,7 @@ impl<'a, S: Simd, const PLANES: usize> Lanes<'a, S, PLANES> {
     ) -> Self {
         let [_, b, c] = shape.words;
         let window = (c + 1).next_multiple_of(BLOCK);
-        // One round proves a set that has no preperiod, as most have not.
+        // One round is long enough to prove a set without a preperiod, as most sets are.
         let round = (b + c + 2 + window).next_multiple_of(BLOCK).max(SHORTEST_ROUND);
         let length = round + window + b + c + 3;
         let zero = S::u64s::splat(simd, 0);

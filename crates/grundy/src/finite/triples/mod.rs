@@ -30,7 +30,7 @@ const SMALLEST_GROUP: usize = 6;
 /// From this many words in the largest move on, a set that can fill a vector is quicker [`Alone`].
 const ALONE_FROM_WORDS: usize = 160;
 
-/// What the sets of a group share.
+/// What the sets of a group have in common. Sets of one shape can share a vector.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 struct Shape {
     /// A word holds 2^`width` heaps: 64, or fewer so that only the smallest move is shorter.
@@ -50,13 +50,14 @@ impl Shape {
         Self { width, words, doublings: width.saturating_sub(a.ilog2() + 1), halved: false }
     }
 
-    /// The least smallest move above `a` that has another shape.
+    /// The least value above `a` of the smallest move at which the set has another shape.
     fn end(self, a: u64) -> u64 {
         if self.words[0] == 0 { 2 << a.ilog2() } else { (self.words[0] as u64 + 1) << self.width }
     }
 }
 
-/// Whether half of `b` still fills a word, and sets with `b` and `c` can be halved if a is even.
+/// Whether the sets with these `b` and `c` can be halved if a is even. Half of `b` must still fill
+/// a word.
 ///
 /// Other common factors are rarer, and would scatter a stretch over several shapes.
 fn may_halve(start: Start, b: u64, c: u64) -> bool {
@@ -75,9 +76,10 @@ pub(crate) struct Task<'a> {
 
 #[derive(Debug, Default)]
 pub(crate) struct Triples {
-    /// Stretches of the batch with one shape. One with sets to halve is listed again for those.
+    /// The stretches of the batch whose sets have one shape. If some sets of a stretch are halved,
+    /// the stretch is listed a second time, with the shape of those.
     stretches: Vec<(Shape, Range<usize>)>,
-    /// One for each number.
+    /// A prime factor of each number, for dividing primes out of a period.
     factors: Vec<Factor>,
 }
 
@@ -89,8 +91,8 @@ struct Factor {
 }
 
 impl Triples {
-    /// Answers what it can of the open sets. Unless `every_group` is wanted, those that are quicker
-    /// one by one are left open.
+    /// Answers as many of the open sets as it can. Unless `every_group` is set, it leaves open the
+    /// groups whose sets are quicker to solve one by one.
     pub(crate) fn solve(
         &mut self,
         level: Level,

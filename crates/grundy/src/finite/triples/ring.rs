@@ -1,4 +1,5 @@
-//! The latest words of every lane: a ring that the recurrence extends.
+//! A ring buffer with the latest words of every lane's sequence, and the rule of the game that
+//! computes the next ones.
 
 use std::cell::Cell;
 use std::ops::Range;
@@ -23,11 +24,13 @@ pub(super) struct Ring<'a, S: Simd, const PLANES: usize> {
     pub(super) shape: Shape,
     /// After the ring comes a copy of its first block, so that a block can be read anywhere.
     words: &'a mut [Word<S, PLANES>],
-    /// Narrow, which shows the compiler that no place overflows.
+    /// Turns a time into a place in the ring. It has only 32 bits, from which the compiler can see
+    /// that no place overflows.
     mask: u32,
 }
 
-/// Shifts across words: of 64 heaps if `FULL`, and otherwise of fewer, in the low bits.
+/// Shifts bits from one word into the next. A word has 64 heaps if `FULL`, and otherwise fewer, in
+/// its low bits.
 #[derive(Clone, Copy)]
 pub(super) struct Shifter<S: Simd, const FULL: bool> {
     simd: S,
@@ -68,7 +71,7 @@ impl<'a, S: Simd, const PLANES: usize> Ring<'a, S, PLANES> {
         Self { simd, shape, words: memory, mask: length as u32 - 1 }
     }
 
-    /// Lets `change` alter the words at `times`, the latest first. It is told how many it has had.
+    /// Calls `change` on the words at `times`, the latest first, and tells it how many came before.
     #[inline(always)]
     pub(super) fn rewrite(
         &mut self,

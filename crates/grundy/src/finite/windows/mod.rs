@@ -1,7 +1,8 @@
 //! Many sets with moves up to 32 side by side, one in each lane of a vector.
 //!
-//! A pass lets every set run for a while, saves its window and waits for it to come back. Sets that
-//! need longer, or more values, are packed together for the next pass, so no lane idles for long.
+//! A pass computes some heaps of every set, saves its window, and goes on until that window comes
+//! back. Sets that need more heaps, or have more values than a lane can hold, are packed together
+//! for the next pass. So no lane is idle for long.
 //!
 //! See "Lanes of windows" in docs/algorithms.md.
 
@@ -44,7 +45,8 @@ struct Sets<'a> {
 
 /// What a pass found out about one set.
 struct Finding {
-    /// Whether every value had room. If not, the rest means nothing.
+    /// Whether the lane could hold every value that occurred. If not, the other fields mean
+    /// nothing.
     fits: bool,
     /// The least period, or 0 if the window did not come back.
     period: u32,
@@ -98,7 +100,8 @@ impl Queue {
         self.length = 0;
     }
 
-    /// Queues the wanted indices below `end`, counting in a register.
+    /// Queues the wanted indices below `end`. The count is a local variable, so that it stays in a
+    /// register.
     fn fill(&mut self, end: usize, is_wanted: impl Fn(usize) -> bool) {
         let (indices, mut length) = (&mut self.indices[..], 0);
         for index in (0..end).filter(|&index| is_wanted(index)) {
@@ -129,7 +132,8 @@ impl Windows {
             |index| answers.is_open(index) && batch.largest(index) <= WINDOWS_LARGEST_MOVE;
         self.overflowed.fill(batch.len(), is_wanted);
         if task.measure == Measure::Outcome {
-            // One plane is one long chain of dependent steps, so four vectors take turns.
+            // With a single plane, each step must wait for the one before. So four vectors take
+            // turns, to keep the processor busy.
             return dispatch!(level, simd => {
                 self.passes(Planes::<_, 1, 4>::new(simd), batch, task, answers)
             });
@@ -161,7 +165,8 @@ impl Windows {
                     let origin = task.start.origin(u64::from(moves.trailing_zeros()) + 1);
                     let preperiod = (u64::from(settled) + origin).saturating_sub(32);
                     let needed = preperiod + u64::from(period + 32 - moves.leading_zeros());
-                    // No branch could predict where a set goes. Period 0 leaves it open.
+                    // This avoids branches, since a processor could not predict which sets are
+                    // proved. A period of 0 leaves the set open.
                     let proved = u64::from(fits & (period != 0) & (needed <= task.limit));
                     answers.prove(index as usize, proved * preperiod, proved * u64::from(period));
                     self.overflowed.push_if(!fits, index);

@@ -9,10 +9,10 @@ use super::{Finding, Pack, Sets};
 
 /// The heaps in a word, which are also computed together.
 const WORD: usize = 4;
-/// Its 16 left shifts all begin with different groups of four bits.
+/// A de Bruijn sequence: its 16 left shifts all begin with different groups of four bits.
 const DE_BRUIJN: u16 = 0x09af;
 
-/// Heaps are counted from 32 before the origin.
+/// The lanes for one pack of sets. Heaps are counted from 32 before the origin.
 pub(super) struct OneHot<S: Simd> {
     simd: S,
     /// Entry s - 1 is all ones in the lanes whose set has the move s.

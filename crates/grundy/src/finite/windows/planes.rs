@@ -13,7 +13,8 @@ pub(super) struct Planes<S: Simd, const PLANES: usize, const VECTORS: usize> {
     simd: S,
     /// Bit s - 1 for each move s.
     moves: [S::u32s; VECTORS],
-    /// Hidden from the compiler, which would turn a minimum with 1 into three slower instructions.
+    /// The constant 1, hidden from the compiler. It would otherwise turn a minimum with 1 into
+    /// three slower instructions.
     one: S::u32s,
     /// Each block of 32 heaps so far, with the values in binary.
     history: Vec<[S::u32s; VECTORS]>,

@@ -1,4 +1,4 @@
-//! The figures of a summary against those of another.
+//! Comparing the figures of a saved summary with those of a recomputed one.
 
 use crate::sweep::Summary;
 

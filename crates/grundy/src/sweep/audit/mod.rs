@@ -1,6 +1,6 @@
 //! Whether the files of a finished sweep agree with each other and with its question.
 //!
-//! No period is searched for here. The crate `verify` rechecks those with the plain solver.
+//! No period is searched for here. The crate `prover` rechecks the periods with the plain solver.
 
 mod figures;
 mod saved_rows;

@@ -1,4 +1,5 @@
-//! A sweep's `rows.csv`, read as any table is. So it may have been saved again by a spreadsheet.
+//! Reading a sweep's `rows.csv` for an audit. It goes through the reader of all tables, so it may
+//! have been saved again by a spreadsheet.
 
 use std::collections::VecDeque;
 use std::io::{self, Read};
@@ -9,7 +10,8 @@ use sprague_text::{ReadError, Row, Source, Table, is_missing, parse_table_number
 
 use crate::sweep::{Plan, SweepError};
 
-/// No search gets this far, and below it the sum of two figures cannot overflow.
+/// A preperiod or period this large must be wrong, since no search gets so far. Below it, the sum
+/// of the two cannot overflow.
 const IMPOSSIBLE: u128 = 1 << 126;
 
 pub(super) struct SavedRow {
@@ -18,7 +20,7 @@ pub(super) struct SavedRow {
     pub(super) answer: Answer,
 }
 
-/// Rows that cannot be read contradict the summary, so this is no error of input.
+/// Rows that cannot be read are reported as a discrepancy with the summary, and not as bad input.
 fn discrepancy(error: &ReadError) -> SweepError {
     SweepError::Invalid(error.to_string())
 }

@@ -21,11 +21,11 @@ use crate::{Settings, Solver};
 pub use classified::{Classified, CodeAnswer, ProvedCode};
 use pattern::Pattern;
 
-/// The heaps of the rounds before the last. Codes that are not octal cost far more a heap, and have
-/// only the first.
+/// The limits of the rounds before the last, in heaps. Codes that are not octal cost far more for
+/// each heap, and take part only in the first of these rounds.
 const EARLY_ROUNDS: [u128; 3] = [1 << 8, 1 << 12, 1 << 16];
 
-/// How the label starts by which a manifest remembers the length of the lists of records.
+/// The start of the label in which a manifest records how many longest periods are listed.
 pub(super) const TOP_LABEL: &str = "top=";
 
 /// The periods of every code of a pattern, in normal play.
@@ -90,7 +90,8 @@ impl CodeSweep {
     }
 
     pub(super) fn check_limit(&self, settings: Settings) -> Result<(), SweepError> {
-        // The last code allows every kind of move that any does, so its search is the dearest.
+        // The last code allows every kind of move that any code of the pattern does. So its search
+        // costs the most, and has the strictest limit.
         let last = self.pattern.game(self.pattern.length() - 1);
         let question = last.map(|rules| Question::new(rules).with_measure(self.asked.kind));
         Ok(question.map_or(Ok(()), |question| Solver::new(settings).check_limit(&question))?)

@@ -17,7 +17,7 @@ pub(in crate::sweep) struct Pattern {
 }
 
 impl Pattern {
-    /// The one spelling of a pattern by which a run folder knows it.
+    /// The normal form of a pattern, by which a run folder recognises it.
     pub(super) fn normalised(text: &str) -> String {
         let text = text.trim().trim_start_matches("code:").replace(['·', '⋅', '•'], ".");
         let text = text.to_uppercase().replace('X', "x").replace('H', "h");

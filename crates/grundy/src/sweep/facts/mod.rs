@@ -1,4 +1,5 @@
-//! What is known about a batch of sets, and the values of expressions there.
+//! The periods that are known for a batch of sets, and the values of expressions for those sets.
+//! Each set of the batch is one *row*.
 
 mod row;
 
@@ -16,20 +17,22 @@ use crate::finite::{Answers, FiniteSolver, Scratch};
 use crate::{Settings, SolveError, Solver};
 use row::{Fault, Row, is_symmetric};
 
-/// So many rows of each operand stay in the first-level cache.
+/// Expressions are evaluated for this many rows at a time, so that the operands stay in the
+/// first-level cache.
 const BLOCK: usize = 512;
 
 pub(super) struct Facts<'a> {
     plan: &'a Plan,
     pub(super) members: Members,
-    /// For nim-values and for outcomes, once they are solved.
+    /// The answers for nim-values and for outcomes, once they are solved.
     answers: [Answers; 2],
     solved: [bool; 2],
     batches: FiniteSolver,
     singles: Solver,
     columns: Columns,
     spare: Members,
-    /// Gives the answers to the sweep's own question, one after another, in place of the engines.
+    /// If present, this supplies the answers to the sweep's own question, one set after another,
+    /// and the engines are not asked. An audit uses it to replay saved rows.
     pub(super) recorded: Option<Box<dyn FnMut() -> Result<Answer, SweepError> + Send + 'a>>,
 }
 
@@ -79,7 +82,7 @@ impl<'a> Facts<'a> {
         &self.answers[self.plan.sweep.measure as usize]
     }
 
-    /// Counts a set as undecided because something that an expression needs is.
+    /// Counts a set as undecided, because an expression needs a figure of it that is undecided.
     pub(super) fn give_up(&mut self, row: usize) {
         self.answers[self.plan.sweep.measure as usize].set(row, Answer::Undecided { searched: 0 });
     }

@@ -42,7 +42,7 @@ pub(super) struct Row<'r, 'a> {
     index: usize,
     set: SubtractionSet,
     progress: Uncounted<'r>,
-    /// By the moves after the semicolon of `g`, as they were given.
+    /// The sequences that `g` has computed, each under the moves that followed its semicolon.
     sequences: Vec<(Vec<i128>, Sequence)>,
     columns: Vec<(usize, Ratio)>,
 }

@@ -42,7 +42,7 @@ impl Undecided {
         &self.0[first..end.max(first)]
     }
 
-    /// What has been tried on every one of `sets`, unless one of them is decided.
+    /// The search that has been made on every one of `sets`, or `None` if one of them is decided.
     fn effort(&self, sets: &Range<u64>) -> Option<Effort> {
         let meeting = self.meeting(sets);
         let shared = meeting.iter().map(|stretch| common(&stretch.sets, sets));
@@ -112,7 +112,8 @@ pub(super) fn absorb(
     catch_up(plan, whole, &theirs, progress)
 }
 
-/// The `offered` pieces that add something, and can be copied without loss. They cover the space.
+/// Chooses the `offered` pieces that know more than the journal, and can replace its pieces without
+/// loss. The offered pieces together cover the space.
 fn worth_copying<'a>(
     mut own: &[Outline],
     mut offered: &'a [Outline],

@@ -29,7 +29,7 @@ pub(in crate::sweep) struct Attempt {
 struct Record {
     proved: Option<Periodicity>,
     searched: u128,
-    /// 0 if no limit was given as a number.
+    /// The limit that was tried, or 0 if none was given as a number.
     limit: u128,
     had_usual_limit: bool,
     is_final: bool,

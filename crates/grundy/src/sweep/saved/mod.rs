@@ -1,4 +1,4 @@
-//! Sweeps that keep their work in a folder, be they of sets or of codes.
+//! Sweeps, of sets or of codes, that keep their work in a run folder.
 //!
 //! The journal holds the work. `summary.json` and `rows.csv` are *published* from it, and are never
 //! replaced by files that know less. Once the journal has been deleted they are the whole sweep.
@@ -67,13 +67,13 @@ pub(super) trait Saved {
 /// How far a sweep has come.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Standing {
-    /// How many games have an answer, if only `undecided`.
+    /// How many games have an answer, even if that answer is `undecided`.
     pub done: u64,
     /// How many have none.
     pub missing: u64,
     /// How many are undecided.
     pub undecided: u64,
-    /// How many of those would be searched further.
+    /// How many of the undecided games would be searched further under these settings.
     pub due: u64,
 }
 
@@ -94,7 +94,7 @@ pub struct SavedSweep<'a> {
 
 #[derive(Debug)]
 enum State {
-    /// There is nothing to solve or to write, so the folder may even be read-only.
+    /// The sweep is finished. Nothing is solved or written, so the folder may even be read-only.
     Finished(Found),
     Open(Box<Folder>),
 }
@@ -224,7 +224,8 @@ impl SavedSweep<'_> {
         matches!(&self.state, State::Open(folder) if folder.damaged_bytes() > 0)
     }
 
-    /// Whether the sweep is finished and its journal was deleted, so that no limit adds to it.
+    /// Whether the sweep is finished and its journal was deleted. A higher limit then changes
+    /// nothing.
     pub fn is_final(&self) -> bool {
         matches!(self.state, State::Finished(_)) && !Folder::has_journal(&self.path)
     }

@@ -15,7 +15,8 @@ pub(super) fn binomial(n: u64, k: u64) -> u128 {
     product.unwrap_or(u128::MAX)
 }
 
-/// The least n in `low..=high` that `holds`, given that `high` and all after the least do.
+/// The least n in `low..=high` for which `holds` is true. It must be true for `high`, and stay true
+/// once it is.
 pub(super) fn least(mut low: u64, mut high: u64, holds: impl Fn(u64) -> bool) -> u64 {
     while low < high {
         let middle = low.midpoint(high);
@@ -24,7 +25,7 @@ pub(super) fn least(mut low: u64, mut high: u64, holds: impl Fn(u64) -> bool) ->
     low
 }
 
-/// Makes `subset` the one at `rank` among those of its size in 1..=n.
+/// Fills `subset` with the subset of 1..=n that has this `rank` among those of its size.
 pub(super) fn unrank(mut rank: u128, mut n: u64, subset: &mut [u64]) {
     for (place, element) in subset.iter_mut().enumerate().rev() {
         let k = place as u64 + 1;

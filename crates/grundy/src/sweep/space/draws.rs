@@ -1,7 +1,8 @@
 //! The random numbers of a sample.
 //!
-//! A published seed must give the same sets in every release, so only the raw `ChaCha8` stream
-//! comes from a library: those are free to change how they turn it into a range.
+//! A published seed must give the same sets in every release. A library may change how it turns
+//! random bits into a number in a range. So only the raw `ChaCha8` stream comes from a library, and
+//! the rest is done here.
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};

@@ -10,9 +10,11 @@ use crate::sweep::members::{Members, assignments};
 use crate::sweep::names::split_definition;
 
 const MOST_PARAMETERS: usize = 16;
-/// Counting a family visits every value of its parameters but the last.
+/// Counting a family goes through every combination of its parameters other than the last. This
+/// bounds the number of those combinations.
 const MOST_OUTER_VALUES: u64 = 1 << 25;
-/// After this many of those a landmark is set, from which later places are reached.
+/// A landmark is stored after this many of those combinations. Any place is reached by going on
+/// from the landmark before it.
 const LANDMARK_SPACING: u64 = 64;
 
 #[derive(Debug)]
@@ -21,7 +23,8 @@ pub(super) struct Family {
     names: Vec<String>,
     /// The first value, the last and the step of each parameter.
     bounds: Vec<[Expression; 3]>,
-    /// A place at which the last parameter has its first value, and all parameters there.
+    /// The landmarks. Each is a place at which the last parameter has its first value, with the
+    /// values of all parameters there.
     landmarks: Vec<(u64, Box<[i128]>)>,
     length: u64,
 }
@@ -115,7 +118,8 @@ impl Family {
             let end = start + walk.stretch().unwrap_or(0);
             let (first, step) = (walk.values[last], walk.ends[last].1);
             for place in start.max(places.start)..end.min(places.end) {
-                // The sum is within the bounds, even if the product is not within an i128.
+                // The product may overflow an `i128`, but the sum lies within the parameter's
+                // bounds, so wrapping gives the right value.
                 walk.values[last] = first.wrapping_add(step.wrapping_mul((place - start).into()));
                 if self.member(&walk.values, &mut moves)? {
                     members.batch.push(&moves);

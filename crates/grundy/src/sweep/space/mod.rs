@@ -1,4 +1,5 @@
-//! Spaces of sets, in which any stretch can be reached by its indices alone.
+//! The space of a sweep: its sets in a fixed order. The sets at any indices can be listed without
+//! going through those before them.
 
 mod binomial;
 mod draws;

@@ -143,7 +143,8 @@ impl Shape {
     pub(super) fn draw(self, draws: &mut Draws, moves: &mut Vec<u64>) {
         let (low, high) = self.largest;
         let most = self.choices(high - u64::from(self.has_middle() && high % 2 == 1));
-        // A uniform largest move, accepted in proportion to the sets that have it.
+        // Draw the largest move uniformly, and accept it with a chance in proportion to the number
+        // of sets that have it.
         let (c, choices) = loop {
             let c = low + draws.below(high - low + 1);
             let choices = self.choices(c);
