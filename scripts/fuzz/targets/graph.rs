@@ -11,8 +11,12 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         GraphFile::read(Source::from_bytes("graph", bytes), options)?.only_graph()
     };
     // These formats have no mark, so only a request reaches their readers.
-    let unmarked =
-        [GraphFormat::Counted, GraphFormat::Bipartite, GraphFormat::AdjacencyList, GraphFormat::Matrix];
+    let unmarked = [
+        GraphFormat::Counted,
+        GraphFormat::Bipartite,
+        GraphFormat::AdjacencyList,
+        GraphFormat::Matrix,
+    ];
     let mut formats = [None].into_iter().chain(unmarked.map(Some));
     let Some(labelled) = formats.find_map(|format| read(bytes, format).ok()) else { return };
     let graph = labelled.graph();

@@ -4,9 +4,9 @@
 use std::fmt::{Debug, Display};
 use std::str::FromStr;
 
-use sprague::games::chance::{StepLaw, parse_probability};
 use sprague::core::games::VectorGame;
 use sprague::core::{Convention, Rules};
+use sprague::games::chance::{StepLaw, parse_probability};
 use sprague::runs::Shard;
 use sprague::text::ReadError;
 

@@ -113,6 +113,10 @@ pub(crate) fn check(
         "a law has 1 to {MOST_DIVISORS} divisors"
     );
     let (first, step) = (formula::linear(&law.start[0], &[])?, i64::from(law.step[0]));
+    // The pieces have c = k P + r with k, r >= 0, so they would miss a negative c.
+    let every_a = &first + &(&Polynomial::variable(0) * step);
+    let first_c = formula::linear(&law.start[1], &[a])?.composed(&[every_a]);
+    require!(first_c.is_never_negative(), "the range of {c} must not start below 0");
     let mut steps = steps.iter();
     let mut seen = Seen { cases: vec![false; law.cases.len()], skipped: false, open: false };
     // The values of a take the divisors in turn.

@@ -139,7 +139,8 @@ fn stride(parts: &[Part]) -> Result<usize, Fault> {
     parts.iter().try_fold(1, |common: usize, part| {
         let own = match part {
             Part::Word(_, times) if times[..] == [1] => 1,
-            Part::Word(word, _) => word.len(),
+            // No other check sees an empty word in a drift that has no rounds.
+            Part::Word(word, _) => word.len().max(1),
             Part::Rounds(_, body) | Part::Repeat(_, body) => stride(body)?,
         };
         let lcm = (own / common.gcd(&own)).saturating_mul(common);

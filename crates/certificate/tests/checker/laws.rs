@@ -163,3 +163,27 @@ fn a_family_with_one_parameter_has_no_repeats() {
     let repeat = json!([{"repeat": [[1], [{"word": ["01", [1]]}]]}]);
     refused(&with(kept("1-4-5n"), &[("/proof/classes/0/spelling/cycle", repeat)]), "only a law");
 }
+
+/// The pieces prove the period 6c + 10 of {3, 6c+7} for c >= 0. At c = -1 the set {1, 3} has the period 2.
+#[test]
+fn a_range_may_not_start_below_the_pieces() {
+    let law = |start: &str, drift: Vec<Value>| {
+        let words = vec![json!({"word": ["000111", [1, 0, 1]]}), json!({"word": ["0221", [1]]})];
+        let cycle = [drift, words].concat();
+        let spell =
+            json!({"sample": [1000, 1000, 1000], "spelling": {"preperiod": [], "cycle": cycle}});
+        let peel = |variable| json!({"split": {"peel": variable}});
+        json!({"status": "proved", "family": "3,6c+7", "kind": "nim", "convention": "normal",
+            "variables": ["a", "c"], "start": ["1", start], "step": [1, 1], "skipped": false,
+            "cases": [{"where": "a >= 1", "preperiod": "0", "period": "6c+10"}],
+            "proof": {"format": 2, "of": "law", "divisors": ["1"], "steps": [peel(2), {"spell": spell},
+                peel(1), "proved", peel(1), "proved", "proved", "outside"]}})
+    };
+    assert_eq!(check(&law("0", vec![])), Ok(()));
+    for start in ["-1", "a-2", "-a+5"] {
+        refused(&law(start, vec![]), "start below 0");
+    }
+    // Empty words in a drift without rounds add nothing to the cycle.
+    let empty = json!({"rounds": [[0], [{"word": ["", [2]]}, {"word": ["", [2]]}]]});
+    assert_eq!(check(&law("0", vec![empty])), Ok(()));
+}

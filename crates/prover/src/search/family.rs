@@ -146,6 +146,13 @@ impl LawFamily {
         while base.moves.iter().any(|&[b, a]| a * base.start + b <= 0) {
             base.start = base.member(1);
         }
+        let [constant, slope] = start.map(i128::from);
+        if slope < 0 || constant + slope * i128::from(base.start) < 0 {
+            return Err(FamilyError(format!(
+                "the range of {c} starts below 0 for some {}; let it start at 0 or later for each",
+                first.variable
+            )));
+        }
         Ok(Self { base, variable: c.into(), start, step })
     }
 

@@ -6,6 +6,8 @@ import { printed, Work } from "./work.js";
 
 /** How many values of the last parameter are plotted, and of one before it. */
 const PLOTTED = { last: 60, other: 4 };
+/** What each parameter looks like. If one does not, an error is surely about that field. */
+const RANGE = /^\s*[^\s=]+\s*=.+\.\.\s*(step\s+\d+\s*)?$/;
 const EXAMPLES =
   "For example 2,5,c for c=6.. or n,4n,12n+1,16n+1 for n=1.. or a,2a,c for a=1..; c=2a+1..";
 
@@ -49,7 +51,10 @@ export function showFamily(main, left) {
   const saver = new FigureSaver("family", left);
 
   /** @type {(argument: string | null) => import("./dom.js").Field} */
-  const blame = (argument) => (argument === "parameters" ? ranges : moves);
+  const blame = (argument) =>
+    argument === "parameters" || !ranges.value.split(";").every((one) => RANGE.test(one))
+      ? ranges
+      : moves;
 
   function solve() {
     const parameters = ranges.value

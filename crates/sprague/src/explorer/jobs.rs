@@ -12,8 +12,8 @@ use std::time::{Duration, Instant};
 use sprague_core::{Cancelled, Progress};
 
 use super::answer::Answer;
-use crate::Host;
 use crate::request::{Error, Result};
+use crate::{Format, Host};
 
 const MOST_JOBS: usize = 8;
 /// While the whole process holds more than this, each job that is asked for is stopped.
@@ -83,6 +83,11 @@ impl Progress for Job {
 impl Host for Job {
     fn progress(&self) -> &dyn Progress {
         self
+    }
+
+    /// The page shows the text of a report, so that must be whole.
+    fn format(&self) -> Option<Format> {
+        Some(Format::Text)
     }
 }
 

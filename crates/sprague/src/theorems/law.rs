@@ -278,7 +278,8 @@ pub(super) fn write_table(law: &Law, table: &mut TableWriter) -> io::Result<()> 
         1 => format!("{}={}..", variables[place], start[place]),
         step => format!("{}={}.. step {step}", variables[place], start[place]),
     };
-    let members = format!("{}; {}", range(0), range(1));
+    let only_sets = if law.skipped { "; where the moves are distinct and positive" } else { "" };
+    let members = format!("{}; {}{only_sets}", range(0), range(1));
     let about =
         [Cell::text(family), Cell::text(members), kind.name().into(), Cell::text(convention)];
     for Case { condition, preperiod, period } in &law.cases {

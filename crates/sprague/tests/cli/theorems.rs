@@ -276,3 +276,12 @@ fn the_cases_of_a_law_are_checks_for_a_sweep() {
     assert!(latex.contains(r"Write $r = 3km + s$ with $0 \le s < 3k$."), "{latex}");
     assert!(latex.contains(r"(0,\ 3k) & \text{if } k \le s \le 2k"), "{latex}");
 }
+
+#[test]
+fn a_law_claims_nothing_about_members_that_are_no_sets() {
+    for range in ["'c=-3.. step 2'", "c=2a-5..", "c=9-a.."] {
+        run(&format!("prove --family 2a,c --for a=1.. --for {range}")).refuses("starts below 0");
+    }
+    let rows = run("prove --family 2,c --for a=1.. --for c=0.. --format csv").exits(0);
+    assert!(rows.lines().skip(1).all(|row| row.contains("distinct and positive")), "{rows}");
+}
