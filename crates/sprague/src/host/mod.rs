@@ -5,7 +5,9 @@ mod input;
 mod logged;
 
 pub use files::Files;
-pub(crate) use files::{SLURM_JOBS, resolved};
+#[cfg(feature = "cli")]
+pub(crate) use files::SLURM_JOBS;
+pub(crate) use files::resolved;
 pub use input::Input;
 pub(crate) use logged::Logged;
 

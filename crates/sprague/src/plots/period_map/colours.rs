@@ -18,7 +18,7 @@ pub(super) const SUMS: [(&str, Ink); 5] = [
 const UNDECIDED_CELL: f32 = -1.0;
 const LONG_CELL: f32 = -2.0;
 
-/// What the colours of a [`PeriodMap`](super::PeriodMap) show.
+/// What the colours of a period map show.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]

@@ -32,12 +32,21 @@ type Point = (f64, f64);
 struct Polygon {
     cone: Cone,
     corners: Vec<Point>,
+    /// The least and the greatest a/c, which rule out most points at once.
+    across: RangeInclusive<f64>,
 }
 
 impl Polygon {
     fn of(cone: Cone) -> Result<Self> {
         let point = |[a, b, c]: [i64; 3]| (a as f64 / c as f64, b as f64 / c as f64);
-        Ok(Self { corners: cone.corners()?.into_iter().map(point).collect(), cone })
+        let corners: Vec<_> = cone.corners()?.into_iter().map(point).collect();
+        let shares = || corners.iter().map(|corner| corner.0);
+        let across = shares().fold(1.0, f64::min)..=shares().fold(0.0, f64::max);
+        Ok(Self { cone, corners, across })
+    }
+
+    fn holds(&self, point: Point) -> bool {
+        self.across.contains(&point.0) && holds(&self.corners, point)
     }
 }
 
@@ -105,7 +114,7 @@ fn search(
     progress.start(None, "cones");
     for _ in 0..MOST_PROOFS / BATCH {
         let is_open = |&point: &Point| {
-            point.0 < point.1 && !polygons.iter().any(|it| holds(&it.corners, point))
+            point.0 < point.1 && !polygons.iter().any(|polygon| polygon.holds(point))
         };
         let open: Vec<_> = points.by_ref().filter(is_open).take(BATCH).collect();
         if open.is_empty() || area >= cover * triples {

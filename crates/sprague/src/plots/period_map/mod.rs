@@ -9,7 +9,9 @@ mod window;
 pub use colours::MapView;
 pub use request::PlotPeriodMap;
 use window::Framing;
-pub(crate) use window::{Strip, Window};
+#[cfg(feature = "cli")]
+pub(crate) use window::Strip;
+pub(crate) use window::Window;
 
 use dashu_int::IBig;
 use sprague_core::{Answer, Convention, Measure, Progress, SubtractionSet, Uncounted};
