@@ -274,3 +274,21 @@ assert sprague.geography([(1, 2), (2, 3)]).winning_starts == [2]
 def test_everything_public_has_a_docstring():
     for module in (sp, sp.chance, sp.oeis, sp.plot):
         assert [name for name in module.__all__ if not getattr(module, name).__doc__] == []
+
+
+def test_a_figure_replaces_neither_its_input_nor_a_file_of_a_run():
+    sp.sweep(max=8, rows=True, out="run")
+    Path("rows.csv").write_bytes(Path("run/rows.csv").read_bytes())
+    figure = sp.plot.scatter("rows.csv")
+    for link, target in [("input.svg", Path("rows.csv")), ("journal.svg", Path("run/journal"))]:
+        before = target.read_bytes()
+        Path(link).symlink_to(target)
+        with pytest.raises(ValueError, match="write to another file"):
+            figure.save(link)
+        assert target.read_bytes() == before
+
+
+def test_a_label_that_looks_like_a_flag_stays_as_it_is():
+    assert "--size" in str(sp.geography([("--size", "b"), ("b", "--limit")], "b"))
+    with pytest.raises((ValueError, OSError), match="no--size"):
+        sp.table("no--size.csv")
