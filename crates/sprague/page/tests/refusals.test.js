@@ -25,6 +25,13 @@ const order = (command, values, options) =>
     ...options,
   });
 
+/** The last answer of a job, so that it no longer counts as running. */
+async function finished(answer) {
+  while (answer.status === 202)
+    answer = await send(`/${token}/jobs/${JSON.parse(answer.body).job}`);
+  return answer;
+}
+
 test("the address is on the loopback, and the page has a strict policy", async () => {
   assert.match(address.href, /^http:\/\/127\.0\.0\.1:\d+\/\?token=[0-9a-f]{32}$/);
   const { status, headers } = await send(address);
@@ -54,11 +61,8 @@ test("a wrong token, Host or Origin gets 403", async () => {
     assert.equal((await send(address, { headers })).status, 403);
     assert.equal((await order("period", game, { headers })).status, 403);
   }
-  assert.ok(
-    [200, 202].includes(
-      (await order("period", game, { headers: { origin: address.origin } })).status,
-    ),
-  );
+  const own = await order("period", game, { headers: { origin: address.origin } });
+  assert.equal((await finished(own)).status, 200);
   assert.equal((await send(`/${token}/..%2FCargo.toml`)).status, 404);
 });
 
@@ -81,9 +85,7 @@ test("no request reads or writes a file, or passes a bound", async () => {
     ["board", { n: 2, moves: ["11"] }, "cannot move"],
     ["tile", { largest: 9, a: 0, b: 1, step: 0 }, "not on the map"],
   ]) {
-    let answer = await order(command, values);
-    while (answer.status === 202)
-      answer = await send(`/${token}/jobs/${JSON.parse(answer.body).job}`);
+    const answer = await finished(await order(command, values));
     assert.equal(answer.status, 422, command);
     assert.ok(JSON.parse(answer.body).error.includes(cause), answer.body);
   }

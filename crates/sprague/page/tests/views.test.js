@@ -63,7 +63,7 @@ test("the map names, shows and saves what the commands do", async (t) => {
 });
 
 test("the keyboard zooms into a huge map, down to single sets, in a narrow window", async (t) => {
-  const state = { view: "map", c: "10^12", x: "0.2871234567", y: "0.7134567891", width: "1e-9" };
+  const state = { view: "map", c: "10^12", x: "0.6001234567", y: "0.8134567891", width: "1e-9" };
   const page = await open(t, state, { width: 360, height: 700 });
   await page.locator(".saver code").waitFor();
   for (const key of ["+", "+", "+", "+", "+", "+", "+", "ArrowRight"])
@@ -71,7 +71,7 @@ test("the keyboard zooms into a huge map, down to single sets, in a narrow windo
   await settled(page);
   await page.locator("canvas").press("Enter");
   const [a, b, c] = await named(page);
-  assert.ok(Math.abs(a - 287_123_456_700) <= 1 && Math.abs(b - 713_456_789_100) <= 1 && c === 1e12);
+  assert.ok(Math.abs(a - 600_123_456_700) <= 1 && Math.abs(b - 813_456_789_100) <= 1 && c === 1e12);
   await checkReports(page, 2);
   assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
 });
