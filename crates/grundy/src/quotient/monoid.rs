@@ -2,7 +2,7 @@
 
 use fixedbitset::FixedBitSet;
 
-/// An element of a [`Monoid`]. The class 0 is the identity, the class of the empty sum.
+/// An element of a `Monoid`. The class 0 is the identity, the class of the empty sum.
 pub type Class = u16;
 
 /// The most classes of a quotient, or of a candidate for one. Its table of products then takes 32 MB.
