@@ -289,6 +289,6 @@ def test_a_figure_replaces_neither_its_input_nor_a_file_of_a_run():
 
 
 def test_a_label_that_looks_like_a_flag_stays_as_it_is():
-    assert "--size" in str(sp.geography([("--size", "b"), ("b", "--limit")], "b"))
+    assert "to --limit." in str(sp.geography([("--size", "b"), ("b", "--limit")], "b"))
     with pytest.raises((ValueError, OSError), match="no--size"):
         sp.table("no--size.csv")
