@@ -175,6 +175,7 @@ impl Batch {
     }
 
     /// One set, with its own seed if it has one and otherwise with `start`.
+    #[inline]
     pub(crate) fn case<'a>(
         &'a self,
         index: usize,

@@ -6,12 +6,16 @@
 //!
 //! See "Bit planes" in docs/algorithms.md.
 
+use std::ops::{BitAnd, BitOr, Not, Shl};
+
 use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::case::{Case, Start};
+use super::staggered;
 use super::tape::Tape;
 use crate::SolveError;
 use crate::backend::funnel;
+use crate::schedule::tuning::staggering_pays;
 
 /// All planes advance by this many words at a time, which stay in the first-level cache.
 const BLOCK_WORDS: usize = 512;
@@ -31,6 +35,7 @@ struct Lag {
 
 #[derive(Debug, Default)]
 pub(crate) struct Kernel {
+    moves: Vec<u64>,
     short: Vec<u32>,
     long: Vec<Lag>,
     /// How many planes are needed at most. The highest value needs none, since its heaps are those
@@ -46,6 +51,8 @@ pub(crate) struct Kernel {
 impl Kernel {
     pub(crate) fn prepare(&mut self, case: &Case) {
         let (short, long) = case.moves.split_at(case.moves.partition_point(|&s| s < 64));
+        self.moves.clear();
+        self.moves.extend(case.moves);
         self.short.clear();
         self.short.extend(short.iter().map(|&s| s as u32));
         self.long.clear();
@@ -77,6 +84,11 @@ impl Kernel {
         for done in (0..words).step_by(BLOCK_WORDS) {
             let block = BLOCK_WORDS.min(words - done);
             tape.lengthen(block)?;
+            let planes = self.most_planes;
+            if planes <= staggered::MOST_PLANES && staggering_pays(&self.moves, planes, block) {
+                staggered::fill(level, &self.moves, planes, tape, block)?;
+                continue;
+            }
             let mut free = std::mem::take(&mut self.free);
             free.clear();
             free.resize(block, u64::MAX);
@@ -191,12 +203,15 @@ fn fill_words(short: &[u32], long: &[Lag], plane: &mut [u64], free: &mut [u64]) 
 /// Solves x[n] = open[n] and not x[n - a], as x[n] = open[n] and (not open[n - a] or x[n - 2a]):
 /// a carry chain, which doubling steps resolve as in an adder.
 #[inline(always)]
-pub(super) fn settle_by_doubling(mut open: u64, a: u32) -> u64 {
+pub(super) fn settle_by_doubling<W>(mut open: W, a: u32) -> W
+where
+    W: Copy + BitAnd<Output = W> + BitOr<Output = W> + Not<Output = W> + Shl<u32, Output = W>,
+{
     let mut claimed = open & !(open << a);
     let mut reach = 2 * a;
     while reach < 64 {
-        claimed |= open & claimed << reach;
-        open &= open << reach;
+        claimed = claimed | (open & claimed << reach);
+        open = open & open << reach;
         reach *= 2;
     }
     claimed

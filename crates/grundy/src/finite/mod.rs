@@ -25,6 +25,7 @@ mod shared;
 mod slices;
 mod spans;
 mod stages;
+mod staggered;
 mod stream;
 mod tape;
 #[cfg(test)]

@@ -24,34 +24,49 @@ const PASSES: [usize; 5] = [3, 8, 20, 60, 200];
 const FEW_MOVES: usize = 5;
 /// Such a set leaves the slices if a pass of this many windows has not settled it.
 const LONGEST_PASS_OF_FEW_MOVES: usize = 60;
-/// The search for periods compares this many tiles, and then looks whether the shifts have already
+/// The search for periods compares this many heaps, and then looks whether the shifts have already
 /// failed for all sets.
-const TILES_A_LOOK: usize = 2;
-/// The loops work in tiles that fit in the registers. A tile is `WIDE` heaps by `DEEP` moves when
-/// values are computed, and `WIDE` shifts by `DEEP` heaps when they are compared.
+const HEAPS_A_LOOK: usize = 16;
+/// The loops work on this many heaps at once, or on this many shifts.
 const WIDE: usize = 8;
-const DEEP: usize = 4;
+/// Sets are sorted by the groups of this many consecutive moves in which they have one.
+const GROUP: usize = 4;
+
+/// A *tile* is so many consecutive moves, or heaps of a window, that share their loads. Only the widest
+/// vectors have enough registers for more than one.
+const fn tile_depth<S: Simd>() -> usize {
+    if S::u64s::LEN >= 8 { 4 } else { 1 }
+}
 
 /// The sets of one vector during a pass. A *place* is a heap, counted from one window before the
 /// origin.
 struct Pack<S: Simd> {
     simd: S,
-    /// The largest move of all the sets, rounded up to whole tiles.
+    /// The largest move of all the sets, rounded up to a multiple of `WIDE`.
     window: usize,
     /// For each move from the largest down, the sets that have it.
     moves: Vec<S::u64s>,
-    /// The tiles of `moves` in which some set has a move. Moves no longer than a tile is wide are
+    /// The tiles of `moves` in which some set has a move. Moves of at most `WIDE` are
     /// treated apart.
     long_tiles: Vec<usize>,
+    /// Whether value 1 follows value 0 by the smallest move, as it does in normal play.
+    is_paired: bool,
+    /// As `moves`, for the smallest move of each set alone, and the tiles in which there is one.
+    smallest: Vec<S::u64s>,
+    smallest_tiles: Vec<usize>,
     /// For the values 0 and 1, the heaps of the window before the origin that have that value.
     given: [Vec<S::u64s>; 2],
     plane: Vec<S::u64s>,
     /// The heaps that no plane has claimed yet.
     free: Vec<S::u64s>,
-    /// One more than each heap's value in binary, or 0 for a heap in no plane.
+    /// A code for each heap's value, in binary. It is 0 for a heap in no plane, and otherwise one more
+    /// than the value. With the pairing it is the value itself, which often saves a digit. The code
+    /// then hides plane 0, but each heap of that plane shows a little later in plane 1.
     digits: Vec<Vec<S::u64s>>,
     /// How many of those are in use.
     used: usize,
+    /// The tiles of a window, in the order in which they are compared.
+    scattered: Vec<usize>,
     periods: Vec<u32>,
     /// For each set, one past the last place that differs from the place a period before.
     settled: Vec<u32>,
@@ -75,28 +90,28 @@ pub(crate) fn solve(
     dispatch!(level, simd => passes(Pack::new(simd), &mut waiting, batch, task, sparsest, answers))
 }
 
-/// A key for sorting the sets, so that neighbours have their moves in nearly the same tiles.
+/// A key for sorting the sets, so that neighbours have nearly the same moves.
 ///
 /// A vector pays for each tile that any of its sets has a move in. So the key is the place of a set's
-/// tiles along a Z-order curve, which fills small cubes one after another. The largest move counts
+/// groups along a Z-order curve, which fills small cubes one after another. The largest move counts
 /// first, since it decides the window.
 fn neighbourhood(moves: &[u64]) -> u64 {
-    const TILE_BITS: usize = (SLICES_LARGEST_MOVE as usize / DEEP).ilog2() as usize;
+    const GROUP_BITS: usize = (SLICES_LARGEST_MOVE as usize / GROUP).ilog2() as usize;
     const MOST_MOVES: usize = 8;
-    // For each number of a tile, its bits spread so far apart that those of the other moves fit
+    // For each number of a group, its bits spread so far apart that those of the other moves fit
     // between them.
-    const SPREAD: [u64; 1 << TILE_BITS] = {
-        let (mut spread, mut tile) = ([0; 1 << TILE_BITS], 1);
-        while tile < spread.len() {
-            spread[tile] = spread[tile / 2] << MOST_MOVES | (tile % 2) as u64;
-            tile += 1;
+    const SPREAD: [u64; 1 << GROUP_BITS] = {
+        let (mut spread, mut group) = ([0; 1 << GROUP_BITS], 1);
+        while group < spread.len() {
+            spread[group] = spread[group / 2] << MOST_MOVES | (group % 2) as u64;
+            group += 1;
         }
         spread
     };
-    let mut tiles = moves.iter().rev().map(|&taken| (taken as usize - 1) / DEEP);
-    let window = tiles.next().unwrap_or(0) / (WIDE / DEEP);
-    let curve = tiles.take(MOST_MOVES).fold(0, |curve, tile| curve << 1 | SPREAD[tile]);
-    (window as u64) << (TILE_BITS * MOST_MOVES) | curve
+    let mut groups = moves.iter().rev().map(|&taken| (taken as usize - 1) / GROUP);
+    let window = groups.next().unwrap_or(0) / (WIDE / GROUP);
+    let curve = groups.take(MOST_MOVES).fold(0, |curve, group| curve << 1 | SPREAD[group]);
+    (window as u64) << (GROUP_BITS * MOST_MOVES) | curve
 }
 
 #[inline(always)]
@@ -141,18 +156,22 @@ fn passes<S: Simd>(
 impl<S: Simd> Pack<S> {
     #[inline(always)]
     fn new(simd: S) -> Self {
-        let [moves, plane, free, zeros, ones] = [const { Vec::new() }; 5];
-        let (long_tiles, digits, periods, settled) = Default::default();
+        let [moves, smallest, plane, free, zeros, ones] = [const { Vec::new() }; 6];
+        let (long_tiles, smallest_tiles, digits, scattered, periods, settled) = Default::default();
         Self {
             simd,
             window: 0,
             moves,
             long_tiles,
+            is_paired: false,
+            smallest,
+            smallest_tiles,
             given: [zeros, ones],
             plane,
             free,
             digits,
             used: 0,
+            scattered,
             periods,
             settled,
         }
@@ -181,7 +200,9 @@ impl<S: Simd> Pack<S> {
         let (zero, window, mut planes) =
             (self.zero(), (largest as usize).next_multiple_of(WIDE), 1);
         self.window = window;
-        for sets in self.given.iter_mut().chain([&mut self.moves]) {
+        self.is_paired =
+            (task.start, task.measure) == (Start::Normal, Measure::Nim) && !batch.has_seeds();
+        for sets in self.given.iter_mut().chain([&mut self.moves, &mut self.smallest]) {
             sets.clear();
             sets.resize(window, zero);
         }
@@ -190,6 +211,7 @@ impl<S: Simd> Pack<S> {
             for &s in case.moves {
                 mark::<S>(&mut self.moves[window - s as usize], lane);
             }
+            mark::<S>(&mut self.smallest[window - case.smallest() as usize], lane);
             for depth in (1..=case.largest()).take_while(|_| case.start != Start::Normal) {
                 if let Some(value) = case.start.value(case.smallest(), depth) {
                     mark::<S>(&mut self.given[value as usize][window - depth as usize], lane);
@@ -197,15 +219,25 @@ impl<S: Simd> Pack<S> {
             }
             planes = planes.max(case.top_value());
         }
-        self.long_tiles.clear();
-        for tile in (0..window - WIDE).step_by(DEEP) {
-            let [w, x, y, z] = *span::<_, DEEP>(&self.moves, tile);
-            if !self.is_zero(w | x | y | z) {
-                self.long_tiles.push(tile);
-            }
-        }
+        self.long_tiles = self.tiles_in_use(&self.moves[..window - WIDE]);
+        self.smallest_tiles = self.tiles_in_use(&self.smallest);
         // A set with fewer moves gets a plane for its top value too, which does no harm.
         if task.measure == Measure::Outcome { 1 } else { planes.max(2) }
+    }
+
+    #[inline(always)]
+    fn tiles_in_use(&self, moves: &[S::u64s]) -> Vec<usize> {
+        let mut tiles = Vec::new();
+        for tile in (0..moves.len()).step_by(tile_depth::<S>()) {
+            let mut any = self.zero();
+            for &sets in &moves[tile..][..tile_depth::<S>()] {
+                any |= sets;
+            }
+            if !self.is_zero(any) {
+                tiles.push(tile);
+            }
+        }
+        tiles
     }
 
     /// Computes the places below `end`, plane after plane.
@@ -219,23 +251,18 @@ impl<S: Simd> Pack<S> {
         let short = *span::<_, WIDE>(&self.moves, window - WIDE);
         let has_short = !self.is_zero(short.into_iter().fold(zero, |any, sets| any | sets));
         for value in 0..planes {
+            if self.is_paired && value == 1 {
+                self.pair();
+                continue;
+            }
             let (plane, mut unclaimed) = (&mut self.plane[..], zero);
             match self.given.get(value) {
                 Some(given) => plane[..window].copy_from_slice(given),
                 None => plane[..window].fill(zero),
             }
             for place in (window..end).step_by(WIDE) {
-                let mut reached = [zero; WIDE];
                 let earlier = &plane[place - window..place];
-                for &tile in &self.long_tiles {
-                    let moves = span::<_, DEEP>(&self.moves, tile);
-                    let options = span::<_, { WIDE + DEEP - 1 }>(earlier, tile);
-                    for s in 0..DEEP {
-                        for heap in 0..WIDE {
-                            reached[heap] |= options[heap + s] & moves[s];
-                        }
-                    }
-                }
+                let mut reached = reach::<S>(zero, earlier, &self.moves, &self.long_tiles);
                 let recent: &mut [_; 2 * WIDE] = span_mut(plane, place - WIDE);
                 let free: &mut [_; WIDE] = span_mut(&mut self.free, place);
                 if has_short {
@@ -256,9 +283,31 @@ impl<S: Simd> Pack<S> {
                     unclaimed |= free[heap];
                 }
             }
-            self.record(value + 1);
+            if value > 0 || !self.is_paired {
+                self.record(value + usize::from(!self.is_paired));
+            }
             if value > 0 && self.is_zero(unclaimed) {
                 break;
+            }
+        }
+    }
+
+    /// Finds plane 1 from plane 0, and records it as the first digit.
+    #[inline(always)]
+    fn pair(&mut self) {
+        let (zero, window) = (self.zero(), self.window);
+        self.used = 1;
+        self.digits.resize_with(self.digits.len().max(1), Vec::new);
+        let ones = &mut self.digits[0];
+        ones.clear();
+        ones.resize(window, zero);
+        for place in (window..self.plane.len()).step_by(WIDE) {
+            let zeros = &self.plane[place - window..place + WIDE];
+            let reached = reach::<S>(zero, zeros, &self.smallest, &self.smallest_tiles);
+            ones.extend_from_slice(&reached);
+            let free: &mut [_; WIDE] = span_mut(&mut self.free, place);
+            for heap in 0..WIDE {
+                free[heap] &= !reached[heap];
             }
         }
     }
@@ -293,18 +342,24 @@ impl<S: Simd> Pack<S> {
         // Neighbouring heaps tend to agree or differ together. So a difference is found sooner if
         // the window's tiles are compared in a scattered order: that of their numbers read
         // backwards in binary.
-        let tiles = self.window / DEEP;
-        let mut places: Vec<_> = (0..tiles).map(|tile| last + DEEP * tile).collect();
-        places.sort_by_key(|place| ((place - last) / DEEP).reverse_bits());
-        'shifts: for largest in (WIDE..=last).step_by(WIDE) {
+        let depth = tile_depth::<S>();
+        if self.scattered.len() * depth != self.window {
+            self.scattered = (0..self.window).step_by(depth).collect();
+            self.scattered.sort_by_key(|heap| heap.reverse_bits());
+        }
+        // With the pairing, equal codes show that plane 0 has equal windows up to a window earlier. That
+        // proves a period only if those windows end after the origin.
+        let longest = if self.is_paired { last - self.window } else { last };
+        'shifts: for largest in (WIDE..=longest).step_by(WIDE) {
             // Entry j is about the shift `largest - j`.
             let mut differ = [done; WIDE];
             for digit in &self.digits[..self.used] {
-                for places in places.chunks(TILES_A_LOOK) {
-                    for &place in places {
-                        let late = span::<_, DEEP>(digit, place);
-                        let early = span::<_, { WIDE + DEEP - 1 }>(digit, place - largest);
-                        for heap in 0..DEEP {
+                let (late, early) = (&digit[last..], &digit[last - largest..]);
+                for tiles in self.scattered.chunks(HEAPS_A_LOOK / depth) {
+                    for &tile in tiles {
+                        let (late, early) =
+                            (&late[tile..tile + depth], &early[tile..tile + WIDE + depth - 1]);
+                        for heap in 0..depth {
                             for j in 0..WIDE {
                                 differ[j] |= late[heap] ^ early[heap + j];
                             }
@@ -371,6 +426,27 @@ impl<S: Simd> Pack<S> {
             }
         }
     }
+}
+
+/// For some heaps in a row, the sets in which one of the `moves` in these `tiles` reaches the `plane`.
+/// That starts a window before the first of the heaps.
+#[inline(always)]
+fn reach<S: Simd>(
+    zero: S::u64s,
+    plane: &[S::u64s],
+    moves: &[S::u64s],
+    tiles: &[usize],
+) -> [S::u64s; WIDE] {
+    let (mut reached, depth) = ([zero; WIDE], tile_depth::<S>());
+    for &tile in tiles {
+        let (moves, options) = (&moves[tile..tile + depth], &plane[tile..tile + WIDE + depth - 1]);
+        for s in 0..depth {
+            for heap in 0..WIDE {
+                reached[heap] |= options[heap + s] & moves[s];
+            }
+        }
+    }
+    reached
 }
 
 #[inline(always)]

@@ -217,14 +217,15 @@ fn add_tape(set: &Outline, mut heaps: u64, engine: Engine, stages: &mut Stages) 
         return;
     }
     if engine != Engine::Stream {
-        let usual = tuning::HISTORY_BITS / layout.most_planes(set);
-        let kept = usual.max(tuning::HISTORY_WINDOWS * window);
+        let most = tuning::HISTORY_BITS / layout.most_planes(set);
+        let kept = most.min(tuning::enough_history(window)).max(tuning::HISTORY_WINDOWS * window);
         if window > HUGE_FROM || kept >= heaps {
             return stages.push(Stage::History { layout, heaps });
         }
         stages.push(Stage::History { layout, heaps: kept });
         if engine == Engine::Auto && window > tuning::LAST_BLOCKS_FROM {
-            let cost = kept / (tuning::WORD * tuning::LAST_BLOCKS_SHARE) * layout.word_cost(set);
+            let cost =
+                most.max(kept) / (tuning::WORD * tuning::LAST_BLOCKS_SHARE) * layout.word_cost(set);
             stages.push(Stage::Blocks { steps: cost / (RUNS_A_STEP * run_cost(set)) });
         }
     }

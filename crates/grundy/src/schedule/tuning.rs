@@ -54,13 +54,13 @@ pub(super) const VECTOR: u64 = 512;
 /// A triple alone gets this many windows more than its estimate, since a proof takes a few itself.
 pub(super) const SPARE_WINDOWS: u64 = 9;
 
-/// How many bits of history the search keeps before it goes on in constant memory.
+/// The most bits of history that the search keeps before it goes on in constant memory.
 pub(super) const HISTORY_BITS: u64 = 1 << 27;
 /// It keeps at least this many windows, whatever their size.
 pub(super) const HISTORY_WINDOWS: u64 = 8;
 /// With a move above this, blocks get a last try before the search in constant memory...
 pub(super) const LAST_BLOCKS_FROM: u64 = 1 << 8;
-/// ... which may cost one part in this many of what the history did.
+/// ... which may cost one part in this many of what the longest history does.
 pub(super) const LAST_BLOCKS_SHARE: u64 = 4;
 
 /// Up to this heap it is quicker to compute every value than to look for a period first.
@@ -101,6 +101,20 @@ impl Layout {
             Self::Counts => u64::from(set.top_value().ilog2()) + 1,
         }
     }
+}
+
+/// Whether so many `words` of a set's `planes` are quicker with each plane in a lane of a vector.
+/// That gains only where the words of a plane wait for each other, and it first copies the words that
+/// the largest move reaches.
+pub(crate) fn staggering_pays(moves: &[u64], planes: usize, words: usize) -> bool {
+    let (smallest, largest) = (moves[0], moves[moves.len() - 1]);
+    planes >= 3 && smallest < VECTOR / 2 && words as u64 >= 8 + largest / WORD
+}
+
+/// After so many heaps the search in constant memory is the quicker, since it compares far less. It
+/// pays for each anchor, and twice for the preperiod, which may well be the square of the `window`.
+pub(super) fn enough_history(window: u64) -> u64 {
+    window.saturating_mul(window).saturating_mul(32).max(1 << 20)
 }
 
 /// What one run costs, with the search for a period.
