@@ -133,6 +133,11 @@ impl Folder {
             .ok_or_else(|| FolderError::refused(&self.path, "was changed while it was being read"))
     }
 
+    /// The entry whose first item is `item`, if there is one by now.
+    pub fn entry_from(&self, item: u64) -> Option<Entry> {
+        self.contents().finished.starting_at(item).cloned()
+    }
+
     /// Records the result for `items`, which is given in parts to spare a copy. A killed process
     /// loses nothing that it has appended.
     pub fn append(&self, items: Range<u64>, result: &[&[u8]]) -> Result<(), FolderError> {

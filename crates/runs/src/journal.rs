@@ -95,6 +95,10 @@ impl Finished {
         self.by_start.values()
     }
 
+    pub(crate) fn starting_at(&self, item: u64) -> Option<&Entry> {
+        self.by_start.get(&item)
+    }
+
     /// The stretches of `items` that no entry covers.
     pub fn missing(&self, items: Range<u64>) -> Vec<Range<u64>> {
         let (mut gaps, mut end) = (Vec::new(), items.end);

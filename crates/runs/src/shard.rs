@@ -53,6 +53,15 @@ impl Shard {
         chunks.map(move |number| number * chunk..(number * chunk).saturating_add(chunk).min(length))
     }
 
+    /// The first item of this shard from `item` on, if there were no end to the items.
+    pub fn first_from(self, item: u64, chunk: u64) -> u64 {
+        let (chunk, count) = (chunk.max(1), u64::from(self.count));
+        match (u64::from(self.index) + count - item / chunk % count) % count {
+            0 => item,
+            skipped => (item / chunk).saturating_add(skipped).saturating_mul(chunk),
+        }
+    }
+
     /// Which of `count` parts holds all of `items`, if one does.
     pub fn holding(items: &Range<u64>, count: u32, chunk: u64) -> Option<Self> {
         let [first, last] =
@@ -114,6 +123,16 @@ mod tests {
 
     fn items(index: u32, count: u32, length: u64) -> Vec<u64> {
         Shard::new(index, count).unwrap().ranges(length, 7).flatten().collect()
+    }
+
+    #[test]
+    fn the_first_item_from_a_place_is_the_next_in_its_ranges() {
+        for (index, count) in [(0, 1), (1, 2), (3, 4), (0, 5)] {
+            let (shard, all) = (Shard::new(index, count).unwrap(), items(index, count, 200));
+            for item in 0..100 {
+                assert_eq!(Some(&shard.first_from(item, 7)), all.iter().find(|&&own| own >= item));
+            }
+        }
     }
 
     #[test]

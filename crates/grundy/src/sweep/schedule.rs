@@ -27,8 +27,9 @@ type Sink<'a> = &'a mut (dyn FnMut(Piece) -> Result<Option<ReservedWrite>, Sweep
 
 /// How finished pieces are handed on.
 pub(super) enum Delivery<'a> {
-    /// By the thread that made them, whatever the others are doing.
-    AtOnce(&'a (dyn Fn(Piece) -> Result<(), SweepError> + Sync)),
+    /// By the thread that made them, whatever the others are doing. They may still be started in
+    /// the order of the space.
+    AtOnce { take: &'a (dyn Fn(Piece) -> Result<(), SweepError> + Sync), in_order: bool },
     /// One at a time, and perhaps in the order of the space.
     InTurn { sink: Sink<'a>, in_order: bool },
 }
@@ -132,6 +133,8 @@ struct Ledger<'a> {
     /// Finished pieces, by their first place.
     waiting: BTreeMap<u64, Piece>,
     writes: VecDeque<ReservedWrite>,
+    /// How many threads are writing now.
+    writers: usize,
     /// The memory of the pieces and writes that wait.
     waiting_bytes: usize,
     /// The sink, or `None` while some thread has taken it to pass pieces to it.
@@ -176,6 +179,7 @@ impl Crew<'_> {
             match task {
                 Task::Write(write) => {
                     write.write().unwrap_or_else(|error| self.fail(0, error.into()));
+                    lock(&self.ledger).writers -= 1;
                 }
                 Task::Solve(places) => self.solve(&mut worker, places),
             }
@@ -183,16 +187,19 @@ impl Crew<'_> {
     }
 
     /// Writing comes first, since it frees memory. Solving waits while too much is in use.
+    ///
+    /// Many file systems let only one thread write to a file at a time. So a second one starts only
+    /// if it has nothing else to do.
     fn next_task(&self, worker: &mut Worker, has_turned: &mut bool) -> Option<Task> {
-        let must_wait = |ledger: &mut Ledger| {
-            ledger.writes.is_empty()
-                && !ledger.queue.ranges.is_empty()
-                && ledger.waiting_bytes > self.threads * WAITING_BYTES
-                && !self.halt.has_error()
-        };
+        let is_full = |ledger: &Ledger| ledger.waiting_bytes > self.threads * WAITING_BYTES;
+        let is_ending = |ledger: &Ledger| ledger.queue.ranges.is_empty() || self.halt.has_error();
+        let must_wait =
+            |ledger: &mut Ledger| ledger.writes.is_empty() && is_full(ledger) && !is_ending(ledger);
         let ledger = self.changed.wait_while(lock(&self.ledger), must_wait);
         let mut ledger = ledger.unwrap_or_else(PoisonError::into_inner);
-        if let Some(write) = ledger.writes.pop_front() {
+        let may_write = ledger.writers == 0 || is_full(&ledger) || is_ending(&ledger);
+        if let Some(write) = ledger.writes.pop_front_if(|_| may_write) {
+            ledger.writers += 1;
             ledger.waiting_bytes -= write.size();
             self.changed.notify_all();
             return Some(Task::Write(write));
@@ -269,14 +276,15 @@ pub(super) fn solve<'a, 'w>(
     let remaining: u64 = ranges.iter().map(|range| range.end - range.start).sum();
     progress.start(Some(remaining.into()), "sets");
     let (at_once, sink, in_order) = match delivery {
-        Delivery::AtOnce(take) => (Some(take), None, false),
+        Delivery::AtOnce { take, in_order } => (Some(take), None, in_order),
         Delivery::InTurn { sink, in_order } => (None, Some(sink), in_order),
     };
     let ledger = Ledger {
         queue: Queue { ranges, remaining, turning_point: if in_order { 0 } else { remaining / 2 } },
-        due: in_order.then(VecDeque::new),
+        due: (in_order && sink.is_some()).then(VecDeque::new),
         waiting: BTreeMap::new(),
         writes: VecDeque::new(),
+        writers: 0,
         waiting_bytes: 0,
         sink,
     };

@@ -176,7 +176,7 @@ fn catch_up(
     let has_decided_set = |stretch: &UndecidedStretch| theirs.effort(&stretch.sets).is_none();
     for limit in rising_limits() {
         let settings = Settings::default().with_limit(limit);
-        plan.solve_missing(whole, settings, progress)?;
+        plan.solve_missing(whole, settings, &|| Ok(()), progress)?;
         let pieces = undecided_stretches(whole)?;
         if pieces.iter().flat_map(|(_, stretches)| stretches).any(has_decided_set) {
             plan.retry(whole, settings, &has_decided_set, progress)?;

@@ -116,13 +116,15 @@ impl Saved for CodeSweep {
         Ok(standing)
     }
 
-    fn advance(
+    fn complete(
         &self,
         folder: &Folder,
         settings: Settings,
+        rows: Option<RowsOut>,
         progress: &dyn Progress,
-    ) -> Result<(), SweepError> {
-        self.search(Some(folder), settings, progress).map(drop)
+    ) -> Result<Found, SweepError> {
+        self.search(Some(folder), settings, progress)?;
+        self.results(folder, rows, progress)
     }
 
     fn absorb(

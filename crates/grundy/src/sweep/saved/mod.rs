@@ -8,6 +8,7 @@ mod codes;
 mod finished;
 mod sets;
 mod shards;
+mod summation;
 
 use std::fs;
 use std::io::Write;
@@ -37,12 +38,14 @@ pub(super) trait Saved {
     fn standing(&self, folder: &Folder, settings: Settings) -> Result<Standing, SweepError>;
 
     /// Solves the games that the journal lacks, and those undecided ones that may now be decided.
-    fn advance(
+    /// Returns the [results](Self::results).
+    fn complete(
         &self,
         folder: &Folder,
         settings: Settings,
+        rows: Option<RowsOut>,
         progress: &dyn Progress,
-    ) -> Result<(), SweepError>;
+    ) -> Result<Found, SweepError>;
 
     /// Adds to `whole` what the finished shards in `parts` know and it does not.
     fn absorb(
@@ -160,14 +163,14 @@ impl AnySweep {
     }
 
     /// Writes the summary and the rows from the journal, so that they never depend on how it came
-    /// about.
+    /// about. With `due` settings, the work that they leave is done first.
     ///
     /// If the journal has lost a record, the earlier summary may count games as decided that the
     /// journal now has as undecided. Those are searched further until they are decided again.
     fn publish(
         &self,
         folder: &Folder,
-        settings: Settings,
+        mut due: Option<Settings>,
         progress: &dyn Progress,
     ) -> Result<Found, SweepError> {
         let (saved, path, mut limits) = (self.saved(), folder.path(), rising_limits());
@@ -175,7 +178,11 @@ impl AnySweep {
         loop {
             let rows = self.has_rows().then(|| OutputFile::create(path.join(SavedSweep::ROWS)));
             let mut rows = rows.transpose()?;
-            let found = saved.results(folder, rows.as_mut().map(RowsOut::File), progress)?;
+            let out = rows.as_mut().map(RowsOut::File);
+            let found = match due {
+                Some(settings) => saved.complete(folder, settings, out, progress)?,
+                None => saved.results(folder, out, progress)?,
+            };
             if earlier.as_ref().is_none_or(|earlier| !found.knows_less_than(earlier)) {
                 folder.sync()?;
                 rows.map_or(Ok(()), OutputFile::finish)?;
@@ -185,7 +192,7 @@ impl AnySweep {
             let limit = limits.next().ok_or_else(|| {
                 FolderError::refused(path, "has a summary that claims more than can be found again")
             })?;
-            saved.advance(folder, settings.with_limit(limit), progress)?;
+            due = Some(due.unwrap_or_default().with_limit(limit));
         }
     }
 
@@ -237,8 +244,7 @@ impl SavedSweep<'_> {
             State::Finished(found) => return Ok(found),
             State::Open(folder) => folder,
         };
-        let advanced = self.sweep.saved().advance(&folder, self.settings, progress);
-        let found = advanced.and_then(|()| self.sweep.publish(&folder, self.settings, progress));
+        let found = self.sweep.publish(&folder, Some(self.settings), progress);
         found.inspect_err(|_| drop(folder.sync()))
     }
 }

@@ -4,13 +4,13 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Write};
 use std::ops::Range;
 use std::path::Path;
-use std::sync::Mutex;
+use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
 use sprague_core::Progress;
 use sprague_runs::{Entry, Folder, FolderError, Manifest, Shard};
-use sprague_text::ReservedWrite;
 
+use super::summation::Summation;
 use super::{FinishedSweep, Saved, SavedSweep, Standing, unknown_record};
 use crate::Settings;
 use crate::saved::knowledge::DefaultLimit;
@@ -21,9 +21,6 @@ use crate::sweep::piece::{Piece, UndecidedStretch};
 use crate::sweep::schedule::{self, Delivery, Halt, lock};
 use crate::sweep::worker::{Output, Worker};
 use crate::sweep::{Found, Plan, Summary, Sweep, SweepError};
-
-/// While a journal is summed up, each thread reads so many records at a time.
-const RECORDS_A_THREAD: usize = 4;
 
 impl Saved for Plan {
     fn manifest(&self, shard: Shard) -> Result<Manifest, FolderError> {
@@ -51,14 +48,21 @@ impl Saved for Plan {
         Ok(standing)
     }
 
-    fn advance(
+    fn complete(
         &self,
         folder: &Folder,
         settings: Settings,
+        rows: Option<RowsOut>,
         progress: &dyn Progress,
-    ) -> Result<(), SweepError> {
+    ) -> Result<Found, SweepError> {
         self.retry(folder, settings, &|_| true, progress)?;
-        self.solve_missing(folder, settings, progress)
+        // Copying the rows out of the journal takes a large share of the time, and may have to be done
+        // by one thread. So it goes on while the other threads solve.
+        let summation = Mutex::new(Summation::new(self, folder, Collector::new(self, rows, None)?));
+        let follow = || summation.try_lock().map_or(Ok(()), |mut summation| summation.follow());
+        self.solve_missing(folder, settings, &follow, progress)?;
+        let summation = summation.into_inner().unwrap_or_else(PoisonError::into_inner);
+        Ok(self.found(summation.finish(progress)?))
     }
 
     fn absorb(
@@ -110,20 +114,10 @@ impl Plan {
     pub(in crate::sweep) fn sum_up(
         &self,
         folder: &Folder,
-        mut collector: Collector,
+        collector: Collector,
         progress: &dyn Progress,
     ) -> Result<Summary, SweepError> {
-        progress.start(Some(self.length().into()), "saved sets");
-        let finished = folder.finished();
-        let entries: Vec<_> = finished.entries().collect();
-        for entries in entries.chunks(RECORDS_A_THREAD * rayon::current_num_threads()) {
-            let pieces: Vec<_> = entries.par_iter().map(|entry| load(folder, entry)).collect();
-            let writes = pieces.into_iter().map(|piece| collector.add(piece?));
-            let writes = writes.collect::<Result<Vec<_>, _>>()?;
-            writes.into_par_iter().flatten().try_for_each(ReservedWrite::write)?;
-            progress.advance(entries.iter().map(|entry| length(&entry.items())).sum())?;
-        }
-        collector.finish()
+        Summation::new(self, folder, collector).finish(progress)
     }
 
     pub(in crate::sweep) fn places_left(&self, folder: &Folder) -> u64 {
@@ -131,16 +125,19 @@ impl Plan {
         folder.manifest().shard().share(self.space.length(), self.chunk()).saturating_sub(done)
     }
 
+    /// Solves the sets that the journal lacks. A thread calls `after_saving` for each of its pieces.
     pub(super) fn solve_missing(
         &self,
         folder: &Folder,
         settings: Settings,
+        after_saving: &(dyn Fn() -> Result<(), SweepError> + Sync),
         progress: &dyn Progress,
     ) -> Result<(), SweepError> {
         let finished = folder.finished();
         let ranges = self.shard.ranges(self.space.length(), self.chunk());
         let ranges = ranges.flat_map(|range| finished.missing(range)).collect();
-        let delivery = Delivery::AtOnce(&|piece| save(folder, &piece));
+        let take = &|piece| save(folder, &piece).and_then(|()| after_saving());
+        let delivery = Delivery::AtOnce { take, in_order: self.sweep.rows };
         schedule::solve(ranges, || self.saving_worker(settings), delivery, progress)
     }
 

@@ -126,7 +126,7 @@ pub fn merge(
         if sweep.saved().standing(&whole, settings)?.missing > 0 {
             return invalid("a shard changed during the merge; merge again");
         }
-        sweep.publish(&whole, settings, progress)
+        sweep.publish(&whole, None, progress)
     });
     merged.inspect_err(|_| drop(whole.sync()))
 }
