@@ -52,8 +52,6 @@ impl Claim {
 pub struct Claims {
     table: Table,
     columns: Columns,
-    /// The claims of the rows that are read already.
-    waiting: std::vec::IntoIter<Claim>,
 }
 
 struct Columns {
@@ -120,7 +118,17 @@ impl Claims {
         let columns =
             Columns { games: GameColumns::find(header)?, figures, usual: (convention, measure) };
         columns.note_unchecked(&table);
-        Ok(Self { table, columns, waiting: Vec::new().into_iter() })
+        Ok(Self { table, columns })
+    }
+
+    /// Reads the claims on every core, and hands them to `take` in order, a few thousand at a time.
+    pub fn for_each_block<E: From<ReadError>>(
+        mut self,
+        take: impl FnMut(Vec<Claim>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let add =
+            |claims: &mut Vec<_>, row: &Row| self.columns.claim(row).map(|new| claims.push(new));
+        self.table.fold_blocks(Vec::new, add, take)
     }
 }
 
@@ -166,21 +174,5 @@ impl Columns {
             period: figure("period", cells[1])?,
             saltus: figure("saltus", cells[2])?,
         })
-    }
-}
-
-impl Iterator for Claims {
-    type Item = Result<Claim, ReadError>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        while self.waiting.len() == 0 {
-            let mut claims = Vec::new();
-            match self.table.next_rows(|row| self.columns.claim(row).map(|new| claims.push(new))) {
-                Ok(true) => self.waiting = claims.into_iter(),
-                Ok(false) => return None,
-                Err(fault) => return Some(Err(fault)),
-            }
-        }
-        self.waiting.next().map(Ok)
     }
 }

@@ -16,6 +16,7 @@
 mod claims;
 mod judge;
 mod quotient;
+mod reservoir;
 mod verifier;
 
 pub use claims::{Claim, Claims};

@@ -2,8 +2,6 @@
 
 use std::sync::Mutex;
 
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
 use rayon::prelude::*;
 use serde::Serialize;
 use sprague_core::{Cancelled, Convention, Measure, Progress, QuestionError};
@@ -11,13 +9,15 @@ use sprague_grundy::sweep::{Audit, FinishedSweep, Sample};
 use sprague_text::{Advice, ReadError, Source};
 
 use super::judge::{Outcome, judge};
+use super::reservoir::Reservoir;
 use super::{Claim, Claims};
 
 /// How many failed rows are named, and how many skipped ones.
 const MOST_NAMED: u64 = 1000;
 /// How many rows of a run are solved again, unless a sample is asked for.
 const ROWS_OF_A_RUN: u64 = 10_000;
-const ROWS_AT_ONCE: usize = 4096;
+/// A thread takes at most so many claims at a time, so that all threads finish a block together.
+const CLAIMS_A_TASK: usize = 32;
 
 /// Why claims could not be rechecked.
 #[derive(Debug, thiserror::Error)]
@@ -104,13 +104,16 @@ impl Verifier {
         progress: &dyn Progress,
     ) -> Result<Verification, VerifyError> {
         let mut claims = Claim::of_witnesses(&run.summary)?;
-        let mut verifier = *self;
+        let mut sample = self.sample;
         if let Some(rows) = &run.rows {
-            let sample = verifier.sample.take().unwrap_or(Sample { count: ROWS_OF_A_RUN, rng: 0 });
+            let sample = sample.take().unwrap_or(Sample { count: ROWS_OF_A_RUN, rng: 0 });
             let rows = Claims::new(Source::open(rows)?, Convention::Normal, run.summary.kind)?;
-            let decided =
-                rows.filter(|row| row.as_ref().map_or(true, |claim| claim.period.is_some()));
-            claims.extend(choose(decided, sample, progress)?);
+            claims.extend(choose(rows, |claim| claim.period.is_some(), sample, progress)?);
+        }
+        if let Some(sample) = sample {
+            let mut reservoir = Reservoir::new(sample);
+            claims.into_iter().for_each(|claim| reservoir.offer(claim));
+            claims = reservoir.into_claims();
         }
         let solved_rows = claims.iter().filter(|claim| claim.line.is_some()).count() as u64;
         let totals = &run.summary.totals;
@@ -119,7 +122,7 @@ impl Verifier {
                 .not_checked
                 .push("the periods of the other sets, and so that no set beats a record".into());
         }
-        let verification = match verifier.verify(claims.into_iter().map(Ok), progress) {
+        let verification = match self.verify_all(claims, progress) {
             Err(VerifyError::Empty) if !audit.discrepancies.is_empty() => Verification::default(),
             verification => verification?,
         };
@@ -129,61 +132,64 @@ impl Verifier {
     /// Rechecks that each claim's figures are right and the least, in parallel.
     pub fn verify(
         &self,
-        mut claims: impl Iterator<Item = Result<Claim, ReadError>>,
+        claims: Claims,
         progress: &dyn Progress,
     ) -> Result<Verification, VerifyError> {
-        let (mut verification, turn) = (Verification::default(), Mutex::new(()));
-        let mut check_all = |claims: Vec<Claim>| -> Result<(), VerifyError> {
-            let check = |claim: &Claim| {
-                let outcome = judge(claim, self.limit, &turn, progress)?;
-                progress.advance(1)?;
-                Ok(outcome)
-            };
-            let outcomes = claims.par_iter().map(check).collect::<Result<Vec<_>, VerifyError>>()?;
-            claims
-                .into_iter()
-                .zip(outcomes)
-                .for_each(|(claim, outcome)| verification.add(claim, outcome));
-            Ok(())
-        };
         if let Some(sample) = self.sample {
-            let chosen = choose(claims, sample, progress)?;
-            progress.start(Some(chosen.len() as u128), "rows");
-            check_all(chosen)?;
-        } else {
-            progress.start(None, "rows");
-            while let some = claims.by_ref().take(ROWS_AT_ONCE).collect::<Result<Vec<_>, _>>()?
-                && !some.is_empty()
-            {
-                check_all(some)?;
-            }
+            return self.verify_all(choose(claims, |_| true, sample, progress)?, progress);
         }
-        if verification.checked + verification.skipped == 0 {
-            Err(VerifyError::Empty)
-        } else {
-            Ok(verification)
-        }
+        let mut verification = Verification::default();
+        progress.start(None, "rows");
+        claims.for_each_block(|some| self.add_checked(some, &mut verification, progress))?;
+        verification.unless_empty()
+    }
+
+    fn verify_all(
+        &self,
+        claims: Vec<Claim>,
+        progress: &dyn Progress,
+    ) -> Result<Verification, VerifyError> {
+        let mut verification = Verification::default();
+        progress.start(Some(claims.len() as u128), "rows");
+        self.add_checked(claims, &mut verification, progress)?;
+        verification.unless_empty()
+    }
+
+    fn add_checked(
+        &self,
+        claims: Vec<Claim>,
+        verification: &mut Verification,
+        progress: &dyn Progress,
+    ) -> Result<(), VerifyError> {
+        let (count, turn) = (claims.len(), Mutex::new(()));
+        // Nearly all claims are right, and need not go back to the calling thread.
+        let unless_right = |claim: Claim| {
+            let outcome = judge(&claim, self.limit, &turn, progress)?;
+            progress.advance(1)?;
+            Ok((!matches!(outcome, Outcome::Right)).then_some((claim, outcome)))
+        };
+        let claims = claims.into_par_iter().with_max_len(CLAIMS_A_TASK);
+        let others = claims.map(unless_right).filter_map(Result::transpose);
+        let others = others.collect::<Result<Vec<_>, VerifyError>>()?;
+        verification.checked += (count - others.len()) as u64;
+        others.into_iter().for_each(|(claim, outcome)| verification.add(claim, outcome));
+        Ok(())
     }
 }
 
-/// A uniform sample in the order of the table, in one pass.
+/// A uniform sample of the `claims` that are wanted, in the order of their table.
 fn choose(
-    claims: impl Iterator<Item = Result<Claim, ReadError>>,
-    Sample { count, rng }: Sample,
+    claims: Claims,
+    is_wanted: impl Fn(&Claim) -> bool,
+    sample: Sample,
     progress: &dyn Progress,
 ) -> Result<Vec<Claim>, VerifyError> {
-    let (mut generator, mut chosen) = (ChaCha8Rng::seed_from_u64(rng), Vec::new());
-    for (seen, claim) in (1u64..).zip(claims) {
-        progress.advance(0)?;
-        let (claim, place) = (claim?, (u128::from(generator.next_u64()) * u128::from(seen)) >> 64);
-        if seen <= count {
-            chosen.push((seen, claim));
-        } else if place < count.into() {
-            chosen[place as usize] = (seen, claim);
-        }
-    }
-    chosen.sort_by_key(|(seen, _)| *seen);
-    Ok(chosen.into_iter().map(|(_, claim)| claim).collect())
+    let mut reservoir = Reservoir::new(sample);
+    claims.for_each_block(|some| {
+        some.into_iter().filter(&is_wanted).for_each(|claim| reservoir.offer(claim));
+        Ok::<_, VerifyError>(progress.advance(0)?)
+    })?;
+    Ok(reservoir.into_claims())
 }
 
 impl Verification {
@@ -191,6 +197,10 @@ impl Verification {
     pub fn advice(&self) -> Option<Advice> {
         let advice = Advice::new("A higher ").argument("limit");
         (self.beyond_limit > 0).then(|| advice.words(" may decide the rows that need more heaps."))
+    }
+
+    fn unless_empty(self) -> Result<Self, VerifyError> {
+        if self.checked + self.skipped == 0 { Err(VerifyError::Empty) } else { Ok(self) }
     }
 
     fn add(&mut self, claim: Claim, outcome: Outcome) {

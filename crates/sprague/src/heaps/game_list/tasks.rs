@@ -7,10 +7,11 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
 use sprague_core::Question;
 
-/// So many games are tried as one batch.
-const GAMES_OF_A_PAGE: u64 = 1 << 11;
+/// So many games are tried as one batch. Their rows fill more than the output's buffer, and so are
+/// written without a copy.
+const GAMES_OF_A_PAGE: u64 = 1 << 12;
 /// The threads get so far ahead of the first missing answer, which bounds the memory.
-const PAGES_AHEAD_FOR_A_THREAD: u64 = 16;
+const PAGES_AHEAD_FOR_A_THREAD: u64 = 8;
 
 /// A game that needs a search of its own.
 pub(super) struct Single {
