@@ -168,7 +168,10 @@ impl Source {
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
         detector.feed(&start, rest.is_none());
         // A Western domain tells the detector to expect Windows-1252 where the text is not UTF-8.
-        let encoding = detector.guess(Some(b"uk"), Utf8Detection::Allow);
+        let guess = detector.guess(Some(b"uk"), Utf8Detection::Allow);
+        // No guess is right for a file that mixes UTF-8 with something else. Its other lines are refused.
+        let has_utf8 = start.utf8_chunks().any(|chunk| !chunk.valid().is_ascii());
+        let encoding = if has_utf8 { UTF_8 } else { guess };
         let bytes: Box<dyn Read + Send> = match rest {
             Some(rest) => Box::new(Cursor::new(start).chain(rest)),
             None => Box::new(Cursor::new(start)),
@@ -353,6 +356,8 @@ mod tests {
             (&b"a\0\n\0b\0"[..], "save it as UTF-8"),
             (b"a\rb\r", "save the file with LF or CRLF"),
             (&late_accent, "save the file as UTF-8"),
+            (b"caf\xc3\xa9 a\ncaf\xe9 b\n", "save the file as UTF-8"),
+            (b"caf\xe9 a\ncaf\xc3\xa9 b\n", "save the file as UTF-8"),
         ] {
             assert!(lines(bytes).unwrap_err().cause.contains(advice), "{advice}");
         }
