@@ -5,6 +5,7 @@ use std::sync::Arc;
 use pyo3::prelude::*;
 use serde_content::Serializer;
 use sprague::host::Files;
+use sprague::report::figure::Width;
 use sprague::report::write_json;
 use sprague::request::{Error, Reply, Result, Value};
 use sprague::theorems::Theorem;
@@ -71,6 +72,16 @@ impl Answer {
         self.work(py, &format.clone(), move |reply, watch| match format.as_str() {
             "certificate" | "lean" => proof(reply, &format, watch),
             _ => written(reply, Value::Text(format).read()?, most_bytes),
+        })
+    }
+
+    /// The report as LaTeX, with its table fitted into `width`.
+    fn latex(&self, py: Python, width: &str) -> PyResult<String> {
+        let width = width.parse::<Width>().map_err(|cause| bad("width", cause))?;
+        self.work(py, "latex", move |reply, _| {
+            let mut bytes = Vec::new();
+            reply.write_latex_within(Some(width), &mut bytes)?;
+            Ok(String::from_utf8(bytes)?)
         })
     }
 

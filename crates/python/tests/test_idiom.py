@@ -239,7 +239,10 @@ BAD = {
     "source": [lambda: sp.fit(7), lambda: sp.verify({"x": [1]}), lambda: sp.fit("missing.csv")],
     "probability": [lambda: sp.chance.race((1, 2), 3, probability=2)],
     "n": [lambda: sp.putnam(0), lambda: sp.putnam(99), lambda: sp.plot.putnam(9)],
-    "width": [lambda: sp.plot.sequence([1], width="wide")],
+    "width": [
+        lambda: sp.plot.sequence([1], width="wide"),
+        lambda: sp.period([1]).to_latex(width="wide"),
+    ],
     "colour": [lambda: sp.plot.sequence([1], colour="red")],
     "view": [lambda: sp.plot.putnam(2, view="side")],
     "path": [lambda: sp.plot.sequence([1]).save("f.gif")],

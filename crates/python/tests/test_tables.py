@@ -33,6 +33,11 @@ def test_missing_and_rounded_numbers_are_never_terms():
         sp.fit([1e22] * 6)
 
 
+def test_a_latex_table_takes_a_width():
+    swept = sp.sweep(max=9)
+    assert swept.to_latex(width="6cm").count("tabular") > swept.to_latex().count("tabular")
+
+
 def test_ratios_are_fractions():
     ratios = sp.table({"set": [(2, 5, 7)], "period": [22]}, "r=period/c").to_pandas()
     assert list(ratios["r"]) == [Fraction(22, 7)]

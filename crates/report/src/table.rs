@@ -3,6 +3,7 @@
 use std::fmt::Write as _;
 use std::io::{self, Write};
 
+use crate::figure::Width;
 use crate::latex::{ARTICLE_WIDTH, Tabular};
 use crate::{Cell, CsvWriter};
 
@@ -61,11 +62,11 @@ impl<'a> TableWriter<'a> {
         Self { target: Target::Cells(take), fractions: Vec::new() }
     }
 
-    /// Fits a LaTeX table into so many points, in place of the text width of an `article`.
+    /// Fits a LaTeX table into `width`. Without one, it fits the text of an `article`.
     #[must_use]
-    pub fn within(mut self, points: f64) -> Self {
-        if let Target::Latex(table) = &mut self.target {
-            table.width = points;
+    pub fn within(mut self, width: Option<Width>) -> Self {
+        if let (Target::Latex(table), Some(width)) = (&mut self.target, width) {
+            table.width = width.points();
         }
         self
     }

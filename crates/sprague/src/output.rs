@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use serde::{Deserialize, Serialize};
+use sprague_report::figure::Width;
 use sprague_report::{TableFormat, TableWriter, write_json};
 use sprague_text::Advice;
 
@@ -11,14 +12,14 @@ use sprague_text::Advice;
 #[serde(rename_all = "lowercase")]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Format {
-    /// Words, for reading
+    /// Sentences, for people to read
     #[default]
     Text,
     /// A table with a header
     Csv,
     /// One line of JSON with exact integers
     Json,
-    /// A booktabs table
+    /// A table for the package booktabs, or a theorem
     Latex,
     /// An OEIS b-file, for a sequence
     Bfile,
@@ -44,9 +45,14 @@ pub trait Report: Serialize + Sized {
     /// Writes a header and rows, for CSV and LaTeX.
     fn write_table(&self, table: &mut TableWriter) -> io::Result<()>;
 
-    /// Writes the table as LaTeX, unless the result has a better form there.
+    /// Writes the result as LaTeX, for the page of an `article`.
     fn write_latex(&self, out: &mut dyn Write) -> io::Result<()> {
-        self.write_table_as(TableFormat::Latex, out)
+        self.write_latex_within(None, out)
+    }
+
+    /// Writes the table as LaTeX, fitted into `width`, unless the result has a better form there.
+    fn write_latex_within(&self, width: Option<Width>, out: &mut dyn Write) -> io::Result<()> {
+        write_latex_table(self, width, out)
     }
 
     /// Writes an `index value` line for each term. Only a sequence has this form.
@@ -83,12 +89,31 @@ pub trait Report: Serialize + Sized {
         }
     }
 
+    /// As [`write`](Self::write), with a LaTeX table fitted into `width`.
+    fn write_within(&self, format: Format, width: Option<Width>, out: &mut dyn Write) -> io::Result<()> {
+        match format {
+            Format::Latex => self.write_latex_within(width, out),
+            _ => self.write(format, out),
+        }
+    }
+
     /// Writes the whole table in `format`.
     fn write_table_as(&self, format: TableFormat, out: &mut dyn Write) -> io::Result<()> {
         let mut table = TableWriter::new(format, out);
         self.write_table(&mut table)?;
         table.finish()
     }
+}
+
+/// Writes the table of `report` as LaTeX, fitted into `width`.
+pub(crate) fn write_latex_table(
+    report: &impl Report,
+    width: Option<Width>,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let mut table = TableWriter::new(TableFormat::Latex, out).within(width);
+    report.write_table(&mut table)?;
+    table.finish()
 }
 
 pub(crate) fn no_bfile() -> io::Error {

@@ -41,6 +41,9 @@ class _Copy:
             raise ValueError(f"{format}: this copy of a result has none")
         return self._texts[format]
 
+    def latex(self, width: str) -> str:
+        raise ValueError("width: a pickled result keeps its LaTeX only at the default width")
+
     def columns(self, most_rows: int | None = None) -> _frames.Columns:
         return self._columns
 
@@ -96,9 +99,12 @@ class Result:
         """What the command writes with this format."""
         return self._answer.text("json")
 
-    def to_latex(self) -> str:
-        """A table for the package booktabs, or a theorem or conjecture with `cases`."""
-        return self._answer.text("latex")
+    def to_latex(self, *, width: str | None = None) -> str:
+        """A table for the package booktabs, or a theorem or conjecture with `cases`.
+
+        A table is fitted into `width`, such as "8cm" for a paper in two columns.
+        """
+        return self._answer.text("latex") if width is None else self._answer.latex(width)
 
     def to_bfile(self) -> str:
         """A b-file for the OEIS, if the result is a sequence."""

@@ -80,12 +80,11 @@ def table(
     sort: Texts | None = None,
     head: Whole | None = None,
     number: str | None = None,
-    width: str | None = None,
 ) -> Result:
     """Picks, renames, computes, filters and sorts columns, as for a table in a paper.
 
     A minus before a name in `sort` puts the greatest first. `number` names a first column that
-    counts the rows, and `width`, such as "8.5cm", is the room for the table in LaTeX.
+    counts the rows.
 
     >>> table({"set": ["2 4 7", "2 5 7"], "period": [3, 22]}, "set,p=period", sort="-p")
     set     p

@@ -6,6 +6,7 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::Path;
 
 use crate::core::Progress;
+use crate::report::figure::Width;
 use crate::text::{Advice, ReadError, Source};
 use crate::{Format, Host, Report, Status};
 
@@ -22,7 +23,10 @@ pub(crate) struct GlobalArgs {
     /// How to write the result
     #[arg(long, global = true, value_enum, default_value_t)]
     format: Format,
-    /// How many threads to use [default: one a core, or as many as Slurm gave the task]
+    /// Fit a LaTeX table into this width, such as 8cm for a paper in two columns [default: 345pt]
+    #[arg(long, global = true, value_name = "LENGTH")]
+    width: Option<Width>,
+    /// How many threads to use [default: one for each core, or as many as Slurm gave the task]
     #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=i64::from(threads::MOST_THREADS)))]
     threads: Option<u16>,
     /// Show no progress, timing or notes
@@ -35,6 +39,8 @@ pub(crate) struct GlobalArgs {
 
 pub(crate) struct Context {
     pub(crate) format: Format,
+    /// The width of a LaTeX table, if the user chose it.
+    pub(crate) width: Option<Width>,
     /// The number of threads, if the user chose it.
     pub(crate) threads: Option<u16>,
     pub(crate) quiet: bool,
@@ -56,6 +62,7 @@ impl Context {
         }
         Ok(Self {
             format: args.format,
+width: args.width,
             threads: args.threads,
             quiet: args.quiet,
             files: Files::default(),
@@ -96,7 +103,7 @@ impl Context {
     fn print_to(&self, report: &Reply, out: impl Write) -> Result<Status> {
         meter::clear();
         let mut out = BufWriter::with_capacity(1 << 16, out);
-        let mut written = report.write(self.format, &mut out);
+        let mut written = report.write_within(self.format, self.width, &mut out);
         let advice = report.advice().map(|advice| self.worded(&advice));
         if let Some(advice) = advice.as_ref().filter(|_| self.format == Format::Text) {
             written = written.and_then(|()| writeln!(out, "{advice}"));
@@ -170,6 +177,10 @@ impl Host for Terminal<'_> {
 
     fn format(&self) -> Option<Format> {
         Some(self.context.format)
+    }
+
+    fn table_width(&self) -> Option<Width> {
+        self.context.width
     }
 
     fn stream(&self) -> Option<Box<dyn Write + Send + '_>> {

@@ -16,8 +16,8 @@ mod threads;
 use std::ffi::OsString;
 use std::io::{self, Write};
 
-use crate::Status;
-use crate::request::Result;
+use crate::request::{Error, Result};
+use crate::{Format, Status};
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use context::{Context, GlobalArgs};
@@ -64,6 +64,11 @@ fn command() -> clap::Command {
 }
 
 fn run(matches: &ArgMatches, context: &Context) -> Result<Status> {
+    // A figure has a width in every format.
+    let is_figure = matches.subcommand_name() == Some("plot");
+    if context.width.is_some() && context.format != Format::Latex && !is_figure {
+        return Err(Error::new("--width sets the width of a LaTeX table, so it needs --format latex"));
+    }
     if let Some(job) = flags::request(matches) {
         return context.answer(&context.host(|host| job?.reply(host))?);
     }

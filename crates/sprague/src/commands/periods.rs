@@ -68,7 +68,9 @@ impl Request for Periods {
         };
         let folder = self.out.as_deref();
         folder.map(|_| host.files()).transpose()?;
-        let Some((format, mut out)) = host.format().zip(host.stream()) else {
+        // A table of a chosen width is written by the host, once all answers are known.
+        let streamed = host.format().filter(|_| host.table_width().is_none());
+        let Some((format, mut out)) = streamed.zip(host.stream()) else {
             return Ok(Reply::new(heaps::Periods::of_list(&list, settings, folder, progress)?));
         };
         let status = list.write_answers(settings, folder, (format, &mut out), progress);

@@ -50,11 +50,12 @@ pub(crate) fn solve_each<S: SolvedGraph>(
         return Ok(reply(solve(opening.pop().ok_or_else(none)?)?));
     }
     let stream = Stream { file, solve: &solve, progress: host.progress(), opening };
+    let table = |format, out| TableWriter::new(format, out).within(host.table_width());
     let reply = match format {
         Format::Json => stream.write_array(&mut out),
-        Format::Csv => stream.write_table(TableFormat::Csv, &mut out),
-        Format::Latex => stream.write_table(TableFormat::Latex, &mut out),
-        Format::Text => stream.write_table(TableFormat::Text, &mut out),
+        Format::Csv => stream.write_table(table(TableFormat::Csv, &mut out)),
+        Format::Latex => stream.write_table(table(TableFormat::Latex, &mut out)),
+        Format::Text => stream.write_table(table(TableFormat::Text, &mut out)),
         Format::Bfile => Err(crate::output::no_bfile().into()),
     }?;
     out.flush()?;
@@ -79,9 +80,8 @@ impl<S: SolvedGraph> Stream<'_, S> {
         Ok(Reply::new(Printed(status)))
     }
 
-    fn write_table(self, format: TableFormat, out: &mut dyn Write) -> Result<Reply> {
-        let (mut table, mut notes, mut graphs_noted) =
-            (TableWriter::new(format, out), Vec::new(), 0);
+    fn write_table(self, mut table: TableWriter) -> Result<Reply> {
+        let (mut notes, mut graphs_noted) = (Vec::new(), 0);
         let status = self.for_each(|number, solved| {
             if number == 1 {
                 table.header(&solved.header())?;

@@ -5,6 +5,7 @@ use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
 use sprague_core::Progress;
+use sprague_report::figure::Width;
 use sprague_text::{Advice, ReadError, ReadLog, Source};
 
 use super::{Files, Host};
@@ -53,6 +54,10 @@ impl Host for Logged<'_> {
 
     fn format(&self) -> Option<Format> {
         self.host.format()
+    }
+
+    fn table_width(&self) -> Option<Width> {
+        self.host.table_width()
     }
 
     fn stream(&self) -> Option<Box<dyn Write + Send + '_>> {

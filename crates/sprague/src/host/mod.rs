@@ -15,6 +15,7 @@ use std::io::Write;
 use std::path::Path;
 
 use sprague_core::{Progress, Silent};
+use sprague_report::figure::Width;
 use sprague_text::{Advice, ReadError, ReadLog, Source};
 
 use crate::Format;
@@ -51,6 +52,11 @@ pub trait Host: Sync {
     /// The only format in which the report will be written, if that is known. A request may then
     /// skip work that this format does not show.
     fn format(&self) -> Option<Format> {
+        None
+    }
+
+    /// The width that a LaTeX table in the [`stream`](Self::stream) must fit, if the user gave one.
+    fn table_width(&self) -> Option<Width> {
         None
     }
 

@@ -125,7 +125,7 @@ impl FigureArgs {
         let width = self.width.unwrap_or_default();
         let style = Style { width, greyscale: self.greyscale, without_notes: self.no_notes };
         let drawing = Drawing { plot, style };
-        let notes = files.map(|files| files.write(&drawing.plot, &style, host)).transpose()?;
+        let notes = files.map(|files| files.write(&drawing, self.width, host)).transpose()?;
         if self.no_notes {
             return Ok(Reply::new(drawing).noting(notes.unwrap_or_default()));
         }
@@ -222,8 +222,8 @@ impl FigureFiles {
         Ok(Self { format, drawing, figure, data, paths })
     }
 
-    /// Writes them all, and returns the figure's notes.
-    fn write(mut self, plot: &Plot, style: &Style, host: &dyn Host) -> Result<Vec<String>> {
+    /// Writes them all, and returns the figure's notes. Data in LaTeX is fitted into `table_width`.
+    fn write(mut self, Drawing { plot, style }: &Drawing, table_width: Option<Width>, host: &dyn Host) -> Result<Vec<String>> {
         // The work may have opened further inputs.
         self.paths.iter().try_for_each(|path| host.files()?.check_output(path))?;
         let rendering = match &self.drawing {
@@ -232,7 +232,7 @@ impl FigureFiles {
         }?;
         // No file replaces an earlier one until all are written.
         if let Some((file, format)) = &mut self.data {
-            let mut table = TableWriter::new(*format, file);
+            let mut table = TableWriter::new(*format, file).within(table_width);
             let written = (plot.rows)(&mut table).and_then(|()| table.finish());
             unless_closed(written.and_then(|()| file.flush()))?;
         }

@@ -4,14 +4,17 @@ use std::any::Any;
 use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
+use sprague_report::figure::Width;
 use sprague_report::{TableFormat, TableWriter, write_json};
 use sprague_text::Advice;
 
+use crate::theorems::Theorem;
 use crate::{Format, Report, Status};
 
 /// The part of [`Report`] that can be called through a pointer.
 trait AnyReport: Any + erased_serde::Serialize + Send + Sync {
     fn any_write(&self, format: Format, out: &mut dyn Write) -> io::Result<()>;
+    fn any_latex(&self, width: Option<Width>, out: &mut dyn Write) -> io::Result<()>;
     fn any_table(&self, table: &mut TableWriter) -> io::Result<()>;
     fn any_table_as(&self, format: TableFormat, out: &mut dyn Write) -> io::Result<()>;
     fn any_status(&self) -> Status;
@@ -22,6 +25,10 @@ trait AnyReport: Any + erased_serde::Serialize + Send + Sync {
 impl<R: Report + Send + Sync + 'static> AnyReport for R {
     fn any_write(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
         self.write(format, out)
+    }
+
+    fn any_latex(&self, width: Option<Width>, out: &mut dyn Write) -> io::Result<()> {
+        self.write_latex_within(width, out)
     }
 
     fn any_table(&self, table: &mut TableWriter) -> io::Result<()> {
@@ -121,8 +128,12 @@ impl Report for Reply {
         self.report.any_table(table)
     }
 
-    fn write_latex(&self, out: &mut dyn Write) -> io::Result<()> {
-        self.write(Format::Latex, out)
+    fn write_latex_within(&self, width: Option<Width>, out: &mut dyn Write) -> io::Result<()> {
+        match self.downcast_ref::<Theorem>() {
+            // A theorem is set as text, whose lines LaTeX breaks by itself.
+            Some(theorem) => theorem.write_latex(out),
+            None => self.report.any_latex(width, out),
+        }
     }
 
     fn write_bfile(&self, out: &mut dyn Write) -> io::Result<()> {

@@ -243,12 +243,29 @@ fn a_table_for_a_paper_has_mathematics_row_numbers_and_record_holders() {
     let floor = r"$\lfloor \text{longest\_period}/\text{largest}\rfloor $";
     assert_eq!(rows.next().unwrap(), ["rank", r"$S$ at 100\%", r"$\pi(S)$", floor]);
     assert_eq!(rows.next().unwrap(), ["1", r"$\{2,5,7\}$", "22", "3"]);
-    assert!(
-        run("table run --format latex --width 6cm").matches("{tabular}").count()
-            > run("table run --format latex").matches("{tabular}").count()
-    );
     // A name from a file is only ever text.
     assert!(
         pipe("table - --format latex", "n,$\\input{x}$\n1,2\n").exits(0).contains("textbackslash")
     );
+}
+
+#[test]
+fn every_latex_table_takes_a_width() {
+    // One table that is written at the end, each kind that is written row by row, and a plot's data.
+    for (command, input) in [
+        ("sweep --max 9", ""),
+        ("table -", "preperiod,period,convention,status\n0,22,normal,proved\n"),
+        ("period --file -", "2,5,7\n2,4,7\n"),
+        ("geography -", "DQc\nDQo\n"),
+        ("plot scatter - --x preperiod+preperiod+period --out f.svg --data -", "preperiod,period\n0,22\n"),
+    ] {
+        let has_smaller_type = |width: &str| {
+            let latex = pipe(&format!("{command} --format latex --width {width}"), input).exits(0);
+            latex.contains(r"\small") || latex.contains(r"\footnotesize")
+        };
+        assert!(has_smaller_type("5cm") && !has_smaller_type("50cm"), "{command}");
+    }
+    let theorem = "prove --family 1,2k --for k=1.. --format latex";
+    assert_eq!(run(&format!("{theorem} --width 8cm")).exits(0), run(theorem).exits(0));
+    run("period 2,5,7 --width 8cm").refuses("needs --format latex");
 }

@@ -185,6 +185,7 @@ fn commands(
     let format = Some(context.format).filter(|&format| format != Format::Text);
     let format = format.and_then(|format| format.to_possible_value());
     merge.extend(format.map(|format| format!("--format={}", format.get_name())));
+    merge.extend(context.width.map(|width| format!("--width={}bp", width.points())));
     merge.extend(rows.map(|rows| format!("--rows={}", rows.display())));
     Ok([task, merge])
 }

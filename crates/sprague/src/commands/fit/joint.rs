@@ -6,6 +6,7 @@ use dashu_int::IBig;
 use serde::{Serialize, Serializer};
 use sprague_algebra::fit::{JointConjecture, Notation, Search};
 use sprague_core::Progress;
+use sprague_report::figure::Width;
 use sprague_report::latex::escape;
 use sprague_report::{Cell, Exact, TableWriter, counted, grouped};
 use sprague_text::{Advice, Wanted};
@@ -166,7 +167,7 @@ impl Report for JointFit {
         table.row(&[1u8.into(), 0u8.into(), Cell::Empty, Cell::Formula(formula), except][..width])
     }
 
-    fn write_latex(&self, out: &mut dyn Write) -> io::Result<()> {
+    fn write_latex_within(&self, _width: Option<Width>, out: &mut dyn Write) -> io::Result<()> {
         let Terms { column, condition, values, .. } = &self.terms;
         let Some(formula) = self.formula(Notation::Paper) else {
             return writeln!(out, "No formula fits {}.", escape(column));

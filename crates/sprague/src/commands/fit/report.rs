@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use dashu_int::IBig;
 use serde::{Serialize, Serializer};
 use sprague_algebra::fit::{Conjecture, Notation};
+use sprague_report::figure::Width;
 use sprague_report::latex::escape;
 use sprague_report::{Cell, Exact, TableWriter, abridged, counted, grouped};
 use sprague_text::Advice;
@@ -159,7 +160,7 @@ impl Report for SingleFit {
         )
     }
 
-    fn write_latex(&self, out: &mut dyn Write) -> io::Result<()> {
+    fn write_latex_within(&self, _width: Option<Width>, out: &mut dyn Write) -> io::Result<()> {
         let (Some(found), Some(first)) = (&self.conjecture, self.terms.keys().next()) else {
             return writeln!(out, "No formula fits {}.", escape(&self.column));
         };

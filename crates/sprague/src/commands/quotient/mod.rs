@@ -10,7 +10,8 @@ use serde::{Deserialize, Serialize, Serializer};
 use sprague_core::{Player, Rules};
 use sprague_grundy::quotient::{self, Class, Obstacle, PartialQuotient, Presentation};
 use sprague_prover::recheck::{QuotientProof, QuotientTheorem};
-use sprague_report::{Cell, TableFormat, TableWriter, grouped, write_json};
+use sprague_report::figure::Width;
+use sprague_report::{Cell, TableWriter, grouped, write_json};
 use sprague_text::Advice;
 
 pub use checked::QuotientChecked;
@@ -199,9 +200,9 @@ impl Report for QuotientReport {
         })
     }
 
-    fn write_latex(&self, out: &mut dyn Write) -> io::Result<()> {
+    fn write_latex_within(&self, width: Option<Width>, out: &mut dyn Write) -> io::Result<()> {
         self.theorem().map_or(Ok(()), |theorem| text::write_latex(&theorem, out))?;
-        self.write_table_as(TableFormat::Latex, out)
+        crate::output::write_latex_table(self, width, out)
     }
 
     fn advice(&self) -> Option<Advice> {

@@ -38,7 +38,6 @@ pub(super) struct Layout {
     pub(super) headings: Vec<Heading>,
     /// Whether the first column counts the rows.
     pub(super) is_numbered: bool,
-    pub(super) width: Option<Width>,
 }
 
 impl Heading {
@@ -100,12 +99,10 @@ impl Layout {
     pub(super) fn start<'a>(
         &self,
         format: TableFormat,
+        width: Option<Width>,
         out: &'a mut dyn io::Write,
     ) -> io::Result<TableWriter<'a>> {
-        let mut table = TableWriter::new(format, out);
-        if let Some(width) = self.width {
-            table = table.within(width.points());
-        }
+        let mut table = TableWriter::new(format, out).within(width);
         if format == TableFormat::Latex {
             table.row(&self.headings.iter().map(Heading::latex).collect::<Vec<_>>())?;
         } else {

@@ -5,14 +5,12 @@ mod report;
 mod selection;
 
 use serde::Deserialize;
-use sprague_report::figure::Width;
-use sprague_text::Advice;
 
 pub use report::TableReport;
 use selection::Selection;
 
 use crate::dataset::{Data, Dataset};
-use crate::request::{Error, Printed, Reply, Result};
+use crate::request::{Printed, Reply, Result};
 use crate::{Format, Host, Request, Status};
 
 /// Pick, rename, compute, filter and sort the columns of a table or a run
@@ -51,32 +49,22 @@ pub struct Table {
     /// Number the rows from 1, in a first column with this name
     #[cfg_attr(feature = "cli", arg(long, value_name = "NAME"))]
     pub number: Option<String>,
-    /// Fit a LaTeX table into this width, such as 8.5cm or 240pt [default: that of an article]
-    #[cfg_attr(feature = "cli", arg(long, value_name = "LENGTH"))]
-    pub width: Option<String>,
 }
 
 impl Request for Table {
     type Report = Reply;
 
     fn run(self, host: &dyn Host) -> Result<Reply> {
-        let width = self.width.as_deref().map(str::parse::<Width>).transpose();
-        let width = width.map_err(|cause| Error::from(cause).about("width"))?;
-        if width.is_some() && host.format().is_some_and(|format| format != Format::Latex) {
-            let only_latex = Advice::default().argument("width").words(" applies only to LaTeX");
-            return Err(Error::from(only_latex).about("width"));
-        }
         let source = Dataset::open(self.source, host).map_err(|error| error.about("source"))?;
         let columns = if self.columns.is_empty() { "*".into() } else { self.columns.join(",") };
         let mut selection =
             Selection::new(source.filtered(self.r#where), &columns, &self.sort, host.progress())?;
         selection.layout.number_rows(self.number)?;
-        selection.layout.width = width;
         selection.order(&self.sort, self.head, host.progress())?;
         let reply = match host.format().filter(|&format| format != Format::Bfile).zip(host.stream())
         {
             Some((format, mut out)) => {
-                report::stream(&mut selection, format, &mut out, host.progress())?;
+                report::stream(&mut selection, format, &mut out, host)?;
                 Reply::new(Printed(Status::Done))
             }
             None => Reply::new(TableReport::gather(&mut selection, host.progress())?),

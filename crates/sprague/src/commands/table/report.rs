@@ -6,12 +6,13 @@ use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 use sprague_core::Progress;
+use sprague_report::figure::Width;
 use sprague_report::{Cell, Exact, TableFormat, TableWriter};
 
 use super::headings::Layout;
 use super::selection::Selection;
 use crate::request::Result;
-use crate::{Format, Report};
+use crate::{Format, Host, Report};
 
 /// So much JSON is held back, so that a small table with a fault prints nothing.
 const HELD_BYTES: usize = 1 << 20;
@@ -21,9 +22,9 @@ pub(super) fn stream(
     selection: &mut Selection,
     format: Format,
     out: &mut dyn Write,
-    progress: &dyn Progress,
+    host: &dyn Host,
 ) -> Result<()> {
-    let layout = selection.layout.clone();
+    let (layout, progress) = (selection.layout.clone(), host.progress());
     let format = match format {
         Format::Json => return stream_json(selection, out, progress),
         Format::Csv => TableFormat::Csv,
@@ -32,10 +33,10 @@ pub(super) fn stream(
     };
     if format == TableFormat::Csv && !layout.is_numbered {
         let mut header = Vec::new();
-        layout.start(format, &mut header)?.finish()?;
+        layout.start(format, None, &mut header)?.finish()?;
         selection.write_csv(header, out, progress)?;
     } else {
-        let mut table = layout.start(format, out)?;
+        let mut table = layout.start(format, host.table_width(), out)?;
         selection.for_each_row(format == TableFormat::Latex, progress, |row| table.row(row))?;
         table.finish()?;
     }
@@ -149,8 +150,8 @@ impl Report for TableReport {
         }
     }
 
-    fn write_latex(&self, out: &mut dyn Write) -> io::Result<()> {
-        let mut table = self.layout.start(TableFormat::Latex, out)?;
+    fn write_latex_within(&self, width: Option<Width>, out: &mut dyn Write) -> io::Result<()> {
+        let mut table = self.layout.start(TableFormat::Latex, width, out)?;
         self.interpreted_rows().try_for_each(|row| table.row(&row))?;
         table.finish()
     }

@@ -69,7 +69,6 @@ impl Selection {
         let layout = Layout {
             headings: chosen.iter().map(heading).collect(),
             is_numbered: false,
-            width: None,
         };
         let quantities = chosen.into_iter().map(|(.., quantity)| quantity).collect();
         Ok(Self { layout, table, query, quantities, tally, counts: None })

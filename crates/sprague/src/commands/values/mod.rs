@@ -20,7 +20,7 @@ use crate::heaps::stream::check_length;
 use crate::heaps::{Growth, Reached, Stop, Undecided};
 use crate::host::Input;
 use crate::request::{Error, Reply, Result, given, one_of, refuse_beside};
-use crate::{Host, Request};
+use crate::{Host, Report, Request};
 
 pub(super) const USUAL_HEAPS: RangeInclusive<u128> = 0..=99;
 const USUAL_GENERA: RangeInclusive<u128> = 0..=19;
@@ -138,13 +138,13 @@ impl Values {
 }
 
 /// The `error` of a search. If that was cancelled, a host with a stream first gets what was `reached`.
-fn failure(error: SolveError, reached: Option<&impl Reached>, host: &dyn Host) -> Error {
+fn failure(error: SolveError, reached: Option<&(impl Reached + Report)>, host: &dyn Host) -> Error {
     let (SolveError::Cancelled(_), Some(reached), Some(format), Some(mut out)) =
         (&error, reached, host.format(), host.stream())
     else {
         return error.into();
     };
-    if let Err(cause) = reached.write_as(format, &mut out).and_then(|()| out.flush()) {
+    if let Err(cause) = reached.write_within(format, host.table_width(), &mut out).and_then(|()| out.flush()) {
         return cause.into();
     }
     let last = reached.first() + reached.cells().count() as u128 - 1;
