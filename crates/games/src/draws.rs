@@ -1,4 +1,5 @@
-//! Seeded random draws, the same on every machine and for any number of threads.
+//! Random draws that can be repeated: they are the same on every machine, and for any number of
+//! threads.
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};

@@ -31,7 +31,7 @@ pub enum Unsolved<P, E> {
 pub struct GameTree<P> {
     limit: usize,
     normal: Known<P>,
-    /// By the parts of a sum, ascending.
+    /// The misere values of sums, each stored under its parts in ascending order.
     misere: Known<Vec<P>>,
 }
 
@@ -53,7 +53,8 @@ impl<P: Clone + Ord + Hash> GameTree<P> {
         is_misere: bool,
         options: &mut Options<P, E>,
     ) -> Result<u64, Unsolved<P, E>> {
-        // Also for misère play, where a cycle that splits would lead to ever longer sums.
+        // This is done under misere play too, to find cycles. A cycle of moves that split would
+        // otherwise lead to ever longer sums.
         let mut nim_sum = 0;
         for part in sum {
             nim_sum ^= search(&mut self.normal, part.clone(), (0, self.limit), options)?;
@@ -67,7 +68,8 @@ impl<P: Clone + Ord + Hash> GameTree<P> {
         let start = sorted(sum.into());
         search(&mut self.misere, start, (1, self.limit), whole_options).map_err(|cause| match cause
         {
-            // Only options that have changed since the search above can make this cycle.
+            // The search above found no cycle, so this can only happen if the function has since
+            // given other options.
             Unsolved::Cycle(mut parts) => Unsolved::Cycle(parts.swap_remove(0)),
             Unsolved::BeyondLimit => Unsolved::BeyondLimit,
             Unsolved::Options(cause) => Unsolved::Options(cause),
@@ -158,7 +160,7 @@ fn search<P: Clone + Eq + Hash, E>(
             known.insert(position, Some(value));
         }
     };
-    // A later search must not take these for a cycle.
+    // Forget the unfinished positions, or a later search would take them for a cycle.
     for visit in path {
         known.remove(&visit.position);
     }

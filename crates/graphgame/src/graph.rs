@@ -28,7 +28,8 @@ impl Graph {
         Self::from_edges(order, edges, false)
     }
 
-    /// As [`Self::new`]. Only a [`Multigraph`](crate::Multigraph) `keeps_repeats`.
+    /// As [`Self::new`], but repeated edges stay if it `keeps_repeats`. Only a
+    /// [`Multigraph`](crate::Multigraph) asks for that.
     pub(crate) fn from_edges(
         order: usize,
         edges: &[(Vertex, Vertex)],

@@ -80,7 +80,8 @@ struct Solver<'a, 'b, const WORDS: usize> {
     neighbours: Vec<VertexSet<WORDS>>,
     memo: Memo<WORDS>,
     positions: u64,
-    /// One for each size of position, since those under way all differ in size.
+    /// Scratch space for a mex, for each size of position. The positions that are being solved at
+    /// one time all differ in size.
     mexes: Vec<Mex>,
     steps: &'a mut Steps<'b>,
 }

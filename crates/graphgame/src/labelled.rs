@@ -52,8 +52,9 @@ impl LabelledGraph {
         Ok(Self { labels, arcs, ..graph.into() })
     }
 
-    /// The graph with these different `vertices`, then any other ends of the `edges`. Unless
-    /// `is_directed` says otherwise, the edges are arcs just if the `orientation` asks for arcs.
+    /// The graph with these `vertices`, which must differ, followed by any other ends of the
+    /// `edges`. `is_directed` says whether the edges are arcs. If it does not say, they are arcs
+    /// exactly if the `orientation` asks for arcs.
     pub fn from_labels(
         vertices: &[String],
         edges: &[[String; 2]],
@@ -256,7 +257,8 @@ impl Builder {
     }
 }
 
-/// Systems differ in whether an accent is a character of its own, which nobody can see.
+/// The label in composed Unicode form. Some systems write an accent as a character of its own, and
+/// such labels look the same.
 fn composed(label: &str) -> Cow<'_, str> {
     if label.is_ascii() { label.into() } else { label.nfc().collect::<String>().into() }
 }

@@ -9,7 +9,8 @@ use crate::{Graph, Vertex};
 
 const MOST_VERTICES: usize = 1000;
 const SWEEPS: usize = 150;
-/// Small graphs get several starts, as many as fit in this many pairs of vertices.
+/// A small graph is laid out from several starts. The number of starts times the number of pairs of
+/// vertices is at most this.
 const PAIRS_IN_ALL_STARTS: usize = 200_000;
 const MOST_STARTS: usize = 24;
 
@@ -56,7 +57,8 @@ fn distances(graph: &Graph) -> Vec<Vec<f64>> {
     rows.iter().map(|row| row.iter().map(|d| d.map_or(apart, f64::from)).collect()).collect()
 }
 
-/// Coordinates from the distances to two far-apart pairs, shaken so that no two points coincide.
+/// First coordinates, from the distances to two pairs of far-apart vertices. The points are moved a
+/// little at random, so that no two coincide.
 fn first_guess(distances: &[Vec<f64>], start: usize) -> Vec<Point> {
     let order = distances.len();
     let farthest = |from: &[usize]| {
@@ -68,7 +70,7 @@ fn first_guess(distances: &[Vec<f64>], start: usize) -> Vec<Point> {
     let b = farthest(&[a]);
     let c = farthest(&[a, b]);
     let d = farthest(&[a, b, c]);
-    // Each start shakes harder than the last.
+    // Each further start moves the points by more.
     let shake = |v: usize, step: f64| {
         (((v + 1) * (v + 1 + start)) as f64 * step).fract() * (0.1 + start as f64)
     };
@@ -87,7 +89,8 @@ fn length(from: Point, to: Point) -> f64 {
     (dx * dx + dy * dy).sqrt()
 }
 
-/// Moves each point to the weighted mean of where the others would have it.
+/// Moves each point to a weighted mean of the places that would give it the right distance from
+/// each other point.
 fn relax(points: &mut [Point], distances: &[Vec<f64>]) {
     for (v, row) in distances.iter().enumerate() {
         let (here, mut sum, mut weights) = (points[v], [0.0; 2], 0.0);

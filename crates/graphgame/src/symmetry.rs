@@ -1,8 +1,9 @@
-//! The automorphism group of a graph, by individualising vertices and refining colours.
+//! The automorphism group of a graph, by fixing vertices and refining colours.
 //!
-//! Vertices are fixed one by one until every colour is unique. Going back up that chain, the orbit
-//! of each is found by trying every vertex of its colour, and the orbits' sizes multiply to the
-//! order. Colours are hashes: an automorphism keeps them, so a collision costs only time.
+//! Vertices are fixed one by one, until every vertex has a colour of its own. Then, from the last
+//! fixed vertex back to the first, the orbit of each is found by trying every vertex of its colour.
+//! The order of the group is the product of the sizes of these orbits. Colours are hashes. An
+//! automorphism preserves them, so a collision of hashes costs time but changes no result.
 
 use dashu_int::UBig;
 use petgraph::unionfind::UnionFind;
@@ -69,7 +70,8 @@ pub fn automorphisms(graph: &Graph, progress: &dyn Progress) -> Result<Automorph
     Ok(group)
 }
 
-/// A colour for each vertex, such that the colours of its neighbours tell no more about it.
+/// A colour for each vertex, refined until vertices of one colour also have the same colours among
+/// their neighbours.
 struct Colouring {
     colours: Vec<u64>,
     sorted: Vec<u64>,
@@ -147,8 +149,8 @@ impl<'a> Chain<'a> {
         Ok(Self { graph, fixed, colourings, progress })
     }
 
-    /// An automorphism that takes the first fixed vertices to those of `goal`, all but the last
-    /// of which `target` has fixed already.
+    /// Looks for an automorphism that takes the first fixed vertices to those of `goal`. The
+    /// colouring `target` has all of those fixed already, except the last.
     fn extend(
         &self,
         target: &Colouring,

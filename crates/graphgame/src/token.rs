@@ -34,7 +34,8 @@ impl TokenSolution {
             digraph.add_node(());
         }
         digraph.extend_with_edges(graph.arcs());
-        // A value of g needs g(g+1)/2 arcs, so no graph that is read has one that does not fit.
+        // A value of g needs g(g+1)/2 arcs. So in any graph that can be read, every value fits this
+        // type.
         let (mut values, mut mex) = (vec![0; order], Mex::new(order.min(Mex::MOST_OPTIONS)));
         // Each strong component comes after all that it leads to.
         for mut component in kosaraju_scc(&digraph) {

@@ -1,7 +1,9 @@
-//! All-but games, whose values grow by a saltus with each period.
+//! All-but games, in which a move may take any number of counters except a few excluded ones. Their
+//! values rise by a fixed amount, the saltus, in each period.
 //!
-//! Every value up to the largest so far has occurred, so a heap can repeat a value only if all heaps
-//! of that value lie at excluded distances. That makes a heap cost one step for each excluded move.
+//! Every value up to the largest so far has occurred. So a heap can have an old value only if every
+//! earlier heap of that value lies an excluded distance below it. Finding the value of a heap
+//! therefore takes one step for each excluded move.
 //!
 //! See "All-but games" in docs/heap-algorithms.md.
 
@@ -18,7 +20,7 @@ pub(crate) struct AllButSolver {
     /// In misere play, how many heaps have no move and so the value 1; otherwise 0.
     stuck: usize,
     values: Vec<u32>,
-    /// For each value up to the largest so far.
+    /// What is known about the heaps of each value, up to the largest value so far.
     classes: Vec<Class>,
     cycle: Option<(Periodicity, u64)>,
 }
@@ -27,7 +29,7 @@ pub(crate) struct AllButSolver {
 struct Class {
     first_heap: u32,
     size: u32,
-    /// How many of its heaps the current heap cannot reach.
+    /// How many heaps of this value the current heap cannot move to.
     hidden: u32,
 }
 
@@ -94,7 +96,8 @@ impl AllButSolver {
         self.values[heap] = value;
     }
 
-    /// The differences of the values propose a period, and two equal states prove it.
+    /// Guesses a period from the differences of neighbouring values, and proves it by finding the
+    /// same [state](Self::state) one period apart.
     fn prove(&self) -> Option<(Periodicity, u64)> {
         let heaps = self.values.len();
         let window = usize::try_from(self.excluded.last().copied().unwrap_or(0)).ok()?;
@@ -102,20 +105,21 @@ impl AllButSolver {
         let rise = |heap: usize| self.values[heap + 1].wrapping_sub(self.values[heap]).into();
         let period = least_shift(rise, (heaps / 2, heaps - 1), most)?;
         self.state(heaps, window).eq(self.state(heaps - period, window)).then_some(())?;
-        // From here on each value exceeds the one a period earlier by the growth of the largest.
+        // From here on, each period raises every value by as much as it raises the largest one.
         let saltus = self.count_before(heaps) - self.count_before(heaps - period);
         (self.values[heaps - 1].wrapping_sub(self.values[heaps - 1 - period]) == saltus)
             .then_some(())?;
         Some((least_preperiod(rise, heaps - 1 - period, period), saltus.into()))
     }
 
-    /// How many values occur before `heap`, which is past the heaps without a move.
+    /// How many different values occur before `heap`, which must lie past the heaps without a move.
     fn count_before(&self, heap: usize) -> u32 {
         self.classes.partition_point(|class| (class.first_heap as usize) < heap) as u32
     }
 
-    /// All that decides the values from `heap` on: for each heap of the window before it, how far its
-    /// value is below the next new one, or `None` if that value also occurs before the window.
+    /// The state before `heap`, which determines all later values. It has an entry for each of the
+    /// `window` heaps before it: how far that heap's value is below the next new value, or `None`
+    /// if the value also occurs before the window.
     fn state(&self, heap: usize, window: usize) -> impl Iterator<Item = Option<u32>> {
         let (start, next) = (heap - window, self.count_before(heap));
         let is_alive = move |value: u32| self.classes[value as usize].first_heap as usize >= start;
@@ -134,7 +138,8 @@ impl AllButSolver {
         })
     }
 
-    /// How many heaps decide all outcomes: each later one can move to the first losing heap.
+    /// How many heaps must be computed to know all outcomes. Every later heap is a win, since it
+    /// can move to the first losing heap.
     pub(crate) fn heaps_for_outcomes(&self) -> u128 {
         self.stuck as u128 + u128::from(self.excluded.last().copied().unwrap_or(0)) + 1
     }

@@ -13,9 +13,10 @@ use crate::{SolveError, Solver};
 pub struct Appearance {
     /// How many heaps were looked at.
     pub heaps: u128,
-    /// The least period that the last half of them show at least four times, and where it starts.
+    /// The least period that repeats at least four times in the later half of those heaps, and the
+    /// heap at which it starts.
     pub periodicity: Option<Periodicity>,
-    /// Likewise for values that seem to rise by the same amount in each period.
+    /// The same for values that seem to rise by a fixed amount in each period.
     pub rise: Option<Rise>,
 }
 

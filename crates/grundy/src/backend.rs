@@ -39,7 +39,7 @@ impl Backend {
     }
 }
 
-/// The fastest.
+/// The fastest back end that this processor has.
 impl Default for Backend {
     fn default() -> Self {
         Self::available()[0]
@@ -88,11 +88,12 @@ pub(crate) fn funnel<S: Simd>(simd: S, high: S::u64s, low: S::u64s, shift: S::u6
             _ => {}
         }
     }
-    // In two steps, since processors disagree about a shift by 64.
+    // The shift is made in two steps, since processors disagree about the result of a shift by 64.
     (high << shift) | ((low >> 1) >> (shift ^ S::u64s::splat(simd, 63)))
 }
 
-/// `N` words from `place` on. The compiler can prove this form in bounds for a masked place.
+/// The `N` words from `place` on. Written like this, the access needs no bounds check when the
+/// caller has masked `place`.
 #[inline(always)]
 pub(crate) fn span<T, const N: usize>(words: &[T], place: usize) -> &[T; N] {
     words[place..place + N].try_into().expect("the range has N words")
@@ -136,9 +137,10 @@ mod x86 {
             let load = |lanes| u64x4::from_slice(token, lanes);
             let back: __m256i = (u64x4::splat(token, 64) - load(shift)).into();
             let mut low: __m256i = load(low).into();
-            // The instruction gives zero for a shift by 64. For its intrinsic the compiler does
-            // that again with masks, which in a loop leave no registers for the words.
-            // SAFETY: the token proves AVX2, and the instruction touches only these registers.
+            // The instruction gives zero for a shift by 64, which is what we need. With the
+            // intrinsic, the compiler ensures that a second time with masks, and in a loop those
+            // use up the registers. SAFETY: the token proves AVX2, and the instruction touches only
+            // these registers.
             unsafe {
                 asm!(
                     "vpsrlvq {low}, {low}, {back}",

@@ -18,7 +18,8 @@ const MOST_HEAPS: u128 = 1 << 26;
 pub struct Expansion {
     /// Its moves below `from`, in ascending order.
     pub moves: Vec<u64>,
-    /// The least positive move from which on only the residue counts.
+    /// From this move on, whether a move belongs depends only on its residue modulo the period. It
+    /// is the least positive move with that property.
     pub from: u64,
     /// The game's period.
     pub period: u64,
@@ -58,7 +59,8 @@ impl Solver {
                 "an expansion needs preperiod + period <= 2^26, but {set} has {preperiod} + {period}"
             )));
         }
-        // Any pair of heaps at a distance of at most `span` occurs with its lower heap below `span`.
+        // If two heaps at most `span` apart have equal values, then so do two heaps equally far
+        // apart of which the lower is below `span`.
         let (span, period) = ((preperiod + period) as usize, period as usize);
         let sequence =
             self.sequence_with_period(&question, 0..=span as u128 - 1, Some(cycle), progress)?;
@@ -72,7 +74,8 @@ impl Solver {
         grow(&mut harmless, span.div_ceil(64))?;
         grow(&mut mirrored, harmless.len().next_power_of_two())?;
         harmless.fill(u64::MAX);
-        // With the lower heap mirrored, a difference d is a sum that lands on bit d - 1.
+        // The lower heaps are mirrored, which turns differences into sums. The difference d then
+        // lands on bit d - 1.
         let top = 64 * mirrored.len() - 1;
         for mut class in classes {
             mirrored.fill(0);
@@ -95,7 +98,8 @@ impl Solver {
     }
 }
 
-/// `harmless` has a bit for each move of `1..=span`, whose last `period` repeat for ever.
+/// Makes the expansion from `harmless`, which has a bit for each move in `1..=span`. The last
+/// `period` of those bits repeat for ever.
 fn describe(set: &SubtractionSet, harmless: &[u64], span: u64, period: u64) -> Expansion {
     let holds = |taken: u64| harmless[(taken - 1) as usize / 64] >> ((taken - 1) % 64) & 1 == 1;
     let from = (1..=span - period)

@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-/// The lists of exponents that a search has met, which are few. Each is known by its number.
+/// The different lists of exponents that a search has met. There are few, so each is stored once,
+/// and is known by its number.
 #[derive(Default)]
 pub(crate) struct Exponents {
     lists: Vec<Vec<u32>>,
@@ -14,10 +15,11 @@ impl Exponents {
         &self.lists[number as usize]
     }
 
-    /// The number of the exponents of a position whose options have these numbers.
+    /// The number of a position's list of exponents, given the numbers of its options' lists.
     ///
-    /// A move in an added nim-heap leads to the exponent before, or to that XOR 1. So once the
-    /// options' exponents alternate, one repeat of the position's own goes on for ever.
+    /// Exponent i is the misere value with i nim-heaps of size 2 added. A move in one of those
+    /// leads to exponent i - 1, or to that value XOR 1. So once the options' exponents alternate,
+    /// the position's own alternate for ever as soon as one equals the one two places before it.
     pub(crate) fn with_options(&mut self, options: &mut Vec<u32>) -> u32 {
         options.sort_unstable();
         options.dedup();

@@ -29,7 +29,8 @@ impl fmt::Display for Genus {
     }
 }
 
-/// Heaps without a move cost a search nothing, so their number has a bound of its own.
+/// The most heaps whose genus may be asked for. The limit does not bound this, since a heap without
+/// a move costs the search nothing.
 const MOST_GENERA: usize = 1 << 22;
 
 impl Solver {
@@ -80,7 +81,8 @@ impl Solver {
         });
         let Valuation::Genus(known) = search.valuation else { unreachable!("it was made so") };
         if let Some(more) = numbers.len().checked_sub(1) {
-            // The search has visited these heaps, and their nim-values cost far less than that did.
+            // The misere search has reached these heaps, so their nim-values are cheap by
+            // comparison.
             let reached = first..=first + more as u128;
             let mut solver = Self::new(Settings { limit: None, ..self.settings() });
             let sequence = solver.sequence(&normal, reached.clone(), &Silent)?;

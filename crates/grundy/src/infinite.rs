@@ -14,7 +14,8 @@ use crate::sequence::Packed;
 use crate::sumset::Moves;
 use crate::{Settings, SolveError};
 
-/// Each value takes a pass over the heaps, which bounds their product.
+/// Each value takes one pass over the heaps, so this bounds the number of values times the number
+/// of heaps.
 const MOST_VALUES_TIMES_HEAPS: u64 = 1 << 41;
 /// A range is settled directly when it has at most this many moves...
 const LEAF_MOVES: usize = 64;
@@ -110,7 +111,8 @@ struct Pass<'a> {
 }
 
 impl Pass<'_> {
-    /// Keeps of the `candidates`, from the lowest up, those that are not one move above a kept one.
+    /// Goes through the `candidates` from the lowest up, and keeps each one that has no move to a
+    /// kept one.
     fn settle(&self, candidates: &mut [u64]) -> Result<(), SolveError> {
         if candidates.iter().all(|&word| word == 0) {
             return Ok(self.progress.advance(64 * candidates.len() as u64)?);

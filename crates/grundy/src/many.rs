@@ -19,7 +19,8 @@ pub struct BatchSolver {
 }
 
 impl BatchSolver {
-    /// A solver that proves nothing which a [`Solver`](crate::Solver) with these `settings` would not.
+    /// A solver for batches. It proves a period only if a [`Solver`](crate::Solver) with these
+    /// `settings` would prove it too.
     pub fn new(settings: Settings) -> Self {
         let limit = Some(settings.limit.map_or(MOST_HEAPS, |limit| limit.min(MOST_HEAPS)));
         let solver = FiniteSolver::new(Settings { limit, ..settings });
@@ -31,8 +32,8 @@ impl BatchSolver {
         moves.len() <= 16 && moves.last().is_some_and(|&largest| largest <= LARGEST_MOVE)
     }
 
-    /// For each of the `sets`, all of which it [takes](Self::takes), the least preperiod and period
-    /// if they were found.
+    /// The least preperiod and period of each of the `sets`, if they were found. Every set must be
+    /// one that this solver [takes](Self::takes).
     pub fn periods<'a>(
         &mut self,
         sets: impl Iterator<Item = &'a [u64]>,

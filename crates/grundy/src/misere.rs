@@ -12,12 +12,13 @@ use crate::exponents::Exponents;
 use crate::schedule::is_stepwise;
 use crate::schedule::limits::{Reach, positions};
 
-/// For each position of the limit, so many heaps may be written down in the options looked at.
+/// The work that each position of the limit allows. A step is writing down one heap of an option.
 const STEPS_A_POSITION: u64 = 256;
-/// What keeping a heap or an option costs in steps. It bounds the memory as the limit bounds time.
+/// How many steps are charged for storing a heap or an option. So the limit bounds memory as well
+/// as time.
 const STEPS_TO_KEEP: u64 = 16;
 
-/// The number of a game, and a position of it.
+/// The index of a game, and a position in that game.
 pub(crate) type Heap = (usize, u64);
 /// The heaps that have a move, in ascending order.
 type Position = Box<[Heap]>;
@@ -25,7 +26,7 @@ type Position = Box<[Heap]>;
 /// What the search finds for each position.
 pub(crate) enum Valuation {
     Of(Measure),
-    /// The number under which the exponents of its genus are kept.
+    /// The genus, as the number of its list of exponents.
     Genus(Exponents),
 }
 
@@ -52,7 +53,7 @@ pub(crate) struct MisereSearch<'a> {
     progress: &'a dyn Progress,
 }
 
-/// A position whose options are being valued. `heap` and `option` count those that are done.
+/// A position whose options are being solved. `heap` and `option` say how far that has got.
 struct Frame {
     position: Position,
     heap: usize,
@@ -60,7 +61,7 @@ struct Frame {
     values: Vec<u32>,
 }
 
-/// The largest heap whose moves a search of so many `positions` lists.
+/// The largest heap whose moves may be listed, when the limit is this number of `positions`.
 pub(crate) fn largest_heap(rules: &Rules, positions: u64) -> u64 {
     let nature = rules.nature();
     match nature.options_degree {
@@ -162,7 +163,8 @@ impl<'a> MisereSearch<'a> {
         Ok(found)
     }
 
-    /// Now and then shows progress, and asks for the memory that the small allocations will need.
+    /// From time to time, shows progress and checks that there is memory for the many small
+    /// allocations to come.
     fn report(&self, count: usize) -> Result<(), SolveError> {
         const STRIDE: usize = 1 << 12;
         if count.is_multiple_of(STRIDE) {
@@ -201,7 +203,7 @@ impl Frame {
         Self { position: position.into(), heap: 0, option: 0, values: Vec::new() }
     }
 
-    /// For outcomes the options stop at the first 0, so the mex is 0 or at most 2.
+    /// For outcomes, the search stops at the first option of value 0, so the mex is at most 2.
     fn value(&mut self) -> u32 {
         self.values.sort_unstable();
         let start = u32::from(self.values.is_empty());

@@ -39,8 +39,8 @@ impl MisereHeaps {
         self.cycle.is_some() || last < self.end()
     }
 
-    /// Values the heaps up to `last`, or as many as so many `positions` reach. What was reached
-    /// stays, also after an error.
+    /// Finds the values of the heaps up to `last`, or as far as a limit of this many `positions`
+    /// allows. The values that were found are kept even after an error.
     pub(crate) fn search(
         &mut self,
         last: u128,

@@ -2,9 +2,11 @@
 
 use sprague_core::Periodicity;
 
-/// The least shift, at most `most`, by which the terms `start..end` also occur earlier.
+/// The least shift d, at most `most`, such that the terms `start..end` equal those d places
+/// earlier.
 ///
-/// A rolling hash proposes shifts, in linear time and no memory; the terms themselves decide.
+/// A rolling hash finds candidates in linear time and constant memory. Each is then checked term by
+/// term.
 pub(crate) fn least_shift(
     term: impl Fn(usize) -> u64,
     (start, end): (usize, usize),

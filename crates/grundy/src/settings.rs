@@ -7,9 +7,10 @@ use sprague_text::quote;
 
 use crate::{Backend, SolveError};
 
-/// A method of solving. Forcing one is for tests and benchmarks: proved answers never differ.
+/// A method of solving. All engines prove the same answers, so forcing one is only for tests and
+/// benchmarks.
 ///
-/// A tape stands behind the first five after `Auto`, and takes the sets that they leave open.
+/// If one of the five after `Auto` leaves a set unanswered, the general search takes it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Engine {
     /// Choose for each question, and switch when a search grows.
@@ -23,7 +24,7 @@ pub enum Engine {
     Windows,
     /// Many sets with moves up to 256 side by side, one in each bit.
     Slices,
-    /// One three-move set that fills the vectors by itself.
+    /// One three-move set, with consecutive words of its sequence in the lanes of a vector.
     Alone,
     /// One finite set, with a bit plane for each value.
     Planes,
@@ -31,7 +32,7 @@ pub enum Engine {
     Counts,
     /// One finite set in constant memory from the start. For long periods.
     Stream,
-    /// One finite set, by the next four in turn. For huge moves.
+    /// One finite set with huge moves. It tries the next four engines in turn.
     Runs,
     /// One finite set, as runs of equal values with two cursors for each interval of moves.
     Intervals,

@@ -44,7 +44,8 @@ pub fn dice_rounds(
     exactly(dice as usize, faces, options, progress)
 }
 
-/// By inclusion and exclusion over the minima of k dice, each of which is geometric again.
+/// The exact answer, by inclusion and exclusion. It needs the round in which the first of k dice
+/// leaves, which is a geometric variable too.
 fn exactly(
     dice: usize,
     faces: u64,
@@ -75,7 +76,8 @@ fn exactly(
     Ok(Rounds::new(moments, law, RBig::ONE - over))
 }
 
-/// That sum alternates, so floats add up the tail of the law instead.
+/// The answer in floating point. The sum of the exact method has alternating signs and would lose
+/// digits, so this adds up the chances that the game lasts longer than t rounds.
 fn in_floats(
     dice: f64,
     faces: f64,

@@ -27,7 +27,8 @@ pub(crate) fn require(holds: bool, rule: &str) -> Result<(), ChanceError> {
     if holds { Ok(()) } else { Err(ChanceError::Rules(rule.into())) }
 }
 
-/// Refuses `what` unless its `size` is at most `most`, and then says what `works`.
+/// Refuses a question whose `size` is above `most`. The message says `what` is too large, and what
+/// `works`.
 pub(crate) fn within(size: f64, most: f64, what: &str, works: &str) -> Result<(), Refusal> {
     if size <= most { Ok(()) } else { Err(Refusal::too_large(what, works)) }
 }

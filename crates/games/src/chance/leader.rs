@@ -146,7 +146,8 @@ pub struct Election {
     /// The rounds until nobody is left.
     #[serde(flatten)]
     pub rounds: Rounds,
-    /// The chances that 0, 1, ... players are left after the last round of that law.
+    /// The chances that 0, 1, ... players are left after the last of the rounds that were asked
+    /// for.
     pub left: Vec<Number>,
 }
 
@@ -177,7 +178,7 @@ pub fn elect_leader(
     Ok(solve::<RBig>(players as usize, steps, options, progress)?)
 }
 
-/// Nothing is subtracted before the variance, so floats stay accurate.
+/// Up to the variance, chances are only added and multiplied, so floats stay accurate.
 fn solve<T: Scalar>(
     players: usize,
     steps: &StepLaw,

@@ -82,7 +82,8 @@ impl fmt::Display for Number {
             Self::Float(value) => value.fmt(f),
             Self::Bounded { error, .. } if !error.is_finite() => f.write_str("undecided"),
             Self::Bounded { value, error } => {
-                // The bound as printed also covers the rounding of both numbers for print.
+                // The printed bound is widened, to cover the rounding of the two printed numbers
+                // too.
                 let decimals = (-error.log10()).ceil().clamp(0.0, 16.0) as usize + 1;
                 let bound = 1.06 * (error + 0.5 * 0.1f64.powi(decimals as i32));
                 write!(f, "{value:.decimals$} +/- {bound:.1e}")
@@ -127,7 +128,8 @@ pub fn parse_probability(text: &str) -> Result<RBig, ChanceError> {
     Ok(chance)
 }
 
-/// The limit on the denominator keeps a probability and its complement well within a float.
+/// Refuses a probability whose denominator is too long. So neither it nor its complement is too
+/// small for a float.
 pub(crate) fn admit_probability(chance: &RBig) -> Result<(), ChanceError> {
     if (RBig::ZERO..=RBig::ONE).contains(chance) && u64::try_from(chance.denominator()).is_ok() {
         Ok(())

@@ -12,7 +12,7 @@ use crate::chance::{ChanceError, Number, Precision};
 /// How much of the law of the rounds is wanted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct RoundsOptions {
-    /// The law is given for 1 to so many rounds, at most 10^6.
+    /// The distribution is given up to this many rounds, at most 10^6.
     pub rounds: usize,
     /// The highest moment, from 2 to 12.
     pub moments: usize,
@@ -49,7 +49,7 @@ pub struct Rounds {
 }
 
 impl Rounds {
-    /// From at least two moments.
+    /// Builds the answer from its parts. There must be at least two moments.
     pub(crate) fn new<T: Scalar>(moments: Vec<T>, law: Vec<T>, beyond: T) -> Self {
         let mean = moments[0].clone();
         Self {
@@ -91,7 +91,8 @@ pub(crate) fn total<T: Scalar>(terms: impl IntoIterator<Item = T>) -> T {
     terms.into_iter().fold(0.into(), T::add)
 }
 
-/// The mean of (1 + Y)^`power`, as far as the given means of 1, Y, Y^2, ... go.
+/// The mean of (1 + Y)^`power`, from the means of 1, Y, Y^2, ... Any term whose mean is not given
+/// is left out.
 pub(crate) fn one_round_later<T: Scalar>(moments: &[T], power: usize) -> T {
     let terms = (0..=power as u32).zip(moments);
     total(terms.map(|(i, moment)| T::from(binomial(power as u32, i)) * moment.clone()))

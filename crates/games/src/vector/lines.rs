@@ -1,8 +1,9 @@
 //! Proved periods of rows and columns.
 //!
-//! A row depends on finitely many rows below it. Once those all repeat, with some common period,
-//! each stretch of that length follows from the row's own last values alone, so the row repeats as
-//! soon as those do. With no move along the row, that is at once.
+//! A row depends on finitely many rows below it. Suppose that those all repeat, with a common
+//! period, and cut the row into stretches of that length. Each stretch then depends only on the
+//! row's own values just before it. So the row repeats as soon as those values do. If no move runs
+//! along the row, it repeats at once.
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -43,7 +44,7 @@ pub fn line_periods(
         return Err(BoardError::Rays);
     }
     let (along, last) = (usize::from(direction == Direction::Column), *indices.end() as usize);
-    // A longer move could not be held either.
+    // A longer move would need more values than can be stored, so it makes no difference.
     let narrow = |entry: u64| entry.min(MOST_HELD as u64 + 1) as usize;
     let moves = game.moves().iter().map(|taken| (narrow(taken[along]), narrow(taken[1 - along])));
     let moves: Vec<_> = moves.filter(|&(_, down)| down <= last).collect();
@@ -87,7 +88,7 @@ fn length(line: &Repeating) -> usize {
 }
 
 struct Prover<'a> {
-    /// Each as its entry along the lines, and how many lines it goes down.
+    /// Each move, as how far it goes along a line and how many lines it goes down.
     moves: Vec<(usize, usize)>,
     measure: Measure,
     proved: BTreeMap<usize, Repeating>,

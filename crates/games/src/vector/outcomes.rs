@@ -1,9 +1,10 @@
 //! Outcomes, 64 cells at a time, keeping only the rows that a move can still reach.
 //!
-//! A row has a bit for each cell along one axis, set where the mover loses, so it is the
-//! complement of the union of some earlier rows, shifted. A move along that axis alone would make
-//! a row depend on itself. The board is then sheared: rows run along x + y = constant, which every
-//! move leaves.
+//! A row has a bit for each cell along one axis, which is set where the mover loses. A cell loses
+//! if no move leads to a losing cell, so a row is the complement of the union of some earlier rows,
+//! each shifted by its move. A move along that axis alone would make a row depend on itself. The
+//! board is then *sheared*: its rows run along x + y = constant, and no move stays within such a
+//! row.
 
 use sprague_core::games::VectorGame;
 use sprague_core::{Progress, Refusal};
@@ -139,8 +140,8 @@ impl Plan {
     ) -> Result<(), Refusal> {
         let (depth, stride) = (self.depth() as usize, self.stride() as usize);
         let lags: Vec<_> = self.moves.iter().map(|taken| self.lag(taken) as usize).collect();
-        // The end of a span never moves back, so the words past it are still 0. Those before its
-        // start are stale, but only cells off the board read them.
+        // A later row never ends before an earlier one, so the words past its end are still 0. The
+        // words before its start hold old bits, but only cells off the board read them.
         let mut ring = vec![0u64; depth * stride];
         let mut row = vec![0u64; stride];
         let places = self.places();
@@ -175,7 +176,8 @@ impl Plan {
     }
 }
 
-/// Clears the bits that `source` has when moved up by `bits`. It starts one word before `row`.
+/// Clears in `row` the bits of `source`, shifted up by `bits`. The `source` starts one word before
+/// the `row`.
 fn clear_shifted(row: &mut [u64], source: &[u64], bits: u32) {
     for ((word, below), level) in row.iter_mut().zip(source).zip(&source[1..]) {
         *word &= !(level << bits | below >> 1 >> (63 - bits));

@@ -121,8 +121,9 @@ fn times<T: Copy + Into<u128>>(taken: &[T], position: &[u64]) -> u64 {
     each.min().unwrap_or(0) as u64
 }
 
-/// Adding the sum of the two moves keeps a nim-value. Once that sum no longer fits, whichever move
-/// is made first is the only one left, and the parity of its repeats decides.
+/// The nim-value in a game with two moves. Subtracting the sum of both moves does not change it.
+/// Once that sum no longer fits, play can only repeat whichever move is made first. So what counts
+/// is whether each move fits an even or an odd number of times.
 fn two_move_value(moves: &[&Vec<u64>], position: &[u64]) -> u16 {
     let mut rest = position.to_vec();
     if let [u, v] = moves {

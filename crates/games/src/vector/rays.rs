@@ -10,7 +10,7 @@ use super::cells::{CELLS_PER_REPORT, MOST_WORK, advance, fits, index};
 
 const MOST_BYTES: u128 = 1 << 31;
 
-/// The sets of the lines of one ray that the sweep over the board has entered and not left.
+/// For one ray, the set of values on each line of cells that has been started but not finished.
 struct Lines<'a> {
     first: &'a [u64],
     /// How many cells back the first move leads.
@@ -21,12 +21,14 @@ struct Lines<'a> {
     sets: Vec<u64>,
     /// For each line, how many words at the start of its set are full.
     full: Vec<u16>,
-    /// The line of the present cell. It comes round again one step later.
+    /// Which line the present cell is on. The cell one step further along the ray is on the same
+    /// line.
     line: usize,
 }
 
 impl Lines<'_> {
-    /// Brings the set of the present line to `position`, the cell after those in `values`.
+    /// Updates the set of the present line for `position`, which is the next cell after those in
+    /// `values`.
     fn enter(&mut self, position: &[u64], values: &[u16], words: usize) {
         let reaches = |taken: &[u64]| taken.iter().zip(position).all(|(entry, at)| entry <= at);
         let (set, full) = (&mut self.sets[self.line * words..][..words], &mut self.full[self.line]);
@@ -98,7 +100,8 @@ pub(super) fn values(
     }
 }
 
-/// No value that a board can hold passes this: the number of options, or of counters.
+/// A bound on the values of the board. No value exceeds the number of options, or the number of
+/// counters.
 fn value_bound(moves: &[(&[u64], Option<&[u64]>)], size: &[u64]) -> usize {
     let cells_along = |step: &[u64]| {
         let each = step.iter().zip(size).filter_map(|(&entry, side)| side.checked_div(entry));

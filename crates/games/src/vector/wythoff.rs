@@ -9,7 +9,8 @@ use sprague_core::{Answer, Measure, Periodicity, Progress, Refusal};
 
 use super::line::{Line, MOST_HELD};
 
-/// The last row whose nim-values are followed, in some seconds. The time grows like its fifth power.
+/// The last row whose period of nim-values can be proved. It takes some seconds, and the time grows
+/// like the fifth power of the row.
 const LAST_ROW: u64 = 70;
 
 /// The losing position of Wythoff's game with this `index`, from 0, and the smaller heap first.
@@ -29,7 +30,7 @@ pub fn wythoff_pair(index: &UBig, misere: bool) -> [UBig; 2] {
 }
 
 fn pair(index: u64) -> [u128; 2] {
-    // Both are less than three times the index.
+    // Both heaps of a pair are less than three times its index.
     wythoff_pair(&index.into(), false).map(|heap| u128::try_from(heap).unwrap_or(u128::MAX))
 }
 
@@ -139,7 +140,7 @@ impl Strip {
     fn add_column(&mut self, offsets: &mut Vec<u16>) {
         let x = offsets.len() / self.height;
         for y in 0..self.height {
-            // Offsets that would stand for negative values are not to be had.
+            // Rule out the offsets that would stand for negative values.
             (0..(2 * y).saturating_sub(x)).for_each(|offset| self.mex.add(offset as u16));
             let mut note = |left: usize, down: usize| {
                 let theirs = usize::from(offsets[(x - left) * self.height + y - down]);

@@ -52,7 +52,8 @@ impl Election {
         Ok(Self { voters, candidates, turns: turns.iter().map(|turn| turn - 1).collect() })
     }
 
-    /// A voter's ranking, the best first, among those of all voters in a row.
+    /// The ranking of one voter, with the best candidate first. It is cut from the rankings of all
+    /// voters, which stand one after another.
     fn ranking<'a>(&self, rankings: &'a [u8], voter: usize) -> &'a [u8] {
         &rankings[voter * self.candidates..][..self.candidates]
     }

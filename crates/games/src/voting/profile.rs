@@ -118,7 +118,8 @@ fn names(line: &Line) -> Vec<String> {
     names
 }
 
-/// Any other header may name the candidates, above the places that each voter gives them.
+/// Whether a header names the places, as `first,second` does. Any other header might name the
+/// candidates, with their places in the rows below, so it is not accepted.
 fn names_the_places(header: &Header) -> bool {
     const ORDINALS: [&str; 10] = [
         "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth",

@@ -42,14 +42,15 @@ struct Worst([u32; 2], u64);
 #[derive(Clone, Copy)]
 struct Tally {
     worst: [Worst; 2],
-    /// Agreements, the strategic winner's points, and profiles in which he has the most.
+    /// Three totals: the profiles in which both winners agree, the strategic winner's scores, and
+    /// the profiles in which that score is the best.
     sums: [u64; 3],
 }
 
 impl Tally {
     const EMPTY: Self = Self { worst: [Worst([0, 1], 0); 2], sums: [0; 3] };
 
-    /// `later` is about later profiles.
+    /// Adds the totals of `later`, whose profiles come after these.
     fn join(self, later: Self) -> Self {
         let worse = |first: Worst, second: Worst| match (first.0[0] * second.0[1])
             .cmp(&(second.0[0] * first.0[1]))
@@ -76,7 +77,8 @@ impl Election {
         profiles as f64 * (self.voters * self.candidates) as f64
     }
 
-    /// Goes through all profiles in parallel, or through a `sample`: its size and its seed.
+    /// Goes through all profiles in parallel, or through a `sample`. That is given by its size, and
+    /// by the number that chooses the random draws.
     pub fn survey(
         &self,
         sample: Option<(u64, u64)>,
@@ -145,7 +147,7 @@ impl Election {
 
     fn tally(&self, number: u64, rankings: &[u8]) -> Tally {
         let ([sincere, strategic], scores) = (self.winners(rankings), self.scores(rankings));
-        // No voter with a turn lets her least liked win, so this is not 0.
+        // A voter who has a turn never lets her least liked candidate win, so this score is not 0.
         let (score, best) = (scores[strategic], scores.into_iter().fold(0, u32::max));
         Tally {
             worst: [best, scores[sincere]].map(|above| Worst([above, score], number)),

@@ -53,8 +53,8 @@ impl<'a> Chips<'a> {
         &self.counts
     }
 
-    /// Adds a chip to `seed` and fires until the configuration is relaxed again. It returns the
-    /// vertices in the order in which they fired, whose number is the length of the game.
+    /// Adds a chip to `start` and fires until the configuration is relaxed again. It returns the
+    /// vertices in the order in which they fired. Their number is the length of the game.
     pub fn play(&mut self, seed: Vertex) -> Vec<Vertex> {
         let mut fired = Vec::new();
         self.add_chip(seed, &mut fired);
@@ -66,8 +66,9 @@ impl<'a> Chips<'a> {
         fired
     }
 
-    /// A vertex that is full loses all its chips here, and hands them out in its turn. It cannot
-    /// fill up again in the same game, since each of its edges brings it at most one chip.
+    /// Adds a chip to a vertex. If the vertex must then fire, it loses all its chips at once, and
+    /// its neighbours get theirs when its turn comes. It cannot fire twice in one game, since each
+    /// of its edges brings it at most one chip.
     fn add_chip(&mut self, v: Vertex, fired: &mut Vec<Vertex>) {
         let chips = &mut self.counts[v as usize];
         *chips += 1;

@@ -46,8 +46,8 @@ fn laplacian_minor(
 pub struct LengthCounts {
     /// How many legal configurations there are.
     pub configurations: UBig,
-    /// For each length from 0 to the order, how many pairs of a legal configuration and a seed
-    /// give a game of that length.
+    /// For each length from 0 to the number of vertices, how many games have it. A game is a legal
+    /// configuration together with a start, the vertex that gets the chip.
     pub lengths: Vec<UBig>,
 }
 
@@ -95,7 +95,7 @@ impl LengthCounts {
         graph.vertices().fold(1, |count: u64, v| count.saturating_mul(graph.degree(v) as u64 + 1))
     }
 
-    /// Counts by playing every seed on every legal configuration.
+    /// Counts by playing from every start in every legal configuration.
     pub fn by_enumeration(
         multigraph: &Multigraph,
         progress: &dyn Progress,
@@ -126,12 +126,13 @@ impl LengthCounts {
         })
     }
 
-    /// The number of games: the configurations times the seeds.
+    /// The number of games: the legal configurations times the vertices.
     pub fn games(&self) -> UBig {
         &self.configurations * (self.lengths.len() - 1)
     }
 
-    /// Checks that the counts of the lengths, which come from other determinants, add up to that.
+    /// Checks that the counts by length add up to the number of games. The two come from different
+    /// determinants.
     pub fn verify(&self) -> bool {
         self.lengths.iter().sum::<UBig>() == self.games()
     }

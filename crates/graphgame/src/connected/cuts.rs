@@ -2,7 +2,8 @@
 
 use crate::subsets::VertexSet;
 
-/// The vertices of the connected `position` whose removal leaves a part with at least `least_left`.
+/// The vertices of the connected `position` whose removal leaves some component of at least
+/// `least_left` vertices.
 pub(super) fn removable<const WORDS: usize>(
     neighbours: &[VertexSet<WORDS>],
     position: VertexSet<WORDS>,

@@ -1,9 +1,9 @@
-//! The values of a graph as a path grows at one of its vertices, the root.
+//! The values of a graph as a path grows at one of its vertices, the *root*.
 //!
-//! A position is a trunk, which is a connected part of the graph that holds the root, with a tail
-//! of k vertices. Once k passes the largest move M, the values of all trunks at k follow from those
-//! at the M lengths before it, always in the same way. When M such columns come again, the period
-//! is proved.
+//! A *trunk* is a connected part of the graph that holds the root, and a position is a trunk with a
+//! path of k vertices, its *tail*. Call the values of all trunks for one k a *column*. Once k is
+//! above the largest move M, each column follows from the M columns before it, always by the same
+//! rule. So the period is proved when M consecutive columns occur a second time.
 
 use foldhash::{HashMap, HashMapExt};
 use sprague_core::games::{Mex, Repeating};

@@ -16,7 +16,8 @@ const POSITIONS_PER_REPORT: u64 = 1 << 10;
 pub(super) struct Solver<'a, const WORDS: usize> {
     graph: &'a Subgraph<'a, WORDS>,
     memo: Memo<WORDS>,
-    /// One for each size of position, since those under way all differ in size.
+    /// Scratch space for a mex, for each size of position. The positions that are being solved at
+    /// one time all differ in size.
     mexes: Vec<Mex>,
     positions: u64,
 }
@@ -25,7 +26,8 @@ pub(super) struct Solver<'a, const WORDS: usize> {
 pub(super) struct Component {
     pub(super) value: u16,
     pub(super) positions: u64,
-    /// For each value, how many moves lead to it, and the vertices that the first of them take.
+    /// For each value, how many moves lead to it, and the vertices that the first few of those
+    /// moves take.
     pub(super) options: BTreeMap<u16, (u64, Vec<Vec<Vertex>>)>,
 }
 

@@ -193,7 +193,8 @@ impl Stars {
             }
             let (mut place, mut others) = (branch, rank - term(branch, from));
             for to in self.moves.iter().map_while(|&taken| from.checked_sub(taken)) {
-                // The shortened branch sinks past the longer ones, which each move up a place.
+                // To keep the lengths sorted, the shortened branch moves down past the longer ones,
+                // which each move up a place.
                 while place > 0 && lengths[place - 1] > to {
                     others = others + term(place, lengths[place - 1])
                         - term(place - 1, lengths[place - 1]);

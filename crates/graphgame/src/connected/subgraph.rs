@@ -11,7 +11,7 @@ use crate::{Graph, Vertex};
 /// The most subsets that are tried as moves: some minutes' work.
 const MOST_SUBSETS: u64 = 20_000_000_000;
 const SUBSETS_PER_CHECK: u64 = 1 << 18;
-/// How many random positions the estimate of their number draws.
+/// How many random probes are made to estimate the number of subsets.
 const PROBES: u32 = 2000;
 
 /// A component with its vertices numbered from 0, and the sizes that a move may take.
@@ -19,7 +19,8 @@ pub(super) struct Subgraph<'a, const WORDS: usize> {
     pub(super) neighbours: Vec<VertexSet<WORDS>>,
     /// Whether a move may take each number of vertices, up to all of them.
     pub(super) is_move: Vec<bool>,
-    /// For each size of a position, the largest that the smaller side of a move can be.
+    /// A move cuts a position into what is taken and what is left. For each size of position, this
+    /// is the most vertices that the smaller of the two can have.
     reach: Vec<usize>,
     pub(super) largest_move: u64,
     subsets_tried: Cell<u64>,
@@ -83,8 +84,9 @@ impl<'a, const WORDS: usize> Subgraph<'a, WORDS> {
         true
     }
 
-    /// Calls `visit` with what remains of `position` without each connected set of a legal size.
-    /// The move is legal if that is connected, which the caller often knows already.
+    /// Calls `visit` with what remains of `position` after removing each connected set of a legal
+    /// size. The move is legal only if the remainder is connected. That is left to the caller, who
+    /// often knows it already.
     pub(super) fn for_each_remainder(
         &self,
         position: VertexSet<WORDS>,
@@ -94,7 +96,7 @@ impl<'a, const WORDS: usize> Subgraph<'a, WORDS> {
         if self.is_move[size] {
             visit(VertexSet::EMPTY)?;
         }
-        // Whichever side of a move is smaller is the one to enumerate.
+        // We list what is taken or what is left, whichever is smaller.
         let mut split = |side: VertexSet<WORDS>, count: usize| {
             if self.is_move[count] {
                 visit(position - side)?;
@@ -114,8 +116,8 @@ impl<'a, const WORDS: usize> Subgraph<'a, WORDS> {
 
     /// The vertices that can be on the smaller side of a move from the connected `position`.
     ///
-    /// A move that takes a cut vertex must take all but one of the parts that it separates. That
-    /// rules out most vertices of a tree, once every move is the smaller side.
+    /// A move that takes a cut vertex must also take all but one of the parts that the vertex
+    /// separates. When moves are small beside the position, that rules out most vertices of a tree.
     fn candidates(&self, position: VertexSet<WORDS>) -> VertexSet<WORDS> {
         let size = position.len();
         if self.largest_move > size as u64 / 2 {
@@ -179,11 +181,12 @@ impl<'a, const WORDS: usize> Subgraph<'a, WORDS> {
         Ok(self.progress.advance(0)?)
     }
 
-    /// Refuses at once a game that sampling shows to be far past the limits. Both counts are of a
-    /// part of the real work, so they err towards trying. It returns that of the positions, or 0
-    /// for a small graph.
+    /// Estimates the number of positions and of moves by sampling, and refuses a game that is far
+    /// past the limits. Both estimates count only a part of the real work, so a doubtful game is
+    /// tried. It returns the estimate of the positions, or 0 for a small graph.
     pub(super) fn admit(&self, most_positions: u64) -> Result<f64, Refusal> {
-        // No smaller component can reach either limit, and a sum may have very many.
+        // A smaller component cannot reach either limit. It is not sampled, since a graph may have
+        // very many such components.
         if self.order() < 16 {
             return Ok(0.0);
         }
@@ -197,8 +200,8 @@ impl<'a, const WORDS: usize> Subgraph<'a, WORDS> {
         if subsets > 2.0 * MOST_SUBSETS as f64 {
             return Err(too_many_subsets());
         }
-        // Any pieces of one play may be kept, if they hang together with its end: the others can
-        // still be taken, the outermost first.
+        // Take one play, and put back any of the pieces that it removed. If the result is
+        // connected, play can reach it, by taking the other pieces from the outside in.
         let pieces = self.one_play()?;
         let touching = |piece: &VertexSet<WORDS>| {
             let around =
@@ -218,7 +221,8 @@ impl<'a, const WORDS: usize> Subgraph<'a, WORDS> {
         Ok(positions)
     }
 
-    /// What one play with the smallest move leaves, and then the pieces that it takes.
+    /// Plays one game with the smallest move alone. It returns what is left at the end, followed by
+    /// the pieces that were taken.
     fn one_play(&self) -> Result<Vec<VertexSet<WORDS>>, Refusal> {
         let mut pieces = vec![self.whole()];
         let size = self.is_move.iter().position(|&is_move| is_move).unwrap_or(self.order());

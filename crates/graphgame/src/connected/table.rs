@@ -1,7 +1,9 @@
-//! The values of all connected subsets of a small graph, in ascending order of their bits.
+//! The values of all connected subsets of a small graph, computed in ascending order of their bit
+//! masks.
 //!
-//! Where a move may take one vertex, play reaches them all. In this order memory is read in long
-//! runs and without a branch, which is several times as fast as a search.
+//! If a move may take a single vertex, play can reach every connected subset. Going through them in
+//! this order reads memory in long stretches and without a branch, which is several times as fast
+//! as a search.
 
 use sprague_core::Refusal;
 
@@ -11,7 +13,7 @@ use super::subgraph::Subgraph;
 const MOST_PIECES: usize = 4096;
 /// The most pieces tried in all: some minutes' work.
 const MOST_WORK: u64 = 200_000_000_000;
-/// Finding the connected subsets pays if one in so many is.
+/// The table is worth filling if at least one subset in this many is connected.
 const LEAST_SHARE: f64 = 4096.0;
 const WORDS_PER_REPORT: usize = 1 << 8;
 /// Of the 64 subsets of the first six vertices, those that hold each of them.
@@ -25,8 +27,8 @@ const HOLDING: [u64; 6] = [
 ];
 
 /// Writes the value plus 1 of each connected subset into a `table` of zeros, and returns how many
-/// there are. It does nothing where a search is the better way, going by an `estimate` of that
-/// number, and refuses more than `most`.
+/// there are. It does nothing if the `estimate` of their number shows that a search is quicker. It
+/// refuses more than `most` of them.
 pub(super) fn fill<const WORDS: usize>(
     graph: &Subgraph<WORDS>,
     table: &mut [u8],
@@ -61,7 +63,8 @@ pub(super) fn fill<const WORDS: usize>(
         }
         while word != 0 {
             let subset = high | word.trailing_zeros() as usize;
-            // A piece that does not fit reads the subset's own 0, as does a disconnected rest.
+            // If a piece does not fit, this reads the subset's own entry, which is still 0. A
+            // disconnected rest has the entry 0 too. So neither counts as an option.
             let rest = |piece: &usize| if piece & !subset == 0 { subset ^ piece } else { subset };
             let seen = fitting.iter().fold(1u64, |seen, piece| seen | 1 << table[rest(piece)]);
             table[subset] = seen.trailing_ones() as u8;
@@ -76,8 +79,9 @@ pub(super) fn fill<const WORDS: usize>(
     Ok(Some(positions))
 }
 
-/// A bit for each subset of at least six vertices, set if it is empty, or if it is one vertex, or
-/// if one of its vertices has a neighbour in a rest that is connected.
+/// A bit for each subset of the vertices, set if the subset is connected. The graph has at least
+/// six vertices. A subset is connected if it has at most one vertex, or if some vertex of it has a
+/// neighbour in the rest, and the rest is connected.
 fn connected_subsets(neighbours: &[usize]) -> Vec<u64> {
     let holding_any = |set: usize| (0..6).filter(move |v| set >> v & 1 == 1).map(|v| HOLDING[v]);
     let touching: Vec<_> =

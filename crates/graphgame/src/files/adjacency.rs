@@ -6,8 +6,8 @@ use super::{Fault, LINES_SEARCHED, is_comment};
 use crate::LabelledGraph;
 use crate::labelled::{Builder, push_edge};
 
-/// Where the first vertex starts a line again after an empty one, the next graph begins. The
-/// House of Graphs writes several graphs so.
+/// Reads one graph or several. A new graph begins where, after an empty line, the first vertex
+/// starts a line again. That is how the House of Graphs writes several graphs.
 pub(super) fn read(mut source: Source) -> Result<Vec<LabelledGraph>, ReadError> {
     let delimiter = delimiter(&mut source)?;
     let (mut graphs, mut builder, mut after_gap) = (Vec::new(), Builder::default(), false);

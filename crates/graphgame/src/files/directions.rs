@@ -4,12 +4,13 @@ use sprague_text::{ReadError, Source};
 
 use super::{LINES_SEARCHED, is_comment};
 
-/// What a file says of directions, which a reader notes before it reads on. A bare pair says nothing.
+/// What a file has said so far about the directions of its edges. A bare pair of vertices says
+/// nothing.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Directions {
     /// The first line that gives an edge a direction.
     pub(super) arc: Option<u64>,
-    /// The first line that denies it one.
+    /// The first line that marks an edge as undirected.
     pub(super) edge: Option<u64>,
 }
 

@@ -225,7 +225,7 @@ pub(super) fn write_sparse6(graph: &Graph, out: &mut dyn Write) -> io::Result<()
         }
         packer.drain(out)?;
     }
-    // Ones alone would then read as a loop at the last vertex.
+    // Padding with ones alone would be read as a loop at the last vertex.
     if order == 1 << width && u64::from(current) + 2 == order && packer.room() > width {
         packer.push(0, 1);
     }

@@ -32,7 +32,7 @@ pub(super) fn by_extension(source: &Source, path: &Path) -> Result<(), ReadError
     found.map_or(Ok(()), |(name, ..)| Err(refusal(source, name)))
 }
 
-/// In XML a declaration stands before the telling start.
+/// Refuses a format by the way in which its files start. In XML, a declaration may come first.
 pub(super) fn by_opening(source: &Source, opening: &str, is_xml: bool) -> Result<(), ReadError> {
     let starts = |start: &&str| opening.starts_with(start) || (is_xml && opening.contains(start));
     let found = REFUSED.iter().find(|(.., marks)| marks.iter().any(starts));

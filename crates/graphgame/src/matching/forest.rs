@@ -1,8 +1,8 @@
 //! Edmonds' search for augmenting paths, from all unmatched vertices at once.
 //!
-//! When two trees meet, their path is augmented and both stand still for the rest of the phase,
-//! so a phase reads each edge at most twice however many paths it finds. Blossoms are sets in a
-//! union-find structure, and paths through them follow Gabow's labels.
+//! When two trees meet, the path between their roots is augmented, and neither tree grows again in
+//! that phase. So a phase reads each edge at most twice, however many paths it finds. Blossoms are
+//! sets in a union-find structure, and paths through them follow Gabow's labels.
 
 use sprague_core::{Cancelled, Progress};
 
@@ -26,14 +26,15 @@ struct Node {
     /// The way to the root: `(grandparent, NONE)`, or for a vertex that was odd at first, the edge
     /// that closed its blossom.
     link: (Vertex, Vertex),
-    /// The last search for a common ancestor that came by.
+    /// The number of the last search for a common ancestor that visited this vertex.
     stamp: u32,
 }
 
 struct Forest<'a> {
     graph: &'a Graph,
     mates: &'a mut [Vertex],
-    /// Apart from the nodes, since most edges look at nothing else.
+    /// The parity of each vertex. They have an array of their own, since for most edges nothing
+    /// else is read.
     parities: Vec<Parity>,
     nodes: Vec<Node>,
     queue: Vec<Vertex>,

@@ -52,8 +52,9 @@ impl GallaiEdmonds {
         (0..self.parities.len() as Vertex).filter(|&v| self.winning_move(v).is_some())
     }
 
-    /// The Tutte-Berge set. Its removal leaves so many odd components that no larger matching can
-    /// exist: each of them needs a vertex of the set, or leaves one of its own unmatched.
+    /// The Tutte-Berge set, which proves that no larger matching exists. Removing it leaves
+    /// components of odd size, and in any matching each of those either uses a vertex of the set or
+    /// has an unmatched vertex.
     pub fn barrier(&self) -> impl Iterator<Item = Vertex> {
         (0..self.parities.len() as Vertex).filter(|&v| self.parities[v as usize] == Parity::Odd)
     }

@@ -1,8 +1,9 @@
 //! A first matching that leaves the blossom search little to do.
 //!
-//! Some maximum matching pairs a vertex with its only free neighbour (Karp and Sipser), so those
-//! come first. Next come vertices with two, the latest first, which works along a thin graph from
-//! one front instead of leaving gaps between many.
+//! If a vertex has only one free neighbour, some maximum matching pairs the two (Karp and Sipser),
+//! so such vertices are matched first. Next come the vertices with two free neighbours, the most
+//! recently found first. In a long, thin graph the matching then grows from one end, and leaves no
+//! gaps.
 
 use super::{Matching, NONE};
 use crate::{Graph, Vertex};
@@ -18,7 +19,8 @@ pub(super) fn matching(graph: &Graph) -> Matching {
         if choices[v as usize] == 0 {
             continue;
         }
-        // The neighbour with the fewest choices. Matched ones wrap round to the most.
+        // Choose the neighbour that has the fewest free neighbours itself. The count of a matched
+        // vertex is 0, which wraps round to the largest number.
         let neighbours = graph.neighbours(v).iter();
         let Some(&mate) = neighbours.min_by_key(|&&w| choices[w as usize].wrapping_sub(1)) else {
             continue;

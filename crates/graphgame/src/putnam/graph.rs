@@ -118,7 +118,7 @@ impl PutnamGraph {
     }
 }
 
-/// The edges before the start is taken out, which only sizes the allocation.
+/// The number of edges with the start still in the graph. It is only used to reserve memory.
 fn most_edges(game: PutnamGame) -> u128 {
     let base = u64::from(game.base());
     u128::from(game.digits()) * u128::from(game.strings() / base * (base - 1))

@@ -17,8 +17,8 @@ pub struct PairingCheck {
     pub vertices: u64,
     /// How many moves between them were counted, each in the direction that adds 1.
     pub edges: u64,
-    /// How many strings lack a partner that is one move away, is not the start, and has them as
-    /// its own partner.
+    /// How many strings have no proper partner. A partner must be one move away, must not be the
+    /// start, and must have the string as its own partner.
     pub faults: u64,
 }
 

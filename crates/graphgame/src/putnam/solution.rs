@@ -6,8 +6,9 @@ use sprague_core::{Game, Player, Progress, Refusal};
 use super::{PutnamGraph, pairing_partner};
 use crate::{GallaiEdmonds, Graph, Matching, Vertex};
 
-/// petgraph's search is quadratic unless its greedy start is nearly perfect, as it is in the
-/// original game. These are the most vertices that it gets there, and elsewhere.
+/// The most vertices that petgraph is given: first in the original game, then in the others. Its
+/// search takes quadratic time unless its greedy start is nearly perfect, as it is in the original
+/// game.
 const PETGRAPH_MOST_ORIGINAL: usize = 600_000;
 const PETGRAPH_MOST: usize = 20_000;
 /// petgraph recurses once for each vertex of a path; this covers an unoptimised frame.
@@ -90,7 +91,9 @@ impl PutnamSolution {
     }
 
     /// Bob's answer after `walk`, unless he has no move. In the original game he swaps 1 and 2 in
-    /// the first nonzero digit, and in any other that he wins he follows the matching. In one that Alice wins he matches what is left, to take any chance she gives him.
+    /// the first nonzero digit. In any other game that he wins, he follows the matching. In a game
+    /// that Alice wins, he finds a matching of the strings that are left, so that he can use any
+    /// mistake of hers.
     pub fn answer(&self, walk: &Walk, progress: &dyn Progress) -> Result<Option<u64>, Refusal> {
         if self.winner() == Player::Second {
             return Ok(self.partner(walk.token()));

@@ -46,7 +46,8 @@ impl<const WORDS: usize> Memo<WORDS> {
         }
     }
 
-    /// For a game that reaches so few of the subsets that each would touch a page of its own.
+    /// A hash table, for a game that reaches few of the subsets. In a dense table each of them
+    /// would touch a page of memory of its own.
     pub(crate) fn sparse() -> Self {
         Self::Sparse(HashMap::new())
     }
@@ -65,7 +66,8 @@ impl<const WORDS: usize> Memo<WORDS> {
         }
     }
 
-    /// Remembers this only where it takes no room.
+    /// Remembers that a set is disconnected. Only the dense table does, where it takes no extra
+    /// room.
     pub(crate) fn set_disconnected(&mut self, position: VertexSet<WORDS>) {
         if let Self::Dense(table) = self {
             table[position.0[0] as usize] = DISCONNECTED;

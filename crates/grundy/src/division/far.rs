@@ -63,7 +63,8 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// `first..=last` and its run-up, or `None` if there is no room for them.
+    /// The possible values of the heaps `first..=last` and of their run-up, or `None` if that would
+    /// pass the limit.
     fn window(&mut self, first: u128, last: u128) -> Result<Option<Rc<Window>>, SolveError> {
         if let Some(window) = self.known.get(&(first, last)) {
             return Ok(Some(window.clone()));

@@ -78,8 +78,9 @@ impl OctalSolver {
     ) -> Result<(), SolveError> {
         progress.start(None, "heaps");
         while self.cycle.is_none() && self.values.len() < heaps && self.steps < steps {
-            // After each stretch of heaps comes a pass over all values so far. So each stretch is
-            // an eighth of those, which keeps the cost of the passes in proportion.
+            // Each stretch of new heaps is followed by a pass over all values so far. A stretch
+            // makes the sequence an eighth longer, so that the passes take only a fixed share of
+            // the time.
             let end = (self.values.len() + self.values.len() / 8 + 32).min(heaps);
             self.values.try_reserve_exact(end - self.values.len())?;
             self.splits.forget();

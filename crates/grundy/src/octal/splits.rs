@@ -22,7 +22,7 @@ pub(super) struct Splits {
     equal_parts: bool,
     /// The value of heap i stands at `REVERSED - i`.
     reversed: Vec<u16>,
-    /// All zero between calls. Any value is in range.
+    /// A scratch mark for each possible value. All are zero between calls.
     marks: Box<[u8; 1 << 16]>,
     kept: Box<[Known; KEPT_RESTS]>,
 }
@@ -85,7 +85,8 @@ impl Splits {
         for &(part, value) in rare {
             marks[usize::from(value ^ values[rest - part as usize])] = 1;
         }
-        // A rare heap may have been paired with its equal. A search looks for 0 afresh.
+        // A rare heap may have been paired with an equal heap, which some games forbid. So the
+        // value 0 is left for a search to find.
         marks[0] &= u8::from(self.equal_parts || rest % 2 == 1);
         let smaller = &self.reversed[REVERSED - sampled..];
         for (small, large) in smaller.iter().zip(&values[rest - sampled..rest]) {
@@ -110,7 +111,8 @@ impl Splits {
         rests: &(impl Iterator<Item = usize> + Clone),
         wanted: u16,
     ) -> (bool, u64) {
-        // The splits of all rests advance together, since one rest may lack the value.
+        // The rests are searched side by side, since any one of them may have no split with this
+        // value.
         let (mut done, mut reach, mut steps) = (0, 8 * LANES, 0);
         while 2 * done < values.len() {
             for rest in rests.clone() {

@@ -18,7 +18,8 @@ pub(super) fn mover_wins(
     let stand_ins: Option<Vec<_>> = heaps.iter().map(|part| quotient.stand_in(part.1)).collect();
     let Some(stand_ins) = stand_ins else { return Ok(None) };
     let class = |&heap: &u64| quotient.class(heap).unwrap_or_default();
-    // A monoid has no division, so the class of all heaps but one comes from those before and after it.
+    // We need the class of all heaps but one, and a monoid has no division. So we multiply the
+    // class of the heaps before that one by the class of those after it.
     let running = |heaps: &mut dyn Iterator<Item = &u64>| {
         let mut products: Vec<Class> = vec![0];
         heaps.for_each(|heap| {
@@ -50,7 +51,8 @@ pub(super) fn mover_wins(
     Ok(Some(true))
 }
 
-/// Adds the winning moves of `heap` in ascending order, given the winning `options` of its stand-in.
+/// Adds the winning moves of `heap` in ascending order. They are made from the winning `options` of
+/// its *stand-in*, a small heap that plays alike.
 fn add_moves(
     quotient: &Quotient,
     heap: &UBig,

@@ -8,15 +8,15 @@ use crate::stepwise::RisingLaw;
 use crate::{Sequence, SolveError};
 
 pub(super) struct CodeMoves<'a> {
-    /// For each number of heaps, what a move may take if it leaves so many.
+    /// For each number of heaps that a move may leave, the amounts that such a move may take.
     pub(super) takes: [Vec<usize>; 4],
     pub(super) sequence: &'a Sequence,
     pub(super) progress: &'a dyn Progress,
 }
 
 impl CodeMoves<'_> {
-    /// Adds the moves from `heap` that stand for the options of the heap `near` with the value
-    /// `wanted`. The part of such an option at which `key` is largest gets the difference.
+    /// Adds moves from `heap` to the value `wanted`. Each is made from such an option of the
+    /// smaller heap `near`, by giving the extra counters to the part for which `key` is largest.
     pub(super) fn add_like(
         &self,
         (heap, near): (&UBig, usize),
@@ -62,8 +62,9 @@ impl CodeMoves<'_> {
         Ok(())
     }
 
-    /// Adds moves from a far `heap` to the value `wanted`, of which there is one if that is below
-    /// the heap's own. They are those that the proof of the saltus builds.
+    /// Adds moves from a far `heap` to the value `wanted`. There is one if `wanted` is below the
+    /// heap's own value. The moves are built as in the proof under "A saltus" in
+    /// docs/heap-algorithms.md, where the *level* of a value is the value divided by the saltus.
     pub(super) fn add_rising(
         &self,
         RisingLaw { irregular, period, saltus }: RisingLaw,
@@ -76,8 +77,9 @@ impl CodeMoves<'_> {
             return Ok(());
         }
         if &level + 1u8 >= block {
-            // The value has a level near the heap's own. Take a heap so many periods lower that the
-            // level is from 4 to 7, and give the periods back to the one part with such a level.
+            // The wanted level is close to the heap's own. Take whole periods off the heap until
+            // that level is from 4 to 7. A winning option then has just one part of such a level,
+            // and that part gets the periods back.
             let low_level = 4 + &level % 4u64;
             let periods = level - low_level;
             let near = usize::try_from(heap - &periods * period).unwrap_or(0);

@@ -9,7 +9,8 @@ use crate::solver::no_engine;
 use crate::stepwise::Stepwise;
 use crate::{Sequence, SolveError, Solver};
 
-/// The largest heap whose options are gone through, by the degree of their number.
+/// The largest heap whose options are listed. Entry d is for games in which heap n has about n^d
+/// options.
 const MOST_LISTED: [u64; 7] = [u64::MAX, 1 << 28, 1 << 16, 1 << 11, 1 << 9, 1 << 8, 72];
 
 const OPTIONS_A_REPORT: u32 = 1 << 16;
@@ -35,8 +36,9 @@ impl<'a> Listed<'a> {
         Ok(Self { question, solver: solver.stepwise().ok_or_else(no_engine)?, sequence, progress })
     }
 
-    /// A heap whose options can be listed, and become options of `heap` when their largest part grows
-    /// by the difference. They keep their values, by the argument that proves the period.
+    /// A smaller heap that stands in for `heap`, and has few enough options to list. Giving the
+    /// extra counters to the largest part of one of its options makes an option of `heap` with the
+    /// same value, by the argument that proves the period.
     fn stand_in(&self, heap: &UBig) -> Result<u64, SolveError> {
         let nature = self.question.rules.nature();
         let most = MOST_LISTED[(nature.options_degree as usize).min(MOST_LISTED.len() - 1)];
@@ -50,7 +52,8 @@ impl<'a> Listed<'a> {
             _ if *heap <= most.into() => heap.try_into().ok(),
             (Some(Periodicity { preperiod, period }), Repeat::GuySmith(most_taken)) => {
                 let settled = u128::from(nature.most_parts) * preperiod.max(1) + most_taken as u128;
-                // Any such heap will do, and one at the limit has options for half a minute.
+                // Any heap of this residue past `settled` will do. We stay well below the limit,
+                // where listing the options would take half a minute.
                 let top = u64::try_from(settled + period).ok().filter(|&top| top <= most);
                 let top = top.map(|top| top.max(most / 16));
                 top.map(|top| top - period as u64 + ((heap - top) % period) as u64)

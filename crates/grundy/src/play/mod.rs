@@ -21,7 +21,7 @@ use whole::Whole;
 const MOST_HEAPS: usize = 100_000;
 const MOST_MOVES: usize = 10_000_000;
 
-/// The number of a game, and the size of a heap of it.
+/// The index of a game, and the size of a heap in that game.
 type Part<'a> = (usize, &'a UBig);
 
 /// A move in one heap of a sum.
@@ -49,7 +49,8 @@ pub struct Play {
     pub truncated: bool,
 }
 
-/// Collects moves. It takes one more than is wanted, to know whether the list is whole.
+/// Collects winning moves. It takes one more than was asked for, to learn whether the list is
+/// complete.
 struct Winning {
     moves: Vec<Move>,
     most: usize,
@@ -222,7 +223,8 @@ fn largest(heaps: &[Part], game: usize) -> UBig {
     heaps.iter().filter(|part| part.0 == game).map(|part| part.1).max().cloned().unwrap_or_default()
 }
 
-/// Names `heap` as what lies beyond the search, instead of the heap that stood in for it.
+/// Makes an error name `heap` as the one beyond the limit, in place of the smaller heap that stood
+/// in for it.
 fn blame(heap: &UBig) -> impl Fn(SolveError) -> SolveError {
     move |error| match error {
         SolveError::BeyondLimit { .. } => SolveError::beyond(heap),
@@ -230,7 +232,8 @@ fn blame(heap: &UBig) -> impl Fn(SolveError) -> SolveError {
     }
 }
 
-/// The error of a misere search, which no single heap of a sum is to blame for.
+/// The error for a misere search that met its limit. It names the whole sum, since no single heap
+/// is the cause.
 fn beyond_limit(heaps: &[Part]) -> SolveError {
     match heaps {
         [(_, heap)] => SolveError::beyond(heap),
@@ -238,7 +241,7 @@ fn beyond_limit(heaps: &[Part]) -> SolveError {
     }
 }
 
-/// The heaps that equal none before them, with their places.
+/// The heaps with their places in the sum, leaving out any that equals an earlier one.
 fn distinct<'a>(heaps: &[Part<'a>]) -> impl Iterator<Item = (usize, Part<'a>)> {
     let mut seen = std::collections::HashSet::new();
     heaps.iter().copied().enumerate().filter(move |&(_, part)| seen.insert(part))

@@ -34,7 +34,8 @@ impl<'a> Nearby<'a> {
         Ok(sequence)
     }
 
-    /// A heap that the solver takes, whose value and whose options' values are those of `heap`.
+    /// A heap that is small enough for the solver and plays like `heap`: it has the same value, and
+    /// so have its options.
     fn stand_in(&mut self, heap: &UBig) -> Result<u128, SolveError> {
         let takes = |&heap: &u128| self.question.heaps(heap..=heap).is_ok();
         if let Some(heap) = u128::try_from(heap).ok().filter(takes) {

@@ -14,7 +14,7 @@ pub enum Obstacle {
     Steps,
     /// A candidate for the quotient grew too large to hold, as it does if the quotient is infinite.
     Size,
-    /// The classes of the most heaps that are held showed no period.
+    /// The search reached the largest heap that it can store, and the classes showed no period.
     Heaps,
 }
 

@@ -24,7 +24,8 @@ pub(super) enum Checked {
 }
 
 impl Candidate {
-    /// The classes z for which some option of `heap`, times z, loses. `None` if it has no option.
+    /// The classes z that `heap` *answers*: those for which z times the class of some option is a
+    /// losing class. `None` if the heap has no option.
     pub(super) fn answered(
         &self,
         rules: &Rules,
@@ -45,10 +46,12 @@ impl Candidate {
         Ok((!options.is_clear()).then_some(answered))
     }
 
-    /// Checks that no losing class has a move to another, and that every winning sum has one.
+    /// Checks that no losing class has a move to a losing class, and that every winning sum has
+    /// one.
     ///
-    /// All sums below the least one that fails a check have their true outcomes, by induction. The
-    /// options of that sum are among them, so its own outcome is wrong.
+    /// Take the least sum that fails a check. By induction, the candidate gives all smaller sums
+    /// their true outcomes, and so all options of this sum. Hence the outcome that it gives this
+    /// sum is wrong.
     pub(super) fn check(&self, rules: &Rules, budget: &mut Budget) -> Result<Checked, Stop> {
         let (mut unanswered, mut failures) = (Unanswered::new(&self.monoid), Vec::new());
         let mut has_answers = true;

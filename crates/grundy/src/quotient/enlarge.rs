@@ -1,8 +1,10 @@
 //! Mending a candidate that gives some sum the wrong outcome.
 //!
-//! The monoid is multiplied by counters of a few heaps, so that the wrong sum becomes the least of a
-//! class of its own. Each class then gets the outcome of its least sum, and the classes that no
-//! multiplier tells apart are merged. All sums up to the wrong one are right afterwards.
+//! First the classes are split further, by counting the copies of a few heaps in each sum. The
+//! result is the *product* of the monoid with those counters, in which the wrong sum is the least
+//! sum of a class of its own. Each class then gets the outcome of its least sum, and classes that
+//! have the same outcome in every product are merged. Afterwards all sums up to the wrong one are
+//! right.
 
 use foldhash::{HashMap, HashMapExt};
 use sprague_core::Rules;
@@ -26,8 +28,8 @@ struct Counter {
 }
 
 impl Counter {
-    /// Nearly all classes repeat with period 2 in their powers. One that does not shows in a count
-    /// that keeps rising, so a high count gets a period that has more divisors.
+    /// The powers of nearly every class repeat with the period 2. If a class has another period,
+    /// its count keeps being raised. So a high count is taken modulo a number with more divisors.
     fn new(heap: u32, exact: usize) -> Result<Self, Stop> {
         let period = match exact {
             ..8 => 2,
@@ -81,7 +83,8 @@ impl Candidate {
         loop {
             let product = Product::new(self, &counters, budget)?;
             let least = product.least_sum(product.number(product.of_sum(failure.iter().copied())));
-            // The largest heap of which the least sum of its class has fewer copies.
+            // Find the largest heap that occurs more often in this sum than in the least sum of its
+            // class.
             let Some(&heap) =
                 failure.iter().find(|&&heap| copies(&least, heap) < copies(failure, heap))
             else {

@@ -182,7 +182,8 @@ fn extend(
         if heap > Quotient::MOST_HEAPS {
             return Err(Stop::At(Obstacle::Heaps));
         }
-        // This may try every move of every heap, so it runs ahead in doubling stretches.
+        // This check may try every move of every heap. So it is made ahead of the search, each time
+        // for twice as many heaps.
         if heap.is_power_of_two() {
             let known = search.rules.check_moves_to(last.unwrap_or(u32::MAX).min(2 * heap).into());
             known.map_err(|cause| Stop::Failed(QuestionError::from(cause).into()))?;
@@ -193,7 +194,7 @@ fn extend(
             let losing = monoid.classes().filter(|&class| monoid.loses(class)).count();
             partial.push(PartialQuotient { heap, order: monoid.order(), losing });
         }
-        // A test reads all classes, so the next one waits until there are a 32nd more.
+        // A test for a period reads all classes. So test again only when there are 1/32 more heaps.
         if let Some(reach) = reach.filter(|_| heap >= next_test) {
             next_test = heap + heap / 32;
             if let Some(cycle) = reach.period(classes, budget)? {

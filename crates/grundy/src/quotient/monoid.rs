@@ -8,14 +8,15 @@ pub type Class = u16;
 /// The most classes of a quotient, or of a candidate for one. Its table of products then takes 32 MB.
 pub(super) const MOST_CLASSES: usize = 4096;
 
-/// A sum of heaps, with the largest first. In the order of these vectors, every move leads to a
-/// smaller sum.
+/// A sum of heaps, with the largest first. Sums are compared as vectors, and in that order every
+/// move leads to a smaller sum.
 pub(super) type Sum = Vec<u32>;
 
 /// The classes are numbered in the order of their least sums.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Monoid {
-    /// For each class but the identity, its least sum: a smaller class's, plus this heap.
+    /// The least sum of each class but the identity. It is given as a smaller class, and a heap to
+    /// add to the least sum of that class.
     origins: Vec<(Class, u32)>,
     products: Vec<Vec<Class>>,
     /// For each class x, the classes z for which xz loses.
@@ -28,7 +29,8 @@ impl Monoid {
         Self::new(Vec::new(), &[false], |class, _| class)
     }
 
-    /// The monoid in which `plus_heap` adds to a class one of the heaps of the `origins`.
+    /// Builds the monoid from `plus_heap`, which gives the class that results from adding one of
+    /// the heaps of the `origins` to a class.
     pub(super) fn new(
         origins: Vec<(Class, u32)>,
         loses: &[bool],

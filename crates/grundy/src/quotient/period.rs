@@ -15,7 +15,7 @@ pub(super) enum Reach {
 }
 
 impl Reach {
-    /// That of an octal game or a finite subtraction game.
+    /// The reach of an octal game or a finite subtraction game.
     pub(super) fn of(rules: &Rules) -> Option<Self> {
         match rules {
             Rules::Octal(game) => {
@@ -25,8 +25,9 @@ impl Reach {
         }
     }
 
-    /// The heap from which each heap has the class, and options of the classes, of the heap one
-    /// period before it. The checks see nothing else of a heap, so they need only the heaps below.
+    /// The heap from which on everything repeats: each heap has the same class as the heap one
+    /// period before it, and so have their options. The checks use nothing else about a heap, so
+    /// they need only the heaps below this one.
     pub(super) fn settled(self, preperiod: usize, period: usize) -> usize {
         match self {
             Self::Splitting(taken) => 2 * (preperiod.max(1) + period) + taken,

@@ -10,8 +10,8 @@ use super::monoid::{Class, Monoid, Sum};
 pub struct Presentation {
     /// The names of the generators.
     pub generators: Vec<String>,
-    /// Equal words. Replacing left sides by right sides, in any order, turns every word into one of
-    /// the `words`.
+    /// Pairs of words that are equal in the monoid. Replacing left sides by right sides, in any
+    /// order, turns every word into one of the `words`.
     pub relations: Vec<[String; 2]>,
     /// The word of each class, such as `1` or `ab^2`.
     pub words: Vec<String>,
@@ -22,7 +22,8 @@ impl Presentation {
         let sums: Vec<_> = monoid.classes().map(|class| monoid.least_sum(class)).collect();
         let heaps: Vec<_> = sums.iter().filter(|sum| sum.len() == 1).map(|sum| sum[0]).collect();
         let generators: Vec<_> = (0..).map(name).zip(heaps.iter().copied()).collect();
-        // The sums are in ascending order. A left side is not among them, but all its proper parts are.
+        // The least sums are in ascending order. The left side of a relation is a sum that is not a
+        // least sum, though every proper part of it is.
         let is_least = |sum: &Sum| sums.binary_search(sum).is_ok();
         let mut left_sides = BTreeSet::new();
         for (class, least) in monoid.classes().zip(&sums) {

@@ -17,7 +17,8 @@ pub(super) struct Search<'a> {
     pub(super) rules: &'a Rules,
     pub(super) quotient: Candidate,
     unanswered: Unanswered,
-    /// The class of a heap follows from the classes that its options answer.
+    /// The class of a heap depends only on which classes it answers, so it is remembered under that
+    /// set.
     known: HashMap<FixedBitSet, Class>,
 }
 

@@ -37,9 +37,9 @@ impl Unanswered {
         Self { pairs: monoid.classes().map(pair).collect(), by_class }
     }
 
-    /// Adds the sums with a new largest `heap`, which has a move to a losing class beside each of
-    /// the classes that are `answered`. If one of those sums fails, it returns the least, and adds
-    /// nothing.
+    /// Adds the sums whose largest heap is the new `heap`. A class is `answered` if, added to some
+    /// option of that heap, it gives a losing class. If one of the new sums fails, nothing is
+    /// added, and the least such sum is returned.
     pub(super) fn add_heap(
         &mut self,
         monoid: &Monoid,

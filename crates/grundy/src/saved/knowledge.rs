@@ -26,8 +26,8 @@ impl Effort {
         Self { highest: limit, had_default: limit.is_none() }
     }
 
-    /// The effort that a journal states as `limit`, which is absent for the default, and
-    /// `also_default`. The first release wrote only the former.
+    /// Reads the two fields of a journal: `limit`, which is absent for the default limit, and
+    /// `also_default`. The first release wrote only `limit`.
     pub(crate) fn from_stored(limit: Option<u128>, also_default: bool) -> Self {
         Self { highest: limit, had_default: limit.is_none() || also_default }
     }
@@ -36,7 +36,7 @@ impl Effort {
         (self.highest, self.had_default && self.highest.is_some())
     }
 
-    /// All that either has tried.
+    /// The limits that either of the two has tried.
     pub(crate) fn joined(self, other: Self) -> Self {
         Self {
             highest: self.highest.max(other.highest),
@@ -44,7 +44,7 @@ impl Effort {
         }
     }
 
-    /// What both have tried.
+    /// The limits that both have tried.
     pub(crate) fn shared(self, other: Self) -> Self {
         Self {
             highest: self.highest.min(other.highest),
@@ -63,12 +63,12 @@ impl Effort {
     }
 }
 
-/// What the default limit is worth, as a number.
+/// How the default limit compares with a limit that is given as a number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum DefaultLimit {
-    /// That of a finite set without huge moves.
+    /// It is a known number of heaps, as for a finite set without huge moves.
     Heaps,
-    /// That of any finite set: a number of heaps or of steps.
+    /// It is a number of heaps or of steps, as for a finite set whose moves may be huge.
     HeapsOrSteps,
     /// Some seconds' worth, which may be more or less than any number.
     Unknown,
@@ -122,8 +122,8 @@ impl Knowledge {
     }
 }
 
-/// The limits to try in turn on a game that is known to have been decided, when its answer is no
-/// longer at hand and nothing says what limit it took.
+/// Ever higher limits, to be tried in turn. They are for a game that was once decided, but whose
+/// answer has been lost together with the limit that it took.
 pub(crate) fn rising_limits() -> impl Iterator<Item = u128> {
     (10..64).step_by(2).map(|bits| 1 << bits)
 }

@@ -2,19 +2,19 @@
 
 use std::ops::Range;
 
-/// So many runs are looked at one by one before a losing heap is sought by bisection.
+/// How many runs are looked at one by one, before the next losing heap is sought by bisection.
 const RUNS_BEFORE_BISECTING: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Block {
     /// Heaps of one value.
     Run(u32),
-    /// The so many blocks before this one are a word, which goes on repeating for as long as this
-    /// block lasts. The word may hold repeats itself.
+    /// The given number of blocks before this one form a word, which is repeated until this block
+    /// ends. The word may hold repeats itself.
     Repeat(u32),
 }
 
-/// Its positions are the heaps, of which the first may lie below 0.
+/// A list of blocks that spells out values. A place in it is a heap, and the first may be negative.
 #[derive(Clone, Debug)]
 pub(crate) struct BlockList {
     blocks: Vec<Block>,
@@ -34,7 +34,8 @@ impl BlockList {
         list.later(base)
     }
 
-    /// The list of plain runs, given from the one that ends before `end` backwards.
+    /// A list of plain runs. They are given backwards, starting with the run that ends just before
+    /// `end`.
     pub(crate) fn of_runs(backwards: impl Iterator<Item = (u32, u64)>, end: i128) -> Self {
         let (mut blocks, mut starts) = (Vec::new(), vec![0]);
         for (value, length) in backwards {
@@ -58,7 +59,7 @@ impl BlockList {
         self
     }
 
-    /// The same values, so many `heaps` later.
+    /// The same values, moved up by this number of `heaps`.
     pub(crate) fn later(mut self, heaps: i128) -> Self {
         self.starts.iter_mut().for_each(|start| *start += heaps);
         self
@@ -90,7 +91,8 @@ impl BlockList {
         }
     }
 
-    /// The heaps of value 0 that stand before the end of the first `heaps` of `block`.
+    /// How many heaps of value 0 there are from the start of the list to the place `heaps` heaps
+    /// into `block`.
     fn zeros_into(&self, block: usize, heaps: i128) -> i128 {
         self.zeros[block]
             + match self.blocks[block] {
@@ -150,7 +152,8 @@ impl BlockList {
             Block::Repeat(blocks) => {
                 let (word, period) = self.word(block, blocks);
                 let (from, to) = (starts[block].max(range.start), starts[block + 1].min(range.end));
-                // A whole word in the range has had its say already.
+                // If the range holds a whole copy of the word, its values have been counted
+                // already.
                 if starts[word] >= range.start {
                     return 0;
                 }

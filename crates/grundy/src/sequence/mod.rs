@@ -154,7 +154,7 @@ impl Sequence {
         })
     }
 
-    /// How many heaps from `heap` on are stored as one.
+    /// How many heaps from `heap` on are stored as one run, and so surely have the same value.
     fn surely_equal(&self, heap: u128) -> u128 {
         let (reduced, end) = (
             self.reduce(heap),
@@ -188,7 +188,7 @@ impl Sequence {
         vec![in_period(start), in_period(start + steps.period)]
     }
 
-    /// `heaps` as stretches of the store, each with how often it occurs.
+    /// Cuts `heaps` into stretches of the stored values, and says how often each stretch occurs.
     fn stretches(
         &self,
         heaps: RangeInclusive<u128>,
@@ -262,7 +262,8 @@ impl Sequence {
     /// The largest value of `heaps`.
     pub fn largest_value(&self, heaps: RangeInclusive<u128>) -> u64 {
         if let Some(cycle) = self.cycle.filter(|_| self.saltus > 0) {
-            // Each heap of the cycle is beaten by the one a period later.
+            // With a saltus, each heap of the cycle has a smaller value than the heap a period
+            // later.
             let (first, last) = heaps.into_inner();
             let early = first..=last.min(cycle.preperiod);
             let late = first.max(last.saturating_sub(cycle.period))..=last;

@@ -1,4 +1,4 @@
-//! Values in binary, one bit plane a digit.
+//! Values stored in binary. Each binary digit has a plane, which holds one bit for each heap.
 
 use std::ops::Range;
 
@@ -17,7 +17,8 @@ pub(crate) struct Packed {
 impl Packed {
     pub(crate) const MOST_HEAPS: u128 = MOST_BITS;
 
-    /// Refuses to hold more than `heaps` values of this many digits.
+    /// Refuses to store this many `heaps` if their values, with this many digits, take too much
+    /// memory.
     pub(crate) fn check_length(heaps: u128, digits: usize) -> Result<(), SolveError> {
         let most = MOST_BITS / digits as u128;
         if heaps < most {

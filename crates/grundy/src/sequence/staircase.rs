@@ -12,7 +12,8 @@ pub(crate) struct Staircase {
 }
 
 impl Staircase {
-    /// The value of a step, or the step of a value.
+    /// Turns the number n div L of a stair into its value, or back. They differ only under misere
+    /// play.
     fn swapped(self, number: u128) -> u128 {
         if self.is_misere && number < 2 { 1 - number } else { number }
     }

@@ -28,7 +28,7 @@ pub(super) fn next_value(rules: &Rules, table: &mut Table) -> Result<(u32, u64),
             row.push(value);
             steps += cost;
         }
-        // A search that failed at this heap has left its row behind.
+        // If an earlier search failed at this heap, its unfinished row is still there.
         table.after_move.truncate(heap as usize);
         table.after_move.push(row);
     }

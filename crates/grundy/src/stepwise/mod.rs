@@ -24,7 +24,7 @@ use crate::{Sequence, SolveError};
 
 const STEPS_A_REPORT: u64 = 1 << 20;
 
-/// A [`Method`], with what it keeps.
+/// A [`Method`], together with the tables that it keeps from heap to heap.
 #[derive(Debug)]
 enum Stepper {
     Listing,
@@ -68,7 +68,7 @@ pub(crate) struct Stepwise {
     steps: u64,
     /// The proved preperiod and period of the nim-values, under all memories that a heap can have.
     cycle: Option<Periodicity>,
-    /// What proves the saltus, if the values rise with each period.
+    /// The figures that prove the saltus, if the values rise with each period.
     saltus: Option<RisingLaw>,
 }
 
@@ -174,8 +174,8 @@ impl Stepwise {
                 let start = heaps.checked_sub(window.try_into().ok()?)?;
                 (start, start)
             }
-            // If a move takes at most t counters and leaves at most k heaps, the proof needs
-            // k(q + p) + t heaps, for some q >= 1.
+            // Guy and Smith's theorem: if a move takes at most t counters and leaves at most k
+            // heaps, the proof needs k(q + p) + t heaps, for some q >= 1.
             Repeat::GuySmith(most_taken) => {
                 let start = heaps.checked_sub(most_taken)? / self.nature.most_parts.max(2) as usize;
                 (start, start.checked_sub(1)?)

@@ -70,7 +70,8 @@ impl Rows {
     pub(super) fn prove(&self, window: usize) -> Option<Periodicity> {
         let (width, end) = (self.memories.len(), self.values.len());
         let start = end.checked_sub(window.checked_mul(width)?)?;
-        // A term includes its place, so that only a shift by whole rows can match.
+        // Each value is compared together with its place in the row, so that only a shift by whole
+        // rows can match.
         let term =
             |index: usize| ((index % width) as u64) << u32::BITS | u64::from(self.values[index]);
         let shift = least_shift(term, (start, end), start)?;

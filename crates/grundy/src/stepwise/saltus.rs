@@ -19,8 +19,9 @@ pub(crate) struct RisingLaw {
     pub(crate) saltus: u64,
 }
 
-/// The least preperiod and period, and the figures that prove them, if the `values` so far do. A move
-/// takes at most `most_taken` counters, and leaves three heaps by taking one of `takes`.
+/// Tries to prove a saltus from the `values` so far. It returns the least preperiod and period, and
+/// the figures of the theorem. A move takes at most `most_taken` counters, and `takes` lists what a
+/// move that leaves three heaps may take.
 pub(super) fn prove(
     values: &[u32],
     most_taken: usize,
@@ -48,13 +49,15 @@ impl RisingLaw {
     fn applies_to(self, values: &[u32], takes: &[usize]) -> bool {
         let Self { irregular, period, saltus } = self;
         let are_below = |last: usize, bound| values[..=last].iter().all(|&x| u64::from(x) < bound);
-        // Each value below twice the saltus needs a heap of its own, which bounds the memory below.
+        // Hypothesis 3 needs a heap for each value below twice the saltus. Checking that there are
+        // enough heaps also bounds the size of the table below.
         let last = irregular + 2 * period;
         let are_bounded = are_below(irregular, saltus) && are_below(irregular + period, 2 * saltus);
         if !saltus.is_power_of_two() || 2 * saltus > last as u64 || !are_bounded {
             return false;
         }
-        // For each value, a bit for each parity that a heap of it and a move together can have.
+        // For each value, two bits: whether x + j can be even, and whether it can be odd, for a
+        // heap x of that value and an amount j in `takes`.
         let mut parities = vec![0u8; 2 * saltus as usize];
         for (heap, &value) in values.iter().enumerate().take(last + 1).skip(1) {
             if let Some(seen) = parities.get_mut(value as usize) {

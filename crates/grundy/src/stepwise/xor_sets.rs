@@ -12,8 +12,8 @@ use crate::SolveError;
 
 /// The sets may take 2 GiB.
 const MOST_WORDS: usize = 1 << 28;
-/// For each distance 1, 2, 4, 8, 16 and 32, a mask of the lower bit in each pair of bits that an
-/// XOR of their places with that distance swaps.
+/// A mask for each d in 1, 2, 4, 8, 16 and 32. XOR with d swaps the places of a word in pairs, and
+/// the mask has the lower place of each pair.
 const LOWER_BITS: [u64; 6] = [
     0x5555_5555_5555_5555,
     0x3333_3333_3333_3333,
@@ -144,9 +144,9 @@ fn insert(set: &mut [u64], value: u32) {
     set[value as usize / 64] |= 1 << (value % 64);
 }
 
-/// The union of some sets, each with a number added to all its members by XOR. That permutes the
-/// words of a set, and the bits within each word. Sets whose bits are permuted alike are joined
-/// first, so that this is done once for them all.
+/// The union of some sets, after the members of each have been XORed with a number. Such an XOR
+/// permutes the words of a set, and the bits within each word. Sets whose bits are permuted in the
+/// same way are joined first, so that the bits are permuted only once for them all.
 fn union_of_xors<'a>(terms: impl Iterator<Item = (u32, &'a Set)>, words: usize) -> Set {
     let mut classes = vec![0u64; 64 * words];
     for (value, set) in terms {

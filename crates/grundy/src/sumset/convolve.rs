@@ -26,8 +26,9 @@ const SMALLEST_PIECE_WORDS: usize = 1 << 11;
 // Costs in processor cycles, as in the parent module.
 const TRANSFORM_A_POINT: f64 = 12.0;
 const MULTIPLY_A_POINT: f64 = 1.2;
-/// The transforms take a hundred times the memory of a sieve. So for a range with at least the
-/// first number of words, they are used only if they are quicker by the second number as a factor.
+/// The transforms take a hundred times the memory of a sieve, so on a long range they must be
+/// clearly quicker. The two numbers are the length in words from which a range is long, and the
+/// factor by which they must be quicker.
 const WORTH_THE_MEMORY: (usize, f64) = (1 << 16, 3.0);
 
 type Once<T> = OnceLock<Result<T, SolveError>>;

@@ -13,11 +13,12 @@ use super::BLOCK_WORDS;
 /// The sums are marked this many at a time, which spares most of the loop's tests.
 const STRIDE: usize = 16;
 
-/// Any 16-bit index is in range. Sums past the block go to the byte after it.
+/// A byte for each heap of a block. The array is so long that no 16-bit index needs a bounds check.
+/// A sum beyond the block is marked in the byte just after it.
 type Marks = [u8; 1 << 16];
 
 thread_local! {
-    /// All zero between calls, within the block.
+    /// Between calls, all marks within the block are zero.
     static MARKS: RefCell<Vec<u8>> = RefCell::new(vec![0; size_of::<Marks>()]);
 }
 

@@ -32,7 +32,8 @@ fn strike_block(shifts: &[u32], bits: &[u64], first: usize, block: &mut [u64]) {
     for shifts in shifts.chunks(SHIFTS_A_CHECK) {
         for &shift in shifts {
             let (words, places) = (shift as usize / 64, shift % 64);
-            // In two steps, since processors disagree about a shift by 64.
+            // The shift is made in two steps, since processors disagree about the result of a shift
+            // by 64.
             let funnel = |high: u64, low: u64| high << places | low >> 1 >> (63 - places);
             // The shifted copy covers the words `words..=words + bits.len()`.
             let (mut from, mut rest) =

@@ -1,9 +1,10 @@
-//! Exponential learning with noisy payoffs (Mertikopoulos and Moustakas, arXiv 0906.2094), as a
-//! seeded simulation.
+//! A simulation of exponential learning with noisy payoffs (Mertikopoulos and Moustakas, arXiv
+//! 0906.2094).
 //!
 //! Each player keeps a score U for each action, and plays it with a probability proportional to
-//! exp(U). A score grows by dU = u dt + noise dW, where u is the action's expected payoff against the
-//! others' present mixtures. The scores are stepped, never the probabilities, which so stay valid.
+//! exp(U). A score grows by dU = u dt + noise dW, where u is the action's expected payoff against
+//! the others' present mixtures. Each time step changes the scores, and the probabilities are
+//! computed from them, so they always lie between 0 and 1.
 
 mod game;
 
@@ -34,7 +35,7 @@ pub struct Learning {
     pub step: f64,
     /// How many independent runs there are.
     pub runs: u64,
-    /// The seed.
+    /// Chooses the random numbers. The same number gives the same result.
     pub rng: u64,
     /// Whether the players of a symmetric game are one population, with one score for each action.
     pub population: bool,
@@ -141,7 +142,8 @@ impl Learning {
             "take fewer runs, less time or a longer step",
         )?;
 
-        // Sums are taken from the first run's path, so that a tiny variance is not lost to rounding.
+        // We sum the differences from the first run, so that a tiny variance is not lost to
+        // rounding.
         let path = |run| self.path(game, run, steps as u64, progress);
         progress.start(Some(self.runs.into()), "runs");
         let first = path(0)?;

@@ -13,9 +13,9 @@ use crate::chance::rounds::total;
 /// The sum of P(k turns) x^k, as a ratio of polynomials in lowest terms.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct GeneratingFunction {
-    /// The coefficients above, from the constant term.
+    /// The coefficients of the numerator, starting with the constant term.
     pub numerator: Vec<RBig>,
-    /// Those below, of which the first is 1.
+    /// The coefficients of the denominator, of which the first is 1.
     pub denominator: Vec<RBig>,
 }
 
@@ -34,7 +34,8 @@ impl GeneratingFunction {
             )?;
             return Ok(Self { numerator: trimmed(series(turns)?), denominator: vec![RBig::ONE] });
         }
-        // Neither degree is more than the number of sizes, so twice as many terms settle both.
+        // Both degrees are at most the number of sizes of the pile, so twice as many terms
+        // determine the two polynomials.
         let series = series(2 * sizes)?;
         let vanishes =
             |k: usize| (1..=sizes).map(|j| series[k - j].clone()).chain([-&series[k]]).collect();
@@ -45,7 +46,7 @@ impl GeneratingFunction {
         Ok(Self { numerator: trimmed((0..=sizes).map(term).collect()), denominator })
     }
 
-    /// From the derivatives at 1, where the function is 1.
+    /// The mean and the variance, from the derivatives at x = 1. The function itself is 1 there.
     pub(super) fn mean_and_variance(&self) -> (RBig, RBig) {
         let derivatives = |polynomial: &[RBig]| {
             let weighted = |weight: fn(i64) -> i64| {
@@ -63,9 +64,10 @@ impl GeneratingFunction {
 
     /// The chance that this pile needs no more turns than `other`.
     ///
-    /// That is the constant term of U(x) V(1/x), where U generates the chances of finishing in the
-    /// next turn and V the other's of not having finished. The product splits into a series in x
-    /// and one in 1/x, over the two denominators, by a linear system only as large as their degrees.
+    /// Let U generate the chances that this pile finishes in the next turn, and V the chances that
+    /// the other has not finished yet. The answer is the constant term of U(x) V(1/x). That product
+    /// is the sum of a series in x and a series in 1/x, each over one of the two denominators.
+    /// Finding them takes a linear system only as large as the degrees of the denominators.
     pub(super) fn chance_to_beat(
         &self,
         other: &Self,

@@ -38,13 +38,14 @@ pub struct Race {
 /// How a race is solved.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct RaceOptions {
-    /// The law of the number of turns is given for 1 to so many.
+    /// The distribution of the number of turns is given up to this many turns.
     pub turns: usize,
     /// The arithmetic. Without a floor and with a negative step, only a series exists.
     pub precision: Precision,
     /// A series stops at this error, which is relative for moments.
     pub tolerance: f64,
-    /// It also stops after updating so many sizes of a pile.
+    /// A series also stops after this much work. A unit is one update of the chance of one pile
+    /// size.
     pub limit: u64,
 }
 

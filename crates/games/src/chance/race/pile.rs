@@ -12,8 +12,8 @@ use super::Race;
 use crate::chance::error::within;
 use crate::chance::number::bits;
 
-/// A pile in its simplest terms: both steps are possible unless they are equal, there is a floor
-/// only if it can be met, and all sizes are divided by their gcd.
+/// A pile, simplified. Both steps have a positive chance, unless they are equal. There is a floor
+/// only if the pile can reach it. All sizes are divided by their gcd.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Pile {
     pub(super) up: i64,
@@ -23,7 +23,7 @@ pub(super) struct Pile {
     pub(super) start: i64,
     pub(super) target: i64,
     pub(super) floor: bool,
-    /// The target as the race has it.
+    /// The target as the user gave it, before it was simplified.
     pub(super) name: u64,
 }
 

@@ -14,7 +14,7 @@ use crate::chance::error::within;
 use crate::chance::rounds::Scalar;
 use crate::chance::sum::Sum;
 
-/// A turn costs about as much as this many sizes, however few it has.
+/// The fixed cost of a turn, in updates of one pile size.
 const TURN_OVERHEAD: u64 = 64;
 
 pub(super) fn solve(
@@ -68,7 +68,7 @@ pub(super) fn solve(
     Ok(series.solution(laws))
 }
 
-/// Where a true value lies: between two ends, but for `rounding`.
+/// An interval that holds a true value, once it is widened by `rounding`.
 #[derive(Clone, Copy)]
 struct Interval {
     low: f64,
@@ -93,7 +93,8 @@ impl Interval {
 struct Series<'a> {
     /// The first player's pile, and the second's if it differs.
     walks: Vec<Walk<'a>>,
-    /// The same piles from the floor, if they start above it. No pile is slower.
+    /// For piles that start above the floor, the same piles started at the floor. No pile is slower
+    /// than those.
     from_floor: Vec<Walk<'a>>,
     wins: [Sum; 2],
     drift: Ordering,
@@ -160,7 +161,8 @@ impl<'a> Series<'a> {
         let (pile, turn) = (walk.pile, walk.turn as f64);
         // A bound on the root mean square of the turns to come, from wherever the pile is.
         let to_come = if pile.floor {
-            // In each stretch as long as the play so far, it finishes with at least this chance.
+            // Cut the future into stretches as long as the play so far. In each, the pile finishes
+            // with at least this chance.
             SQRT_2 * turn / self.from_floor.get(index).unwrap_or(walk).finished()
         } else if self.drift.is_gt() {
             // Wald's identities.
@@ -218,9 +220,9 @@ impl<'a> Series<'a> {
 
 /// Bounds on the first player's chance, given that neither pile has finished yet.
 ///
-/// Two piles at the same law of distances would give 1/2, plus half the chance of a tie. A nearer
-/// pile is never slower, so unequal laws move that by at most the largest gap between their
-/// distribution functions.
+/// If the two piles' distances from their targets had the same distribution, the chance would be
+/// 1/2, plus half the chance of a tie. A nearer pile is never slower. So different distributions
+/// change that by at most the largest gap between their distribution functions.
 fn first_share(players: [&Walk; 2], open: [f64; 2]) -> [f64; 2] {
     let (first, pile) = (players[0], players[0].pile);
     if pile.floor || pile.down >= 0 || open.contains(&0.0) {

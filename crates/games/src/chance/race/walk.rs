@@ -8,7 +8,8 @@ use super::pile::Pile;
 use crate::chance::rounds::Scalar;
 use crate::chance::sum::Sum;
 
-/// One rounding, with room for the products of errors that the bounds leave out.
+/// A bound on the relative error of one rounding. It is generous, to cover the products of errors
+/// that the other bounds leave out.
 pub(super) const ROUNDING: f64 = 0.505 * f64::EPSILON;
 /// A chance below this is dropped, and counted as error.
 const NEGLIGIBLE: f64 = 1e-40;
@@ -132,7 +133,7 @@ impl<'a> Walk<'a> {
         self.relative_error += 6.0 * ROUNDING;
     }
 
-    /// Takes the next chances over, without their negligible ends.
+    /// Makes the next turn's chances the current ones, and drops the negligible ones at both ends.
     fn drop_negligible(&mut self) {
         let next = &mut self.spare;
         while let Some(chance) = next.pop_if(|chance| *chance < NEGLIGIBLE) {

@@ -23,7 +23,8 @@ pub(super) struct Fractions<'a> {
 }
 
 impl<'a> Fractions<'a> {
-    /// Starts at heap 0, if `last` is within reach. It also gives about how many bits that has.
+    /// Starts at heap 0, or refuses if the heap `last` is too far. It also returns about how many
+    /// bits the chance at `last` has.
     pub(super) fn new(moves: &'a [u64], last: u64) -> Result<(Self, f64), Refusal> {
         let count = moves.len().max(1) as f64;
         let blocks = moves.first().map_or(0, |smallest| last / smallest) as f64;

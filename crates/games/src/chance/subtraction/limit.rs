@@ -1,8 +1,9 @@
-//! What the winning chances tend to.
+//! What the winning chances a(n) tend to.
 //!
-//! From the largest move on, a(n) - 1/2 is minus the mean of its options. With the moves divided by
-//! their gcd, the only root of that recurrence on the unit circle is -1, and only if all moves are
-//! odd. Its coefficient is then a weighted sum of the first values, which the recurrence keeps.
+//! Let b(n) = a(n) - 1/2. From the largest move on, b(n) is minus the mean of b over the options.
+//! Divide the moves by their gcd. Then that recurrence has a root on the unit circle only if all
+//! moves are odd, and the root is -1. The coefficient of (-1)^n follows from a weighted sum of
+//! consecutive values, which is the same for every n.
 
 use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
@@ -31,7 +32,7 @@ impl Limit {
             return Ok(Self { gcd, alpha: RBig::ZERO });
         }
         let largest = moves[moves.len() - 1];
-        // The heaps below the largest move never use it.
+        // The heaps below the largest move cannot make that move.
         let (mut fractions, _) = Fractions::new(&moves[..moves.len() - 1], largest).map_err(|refusal| match refusal {
             Refusal::TooLarge { .. } => Refusal::too_large(
                 "the limiting cycle needs the exact chances up to the largest move, which are too long",

@@ -59,7 +59,8 @@ pub fn winning_chances(
     progress.start(Some(u128::from(last) + 1), "heaps");
     if precision == Precision::Float {
         chances.floats = in_floats(moves, first, last, progress)?;
-        // Averaging never enlarges an error, and a play has at most so many moves.
+        // Taking a mean never enlarges an error, so the errors only add up along a play. This
+        // bounds the number of moves in a play.
         chances.error =
             (last / set.smallest()) as f64 * (moves.len() + 2) as f64 * f64::EPSILON / 2.0;
         return Ok(chances);

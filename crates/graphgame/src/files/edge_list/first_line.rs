@@ -35,7 +35,8 @@ impl EdgeList {
         Some(header)
     }
 
-    /// The other reading that these lines have, if there is one. Only the user can choose.
+    /// Describes another way in which these lines could be read, if there is one. Only the user can
+    /// choose between the two.
     pub(super) fn doubt(&self) -> Option<String> {
         let Builder { names, edges } = &self.builder;
         let &(u, v) = edges.first()?;
@@ -87,8 +88,9 @@ impl EdgeList {
         counts(first, second) || self.thirds.first().is_some_and(|&m| counts(first.max(second), m))
     }
 
-    /// Whether the labels of the first line occur nowhere else, and are of another kind than the
-    /// rest. Among numbers, or among symbols such as `a` and `v1`, they are an edge like any other.
+    /// Whether the first line may be a title: its labels occur nowhere else, and are of another
+    /// kind than the rest. If all labels are numbers, or all are symbols such as `a` and `v1`, it
+    /// is an edge like any other.
     fn may_start_with_title(&self) -> bool {
         let is_symbol = |name: &String| {
             name.starts_with(char::is_alphabetic)

@@ -10,7 +10,8 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::labelled::Builder;
 
-/// More labels than this come from a program, which makes no slips.
+/// A file with more labels than this was written by a program, so it is not checked for typing
+/// errors.
 const MOST_TYPED: usize = 100_000;
 
 /// The digits of a label that is a whole number, also if written `7.0` or `7.000e+00`.
@@ -38,8 +39,8 @@ pub(super) fn merge_equal_numbers(builder: Builder) -> Result<Builder, Refusal> 
     Ok(merged)
 }
 
-/// A sentence on the least number that is skipped, if all labels are numbers. A list of edges cannot
-/// name an isolated vertex by its number alone.
+/// If all labels are numbers and some number is skipped, a sentence that names the least. The user
+/// may have meant an isolated vertex, which a list of edges does not show.
 pub(super) fn gap(names: &IndexSet<String>) -> Option<String> {
     let mut numbers: Vec<u64> =
         names.iter().map(|name| name.parse().ok()).collect::<Option<_>>()?;
@@ -48,7 +49,8 @@ pub(super) fn gap(names: &IndexSet<String>) -> Option<String> {
     Some(format!("A number that is on no line, such as {skipped}, is not a vertex."))
 }
 
-/// A note on a label that looks mistyped: a word among numbers, or a twin of another label.
+/// A note on a label that looks mistyped: a word among numbers, or one that is nearly the same as
+/// another label.
 pub(super) fn likely_slip(names: &IndexSet<String>) -> Option<String> {
     let mut words = names.iter().filter(|name| name.parse::<f64>().is_err());
     let word = words.next()?;

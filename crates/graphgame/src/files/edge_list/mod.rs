@@ -17,7 +17,8 @@ const DELIMITERS: [u8; 4] = *b"\t;, ";
 /// Stands for the delimiter of a line that pairs its labels with brackets or a hyphen.
 const PAIRED: u8 = b'(';
 
-/// Unless the user `is_sure` that this is an edge list, whatever has a second reading is refused.
+/// Reads an edge list. Unless the user `is_sure` of the format, a file that could also be read in
+/// another way is refused.
 pub(super) fn read(
     mut source: Source,
     is_sure: bool,
@@ -62,7 +63,8 @@ struct EdgeList {
     /// Whether the first edge had a third field.
     has_data: Option<bool>,
     is_weighted: bool,
-    /// The third fields, for as long as they are whole numbers, which another format would use.
+    /// The third field of each line, kept as long as all are whole numbers. They could then belong
+    /// to another format, such as an adjacency list.
     thirds: Vec<u64>,
     /// The first comment that could as well be an edge whose first label starts with `#`.
     doubtful_comment: Option<Line>,
