@@ -28,7 +28,7 @@ pub enum QuestionError {
     SeedNeedsOutcomes,
     /// A sink or a seed, for rules that have no largest move.
     #[error(
-        "a {0} says what lies within the largest move below 0, so it needs a finite subtraction set"
+        "a {0} gives values to the heaps that a move can reach below 0, so it needs a finite subtraction set"
     )]
     NeedsFiniteSet(&'static str),
     /// Rules that do not say which moves a heap has.

@@ -8,8 +8,8 @@ pub(crate) struct Draws(ChaCha8Rng);
 
 impl Draws {
     /// The draws of one run or one sampled profile.
-    pub(crate) fn new(seed: u64, stream: u64) -> Self {
-        let mut generator = ChaCha8Rng::seed_from_u64(seed);
+    pub(crate) fn new(rng: u64, stream: u64) -> Self {
+        let mut generator = ChaCha8Rng::seed_from_u64(rng);
         generator.set_stream(stream);
         Self(generator)
     }

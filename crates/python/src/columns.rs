@@ -17,7 +17,7 @@ use crate::numbers::{fraction, int};
 const MOST_CELLS: u128 = 1 << 29;
 const CELLS_BETWEEN_REPORTS: usize = 1 << 16;
 
-/// Refuses a result of so many `cells` if it would not fit.
+/// Refuses a result of this many `cells` if it would not fit.
 pub(crate) fn admit(cells: u128) -> Result<()> {
     if cells > MOST_CELLS {
         return Err(Error::new("a result in memory holds at most 2^29 numbers; ask for fewer"));
@@ -42,7 +42,7 @@ impl Default for Column {
 }
 
 impl Column {
-    /// A sequence of so many `terms`.
+    /// A sequence of this many `terms`.
     pub(crate) fn of<T: Into<Cell>>(
         length: u128,
         terms: impl Iterator<Item = T>,
@@ -258,7 +258,7 @@ impl Columns {
         Ok(all)
     }
 
-    /// Admits so many more rows.
+    /// Admits this many more rows.
     pub(crate) fn count_rows(&mut self, rows: usize) -> Result<()> {
         self.rows += rows;
         admit(self.rows as u128 * self.names.len() as u128)

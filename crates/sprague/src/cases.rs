@@ -124,7 +124,8 @@ impl Cases {
     /// Adds the `formulas` in `variable`, one for each residue.
     pub(crate) fn add_classes(&mut self, formulas: &[Option<String>], variable: &str) {
         let (modulus, n) = (formulas.len(), typeset(variable));
-        for (formula, residues) in shortened(formulas, r", \dots, ") {
+        // With dots in place of the dash, 1, 3, 5, ..., 8 would read as a list of odd numbers.
+        for (formula, residues) in shortened(formulas, r"\text{--}") {
             if modulus == 1 {
                 self.add_rest(&formula, &n);
                 continue;
@@ -133,8 +134,8 @@ impl Cases {
                 self.add(&formula, &[r"\text{otherwise}".into()]);
                 continue;
             };
-            // A range takes the room of three residues.
-            let has_ranges = residues.iter().any(|item| item.contains(','));
+            // A range takes the room of two residues.
+            let has_ranges = residues.iter().any(|item| item.contains("--"));
             let in_a_row = if has_ranges { RESIDUES_OF_A_ROW / 2 } else { RESIDUES_OF_A_ROW };
             let lists: Vec<_> = residues.chunks(in_a_row).map(|list| list.join(", ")).collect();
             let row = |(index, list): (usize, &String)| {
@@ -205,7 +206,7 @@ mod tests {
     #[test]
     fn otherwise_never_covers_a_residue_without_a_formula() {
         let ranges = latex(|r| Some(if r < 5 { "n" } else { "7" }), 8);
-        assert!(ranges.contains(r"n \equiv 0, \dots, 4 \pmod{8}") && ranges.contains("5, 6, 7"));
+        assert!(ranges.contains(r"n \equiv 0\text{--}4 \pmod{8}") && ranges.contains("5, 6, 7"));
         let formula = |r: usize| Some(if r.is_multiple_of(3) { "n" } else { "7" });
         assert!(latex(formula, 12).ends_with("  7 & \\text{otherwise}\n\\end{cases} \\]\n"));
         assert!(!latex(|r| formula(r).filter(|_| r != 1), 12).contains("otherwise"));

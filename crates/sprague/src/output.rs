@@ -90,7 +90,12 @@ pub trait Report: Serialize + Sized {
     }
 
     /// As [`write`](Self::write), with a LaTeX table fitted into `width`.
-    fn write_within(&self, format: Format, width: Option<Width>, out: &mut dyn Write) -> io::Result<()> {
+    fn write_within(
+        &self,
+        format: Format,
+        width: Option<Width>,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
         match format {
             Format::Latex => self.write_latex_within(width, out),
             _ => self.write(format, out),

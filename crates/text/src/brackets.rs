@@ -29,7 +29,7 @@ impl Source {
             open += brackets_opened(more);
             line.text.extend(["\n", more]);
             if line.text.len() > MOST_BYTES {
-                let cause = "a list in brackets may have 64 MiB; write one item a line";
+                let cause = "a list in brackets may be at most 64 MiB long; write one item a line";
                 return Err(self.error_at(line.number, cause));
             }
         }

@@ -170,7 +170,7 @@ fn read_lines(mut source: Source, expects_indices: bool, add: Add) -> Result<(),
                     }) =>
             {
                 fault(
-                    "this may be several terms, or one with thousands; write it without separators",
+                    "this may be several terms, or one with thousands separators; write it without separators",
                 )
             }
             ref terms => terms.iter().try_for_each(|term| add(None, term)),

@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use sprague::core::games::VectorGame;
 use sprague::core::{Convention, Rules};
-use sprague::games::chance::{StepLaw, parse_probability};
+use sprague::games::chance::{StepDistribution, parse_probability};
 use sprague::runs::Shard;
 use sprague::text::ReadError;
 
@@ -24,7 +24,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         round_trip::<Rules>(text);
     }
     round_trip::<VectorGame>(text);
-    round_trip::<StepLaw>(text);
+    round_trip::<StepDistribution>(text);
     let _ = parse_probability(text);
     round_trip::<Convention>(text);
     round_trip::<Shard>(text);

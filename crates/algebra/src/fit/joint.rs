@@ -9,7 +9,7 @@ use super::polynomial::over_one_denominator;
 use super::{Notation, Search};
 use crate::linear::solve;
 
-/// Exact elimination takes seconds for so many unknowns: the degree 7 in three variables.
+/// Exact elimination takes seconds for this many unknowns: the degree 7 in three variables.
 const MOST_MONOMIALS: usize = 126;
 /// The search that allows exceptions solves many systems, so they are smaller: the degree 5 in two
 /// variables, or 3 in three.

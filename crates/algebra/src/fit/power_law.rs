@@ -36,9 +36,9 @@ mod tests {
     #[test]
     fn an_exact_power_is_recovered_and_zeros_take_no_part() {
         let points: Vec<_> = (0..50).map(f64::from).map(|x| (x, 3.0 * x.powf(0.7))).collect();
-        let law = PowerLaw::fit(&points).unwrap();
-        assert!((law.exponent - 0.7).abs() < 1e-12 && (law.factor - 3.0).abs() < 1e-12);
-        assert_eq!(law.points, 49);
+        let fit = PowerLaw::fit(&points).unwrap();
+        assert!((fit.exponent - 0.7).abs() < 1e-12 && (fit.factor - 3.0).abs() < 1e-12);
+        assert_eq!(fit.points, 49);
         assert_eq!(PowerLaw::fit(&[(2.0, 1.0), (2.0, 5.0), (3.0, 0.0)]), None);
     }
 }

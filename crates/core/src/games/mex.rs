@@ -11,7 +11,7 @@ impl Mex {
     /// The most options that a position may have, so that its value fits.
     pub const MOST_OPTIONS: usize = u16::MAX as usize;
 
-    /// For positions with at most so many `options` of distinct values.
+    /// For positions with at most this many `options` of distinct values.
     ///
     /// # Panics
     /// If that is more than [`Self::MOST_OPTIONS`].

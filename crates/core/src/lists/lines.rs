@@ -8,9 +8,9 @@ use super::cells::CellParser;
 use super::{Listed, pasted};
 use crate::{Rules, SubtractionSet};
 
-/// So many lines go to a thread at once.
+/// This many lines go to a thread at once.
 const LINES_OF_A_BLOCK: usize = 1 << 12;
-/// So many of the first lines show whether the list has codes.
+/// This many of the first lines show whether the list has codes.
 const LINES_SAMPLED: usize = 200;
 pub(super) const GAP: &str = "a move is missing before the last one";
 

@@ -12,7 +12,7 @@ use super::spool::{BYTES_IN_MEMORY, Packed, Spool};
 use super::{Listed, ListedRules};
 use crate::{Convention, Measure, SubtractionSet};
 
-/// So many sets are unpacked at a time where all of them are needed.
+/// This many sets are unpacked at a time where all of them are needed.
 const SETS_AT_ONCE: u64 = 1 << 12;
 
 /// Finite sets in an order. A long list lies in a temporary file, which the clones share. In JSON it

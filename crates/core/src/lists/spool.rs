@@ -6,7 +6,7 @@ use std::sync::{Mutex, PoisonError};
 
 use tempfile::SpooledTempFile;
 
-/// So many bytes stay in memory: about six million sets of three small moves.
+/// This many bytes stay in memory: about six million sets of three small moves.
 pub(super) const BYTES_IN_MEMORY: usize = 1 << 25;
 /// A page ends with the set that takes it past this size. To reach a set, its page is unpacked from
 /// the start, and each page takes 16 bytes of memory.

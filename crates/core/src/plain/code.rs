@@ -7,7 +7,7 @@
 const SPLITS_AT_ONCE: usize = 256;
 
 pub(super) struct CodeValues {
-    /// For each number of heaps, what a move may take if it leaves so many.
+    /// For each number of heaps, what a move may take if it leaves this many.
     takes: [Vec<usize>; 4],
     values: Vec<u32>,
     /// The lowest byte of each value, and the same backwards from the end of the room.
@@ -18,7 +18,7 @@ pub(super) struct CodeValues {
 }
 
 impl CodeValues {
-    /// With room for so many `heaps`.
+    /// With room for this many `heaps`.
     pub(super) fn new(takes: [Vec<usize>; 4], heaps: usize) -> Self {
         Self { takes, values: Vec::new(), bytes: Vec::new(), backwards: vec![0; heaps], width: 1 }
     }

@@ -27,7 +27,7 @@ pub fn period(
     Ok(Answer::Undecided { searched: limit as u128 })
 }
 
-/// The least preperiod and period, if the last window of so many `heaps` occurs earlier.
+/// The least preperiod and period, if the last window of this many `heaps` occurs earlier.
 fn proved_by(sequence: &mut Sequence, heaps: usize, window: usize) -> Option<Periodicity> {
     let last = heaps - window;
     let period = (1..=last).find(|p| repeats(sequence, last - p, *p, window))?;

@@ -79,7 +79,8 @@ impl<'a> Window<'a> {
         (self.start, self.end) = (self.start + 1, heap + 1);
     }
 
-    /// Moves on by at most so many `heaps`, until `stops` is true. It returns whether that happened.
+    /// Moves on by at most this many `heaps`, until `stops` is true. It returns whether that
+    /// happened.
     #[inline]
     pub(super) fn walk(
         &mut self,

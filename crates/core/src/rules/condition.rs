@@ -86,7 +86,8 @@ impl Condition {
         game
     }
 
-    /// The same game, started as if a move had just `taken` so many. `None` if it does not use `last`.
+    /// The same game, started as if a move had just `taken` this many. `None` if it does not use
+    /// `last`.
     pub(super) fn after_move(&self, taken: u32) -> Option<Self> {
         self.remembers.then(|| Self::new(self.shape, self.expression.clone(), taken))
     }

@@ -187,7 +187,7 @@ impl Rules {
         }
     }
 
-    /// The same game, started as if a move had just `taken` so many counters.
+    /// The same game, started as if a move had just `taken` this many counters.
     pub fn after_move(&self, taken: u32) -> Result<Self, RulesError> {
         let game = if let Self::Condition(game) = self { game.after_move(taken) } else { None };
         game.map(Self::Condition).ok_or_else(|| {
@@ -195,8 +195,9 @@ impl Rules {
         })
     }
 
-    /// For each number of heaps up to three, what a move may take if it leaves so many. It is `None`
-    /// unless this is a finite code without marks, and no move of it leaves more than three heaps.
+    /// For each number of heaps up to three, what a move may take if it leaves this many. It is
+    /// `None` unless this is a finite code without marks, and no move of it leaves more than three
+    /// heaps.
     pub fn takes_leaving(&self) -> Option<[Vec<usize>; 4]> {
         let Nature { repeat: Repeat::GuySmith(most_taken), most_parts: ..=3, .. } = self.nature()
         else {

@@ -63,9 +63,10 @@ pub enum Memory {
 /// Which repeat of the values proves a period. docs/heap-algorithms.md has the proofs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Repeat {
-    /// That of so many heaps in a row, each with all its memories, since no move reaches further back.
+    /// That of this many heaps in a row, each with all its memories, since no move reaches further
+    /// back.
     Window(u64),
-    /// That of Guy and Smith's theorem, for a code whose moves take at most so many counters.
+    /// That of Guy and Smith's theorem, for a code whose moves take at most this many counters.
     GuySmith(usize),
     /// That of the state of an all-but game, with this largest excluded move.
     AllBut(u64),

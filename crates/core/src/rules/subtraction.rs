@@ -44,7 +44,7 @@ pub enum SetError {
     #[error("{} mixes separators, so it may be more than one set; put commas between all moves, or name the columns", quote(.0))]
     Separators(String),
     /// Dots that do not continue the moves before them in equal steps to the move after them.
-    #[error("the dots in {} stand for no equal steps; write the moves out, or a range as 1..6", quote(.0))]
+    #[error("the dots in {} cannot be filled in with equal steps; write the moves out, or a range as 1..6", quote(.0))]
     Dots(String),
 }
 

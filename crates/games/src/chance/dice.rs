@@ -13,7 +13,7 @@ use crate::chance::rounds::one_round_later;
 use crate::chance::sum::Sum;
 use crate::chance::{ChanceError, Precision, Rounds, RoundsOptions};
 
-/// The rounds until none of so many `dice` with so many `faces` remains.
+/// The rounds until none of this many `dice` with so many `faces` remains.
 pub fn dice_rounds(
     dice: u64,
     faces: u64,
@@ -27,12 +27,16 @@ pub fn dice_rounds(
         "a die needs at least as many faces as there are dice, or none could show their number",
     )?;
     if options.precision == Precision::Float {
-        within(faces as f64, 1e7, "the dice have too many faces", "floating point goes to 10^7")?;
+        within(
+            faces as f64,
+            1e7,
+            "the dice have too many faces",
+            "floating point reaches 10^7 faces",
+        )?;
         return in_floats(dice as f64, faces as f64, options, progress);
     }
     let bits = dice as f64 * bits(&faces.into());
-    let works =
-        "they reach 250 dice of 250 faces, or fewer for high moments; floating point goes to 10^7";
+    let works = "exact answers reach 250 dice of 250 faces, or fewer for high moments, and floating point reaches 10^7 faces";
     within(
         bits * dice as f64 * options.moments as f64,
         1e6,
@@ -40,7 +44,12 @@ pub fn dice_rounds(
         works,
     )?;
     let works = "ask for fewer rounds, or for floating point";
-    within(bits * (options.rounds as f64).powf(1.5), 3e6, "the exact law is too long", works)?;
+    within(
+        bits * (options.rounds as f64).powf(1.5),
+        3e6,
+        "the exact distribution is too long",
+        works,
+    )?;
     exactly(dice as usize, faces, options, progress)
 }
 
@@ -66,14 +75,14 @@ fn exactly(
             *moment += &geometric[power] * &weight;
         }
     }
-    let (mut law, mut over, mut one_stays) = (Vec::new(), RBig::ZERO, RBig::ONE);
+    let (mut distribution, mut over, mut one_stays) = (Vec::new(), RBig::ZERO, RBig::ONE);
     for _ in 0..options.rounds {
         progress.advance(1)?;
         one_stays *= &stays;
         let before = std::mem::replace(&mut over, (RBig::ONE - &one_stays).pow(dice as _));
-        law.push(&over - before);
+        distribution.push(&over - before);
     }
-    Ok(Rounds::new(moments, law, RBig::ONE - over))
+    Ok(Rounds::new(moments, distribution, RBig::ONE - over))
 }
 
 /// The answer in floating point. The sum of the exact method has alternating signs and would lose
@@ -109,6 +118,10 @@ fn in_floats(
     let ends_at = |round: usize| {
         log_over(round).exp() * (0.0 - (log_over(round - 1) - log_over(round)).exp_m1())
     };
-    let law = (1..=options.rounds).map(ends_at).collect();
-    Ok(Rounds::new(moments.into_iter().map(Sum::value).collect(), law, goes_on(options.rounds)))
+    let distribution = (1..=options.rounds).map(ends_at).collect();
+    Ok(Rounds::new(
+        moments.into_iter().map(Sum::value).collect(),
+        distribution,
+        goes_on(options.rounds),
+    ))
 }

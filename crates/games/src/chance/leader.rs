@@ -18,23 +18,26 @@ use crate::chance::{ChanceError, Number, Precision, Rounds, RoundsOptions, parse
 
 const MOST_STEPS: usize = 10_000;
 
-/// The law of one step of the walk.
+/// The distribution of one step of the walk.
 ///
 /// It parses from `1,2,3` or `1..3`, all equally likely, or from `1:1/3,2:2/3`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum StepLaw {
+pub enum StepDistribution {
     /// Each player tosses a coin, and stays with this chance.
     Geometric(RBig),
     /// Each step with its chance.
     Finite(BTreeMap<u64, RBig>),
 }
 
-impl StepLaw {
+impl StepDistribution {
     fn admit(&self) -> Result<(), ChanceError> {
         let next = match self {
             Self::Geometric(stays) => admit_probability(stays).map(|()| Some(stays))?,
             Self::Finite(chances) => {
-                require(chances.len() <= MOST_STEPS, "a law has at most 10,000 steps")?;
+                require(
+                    chances.len() <= MOST_STEPS,
+                    "the walk may have at most 10,000 different steps",
+                )?;
                 chances.values().try_for_each(admit_probability)?;
                 require(!chances.contains_key(&0), "a step is at least 1")?;
                 let sum = total(chances.values().cloned());
@@ -91,7 +94,7 @@ impl StepLaw {
     }
 }
 
-impl FromStr for StepLaw {
+impl FromStr for StepDistribution {
     type Err = ChanceError;
 
     fn from_str(text: &str) -> Result<Self, ChanceError> {
@@ -110,7 +113,10 @@ impl FromStr for StepLaw {
             for step in parse_range::<u64>(range)
                 .map_err(|cause| ChanceError::Rules(format!("the step {cause}")))?
             {
-                require(steps.len() < MOST_STEPS, "a law has at most 10,000 steps")?;
+                require(
+                    steps.len() < MOST_STEPS,
+                    "the walk may have at most 10,000 different steps",
+                )?;
                 require(
                     steps.insert(step, chance.clone()).is_none(),
                     &format!("the step {step} is given twice"),
@@ -123,12 +129,12 @@ impl FromStr for StepLaw {
         let equal = RBig::from_parts(1.into(), steps.len().into());
         let chances =
             steps.into_iter().map(|(step, chance)| (step, chance.unwrap_or_else(|| equal.clone())));
-        let law = Self::Finite(chances.collect());
-        law.admit().map(|()| law)
+        let distribution = Self::Finite(chances.collect());
+        distribution.admit().map(|()| distribution)
     }
 }
 
-impl fmt::Display for StepLaw {
+impl fmt::Display for StepDistribution {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Geometric(stays) => write!(f, "geometric({stays})"),
@@ -151,10 +157,10 @@ pub struct Election {
     pub left: Vec<Number>,
 }
 
-/// Solves the election among so many `players`.
+/// Solves the election among this many `players`.
 pub fn elect_leader(
     players: u64,
-    steps: &StepLaw,
+    steps: &StepDistribution,
     options: &RoundsOptions,
     progress: &dyn Progress,
 ) -> Result<Election, ChanceError> {
@@ -163,25 +169,30 @@ pub fn elect_leader(
     require(players > 0, "there is at least one player")?;
     let (m, rounds) = (players as f64, options.rounds as f64);
     let passes = rounds
-        + if let StepLaw::Finite(chances) = steps { m.min(chances.len() as f64) } else { 0.0 };
+        + if let StepDistribution::Finite(chances) = steps {
+            m.min(chances.len() as f64)
+        } else {
+            0.0
+        };
     if options.precision == Precision::Float {
-        let works = "floating point goes to 10,000 players, and to 10^11 for their square times the rounds and steps";
+        let works = "in floating point there may be 10,000 players, and their number squared, times the rounds and the steps, may be at most 10^11";
         within((m * m * passes).max(1e7 * m), 1e11, "the election is too large", works)?;
         Refusal::unless_memory_for(4 * players * players)?;
         return Ok(solve::<f64>(players as usize, steps, options, progress)?);
     }
     let bits = m * bits(&steps.denominator());
-    let works = "they reach 150 players with a fair coin; floating point goes to 10,000";
+    let works =
+        "with a fair coin, exact answers reach 150 players, and floating point reaches 10,000";
     within(bits * m * options.moments as f64, 45_000.0, "the exact moments are too long", works)?;
     let works = "ask for fewer rounds, or for floating point";
-    within(m * m * passes * bits * rounds, 2e9, "the exact law is too long", works)?;
+    within(m * m * passes * bits * rounds, 2e9, "the exact distribution is too long", works)?;
     Ok(solve::<RBig>(players as usize, steps, options, progress)?)
 }
 
 /// Up to the variance, chances are only added and multiplied, so floats stay accurate.
 fn solve<T: Scalar>(
     players: usize,
-    steps: &StepLaw,
+    steps: &StepDistribution,
     options: &RoundsOptions,
     progress: &dyn Progress,
 ) -> Result<Election, Cancelled> {
@@ -203,7 +214,7 @@ fn solve<T: Scalar>(
         }
         later.push((0..=options.moments).map(|power| one_round_later(&moments, power)).collect());
     }
-    let (mut left, mut law) = (vec![T::from(0); players + 1], Vec::new());
+    let (mut left, mut distribution) = (vec![T::from(0); players + 1], Vec::new());
     left[players] = 1.into();
     for _ in 0..options.rounds {
         progress.advance(1)?;
@@ -213,10 +224,10 @@ fn solve<T: Scalar>(
                 *entry = entry.clone() + chance.clone() * step.clone();
             }
         }
-        law.push(next[0].clone());
+        distribution.push(next[0].clone());
         next[0] = next[0].clone() + left[0].clone();
         left = next;
     }
-    let rounds = Rounds::new(moments.split_off(1), law, total(left[1..].iter().cloned()));
+    let rounds = Rounds::new(moments.split_off(1), distribution, total(left[1..].iter().cloned()));
     Ok(Election { rounds, left: left.into_iter().map(Into::into).collect() })
 }

@@ -24,7 +24,7 @@ mod sum;
 
 pub use dice::dice_rounds;
 pub use error::ChanceError;
-pub use leader::{Election, StepLaw, elect_leader};
+pub use leader::{Election, StepDistribution, elect_leader};
 pub use number::{Number, Precision, parse_probability};
 pub use race::{GeneratingFunction, Race, RaceOptions, RaceSolution, Turns};
 pub use rounds::{Rounds, RoundsOptions};

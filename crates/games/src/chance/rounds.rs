@@ -9,7 +9,7 @@ use serde::Serialize;
 use crate::chance::error::require;
 use crate::chance::{ChanceError, Number, Precision};
 
-/// How much of the law of the rounds is wanted.
+/// How much of the distribution of the rounds is wanted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct RoundsOptions {
     /// The distribution is given up to this many rounds, at most 10^6.
@@ -28,12 +28,12 @@ impl Default for RoundsOptions {
 
 impl RoundsOptions {
     pub(crate) fn admit(&self) -> Result<(), ChanceError> {
-        require(self.rounds <= 1_000_000, "the law is given for at most 10^6 rounds")?;
+        require(self.rounds <= 1_000_000, "the distribution is given for at most 10^6 rounds")?;
         require((2..=12).contains(&self.moments), "the highest moment is from 2 to 12")
     }
 }
 
-/// The law and the moments of the number of rounds Y.
+/// The distribution and the moments of the number of rounds Y.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Rounds {
     /// The mean of Y.
@@ -43,20 +43,21 @@ pub struct Rounds {
     /// The means of Y, Y^2, ...
     pub moments: Vec<Number>,
     /// The chances that Y is 1, 2, ...
-    pub law: Vec<Number>,
+    #[serde(rename = "law")]
+    pub distribution: Vec<Number>,
     /// The chance that it is more.
     pub beyond: Number,
 }
 
 impl Rounds {
     /// Builds the answer from its parts. There must be at least two moments.
-    pub(crate) fn new<T: Scalar>(moments: Vec<T>, law: Vec<T>, beyond: T) -> Self {
+    pub(crate) fn new<T: Scalar>(moments: Vec<T>, distribution: Vec<T>, beyond: T) -> Self {
         let mean = moments[0].clone();
         Self {
             variance: (moments[1].clone() - mean.clone() * mean.clone()).into(),
             mean: mean.into(),
             moments: moments.into_iter().map(Into::into).collect(),
-            law: law.into_iter().map(Into::into).collect(),
+            distribution: distribution.into_iter().map(Into::into).collect(),
             beyond: beyond.into(),
         }
     }

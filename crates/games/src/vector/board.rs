@@ -42,7 +42,7 @@ impl Board {
                 row.losing_cells(&strides, |cell| board.values[cell as usize] = 0);
             })?;
         } else if cells * moves.len() as u128 > MOST_WORK {
-            let works = "for nim-values its cells times its moves may be 2*10^11";
+            let works = "for nim-values, the number of cells times the number of moves may be at most 2*10^11";
             return Err(Refusal::too_large("the board is too large", works).into());
         } else {
             board.fill_nim_values(cells as usize, &moves, progress)?;

@@ -19,7 +19,9 @@ pub enum BoardError {
     #[error(transparent)]
     Refused(#[from] Refusal),
     /// A line of a game with rays depends on all the cells before it.
-    #[error("of games with rays, only Wythoff's has proved periods; its board can still be solved")]
+    #[error(
+        "among games with rays, periods can be proved only for Wythoff's; the board of any such game can still be solved"
+    )]
     Rays,
 }
 

@@ -59,7 +59,9 @@ impl Plan {
     pub(super) fn new(game: &VectorGame, size: &[u64]) -> Result<Self, BoardError> {
         let (cells, moves) = admit(game, size)?;
         let too_large = |works| Refusal::too_large("the board is too large", works);
-        let too_long = || too_large("its cells times its moves may be about 6*10^14");
+        let too_long = || {
+            too_large("the number of cells times the number of moves may be at most about 6*10^14")
+        };
         if cells > 64 * MOST_WORK {
             return Err(too_long().into());
         }

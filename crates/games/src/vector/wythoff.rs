@@ -92,7 +92,8 @@ pub(super) fn line_periods(
         return Ok(indices.map(outcomes).collect());
     }
     if *indices.end() > LAST_ROW {
-        let works = format!("the nim-values of Wythoff's game are followed up to line {LAST_ROW}");
+        let works =
+            format!("in Wythoff's game, periods of nim-values are proved up to line {LAST_ROW}");
         return Err(Refusal::too_large(format!("line {} is too far out", indices.end()), works));
     }
     let mut strip = Strip::new(*indices.end() as usize + 1);

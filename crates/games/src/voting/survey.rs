@@ -90,16 +90,16 @@ impl Election {
             self.work(profiles),
             MOST_WORK,
             "there are too many profiles",
-            "profiles times voters times candidates may be 10^10",
+            "the product of the numbers of profiles, voters and candidates may be at most 10^10",
         )?;
-        let seed = sample.map(|sample| sample.1);
+        let rng = sample.map(|sample| sample.1);
         progress.start(Some(profiles.into()), "profiles");
         let chunk = |chunk: u64| {
             let numbers = chunk * PROFILES_A_REPORT..profiles.min((chunk + 1) * PROFILES_A_REPORT);
             progress.advance(numbers.end - numbers.start)?;
             let mut rankings = Vec::new();
             let tallies = numbers.map(|number| {
-                self.fill(number, seed, &mut rankings);
+                self.fill(number, rng, &mut rankings);
                 self.tally(number, &rankings)
             });
             Ok::<_, Cancelled>(tallies.fold(Tally::EMPTY, Tally::join))
@@ -113,7 +113,7 @@ impl Election {
             sums.map(|sum| RBig::from_parts(sum.into(), profiles.into()));
         let worst_profiles = worst.map(|Worst(_, number)| {
             let mut rankings = Vec::new();
-            self.fill(number, seed, &mut rankings);
+            self.fill(number, rng, &mut rankings);
             rankings
                 .chunks(self.candidates)
                 .map(|ranking| ranking.iter().map(|c| c + 1).collect())
@@ -131,8 +131,8 @@ impl Election {
     }
 
     /// Shuffles each ranking but the first, by the digits of `number` or by draws.
-    fn fill(&self, mut number: u64, seed: Option<u64>, rankings: &mut Vec<u8>) {
-        let mut draws = seed.map(|seed| Draws::new(seed, number));
+    fn fill(&self, mut number: u64, rng: Option<u64>, rankings: &mut Vec<u8>) {
+        let mut draws = rng.map(|rng| Draws::new(rng, number));
         let mut choose = |choices: usize| {
             let digit = (number % choices as u64) as usize;
             number /= choices as u64;

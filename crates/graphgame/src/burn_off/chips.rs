@@ -55,9 +55,9 @@ impl<'a> Chips<'a> {
 
     /// Adds a chip to `start` and fires until the configuration is relaxed again. It returns the
     /// vertices in the order in which they fired. Their number is the length of the game.
-    pub fn play(&mut self, seed: Vertex) -> Vec<Vertex> {
+    pub fn play(&mut self, start: Vertex) -> Vec<Vertex> {
         let mut fired = Vec::new();
-        self.add_chip(seed, &mut fired);
+        self.add_chip(start, &mut fired);
         let mut next = 0;
         while let Some(&v) = fired.get(next) {
             self.graph.neighbours(v).iter().for_each(|&w| self.add_chip(w, &mut fired));

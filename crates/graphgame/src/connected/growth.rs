@@ -49,8 +49,11 @@ struct Trunk {
 impl Trunks {
     pub(super) fn admit(count: usize) -> Result<(), Refusal> {
         if count > MOST_TRUNKS {
-            let works = format!("a path grows on at most {MOST_TRUNKS}");
-            return Err(Refusal::too_large("too many positions hold the root", works));
+            let works = format!("the limit is {MOST_TRUNKS}");
+            return Err(Refusal::too_large(
+                "too many positions contain the vertex at which the path grows",
+                works,
+            ));
         }
         Ok(())
     }
@@ -68,7 +71,7 @@ impl Trunks {
         if held > MOST_HELD {
             let works = format!("at most {MOST_HELD} are held");
             return Err(Refusal::too_large(
-                "the positions with the root have too many moves",
+                "the positions that contain the vertex at which the path grows have too many moves",
                 works,
             ));
         }
@@ -112,7 +115,7 @@ impl Trunks {
             return Err(Refusal::too_large(
                 "the moves are too many or too large to prove a period",
                 format!(
-                    "a position may have 65,535, and the largest times the {width} positions with the root may be {MOST_HELD}"
+                    "a position may have at most 65,535 moves, and the largest move times the number of positions, here {width}, may be at most {MOST_HELD}"
                 ),
             ));
         }

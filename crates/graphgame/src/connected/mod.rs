@@ -89,7 +89,7 @@ impl Growth {
         let Ok([mut vertices]) = <[_; 1]>::try_from(components(graph, TASK)?) else {
             return Err(Refusal::too_large(
                 "the graph has several components",
-                "a path grows on a connected one",
+                "a path can grow only on a connected graph",
             ));
         };
         vertices.swap(0, root as usize);

@@ -45,7 +45,7 @@ pub struct StarSolution {
 }
 
 impl StarSolution {
-    /// Solves the star whose `branches` have so many vertices besides the centre.
+    /// Solves the star whose `branches` have this many vertices besides the centre.
     pub fn new(
         set: &SubtractionSet,
         branches: &[u64],
@@ -141,7 +141,8 @@ impl Stars {
         let most_value = options.min(size(&bounds));
         if most_value > Mex::MOST_OPTIONS || (count * (options + bounds.len())) as u64 > MOST_WORK {
             return Err(too_large(
-                "a position may have 65,535 moves, and all together 10^11".into(),
+                "one position may have at most 65,535 moves, and all positions together 10^11"
+                    .into(),
             ));
         }
         Refusal::unless_memory_for(2 * count as u64)?;

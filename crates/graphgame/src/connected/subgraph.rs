@@ -213,7 +213,7 @@ impl<'a, const WORDS: usize> Subgraph<'a, WORDS> {
         if positions > 2.0 * most_positions as f64 {
             return Err(Refusal::too_large(
                 format!(
-                    "by sampling, play on this graph reaches {positions:.0e} positions or more"
+                    "a random sample shows that play on this graph reaches {positions:.0e} positions or more"
                 ),
                 format!("the limit is {most_positions}, enough for a 5 x 6 grid"),
             ));

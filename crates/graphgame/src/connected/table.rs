@@ -9,7 +9,7 @@ use sprague_core::Refusal;
 
 use super::subgraph::Subgraph;
 
-/// Each position tries every piece, so there may be only so many.
+/// Each position tries every piece, so there may be only this many.
 const MOST_PIECES: usize = 4096;
 /// The most pieces tried in all: some minutes' work.
 const MOST_WORK: u64 = 200_000_000_000;

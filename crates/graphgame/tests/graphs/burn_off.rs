@@ -71,7 +71,7 @@ fn one_game_is_played() {
 }
 
 #[test]
-fn a_long_simulation_follows_the_law() {
+fn a_long_simulation_follows_the_distribution() {
     let (paw, mut rng, mut seen) = (paw().into(), Rng::with_seed(9), [0.0; 5]);
     let mut chips = Chips::new(&paw, vec![2, 2, 3, 1]).unwrap();
     (0..160_000).for_each(|_| seen[chips.play(rng.u32(..4)).len()] += 0.001);

@@ -34,8 +34,8 @@ pub(super) fn values(
         let room = limit.min(MOST_HEAPS);
         let mut search =
             Search { game, misere, anything, run_up, room, known: HashMap::new(), progress };
-        let Some(window) = search.window(first, last)? else { return Ok(None) };
-        let asked = &window.possible[(first - window.start) as usize..];
+        let Some(stretch) = search.stretch(first, last)? else { return Ok(None) };
+        let asked = &stretch.possible[(first - stretch.start) as usize..];
         if asked.iter().all(|possible| possible.is_power_of_two()) {
             return Ok(Some(
                 asked.iter().map(|possible| possible.trailing_zeros() as u8).collect(),
@@ -45,7 +45,7 @@ pub(super) fn values(
     }
 }
 
-struct Window {
+struct Stretch {
     start: u128,
     /// For each heap, a bit for each value that it could have.
     possible: Vec<u64>,
@@ -58,16 +58,16 @@ struct Search<'a> {
     anything: u64,
     run_up: u128,
     room: u128,
-    known: HashMap<(u128, u128), Rc<Window>>,
+    known: HashMap<(u128, u128), Rc<Stretch>>,
     progress: &'a dyn Progress,
 }
 
 impl Search<'_> {
     /// The possible values of the heaps `first..=last` and of their run-up, or `None` if that would
     /// pass the limit.
-    fn window(&mut self, first: u128, last: u128) -> Result<Option<Rc<Window>>, SolveError> {
-        if let Some(window) = self.known.get(&(first, last)) {
-            return Ok(Some(window.clone()));
+    fn stretch(&mut self, first: u128, last: u128) -> Result<Option<Rc<Stretch>>, SolveError> {
+        if let Some(stretch) = self.known.get(&(first, last)) {
+            return Ok(Some(stretch.clone()));
         }
         let start = first.saturating_sub(self.run_up);
         let Some(room) = self.room.checked_sub(last - start + 1) else { return Ok(None) };
@@ -75,7 +75,7 @@ impl Search<'_> {
         let mut quotients = Vec::new();
         // If the stretch starts at heap 0, the quotients of its heaps lie within it.
         for d in self.game.divisors().iter().map(|&d| u128::from(d)) {
-            let below = if start == 0 { None } else { self.window(first / d, last / d)? };
+            let below = if start == 0 { None } else { self.stretch(first / d, last / d)? };
             if start > 0 && below.is_none() {
                 return Ok(None);
             }
@@ -118,9 +118,9 @@ impl Search<'_> {
                 self.progress.advance(0)?;
             }
         }
-        let window = Rc::new(Window { start, possible });
-        self.known.insert((first, last), window.clone());
-        Ok(Some(window))
+        let stretch = Rc::new(Stretch { start, possible });
+        self.known.insert((first, last), stretch.clone());
+        Ok(Some(stretch))
     }
 
     /// The mex can be v only if no option surely has v and each smaller value could occur.

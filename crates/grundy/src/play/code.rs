@@ -4,7 +4,7 @@ use dashu_int::UBig;
 use sprague_core::Progress;
 
 use super::Winning;
-use crate::stepwise::RisingLaw;
+use crate::stepwise::ProvedSaltus;
 use crate::{Sequence, SolveError};
 
 pub(super) struct CodeMoves<'a> {
@@ -67,7 +67,7 @@ impl CodeMoves<'_> {
     /// docs/heap-algorithms.md, where the *level* of a value is the value divided by the saltus.
     pub(super) fn add_rising(
         &self,
-        RisingLaw { irregular, period, saltus }: RisingLaw,
+        ProvedSaltus { irregular, period, saltus }: ProvedSaltus,
         (heap, wanted): (&UBig, &UBig),
         found: &mut Winning,
     ) -> Result<(), SolveError> {

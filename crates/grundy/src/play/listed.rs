@@ -81,10 +81,10 @@ impl Valuer for Listed<'_> {
     ) -> Result<(), SolveError> {
         let (rules, sequence, progress) = (&self.question.rules, &self.sequence, self.progress);
         let code = rules.takes_leaving().map(|takes| CodeMoves { takes, sequence, progress });
-        if let Some((code, law)) = code.as_ref().zip(self.solver.saltus())
+        if let Some((code, proved)) = code.as_ref().zip(self.solver.saltus())
             && *heap > MOST_LISTED[2].into()
         {
-            return code.add_rising(law, (heap, value), found);
+            return code.add_rising(proved, (heap, value), found);
         }
         let Ok(wanted) = u64::try_from(value) else { return Ok(()) };
         let near = self.stand_in(heap)?;

@@ -4,7 +4,7 @@ use sprague_core::{Cancelled, Progress};
 
 use crate::SolveError;
 
-/// Progress is shown after so many steps, which take some milliseconds.
+/// Progress is shown after this many steps, which take some milliseconds.
 const STEPS_A_REPORT: u64 = 1 << 22;
 
 /// What ended a search before it found the quotient.

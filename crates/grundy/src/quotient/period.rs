@@ -8,9 +8,9 @@ use super::monoid::Class;
 /// How far back the options of a heap lie, in a game for which a repeat of classes proves a period.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Reach {
-    /// A move takes at most so many counters, and may split what is left in two.
+    /// A move takes at most this many counters, and may split what is left in two.
     Splitting(usize),
-    /// A move takes at most so many counters.
+    /// A move takes at most this many counters.
     Taking(usize),
 }
 

@@ -11,7 +11,7 @@ mod saltus;
 mod xor_sets;
 
 use rows::Rows;
-pub(crate) use saltus::RisingLaw;
+pub(crate) use saltus::ProvedSaltus;
 use sprague_core::{
     Convention, Measure, Nature, Partizan, Periodicity, Progress, Question, Repeat, Rules, State,
 };
@@ -69,7 +69,7 @@ pub(crate) struct Stepwise {
     /// The proved preperiod and period of the nim-values, under all memories that a heap can have.
     cycle: Option<Periodicity>,
     /// The figures that prove the saltus, if the values rise with each period.
-    saltus: Option<RisingLaw>,
+    saltus: Option<ProvedSaltus>,
 }
 
 impl Stepwise {
@@ -114,7 +114,7 @@ impl Stepwise {
     }
 
     /// The figures of Austin's theorem, if that proved the period.
-    pub(crate) fn saltus(&self) -> Option<RisingLaw> {
+    pub(crate) fn saltus(&self) -> Option<ProvedSaltus> {
         self.saltus
     }
 
@@ -187,7 +187,7 @@ impl Stepwise {
         Some(least_preperiod(term, start - period, period))
     }
 
-    fn prove_saltus(&self) -> Option<(Periodicity, RisingLaw)> {
+    fn prove_saltus(&self) -> Option<(Periodicity, ProvedSaltus)> {
         let Repeat::GuySmith(most_taken) = self.nature.repeat else { return None };
         let [.., takes] = self.rules.takes_leaving()?;
         saltus::prove(&self.table.heaps, most_taken, &takes)
@@ -219,8 +219,8 @@ impl FirstHeaps for Stepwise {
         let values = &self.table.heaps[..length as usize];
         let packed = Packed::from_values(values, |value| measure.of(value.into()))?;
         let saltus = match (self.saltus, cycle, measure) {
-            (Some(law), Some(least), Measure::Nim) => {
-                law.saltus / (law.period as u64 / least.period as u64)
+            (Some(proved), Some(least), Measure::Nim) => {
+                proved.saltus / (proved.period as u64 / least.period as u64)
             }
             _ => 0,
         };

@@ -13,7 +13,7 @@ const PERIODS_SEEN: usize = 16;
 /// G(n + `period`) = G(n) + `saltus` for all n > `irregular`, with all hypotheses of the theorem. The
 /// period is a multiple of the least one.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct RisingLaw {
+pub(crate) struct ProvedSaltus {
     pub(crate) irregular: usize,
     pub(crate) period: usize,
     pub(crate) saltus: u64,
@@ -26,7 +26,7 @@ pub(super) fn prove(
     values: &[u32],
     most_taken: usize,
     takes: &[usize],
-) -> Option<(Periodicity, RisingLaw)> {
+) -> Option<(Periodicity, ProvedSaltus)> {
     let last = values.len().checked_sub(1)?;
     let rise = |heap: usize| values[heap + 1].wrapping_sub(values[heap]).into();
     let period = least_shift(rise, (last / 2, last), last / PERIODS_SEEN)?;
@@ -35,17 +35,18 @@ pub(super) fn prove(
     let irregular = (cycle.preperiod as usize).saturating_sub(1);
     // The hypotheses may fail for the least period, but hold for 2, 4, 8, ... times that period.
     // The saltus is multiplied alike, and so remains a power of two.
-    let multiples = (0..usize::BITS).map(|bits| RisingLaw {
+    let multiples = (0..usize::BITS).map(|bits| ProvedSaltus {
         irregular,
         period: period << bits,
         saltus: u64::from(saltus) << bits,
     });
-    let mut seen = multiples.take_while(|law| irregular + PERIODS_SEEN * law.period <= last);
-    let law = seen.find(|law| law.period >= most_taken + 2 && law.applies_to(values, takes))?;
-    Some((cycle, law))
+    let mut seen = multiples.take_while(|proved| irregular + PERIODS_SEEN * proved.period <= last);
+    let proved =
+        seen.find(|proved| proved.period >= most_taken + 2 && proved.applies_to(values, takes))?;
+    Some((cycle, proved))
 }
 
-impl RisingLaw {
+impl ProvedSaltus {
     fn applies_to(self, values: &[u32], takes: &[usize]) -> bool {
         let Self { irregular, period, saltus } = self;
         let are_below = |last: usize, bound| values[..=last].iter().all(|&x| u64::from(x) < bound);

@@ -137,9 +137,9 @@ fn values_past_one_word_match_the_plain_solver() {
 }
 
 #[test]
-fn codes_have_the_published_laws() {
+fn codes_have_the_published_periods() {
     // The code; preperiod, period and saltus; the sum of the values to heap 1000.
-    for (code, law, sum) in [
+    for (code, expected, sum) in [
         ("0.B", Some((0, 2, 0)), 500),
         ("0.F1", Some((3, 2, 0)), 502),
         ("0.F3", Some((0, 4, 0)), 1500),
@@ -164,7 +164,7 @@ fn codes_have_the_published_laws() {
         let saltus = solver.sequence(&question, 0..=0, &Silent).unwrap().saltus();
         let found = (proved.map(|cycle| (cycle.preperiod, cycle.period, saltus)))
             .or(rise.map(|rise| (rise.preperiod, rise.period, rise.saltus)));
-        assert_eq!((found, values(code, 1000).iter().sum::<u64>()), (law, sum), "{code}");
+        assert_eq!((found, values(code, 1000).iter().sum::<u64>()), (expected, sum), "{code}");
     }
 }
 

@@ -8,7 +8,7 @@ use sprague_grundy::{Settings, Solver};
 use crate::rulesets::question;
 use crate::strategies::decides;
 
-/// The preperiod, period and saltus, if so many heaps prove them.
+/// The preperiod, period and saltus, if this many heaps prove them.
 fn proved(code: &str, measure: Measure, limit: u128) -> Option<(u128, u128, u64)> {
     let question = question(code).with_measure(measure);
     let mut solver = Solver::new(Settings::default().with_limit(limit));
@@ -20,15 +20,15 @@ fn proved(code: &str, measure: Measure, limit: u128) -> Option<(u128, u128, u64)
 const CODES: &str = "code:[0048C]\\.[0-9A-F]{0,2}[89A-F]";
 
 #[test]
-fn known_laws_are_proved() {
-    for (code, law) in [
+fn known_saltuses_are_proved() {
+    for (code, expected) in [
         ("0.8", (1, 3, 1)),
         ("0.F8", (7, 6, 4)),
         ("0.8B", (7, 7, 4)),
         ("code:8.0", (1, 2, 1)),
         ("0.28", (1, 53, 16)),
     ] {
-        assert_eq!(proved(code, Measure::Nim, 4000), Some(law), "{code}");
+        assert_eq!(proved(code, Measure::Nim, 4000), Some(expected), "{code}");
     }
 }
 
@@ -41,7 +41,7 @@ fn a_thousand_heaps_prove_the_saltus_of_68_codes_with_two_digits() {
 }
 
 /// 0.F6 seems to have period 43 and saltus 32 from heap 604 until heap 1929. The saltus of the next
-/// two is 3, and 0.2048 follows a law like that of a ruler.
+/// two is 3, and 0.2048 follows a pattern like that of a ruler.
 #[test]
 fn what_the_theorem_does_not_cover_is_never_proved() {
     for (code, limit) in

@@ -202,7 +202,7 @@ def burn_off(
     input_format: str | None = None,
     undirected: bool = False,
 ) -> Result:
-    """Burn-off chip-firing: the law of a game's length, or only the `count` of configurations.
+    """Counts the games of burn-off chip-firing by length, or only the configurations (`count`).
 
     `verify` also plays every game. With `seeds`, a chip is added to each of these nodes in turn,
     starting from so many `chips` on each node: none on one that is left out, by default its degree.

@@ -85,7 +85,7 @@ def sweep(
         all_seeds     one set under every seed
         codes         a pattern of take-and-break codes, such as "0.xxx"
 
-    `sample` draws so many of them with the seed `rng`. These take one expression, or several:
+    `sample` draws that many of them, as `rng` chooses. These take one expression, or several:
 
         check      a conjecture: "ward", "flammenkamp", "manabe" or a condition
         where      only the sets that meet it are counted

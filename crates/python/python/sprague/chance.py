@@ -52,7 +52,8 @@ def race(
     """Two players add one of two random `steps` to their piles, until one reaches its `target`.
 
     The first step has this `probability`, by default a half. A `floor` keeps a pile from going
-    below 0. The law of the `turns` is given up to so many. A range of targets gives a table.
+    below 0. `law` is the distribution of the number of turns, up to `turns`. A range of
+    targets gives a table.
 
     >>> race((1, 2), 2).first_wins
     Fraction(3, 4)
@@ -70,7 +71,7 @@ def dice(
 ) -> Result:
     """Roll the k dice that remain and remove those that show k: the rounds until `n` are gone.
 
-    The `law` goes up to so many `rounds`. A range of `n` gives a table of moments.
+    The distribution, `law`, goes up to this many `rounds`. A range of `n` gives a table of moments.
 
     >>> dice(2).mean
     Fraction(96, 11)
@@ -90,7 +91,8 @@ def leader(
     """The players that a random walk visits stay: the rounds until none of `n` is left.
 
     Each stays with the chance `coin`, by default a half; or the walk has these `steps`, equally
-    likely or each with its chance. `left` is the law of the players who outlast the `rounds`.
+    likely or each with its chance. `left` is the distribution of the number of players
+    who outlast the `rounds`.
     """
     return Result(_native.run("chance leader", locals(), is_range(n)), _OF_ROUNDS)
 
@@ -106,7 +108,7 @@ def learning(
     rng: Whole | None = None,
     population: bool = False,
 ) -> Result:
-    """A seeded simulation of exponential learning with noisy payoffs.
+    """A simulation of exponential learning with noisy payoffs.
 
     The table `game` has a column of actions for each player, and then a column of payoffs for each.
     """

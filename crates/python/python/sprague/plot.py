@@ -211,7 +211,7 @@ def cones(
 ) -> Figure:
     """That map for triples of any size: proved cones that `cover` a share, by default 0.8.
 
-    `x_range` and `y_range` choose a window, in a/c and b/c.
+    `x_range` and `y_range` choose a rectangle, in a/c and b/c.
     """
     return _draw("period-map", locals() | {"exact": True})
 
@@ -319,7 +319,7 @@ def burn_off(
     undirected: bool = False,
     **options: Unpack[Style],
 ) -> Figure:
-    """The law of the length of a burn-off game."""
+    """The distribution of the length of a burn-off game."""
     repeated_edges = repeats_in(graph, repeated_edges)
     return _draw("burn-off", locals() | {"graph": Board(graph).argument})
 
@@ -355,7 +355,7 @@ def race(
     log_y: bool = False,
     **options: Unpack[Style],
 ) -> Figure:
-    """The law of the turns of a race, or for a range of targets each player's chance."""
+    """The distribution of the turns of a race, or for a range of targets each player's chance."""
     arguments = dict(locals())
     arguments["rounds"] = arguments.pop("turns")
     return _draw("chance race", arguments)
@@ -369,7 +369,7 @@ def dice(
     log_y: bool = False,
     **options: Unpack[Style],
 ) -> Figure:
-    """The law of the rounds of dice removal, or for a range of dice their mean."""
+    """The distribution of the rounds of dice removal, or for a range of dice their mean."""
     return _draw("chance dice", locals())
 
 
@@ -383,7 +383,7 @@ def leader(
     log_y: bool = False,
     **options: Unpack[Style],
 ) -> Figure:
-    """The same for an election, or the law of the players `left` after so many `rounds`."""
+    """The same for an election, or the distribution of the players `left` after the `rounds`."""
     return _draw("chance leader", locals())
 
 

@@ -62,7 +62,7 @@ impl Context {
         }
         Ok(Self {
             format: args.format,
-width: args.width,
+            width: args.width,
             threads: args.threads,
             quiet: args.quiet,
             files: Files::default(),

@@ -67,7 +67,9 @@ fn run(matches: &ArgMatches, context: &Context) -> Result<Status> {
     // A figure has a width in every format.
     let is_figure = matches.subcommand_name() == Some("plot");
     if context.width.is_some() && context.format != Format::Latex && !is_figure {
-        return Err(Error::new("--width sets the width of a LaTeX table, so it needs --format latex"));
+        return Err(Error::new(
+            "--width sets the width of a LaTeX table, so it needs --format latex",
+        ));
     }
     if let Some(job) = flags::request(matches) {
         return context.answer(&context.host(|host| job?.reply(host))?);

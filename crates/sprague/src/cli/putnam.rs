@@ -9,10 +9,10 @@ use crate::commands::putnam::{Match, Putnam};
 use crate::core::Silent;
 use crate::request::{Result, given, refuse_beside};
 
-/// The game of Putnam 2025 A3: its state graph, its winner, and Bob's strategy verified
+/// Solve the game of Putnam 2025 A3: build its graph, find the winner, and check Bob's strategy
 #[derive(clap::Args)]
 #[command(
-    about = "The game of Putnam 2025 A3: its state graph, its winner, and Bob's strategy verified",
+    about = "Solve the game of Putnam 2025 A3: build its graph, find the winner, and check Bob's strategy",
     after_help = "\
 The graph is built up to 14 digits in base 3. From 15 to 24 the explicit pairing is checked on
 every string instead, in constant memory.

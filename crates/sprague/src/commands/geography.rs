@@ -14,7 +14,7 @@ use crate::groups::{GraphArg, GraphArgs};
 use crate::request::{Error, Reply, Result};
 use crate::{Host, Report, Request, Status};
 
-/// Every winning start of undirected vertex geography, on any graph
+/// Find the vertices of a graph from which the first player wins vertex geography
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::Args))]
 #[cfg_attr(

@@ -9,8 +9,7 @@ use sprague_grundy::Sequence;
 use sprague_report::{TableWriter, counted};
 use sprague_text::Advice;
 
-use super::values::USUAL_HEAPS;
-use crate::groups::{ConventionArgs, RulesArg, SearchArgs};
+use crate::groups::{ConventionArgs, GameArgs, HeapRangeArgs, SearchArgs};
 use crate::heaps::label::{Label, kind_and_convention, question_cells};
 use crate::heaps::stream::{check_length, write_terms};
 use crate::heaps::{Growth, Undecided};
@@ -33,18 +32,15 @@ Examples:
 )]
 pub struct Losing {
     /// The game.
-    #[cfg_attr(feature = "cli", arg(help = crate::groups::RULES_HELP, num_args = 1..))]
-    #[cfg_attr(feature = "cli", arg(action = clap::ArgAction::Set, allow_negative_numbers = true))]
-    #[cfg_attr(feature = "cli", arg(required = true))]
-    #[serde(deserialize_with = "RulesArg::words")]
-    pub rules: Vec<RulesArg>,
-    /// One heap, or a range with both its ends [default: 0..99]
-    #[cfg_attr(feature = "cli", arg(long, value_name = "A..B", value_parser = sprague_text::parse_range::<u128>))]
-    pub heaps: Option<RangeInclusive<u128>>,
-    /// Give only their number
+    #[cfg_attr(feature = "cli", command(flatten))]
+    pub game: GameArgs,
+    /// The heaps.
+    #[cfg_attr(feature = "cli", command(flatten))]
+    pub range: HeapRangeArgs,
+    /// Only count the losing heaps
     #[cfg_attr(feature = "cli", arg(long))]
     pub count: bool,
-    /// Give their number below each power of two, and fit a power law
+    /// Count the losing heaps below each power of two, and fit a power law
     #[cfg_attr(feature = "cli", arg(long))]
     pub growth: bool,
     /// The convention of play, and whether outcomes will do.
@@ -60,9 +56,10 @@ impl Request for Losing {
 
     fn run(self, host: &dyn Host) -> Result<Reply> {
         one_of(given!(self: count, growth))?;
-        let question = self.convention.question(&self.rules, host)?.with_measure(Measure::Outcome);
+        let question =
+            self.convention.question(&self.game.rules, host)?.with_measure(Measure::Outcome);
         let solver = &mut self.search.solver(&question)?;
-        let heaps = question.heaps(self.heaps.unwrap_or(USUAL_HEAPS))?;
+        let heaps = question.heaps(self.range.or_usual())?;
         if self.growth {
             let growth = Growth::find(solver, &question, heaps, host.progress());
             return Undecided::unless(growth, solver, &question);

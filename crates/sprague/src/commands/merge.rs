@@ -19,7 +19,7 @@ use crate::{Host, Request};
 #[cfg_attr(
     feature = "cli",
     command(after_help = "\
-Whatever the folder of the whole sweep knows already, it still knows afterwards.
+If the folder for the whole sweep has results already, none of them is lost.
 
 Examples:
   sprague sweep --max 512 --shard 0/2 --out part0

@@ -31,7 +31,7 @@ pub enum NimberGame {
     ArcKayles,
 }
 
-/// The nim-value and the winning moves of tokens on a digraph, Node Kayles or Arc Kayles
+/// Find the nim-value and the winning moves of tokens on a digraph, Node Kayles or Arc Kayles
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::Args))]
 #[cfg_attr(
@@ -48,7 +48,7 @@ pub struct Nimber {
     /// A graph file, which may hold many graphs, as nauty's do; `-` is standard input
     #[cfg_attr(feature = "cli", arg(value_name = "FILE"))]
     pub graph: Option<GraphArg>,
-    /// Play on a grid of so many rows and columns, such as 3x7
+    /// Play on a grid of this many rows and columns, such as 3x7
     #[cfg_attr(feature = "cli", arg(long, value_name = "RxC"))]
     pub grid: Option<Numbers<u64>>,
     /// What a move does
@@ -58,8 +58,8 @@ pub struct Nimber {
     /// arc enters]
     #[cfg_attr(feature = "cli", arg(long, value_name = "V", allow_negative_numbers = true))]
     pub start: Vec<String>,
-    /// Give up Kayles on a graph after so many steps. A step is one vertex of one option [default:
-    /// 4*10^9]
+    /// Give up on a game of Kayles after this many steps. A step is one vertex of one option
+    /// [default: 4*10^9]
     #[cfg_attr(feature = "cli", arg(long, value_name = "STEPS", value_parser = sprague_text::parse_number::<u64>))]
     pub limit: Option<u64>,
     /// How to read the graph.

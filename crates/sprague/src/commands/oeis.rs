@@ -31,7 +31,8 @@ pub struct Oeis {
     /// Compare with this b-file, list of terms or entry in the internal format, and name the first mismatch
     #[cfg_attr(feature = "cli", arg(long = "compare", value_name = "BFILE"))]
     pub file: Option<Input>,
-    /// For A224327: the formula, the Putnam graph's edges and a count of the matrices, side by side
+    /// Compute A224327 in three ways: by its formula, as the edges of the Putnam graph, and by
+    /// counting matrices
     #[cfg_attr(feature = "cli", arg(long))]
     pub verify: bool,
     /// List the entries that can be computed

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use sprague_grundy::resume_period;
 
 use super::periods::{Games, Periods};
-use crate::groups::{ConventionArgs, RulesArg, SearchArgs};
+use crate::groups::{ConventionArgs, GameArgs, RulesArg, SearchArgs};
 use crate::heaps::Period as PeriodReport;
 use crate::host::Input;
 use crate::request::{Reply, Result, given, refuse_beside};
@@ -32,19 +32,18 @@ Examples:
   sprague period 25,42,75,92,117 --outcome --out search
   sprague period --file sets.csv --format csv")
 )]
+#[cfg_attr(feature = "cli", command(mut_arg("rules", |rules| rules.required(false).required_unless_present("file"))))]
 pub struct Period {
     /// The game.
-    #[cfg_attr(feature = "cli", arg(help = crate::groups::RULES_HELP, num_args = 1..))]
-    #[cfg_attr(feature = "cli", arg(action = clap::ArgAction::Set, allow_negative_numbers = true))]
-    #[cfg_attr(feature = "cli", arg(required_unless_present = "file"))]
-    #[serde(deserialize_with = "RulesArg::words")]
-    pub rules: Vec<RulesArg>,
-    /// Answer each game of a list: one a line, or a table with a column `set` or `s1,s2,...`, whose
-    /// columns `kind` and `convention` hold unless a flag says otherwise
+    #[cfg_attr(feature = "cli", command(flatten))]
+    pub game: GameArgs,
+    /// Solve each game in this file. It has one game on each line, or is a table with a column
+    /// `set` or columns `s1,s2,...`. Columns `kind` and `convention` are obeyed, unless a flag says
+    /// otherwise
     #[cfg_attr(feature = "cli", arg(long, value_name = "FILE"))]
     pub file: Option<Input>,
-    /// Keep the search of a finite set, or the answers to a list, in this folder; the same command
-    /// goes on from there
+    /// Save the search of a finite set, or the answers to a list, in this folder. Give the same
+    /// command again to resume
     #[cfg_attr(feature = "cli", arg(long, value_name = "DIR"))]
     pub out: Option<PathBuf>,
     /// The convention of play, and whether outcomes will do.
@@ -60,11 +59,12 @@ impl Request for Period {
 
     fn run(mut self, host: &dyn Host) -> Result<Reply> {
         if let Some(file) = self.file.take() {
-            refuse_beside("file", given!(self: rules))?;
+            refuse_beside("file", given!(self: game))?;
             let Self { out, convention, search, .. } = self;
             return Periods { games: Games::File(file), out, convention, search }.run(host);
         }
-        let (question, progress) = (self.convention.question(&self.rules, host)?, host.progress());
+        let (question, progress) =
+            (self.convention.question(&self.game.rules, host)?, host.progress());
         let solver = &mut self.search.solver(&question)?;
         let answer = match &self.out {
             Some(folder) => {
@@ -84,7 +84,7 @@ impl Request for Period {
     }
 
     fn copy_if_quick(&self) -> Option<Self> {
-        let is_small = match &self.rules[..] {
+        let is_small = match &self.game.rules[..] {
             [RulesArg::Moves(moves)] => moves.iter().all(|&taken| taken <= QUICK_MOVE),
             [RulesArg::Text(text)] if text.len() <= QUICK_TEXT => {
                 let set = text.parse::<sprague_core::Rules>().ok();

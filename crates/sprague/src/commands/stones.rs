@@ -16,7 +16,7 @@ use crate::{Format, Host, Report, Request};
 /// A longer game shows this many moves from each end.
 const MOVES_SHOWN: u64 = 15;
 
-/// Who wins the stone removal game, in which each move takes less than the last
+/// Say who wins the stone removal game, in which each move takes less than the last
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::Args))]
 #[cfg_attr(

@@ -13,10 +13,10 @@ use crate::host::Input;
 use crate::request::{Error, Reply, Result, Value, given, refuse_beside};
 use crate::{Host, Report, Request, Status};
 
-/// Where there are too many profiles, so many entries of rankings are drawn.
+/// Where there are too many profiles, this many entries of rankings are drawn.
 const USUAL_SAMPLE: u64 = 100_000_000;
 
-/// Voting by sequential elimination: sincere and strategic winners, and the price of anarchy
+/// Find who is elected when sincere or strategic voters strike out candidates in turn
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::Args))]
 #[cfg_attr(
@@ -28,7 +28,8 @@ Examples:
   printf 'a > b > c\\nb > a > c\\n' | sprague voting - --turns 1,2")
 )]
 pub struct Voting {
-    /// One profile: a line such as `a > b > c` for each voter, or - for standard input
+    /// A file with a ranking such as `a > b > c` for each voter, or - for standard input [default:
+    /// go through all possible rankings]
     #[cfg_attr(feature = "cli", arg(value_name = "FILE"))]
     pub profile: Option<ProfileArg>,
     /// Who strikes out a candidate in each turn, counting the voters from 1
@@ -46,7 +47,7 @@ pub struct Voting {
     /// Draw only N profiles [default: all, or up to 10^6 where they are too many]
     #[cfg_attr(feature = "cli", arg(long, value_name = "N", value_parser = sprague_text::parse_number::<u64>))]
     pub sample: Option<u64>,
-    /// The seed of a sample [default: 0]
+    /// Choose the random sample; the same number always gives the same profiles [default: 0]
     #[cfg_attr(feature = "cli", arg(long, value_name = "S", value_parser = sprague_text::parse_number::<u64>))]
     pub rng: Option<u64>,
 }
@@ -193,7 +194,7 @@ pub struct VotingSurvey {
 
 impl VotingSurvey {
     /// Surveys all profiles, or if they are too many or a `sample` is asked for, some that are drawn
-    /// with the seed `rng`.
+    /// as the number `rng` chooses them.
     pub fn new(
         (voters, candidates): (usize, usize),
         turns: Vec<usize>,
@@ -230,7 +231,7 @@ impl Report for VotingSurvey {
         match self.rng {
             Some(rng) => writeln!(
                 out,
-                "A sample of {profiles}, drawn with the seed {rng}. The worst cases are lower bounds, and the rest estimates."
+                "A sample of {profiles}, drawn with rng = {rng}. The worst cases are lower bounds, and the rest estimates."
             ),
             None => {
                 writeln!(out, "Exact, over all {profiles} with the first voter's ranking fixed.")

@@ -96,7 +96,7 @@ impl Tally {
     pub(crate) fn with(mut self, counts: Counts) -> Self {
         if let Some(sets) = self.full_length.filter(|&sets| sets != counts.rows()) {
             let (rows, sets) = (grouped(counts.rows()), counted(sets, "set"));
-            self.remarks.insert(0, format!("The run kept rows for {rows} of its {sets}."));
+            self.remarks.insert(0, format!("The run folder has rows for {rows} of its {sets}."));
         }
         Self { counts, ..self }
     }

@@ -6,7 +6,7 @@ use sprague_report::figure::{Key, ramp};
 
 use crate::Host;
 use crate::groups::ConventionArgs;
-use crate::plots::{MapView, PeriodMap, Strip, Window};
+use crate::plots::{MapView, PeriodMap, Rectangle, Strip};
 use crate::request::{Error, Result};
 
 /// The cells along a side.
@@ -61,10 +61,11 @@ pub(super) fn solve(square: &Square, host: &dyn Host) -> Result<Tile> {
         return Err(Error::new("this square is not on the map"));
     }
     let strip = |first: u64| Strip { first, last: (first + SIDE * step - 1).min(c - 1), step };
-    let (window, view) = (Window { a: strip(a), b: strip(b), c }, square.view.unwrap_or_default());
+    let (rectangle, view) =
+        (Rectangle { a: strip(a), b: strip(b), c }, square.view.unwrap_or_default());
     let asked = (square.convention.measure(), square.convention.convention()?);
     let settings = Settings { limit: square.limit, ..Settings::default() };
-    let map = PeriodMap::solve(window, asked, view, settings, host.progress())?;
+    let map = PeriodMap::solve(rectangle, asked, view, settings, host.progress())?;
 
     let (named, bar): (Vec<_>, _) = match view.key() {
         Key::Classes(classes) => {
@@ -82,7 +83,7 @@ pub(super) fn solve(square: &Square, host: &dyn Host) -> Result<Tile> {
         None if view == MapView::Preperiod => ramp(f64::from(value).log(c as f64) / 2.0),
         None => ramp(f64::from(value) / c as f64 / 2.0),
     };
-    let columns = window.a.cells();
+    let columns = rectangle.a.cells();
     let cells = map.answers().map(|(cell, set @ [a, b, _], length)| {
         let text = length.map(|length| length.to_string());
         (cell % columns, cell / columns, a, b, text, colour(view.cell(set, length)))

@@ -4,7 +4,7 @@ use dashu_ratio::RBig;
 use serde::Deserialize;
 use serde::de::{self, Deserializer};
 use sprague_games::chance::learning::{FiniteGame, Learning};
-use sprague_games::chance::{Precision, Race, StepLaw, parse_probability};
+use sprague_games::chance::{Precision, Race, StepDistribution, parse_probability};
 #[cfg(feature = "cli")]
 use sprague_text::parse_number;
 
@@ -71,29 +71,34 @@ impl RaceArgs {
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::Args), command(about = None, long_about = None))]
 pub struct WalkArgs {
-    /// Geometric steps: each player stays with this chance [default: 1/2]
+    /// In each round, each player stays with this chance [default: 1/2]
     #[cfg_attr(feature = "cli", arg(long, value_name = "P"))]
     pub coin: Option<String>,
-    /// Other steps: 1,2,3 equally likely, or each with its chance as in 1:1/3,2:2/3
-    #[cfg_attr(feature = "cli", arg(long, value_name = "LAW"))]
-    #[serde(deserialize_with = "step_law")]
-    pub steps: Option<StepLaw>,
+    /// The steps of the walk, in place of a coin: 1,2,3 for equally likely ones, or 1:1/3,2:2/3
+    /// with their chances
+    #[cfg_attr(feature = "cli", arg(long, value_name = "STEPS"))]
+    #[serde(deserialize_with = "step_distribution")]
+    pub steps: Option<StepDistribution>,
 }
 
 impl WalkArgs {
-    /// The law of one step.
-    pub fn law(&self) -> Result<StepLaw> {
+    /// The distribution of one step.
+    pub fn distribution(&self) -> Result<StepDistribution> {
         one_of(given!(self: steps, coin))?;
-        let geometric = || chance_or_half(self.coin.as_deref(), "coin").map(StepLaw::Geometric);
+        let geometric =
+            || chance_or_half(self.coin.as_deref(), "coin").map(StepDistribution::Geometric);
         self.steps.clone().map_or_else(geometric, Ok)
     }
 }
 
-/// A law is its text, a list of equally likely steps, or a mapping from steps to their chances.
-fn step_law<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<StepLaw>, D::Error> {
+/// A distribution is its text, a list of equally likely steps, or a mapping from steps to their
+/// chances.
+fn step_distribution<'de, D: Deserializer<'de>>(
+    deserializer: D,
+) -> Result<Option<StepDistribution>, D::Error> {
     let with_chance =
         |(step, chance): (String, Value)| Ok(format!("{step}:{}", chance.read::<String>()?));
-    let read = |value| -> Result<StepLaw> {
+    let read = |value| -> Result<StepDistribution> {
         let words: Vec<String> = match value {
             Value::Map(chances) => chances.into_iter().map(with_chance).collect::<Result<_>>()?,
             steps => steps.read()?,
@@ -125,7 +130,7 @@ pub struct SimulationArgs {
     /// How many independent runs [default: 1000]
     #[cfg_attr(feature = "cli", arg(long, value_name = "N", value_parser = parse_number::<u64>))]
     pub runs: Option<u64>,
-    /// The seed of the random numbers [default: 0]
+    /// Choose the random numbers; the same number always gives the same result [default: 0]
     #[cfg_attr(feature = "cli", arg(long, value_name = "S", value_parser = parse_number::<u64>))]
     pub rng: Option<u64>,
     /// Let one population play a symmetric game against itself

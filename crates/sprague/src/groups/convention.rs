@@ -13,16 +13,17 @@ use crate::request::{Error, Given, Result, Value, given, one_of};
 #[cfg_attr(feature = "cli", derive(clap::Args))]
 #[cfg_attr(feature = "cli", command(next_help_heading = "Convention", about = None, long_about = None))]
 pub struct ConventionArgs {
-    /// Ask only who wins (1 = the mover), not for nim-values
+    /// Give outcomes in place of nim-values: 1 if the player to move wins, and 0 if not
     #[cfg_attr(feature = "cli", arg(long))]
     pub outcome: bool,
     /// A player without a move wins
     #[cfg_attr(feature = "cli", arg(long))]
     pub misere: bool,
-    /// A move may pass below 0, where the game ends
+    /// A move may take more counters than there are, which ends the game
     #[cfg_attr(feature = "cli", arg(long))]
     pub sink: bool,
-    /// The outcomes of the heaps just below 0, left to right; only outcomes are then computed
+    /// Let moves go below 0, to heaps with these outcomes: 011 gives those of the heaps -3, -2 and
+    /// -1. Implies --outcome
     #[cfg_attr(feature = "cli", arg(long, value_name = "BITS"))]
     #[serde(deserialize_with = "seed")]
     pub seed: Option<Seed>,

@@ -23,7 +23,7 @@ pub use proof::ProofArgs;
 pub use putnam::PutnamArgs;
 #[cfg(feature = "cli")]
 pub(crate) use rules::RULES_HELP;
-pub use rules::RulesArg;
+pub use rules::{GameArgs, HeapRangeArgs, RulesArg};
 pub use search::SearchArgs;
 pub use space::{ListedSets, Size, SpaceArgs, definitions};
 pub use vector::{VectorArg, board_sides};

@@ -18,7 +18,7 @@ pub struct PutnamArgs {
 }
 
 impl PutnamArgs {
-    /// The game on strings of so many `digits`.
+    /// The game on strings of this many `digits`.
     pub fn game(&self, digits: u32) -> Result<PutnamGame> {
         let game = PutnamGame::new(digits, self.base.unwrap_or(3))?;
         let started = self.start.as_ref().map_or(Ok(game), |start| game.starting_at(start));

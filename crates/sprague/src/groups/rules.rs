@@ -1,21 +1,72 @@
-//! The argument that names a one-heap game.
+//! The arguments that name a one-heap game and its heaps.
 
 use std::convert::Infallible;
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use serde::de::{self, Deserialize, Deserializer};
+use serde::Deserialize;
+use serde::de::{self, Deserializer};
 use sprague_core::{Rules, SubtractionSet};
 
 use crate::Host;
-use crate::request::{Error, Result, Value};
+use crate::request::{Error, Given, Result, Value};
 
 #[cfg(feature = "cli")]
-pub(crate) const RULES_HELP: &str = "The game: a finite set (2,5,7 or 1..4,9 or set:FILE); an infinite one (squares, cubes, \
-    primes, fibonacci, triangular, factorials, fox, practical, moves:k^2+1, file:FILE); allbut:2,3 \
-    or nim; subdiv:1,2/2,3 (add :clamp for the other boundary), mark:1/2, imark:1/2, mark:/2,5; an octal game \
-    (0.77, kayles, dawson) or other code (0.3F, 4.[3], grundy, lasker); partizan:1,2/1,3; pass:1,3,4; or \
-    your own rule: 'take:2s <= n' or 'split:x + y = n and x > y', which may use the `last` move, or \
-    'turn:x > y'";
+pub(crate) const RULES_HELP: &str = "\
+The game, in one of these forms:
+  2,5,7   1..4,9   set:FILE        take a number from a finite set
+  squares   cubes   primes   fox   take a number from an infinite set
+  fibonacci   triangular
+  factorials   practical
+  moves:k^2+1   file:FILE          the same, from a formula or a file
+  allbut:2,3   nim                 take any number except these
+  subdiv:1,2/2,3                   subtract 1 or 2, or divide by 2 or 3
+                                   and round up; with :clamp at the end,
+                                   a subtraction that is too large is legal
+  mark:1/2   imark:1/2   mark:/2   round down; divide exactly; only divide
+  0.77   kayles   dawson           follow an octal code
+  0.3F   4.[3]   grundy   lasker   follow another take-and-break code
+  partizan:1,2/1,3                 take from Left's or Right's own set
+  pass:1,3,4                       take from the set, or use the one pass
+  'take:2s <= n'                   take s from n, where this holds
+  'split:x + y = n and x > y'      leave the heaps x and y
+  'turn:x > y'                     the same, as in turning coins
+In take: and split:, `last` is the previous move. docs/games.md has all forms.";
+
+/// The game that a request is about. A command that can do without it says so with `mut_arg`.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[cfg_attr(feature = "cli", command(about = None, long_about = None))]
+pub struct GameArgs {
+    /// The words that name the game.
+    #[cfg_attr(feature = "cli", arg(help = RULES_HELP, required = true, num_args = 1..))]
+    #[cfg_attr(feature = "cli", arg(action = clap::ArgAction::Set, allow_negative_numbers = true))]
+    #[serde(deserialize_with = "RulesArg::words")]
+    pub rules: Vec<RulesArg>,
+}
+
+impl Given for GameArgs {
+    fn given(&self, _field: &'static str) -> Option<&'static str> {
+        self.rules.given("rules")
+    }
+}
+
+/// The heaps that `values` and `losing` go through.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[cfg_attr(feature = "cli", command(about = None, long_about = None))]
+pub struct HeapRangeArgs {
+    /// One heap, or a range that includes both its ends [default: 0..99]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "A..B", value_parser = sprague_text::parse_range::<u128>))]
+    pub heaps: Option<RangeInclusive<u128>>,
+}
+
+impl HeapRangeArgs {
+    /// The heaps that were asked for, or else the first hundred.
+    pub fn or_usual(&self) -> RangeInclusive<u128> {
+        self.heaps.clone().unwrap_or(0..=99)
+    }
+}
 
 /// The rules of a game as the user gave them. They may name a file, which only a host can open.
 ///

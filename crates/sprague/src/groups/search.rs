@@ -11,8 +11,9 @@ use crate::request::{Error, Given, Result, given, parsed};
 #[cfg_attr(feature = "cli", derive(clap::Args))]
 #[cfg_attr(feature = "cli", command(next_help_heading = "Search", about = None, long_about = None))]
 pub struct SearchArgs {
-    /// The most work for one game, in heaps; in steps for moves above 2^20; in positions for a
-    /// misere sum [default: 10^12 heaps or 10^7 steps for a finite set, else some seconds' worth]
+    /// Give up on a game after this much work. It counts heaps, or steps if a move is above 2^20,
+    /// or positions in a misere sum [default: 10^12 heaps or 10^7 steps for a finite set, and
+    /// otherwise as much as takes a few seconds]
     #[cfg_attr(feature = "cli", arg(long, value_name = "N", value_parser = sprague_text::parse_number::<u128>))]
     pub limit: Option<u128>,
     /// Force one method, for tests and benchmarks [default: chosen for each game]

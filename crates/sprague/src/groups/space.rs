@@ -32,26 +32,27 @@ pub struct SpaceArgs {
     #[cfg_attr(feature = "cli", arg(long, value_name = "K"))]
     #[serde(deserialize_with = "parsed")]
     pub size: Option<Size>,
-    /// Only the sets that hold max(S) - s for each other move s
+    /// Only the symmetric sets: if c is the largest move and s any other, then c - s is a move too
     #[cfg_attr(feature = "cli", arg(long))]
     pub symmetric: bool,
     /// A family of sets with parameters, such as 'n,4n,12n+1,16n+1'
     #[cfg_attr(feature = "cli", arg(long, value_name = "MOVES", allow_hyphen_values = true))]
     pub family: Option<String>,
-    /// A parameter of the family: n=1..26, or 'a=5..m-1 step 2' after m. May be repeated
+    /// The values of a parameter, such as n=1..26. Repeat it for each parameter. A range may use
+    /// earlier parameters, as in 'a=5..m-1 step 2'
     #[cfg_attr(feature = "cli", arg(long = "for", value_name = "NAME=A..B"))]
     #[serde(deserialize_with = "definitions")]
     pub parameters: Vec<String>,
-    /// The sets in a file: one a line, or a table with a column `set` or `s1,s2,...`
+    /// The sets in a file: one on each line, or a table with a column `set` or columns `s1,s2,...`
     #[cfg_attr(feature = "cli", arg(long = "file", value_name = "FILE"))]
     pub sets: Option<ListedSets>,
-    /// The outcomes of one set under every seed
+    /// The outcomes of one set, with every possible --seed
     #[cfg_attr(feature = "cli", arg(long, value_name = "SET"))]
     pub all_seeds: Option<RulesArg>,
-    /// Only N sets, drawn uniformly and independently
+    /// Only N of those sets, drawn at random. A set may be drawn twice
     #[cfg_attr(feature = "cli", arg(long, value_name = "N", value_parser = parse_number::<u64>))]
     pub sample: Option<u64>,
-    /// The seed of the random numbers for that sample [default: 0]
+    /// Choose the random sample; the same number always gives the same sets [default: 0]
     #[cfg_attr(feature = "cli", arg(long, value_name = "S", value_parser = parse_number::<u64>))]
     pub rng: Option<u64>,
 }

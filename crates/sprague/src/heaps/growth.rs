@@ -58,9 +58,9 @@ impl Growth {
     fn exponent(&self) -> Option<f64> {
         let rows = &self.rows[self.rows.len() / 2..];
         let points: Vec<_> = rows.iter().map(|row| (row.below as f64, row.figure as f64)).collect();
-        let law = PowerLaw::fit(&points).filter(|law| law.points > 2)?;
+        let fit = PowerLaw::fit(&points).filter(|fit| fit.points > 2)?;
         // The figures never fall, so a sign could only be that of a rounded 0.
-        Some((1000.0 * law.exponent).round().abs() / 1000.0)
+        Some((1000.0 * fit.exponent).round().abs() / 1000.0)
     }
 
     fn figure_name(&self) -> &'static str {

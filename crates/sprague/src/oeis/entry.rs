@@ -34,7 +34,7 @@ pub struct Entry {
 pub(super) enum Method {
     /// Each from its index, as it is written, so that none is held in memory.
     Formula(fn(i64) -> IBig),
-    /// So many first terms together.
+    /// This many first terms together.
     Prefix(fn(usize, &dyn Progress) -> Result<Vec<u32>, OeisError>),
     /// From the sequence of the one-heap game with these rules.
     Game(&'static str, Listing),

@@ -89,12 +89,12 @@ impl Matches {
             // The last terms of a short entry can take hours, which one search should not bring on.
             let most = if entry.most_terms < SHORT_ENTRY { usual } else { entry.most_terms };
             let computed = entry.terms_within(searched.unwrap_or(usual).min(most), progress)?;
-            let mut window = VecDeque::new();
+            let mut latest = VecDeque::new();
             for (last, term) in (entry.offset..).zip(computed.values()) {
                 progress.advance(0)?;
-                window.push_back(term);
-                window.drain(..window.len().saturating_sub(terms.len()));
-                if window == terms {
+                latest.push_back(term);
+                latest.drain(..latest.len().saturating_sub(terms.len()));
+                if latest == terms {
                     let index = last + 1 - terms.len() as i64;
                     matches.push(Found { id: entry.id, index, description: entry.description });
                     break;

@@ -9,7 +9,7 @@ use sprague_report::{Cell, grouped};
 
 use super::drawn::shortened;
 use super::{Plot, trend};
-use crate::groups::{ConventionArgs, RulesArg, SearchArgs};
+use crate::groups::{ConventionArgs, GameArgs, SearchArgs};
 use crate::plots::FigureArgs;
 use crate::request::Reply;
 use crate::request::Span;
@@ -19,7 +19,7 @@ use serde::Deserialize;
 
 const USUAL_HEAPS: u128 = 1 << 16;
 
-/// The number of losing heaps and the largest value against n, with their exponents
+/// How the number of losing heaps and the largest value grow with the heap size
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::Args))]
 #[cfg_attr(
@@ -31,10 +31,10 @@ Examples:
 )]
 pub struct PlotGrowth {
     /// The game.
-    #[cfg_attr(feature = "cli", arg(help = crate::groups::RULES_HELP, num_args = 1.., action = clap::ArgAction::Set, required = true, allow_negative_numbers = true))]
-    #[serde(deserialize_with = "RulesArg::words")]
-    pub rules: Vec<RulesArg>,
-    /// The last n, or the range of n; the counts always start at heap 0 [default: 2^16]
+    #[cfg_attr(feature = "cli", command(flatten))]
+    pub game: GameArgs,
+    /// The largest heap to draw, or a range of heaps. Counting always starts at heap 0 [default:
+    /// 2^16]
     #[cfg_attr(feature = "cli", arg(long, value_name = "B|A..B"))]
     pub heaps: Option<Span<u128>>,
     /// The figure's files and its looks.
@@ -52,7 +52,7 @@ impl Request for PlotGrowth {
     type Report = Reply;
 
     fn run(self, host: &dyn Host) -> Result<Reply> {
-        let question = self.convention.question(&self.rules, host)?;
+        let question = self.convention.question(&self.game.rules, host)?;
         let solver = &mut self.search.solver(&question)?;
         let heaps = match self.heaps.unwrap_or(Span::One(USUAL_HEAPS)) {
             Span::One(last) => 0..=last,
@@ -72,7 +72,7 @@ fn growth(
 ) -> Result<Plot> {
     let (first, last) = ((*heaps.start()).max(1), *heaps.end());
     if first >= last {
-        return Err(Error::new("growth takes at least two heaps above 0"));
+        return Err(Error::new("a plot of growth needs at least two heaps above 0"));
     }
     question.check_impartial().map_err(sprague_grundy::SolveError::from)?;
     let origin = u128::from(question.rules.first_heap());
@@ -92,11 +92,11 @@ fn growth(
         [(1, "losing heaps up to n"), (2, "largest value up to n")].into_iter().take(columns - 1)
     {
         let points: Vec<_> = rows.iter().map(|row| (row[0] as f64, row[column] as f64)).collect();
-        let law = trend::power_law(&points[later..]).labelled();
+        let fit = trend::power_law(&points[later..]).labelled();
         let y = Axis::whole(name).logarithmic(points.iter().any(|point| point.1 > 0.0));
         let chart = Chart::new(Axis::whole("heap n").logarithmic(true), y)
             .with(Series::new(Mark::Points, points));
-        figure = figure.with(law.fold(chart, Chart::with));
+        figure = figure.with(fit.fold(chart, Chart::with));
     }
     figure.note(format!(
         "Exponents are least-squares estimates from n = {} on.",

@@ -43,7 +43,7 @@ const OTHER: &str = "other";
 /// That class and the undecided rows have greys, so each ink is free for a named class.
 const MOST_CLASSES: usize = INKS.len();
 
-/// A cell for each row, coloured by one column over two others
+/// A cell for each row: two columns give its place, and a third its colour
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::Args))]
 #[cfg_attr(
@@ -51,7 +51,7 @@ const MOST_CLASSES: usize = INKS.len();
     command(after_help = "\
 Examples:
   sprague plot heatmap --largest 64 --x a --y b --colour period --out periods.svg
-  sprague plot heatmap rows.csv --where 'a = 1' --x c --y b --colour preperiod --out law.pdf
+  sprague plot heatmap rows.csv --where 'a = 1' --x c --y b --colour preperiod --out preperiods.pdf
   sprague plot heatmap --largest 64 --class 'a+b: period = a+b' --class 'a+c: period = a+c' --out sums.svg")
 )]
 pub struct PlotHeatmap {
@@ -67,7 +67,8 @@ pub struct PlotHeatmap {
         arg(long, value_name = "COLUMN", allow_hyphen_values = true, alias = "color")
     )]
     pub colour: Option<String>,
-    /// Colour by classes instead: each row gets the first whose condition holds, or `other`. May be repeated
+    /// Colour by named classes, such as 'a+b: period = a+b'. Repeat it for each class. A row gets
+    /// the first class whose condition holds, or else `other`
     #[cfg_attr(
         feature = "cli",
         arg(long = "class", value_name = "NAME:CONDITION", allow_hyphen_values = true)

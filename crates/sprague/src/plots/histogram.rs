@@ -110,7 +110,7 @@ fn of_summary(summary: &Summary, view: &HistogramView) -> Result<Plot> {
         return weighted(&bins.iter().map(|bin| (bin.from as f64, bin.sets)), true, view, "set");
     }
     if view.bins.is_some() {
-        let cause = "a run without rows has only doubling bins, so ";
+        let cause = "a run folder without rows has its counts only by powers of two, so ";
         return Err(Advice::new(cause).argument("bins").words(" cannot be set").into());
     }
     let hidden = bins.iter().filter(|bin| bin.from <= 0).map(|bin| bin.sets).sum();

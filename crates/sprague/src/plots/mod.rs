@@ -35,7 +35,7 @@ mod vector;
 mod wrap;
 
 pub use chance::{
-    LawView, PlotBurnOff, PlotDice, PlotLeader, PlotLearning, PlotRace, PlotSubtraction,
+    DistributionView, PlotBurnOff, PlotDice, PlotLeader, PlotLearning, PlotRace, PlotSubtraction,
 };
 use drawn::Plot;
 pub use graphs::PlotGeography;
@@ -45,7 +45,7 @@ pub use histogram::PlotHistogram;
 pub use output::{AxisRange, Drawing, FigureArgs};
 pub use period_map::{MapView, PlotPeriodMap};
 #[cfg(feature = "cli")]
-pub(crate) use period_map::{PeriodMap, Strip, Window};
+pub(crate) use period_map::{PeriodMap, Rectangle, Strip};
 pub use points::{PlotRecords, PlotScatter, PointsArgs};
 pub use putnam::{PlotPutnam, PutnamView};
 pub use rows::{LogArgs, RowsArgs};
@@ -77,7 +77,7 @@ pub(crate) const FAMILY: Entry = Entry::family(
 
 const CHANCE: Entry = Entry::family(
     "chance",
-    "Games of chance: convergence to the limit, or the law of a game's length",
+    "Games of chance: convergence to the limit, or the distribution of a game's length",
     &[
         Entry::of::<PlotSubtraction>("subtraction"),
         Entry::of::<PlotRace>("race"),

@@ -25,7 +25,8 @@ pub struct FigureArgs {
     /// The figure's file: .svg, .pdf, .png, .tex for text that LaTeX sets, or - for SVG on standard output
     #[cfg_attr(feature = "cli", arg(long, short, value_name = "FILE", required = true))]
     pub out: Option<PathBuf>,
-    /// Also write the numbers that are drawn, as CSV (or as a table, with --format latex)
+    /// Also write the numbers that are drawn, as CSV, or with --format latex as a table of the same
+    /// --width
     #[cfg_attr(feature = "cli", arg(long, value_name = "FILE"))]
     pub data: Option<PathBuf>,
     /// The title, or '' for none. Titles and labels may hold $mathematics$
@@ -125,7 +126,8 @@ impl FigureArgs {
         let width = self.width.unwrap_or_default();
         let style = Style { width, greyscale: self.greyscale, without_notes: self.no_notes };
         let drawing = Drawing { plot, style };
-        let notes = files.map(|files| files.write(&drawing, self.width, host)).transpose()?;
+        let notes =
+            files.map(|files| files.write(&drawing.plot, &style, self.width, host)).transpose()?;
         if self.no_notes {
             return Ok(Reply::new(drawing).noting(notes.unwrap_or_default()));
         }
@@ -150,7 +152,7 @@ impl Drawing {
 
     /// Writes the figure to `out`, in this `style`.
     pub fn save(&self, out: &Path, style: &Style, host: &dyn Host) -> Result<()> {
-        FigureFiles::open(out, None, host)?.write(&self.plot, style, host).map(drop)
+        FigureFiles::open(out, None, host)?.write(&self.plot, style, None, host).map(drop)
     }
 }
 
@@ -223,7 +225,13 @@ impl FigureFiles {
     }
 
     /// Writes them all, and returns the figure's notes. Data in LaTeX is fitted into `table_width`.
-    fn write(mut self, Drawing { plot, style }: &Drawing, table_width: Option<Width>, host: &dyn Host) -> Result<Vec<String>> {
+    fn write(
+        mut self,
+        plot: &Plot,
+        style: &Style,
+        table_width: Option<Width>,
+        host: &dyn Host,
+    ) -> Result<Vec<String>> {
         // The work may have opened further inputs.
         self.paths.iter().try_for_each(|path| host.files()?.check_output(path))?;
         let rendering = match &self.drawing {

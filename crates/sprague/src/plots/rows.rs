@@ -11,7 +11,7 @@ use crate::request::{Result, given, refuse_beside};
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::Args), command(about = None, long_about = None))]
 pub struct RowsArgs {
-    /// A table with a header, a run's folder, a b-file, or - for standard input; or give the sets
+    /// A table with a header, a run folder, a b-file, or - for standard input; or give the sets
     /// to sweep instead
     #[cfg_attr(feature = "cli", arg(value_name = "TABLE"))]
     pub source: Option<Data>,

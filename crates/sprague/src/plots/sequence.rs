@@ -12,7 +12,7 @@ use super::drawn::{admit_cells, shortened};
 use super::terms::terms;
 use super::{Plot, values, wrap};
 use crate::dataset::{Data, Dataset};
-use crate::groups::{ConventionArgs, RulesArg, SearchArgs};
+use crate::groups::{ConventionArgs, GameArgs, SearchArgs};
 use crate::plots::FigureArgs;
 use crate::request::Reply;
 use crate::request::Result;
@@ -39,11 +39,11 @@ Examples:
   sprague plot sequence squares --heaps 0..9999 --wrap 100 --out squares.pdf
   sprague plot sequence --file b002188.txt --out terms.svg")
 )]
+#[cfg_attr(feature = "cli", command(mut_arg("rules", |rules| rules.required(false).required_unless_present("source"))))]
 pub struct PlotSequence {
     /// The game.
-    #[cfg_attr(feature = "cli", arg(help = crate::groups::RULES_HELP, num_args = 1.., action = clap::ArgAction::Set, required_unless_present = "source", allow_negative_numbers = true))]
-    #[serde(deserialize_with = "RulesArg::words")]
-    pub rules: Vec<RulesArg>,
+    #[cfg_attr(feature = "cli", command(flatten))]
+    pub game: GameArgs,
     /// Draw a b-file or a column of a table instead, or - for standard input
     #[cfg_attr(feature = "cli", arg(long = "file", value_name = "FILE"))]
     pub source: Option<Data>,
@@ -75,13 +75,13 @@ impl Request for PlotSequence {
             return Err(Error::new("a row holds at least one heap").about("wrap"));
         }
         if let Some(source) = self.source {
-            refuse_beside("source", given!(self: rules, convention, search))?;
+            refuse_beside("source", given!(self: game, convention, search))?;
             let (table, columns) =
                 (Dataset::open(source, host)?, (self.column.as_deref(), self.by.as_deref()));
             return self.figure.draw(host, || terms(table, columns, &self.view, host.progress()));
         }
         refuse_without("source", given!(self: column, by))?;
-        let question = self.convention.question(&self.rules, host)?;
+        let question = self.convention.question(&self.game.rules, host)?;
         let solver = &mut self.search.solver(&question)?;
         self.figure.draw(host, || sequence(solver, &question, &self.view, host.progress()))
     }
@@ -94,7 +94,8 @@ pub struct SequenceView {
     /// Draw these heaps and look for no period [default: the preperiod and the period]
     #[cfg_attr(feature = "cli", arg(long, value_name = "A..B", value_parser = sprague_text::parse_range::<u128>))]
     pub heaps: Option<RangeInclusive<u128>>,
-    /// The heaps in a row [default: the period; for a long sequence, where rows are most alike]
+    /// How many heaps stand in a row [default: the period, or for a long sequence the length at
+    /// which neighbouring rows are most alike]
     #[cfg_attr(feature = "cli", arg(long, value_name = "N", value_parser = sprague_text::parse_number::<u64>))]
     pub wrap: Option<u64>,
 }

@@ -64,11 +64,11 @@ fn abscissae(first: f64, last: f64) -> Vec<f64> {
     all
 }
 
-/// The dashed graph of `law` over the `used` points, with a note if these are fewer than `all`.
-fn fitted(used: &[(f64, f64)], all: usize, law: impl Fn(f64) -> f64, label: String) -> Curves {
+/// The dashed graph of `fit` over the `used` points, with a note if these are fewer than `all`.
+fn fitted(used: &[(f64, f64)], all: usize, fit: impl Fn(f64) -> f64, label: String) -> Curves {
     let across = || used.iter().map(|point| point.0);
     let places = abscissae(across().fold(f64::MAX, f64::min), across().fold(f64::MIN, f64::max));
-    let curve = Series::new(Mark::Dashes, places.into_iter().map(|x| (x, law(x))).collect());
+    let curve = Series::new(Mark::Dashes, places.into_iter().map(|x| (x, fit(x))).collect());
     let unused = all - used.len();
     let note = format!("The fit leaves out {} at or below 0.", counted(unused, "point"));
     let series = vec![(curve.in_ink(Ink::Black), label)];
@@ -84,16 +84,16 @@ fn rounded(number: f64) -> String {
 
 pub(super) fn power_law(points: &[(f64, f64)]) -> Curves {
     let used: Vec<_> = points.iter().copied().filter(|&(x, y)| x > 0.0 && y > 0.0).collect();
-    let Some(law) = PowerLaw::fit(&used) else {
-        return Curves::none("No power law: it takes two different points above 0.");
+    let Some(fit) = PowerLaw::fit(&used) else {
+        return Curves::none("No power law: it needs two different points above 0.");
     };
-    let label = format!("fitted power law, exponent {}", rounded(law.exponent));
-    fitted(&used, points.len(), |x| law.value(x), label)
+    let label = format!("fitted power law, exponent {}", rounded(fit.exponent));
+    fitted(&used, points.len(), |x| fit.value(x), label)
 }
 
 pub(super) fn line(points: &[(f64, f64)]) -> Curves {
     let Some(line) = Line::fit(&points.iter().copied()) else {
-        return Curves::none("No line: it takes two points with different x.");
+        return Curves::none("No line: it needs two points with different x.");
     };
     let (slope, intercept) = (rounded(line.slope), rounded(line.intercept));
     let label = format!("fitted line, slope {slope}, intercept {intercept}");
@@ -103,24 +103,24 @@ pub(super) fn line(points: &[(f64, f64)]) -> Curves {
 pub(super) fn exponential(points: &[(f64, f64)]) -> Curves {
     let used: Vec<_> = points.iter().copied().filter(|point| point.1 > 0.0).collect();
     let Some(line) = Line::fit(&used.iter().map(|&(x, y)| (x, y.ln()))) else {
-        return Curves::none("No exponential: it takes two different points above 0.");
+        return Curves::none("No exponential: it needs two different points above 0.");
     };
     let label = format!("fitted exponential, base {}", rounded(line.slope.exp()));
     fitted(&used, points.len(), |x| line.value(x).exp(), label)
 }
 
-/// Fits a `law` to the later half of the points, since small cases would bend it.
+/// Applies `fit` to the later half of the points, since small cases would bend it.
 pub(super) fn of_later_half(
     points: &[(f64, f64)],
     name: &str,
-    law: impl Fn(&[(f64, f64)]) -> Curves,
+    fit: impl Fn(&[(f64, f64)]) -> Curves,
 ) -> Curves {
     let mut places: Vec<_> = points.iter().map(|point| point.0).collect();
     places.sort_by(f64::total_cmp);
     places.dedup();
     let from = places.get(places.len().saturating_sub(1) / 2).copied().unwrap_or(0.0);
     let later: Vec<_> = points.iter().copied().filter(|point| point.0 >= from).collect();
-    let mut curves = law(&later);
+    let mut curves = fit(&later);
     if !curves.series.is_empty() {
         let range = format!("The {name} is fitted to the later half, from {from} on.");
         curves.note = Some([range].into_iter().chain(curves.note).collect::<Vec<_>>().join(" "));

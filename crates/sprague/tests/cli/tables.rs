@@ -257,7 +257,10 @@ fn every_latex_table_takes_a_width() {
         ("table -", "preperiod,period,convention,status\n0,22,normal,proved\n"),
         ("period --file -", "2,5,7\n2,4,7\n"),
         ("geography -", "DQc\nDQo\n"),
-        ("plot scatter - --x preperiod+preperiod+period --out f.svg --data -", "preperiod,period\n0,22\n"),
+        (
+            "plot scatter - --x preperiod+preperiod+period --out f.svg --data -",
+            "preperiod,period\n0,22\n",
+        ),
     ] {
         let has_smaller_type = |width: &str| {
             let latex = pipe(&format!("{command} --format latex --width {width}"), input).exits(0);

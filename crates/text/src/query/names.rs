@@ -7,7 +7,7 @@ use crate::{Expression, Header, ReadError, Row, SyntaxError, Type, Vocabulary, c
 
 /// More letters would make every mistyped word a product of moves.
 const MOVE_LETTERS: [&str; 8] = ["a", "b", "c", "d", "e", "f", "g", "h"];
-/// An error lists so many of the columns.
+/// An error lists this many of the columns.
 const LISTED_COLUMNS: usize = 30;
 
 /// Reads the game of a row, for a table that has games.

@@ -115,7 +115,10 @@ pub(super) fn refuse_totals(row: &Row) -> Result<(), String> {
     let is_total = label.as_bytes().first().is_some_and(u8::is_ascii_alphabetic)
         && TOTALS.iter().any(|word| label.trim_end_matches(':').eq_ignore_ascii_case(word));
     if is_total {
-        return Err("this row sums up the others and would pass for one of them; delete it".into());
+        return Err(
+            "this row is a total or a mean of the others, and would be read as data; delete it"
+                .into(),
+        );
     }
     Ok(())
 }

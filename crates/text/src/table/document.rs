@@ -162,7 +162,7 @@ fn joined(
         };
         let header = chosen.get_or_insert_with(|| found.header.clone());
         if header.keys() != found.header.keys() {
-            let cause = "a second table that would do starts here, with other columns; \
+            let cause = "a second table starts here, which also has the columns that are needed, but under another header; \
                          save the one that is meant in a file of its own";
             return Err(source.error_at(rows[0].line, cause));
         }

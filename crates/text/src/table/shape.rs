@@ -11,7 +11,7 @@ use crate::{Line, Source, without_comment};
 
 /// Of two that fit equally well, the earlier is taken. A space stands for any run of white space.
 const DELIMITERS: [u8; 6] = *b"\t;,&| ";
-/// The shape is taken from so many rows and bytes at most.
+/// The shape is taken from this many rows and bytes at most.
 const SAMPLE_ROWS: usize = 120;
 const SAMPLE_BYTES: usize = 1 << 17;
 

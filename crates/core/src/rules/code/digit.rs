@@ -27,7 +27,7 @@ const MARKS: [(Sizes, char); 3] =
     [(Sizes::Different, '!'), (Sizes::Equal, '='), (Sizes::NotAllEqual, '?')];
 
 impl Digit {
-    /// Whether a move may leave exactly so many heaps.
+    /// Whether a move may leave exactly this many heaps.
     pub fn allows(self, parts: u64) -> bool {
         self.counts >> parts.min(63) & 1 == 1
     }
@@ -96,7 +96,7 @@ impl Digit {
         }
     }
 
-    /// Adds `count` more heaps with so many `counters` in all to `parts`, in every way.
+    /// Adds `count` more heaps with this many `counters` in all to `parts`, in every way.
     fn complete(
         self,
         parts: &mut Vec<u64>,

@@ -90,9 +90,10 @@ impl Code {
             );
         }
         let (once, repeated) = match fraction.split_once('[') {
-            Some((once, rest)) => {
-                (once, rest.strip_suffix(']').ok_or("repeating digits end it, as in 0.1[37]")?)
-            }
+            Some((once, rest)) => (
+                once,
+                rest.strip_suffix(']').ok_or("repeating digits must come last, as in 0.1[37]")?,
+            ),
             None => (fraction, ""),
         };
         opening.extend(digits(once)?);

@@ -127,7 +127,7 @@ impl Learning {
             "the rate, the time and the step go from 1e-12 to 1e12",
         )?;
         require((0.0..=1e12).contains(&self.noise), "the noise goes from 0 to 1e12")?;
-        require(self.runs >= 2, "a standard error takes two runs")?;
+        require(self.runs >= 2, "there must be at least two runs, to give a standard error")?;
         require(
             !self.population || game.is_symmetric(),
             "one population needs a symmetric game, with the actions in one order",
@@ -191,7 +191,7 @@ impl Learning {
         Ok((0..=STRETCHES).map(snapshot).collect())
     }
 
-    /// All probabilities of one run, at the start and after each stretch of so many `steps`.
+    /// All probabilities of one run, at the start and after each stretch of this many `steps`.
     fn path(
         &self,
         game: &FiniteGame,
@@ -230,7 +230,7 @@ mod tests {
 
     /// The difference of the scores is normal, with mean -t and variance 2 t noise^2.
     #[test]
-    fn a_dominated_action_dies_out_by_its_exact_law() {
+    fn a_dominated_action_dies_out_by_its_exact_distribution() {
         let game = game("me,payoff\nbetter,1\nworse,0\n");
         for (noise, expected) in [(1.0, 0.886586), (2.0, 0.727173)] {
             let learning = Learning { noise, ..Learning::default() };
@@ -247,7 +247,7 @@ mod tests {
         );
     }
 
-    /// The share on one road tends to the law Beta(a, a) with a = 1 / noise^2.
+    /// The share on one road tends to the distribution Beta(a, a) with a = 1 / noise^2.
     #[test]
     fn a_population_on_two_roads_has_its_exact_variance() {
         let roads = game("one,other,cost,other cost\nA,A,-1,-1\nA,B,0,0\nB,A,0,0\nB,B,-1,-1\n");

@@ -22,15 +22,16 @@ pub struct GeneratingFunction {
 impl GeneratingFunction {
     pub(super) fn new(pile: &Pile, progress: &dyn Progress) -> Result<Self, Refusal> {
         let sizes = pile.target as usize;
-        let series =
-            |turns| Ok::<_, Refusal>([vec![RBig::ZERO], pile.law(turns, progress)?].concat());
+        let series = |turns| {
+            Ok::<_, Refusal>([vec![RBig::ZERO], pile.distribution(turns, progress)?].concat())
+        };
         if pile.down > 0 {
             let turns = sizes.div_ceil(pile.down as usize);
             within(
                 turns as f64,
                 5000.0,
                 "the race is too long to solve exactly",
-                "it may last 5000 turns; floating point goes further",
+                "an exact race may last at most 5000 turns, and floating point goes further",
             )?;
             return Ok(Self { numerator: trimmed(series(turns)?), denominator: vec![RBig::ONE] });
         }

@@ -80,7 +80,8 @@ pub struct Turns {
     /// The variance.
     pub variance: Number,
     /// The chances of 1, 2, ... turns.
-    pub law: Vec<Number>,
+    #[serde(rename = "law")]
+    pub distribution: Vec<Number>,
     /// Their generating function, in exact arithmetic with a floor or a step of 0.
     pub generating_function: Option<GeneratingFunction>,
 }
@@ -92,7 +93,7 @@ impl Race {
         Self { steps, probability, targets: [target; 2], start: 0, floor: false }
     }
 
-    /// Finds each player's chance, and the law of the number of turns.
+    /// Finds each player's chance, and the distribution of the number of turns.
     pub fn solve(
         &self,
         options: &RaceOptions,
@@ -108,7 +109,7 @@ impl Race {
             self.targets.iter().all(|&target| target > self.start),
             "a target must lie above the start",
         )?;
-        require(options.turns <= 1_000_000, "the law is given for at most 10^6 turns")?;
+        require(options.turns <= 1_000_000, "the distribution is given for at most 10^6 turns")?;
         let mut piles: Vec<_> =
             self.targets.iter().map(|&target| Pile::new(self, target)).collect();
         piles.dedup();
@@ -121,11 +122,12 @@ impl Race {
         if exact && (down >= 0 || floor) {
             return self.solve_exactly(&piles, options.turns, progress);
         }
-        let laws = piles.iter().filter(|_| exact).map(|pile| pile.law(options.turns, progress));
-        let laws = laws.collect::<Result<Vec<_>, _>>()?;
+        let distributions =
+            piles.iter().filter(|_| exact).map(|pile| pile.distribution(options.turns, progress));
+        let distributions = distributions.collect::<Result<Vec<_>, _>>()?;
         let mut solution = series::solve(&piles, options, progress)?;
-        for (turns, law) in solution.turns.iter_mut().zip(laws) {
-            turns.law = law.into_iter().map(Number::Exact).collect();
+        for (turns, distribution) in solution.turns.iter_mut().zip(distributions) {
+            turns.distribution = distribution.into_iter().map(Number::Exact).collect();
         }
         Ok(solution)
     }
@@ -137,7 +139,7 @@ impl Race {
         progress: &dyn Progress,
     ) -> Result<RaceSolution, ChanceError> {
         for pile in piles.iter().filter(|pile| pile.down <= 0) {
-            let works = "it reaches the target 100 with a fair coin; floating point goes further";
+            let works = "with a fair coin, exact answers reach the target 100, and floating point goes further";
             within(
                 pile.target as f64 * pile.bits().powf(0.4),
                 100.0,
@@ -155,7 +157,11 @@ impl Race {
                 finishes: RBig::ONE.into(),
                 mean: mean.into(),
                 variance: variance.into(),
-                law: pile.law(turns, progress)?.into_iter().map(Number::Exact).collect(),
+                distribution: pile
+                    .distribution(turns, progress)?
+                    .into_iter()
+                    .map(Number::Exact)
+                    .collect(),
                 generating_function: (self.floor || pile.down == 0).then_some(function),
             })
         };
@@ -176,7 +182,7 @@ fn endless(piles: &[Pile], turns: usize) -> RaceSolution {
         finishes: never(),
         mean: Number::Infinite,
         variance: Number::Infinite,
-        law: vec![never(); turns],
+        distribution: vec![never(); turns],
         generating_function: None,
     };
     RaceSolution {

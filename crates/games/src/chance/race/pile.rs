@@ -1,4 +1,4 @@
-//! One player's pile, and the exact law of its number of turns.
+//! One player's pile, and the exact distribution of its number of turns.
 
 use std::collections::BTreeMap;
 
@@ -62,18 +62,28 @@ impl Pile {
     }
 
     /// The chances that the target is first reached in turn 1, 2, ... up to `turns`.
-    pub(super) fn law(&self, turns: usize, progress: &dyn Progress) -> Result<Vec<RBig>, Refusal> {
+    pub(super) fn distribution(
+        &self,
+        turns: usize,
+        progress: &dyn Progress,
+    ) -> Result<Vec<RBig>, Refusal> {
         let most_turns = if self.down > 0 {
             turns.min((self.target as usize).div_ceil(self.down as usize))
         } else {
             turns
         };
-        let works = "it reaches 5000 turns with a fair coin; floating point goes further";
-        within(most_turns as f64 * self.bits().sqrt(), 5000.0, "the exact law is too long", works)?;
+        let works =
+            "with a fair coin, exact answers reach 5000 turns, and floating point goes further";
+        within(
+            most_turns as f64 * self.bits().sqrt(),
+            5000.0,
+            "the exact distribution is too long",
+            works,
+        )?;
         let rises = self.rises.numerator().unsigned_abs();
         let steps = [(self.down, self.rises.denominator() - &rises), (self.up, rises)];
         let mut weights = BTreeMap::from([(self.start, UBig::ONE)]);
-        let (mut law, mut denominator) = (Vec::new(), UBig::ONE);
+        let (mut distribution, mut denominator) = (Vec::new(), UBig::ONE);
         progress.start(Some(most_turns as u128), "turns");
         for _ in 0..most_turns {
             progress.advance(1)?;
@@ -90,9 +100,9 @@ impl Pile {
                 }
             }
             denominator *= self.rises.denominator();
-            law.push(RBig::from_parts(finished.into(), denominator.clone()));
+            distribution.push(RBig::from_parts(finished.into(), denominator.clone()));
         }
-        law.resize(turns, RBig::ZERO);
-        Ok(law)
+        distribution.resize(turns, RBig::ZERO);
+        Ok(distribution)
     }
 }

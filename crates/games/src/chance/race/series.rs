@@ -34,17 +34,20 @@ pub(super) fn solve(
     within(
         widest * options.turns as f64,
         1e11,
-        "the law is too long",
-        "its turns times the target may be 10^11",
+        "the distribution is too long",
+        "the number of turns times the target may be at most 10^11",
     )?;
     Refusal::unless_memory_for(64 * widest as u64)?;
-    let (mut laws, mut work, mut next_check) =
+    let (mut distributions, mut work, mut next_check) =
         (vec![Vec::new(); piles.len()], 0, options.turns.max(1));
     progress.start(None, "turns");
     for turn in 1.. {
         let chances = series.step();
         if turn <= options.turns {
-            laws.iter_mut().zip(chances).for_each(|(law, chance)| law.push(Number::Float(chance)));
+            distributions
+                .iter_mut()
+                .zip(chances)
+                .for_each(|(distribution, chance)| distribution.push(Number::Float(chance)));
         }
         work += series
             .walks
@@ -65,7 +68,7 @@ pub(super) fn solve(
             }
         }
     }
-    Ok(series.solution(laws))
+    Ok(series.solution(distributions))
 }
 
 /// An interval that holds a true value, once it is widened by `rounding`.
@@ -127,8 +130,9 @@ impl<'a> Series<'a> {
         let players = self.players();
         let [open1, open2] = players.map(Walk::unfinished);
         let open = open1 * open2;
-        let slack =
-            |walk: &&Walk| walk.law_error + 4.0 * walk.dropped + 4.0 * walk.relative_error * open;
+        let slack = |walk: &&Walk| {
+            walk.distribution_error + 4.0 * walk.dropped + 4.0 * walk.relative_error * open
+        };
         let rounding = players.iter().map(slack).sum::<f64>() + 16.0 * ROUNDING;
         let [first, second] = self.wins.map(Sum::value);
         let ends = if self.always_ends() {
@@ -147,7 +151,7 @@ impl<'a> Series<'a> {
     fn finishes(&self, walk: &Walk) -> Option<Interval> {
         (!self.always_ends()).then(|| {
             let width = finishing_later(walk);
-            let rounding = walk.law_error
+            let rounding = walk.distribution_error
                 + walk.dropped
                 + width * walk.relative_error
                 + 4.0 * ROUNDING * walk.finished();
@@ -192,8 +196,8 @@ impl<'a> Series<'a> {
             || wanted.all(|interval| interval.is_settled(tolerance))
     }
 
-    fn solution(&self, laws: Vec<Vec<Number>>) -> RaceSolution {
-        let describe = |(index, law)| {
+    fn solution(&self, distributions: Vec<Vec<Number>>) -> RaceSolution {
+        let describe = |(index, distribution)| {
             let walk: &Walk = &self.walks[index];
             let infinite = [Number::Infinite, Number::Infinite];
             let [mean, variance] =
@@ -204,7 +208,7 @@ impl<'a> Series<'a> {
                 finishes,
                 mean,
                 variance,
-                law,
+                distribution,
                 generating_function: None,
             }
         };
@@ -213,7 +217,7 @@ impl<'a> Series<'a> {
             first_wins,
             second_wins,
             nobody_wins: if self.always_ends() { RBig::ZERO.into() } else { nobody },
-            turns: laws.into_iter().enumerate().map(describe).collect(),
+            turns: distributions.into_iter().enumerate().map(describe).collect(),
         }
     }
 }

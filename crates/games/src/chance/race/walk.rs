@@ -1,4 +1,4 @@
-//! The law of one pile's size, turn by turn, in floating point with its errors counted.
+//! The distribution of one pile's size, turn by turn, in floating point with its errors counted.
 //!
 //! Chances are only multiplied and added, so their relative error grows by a few roundings a turn.
 
@@ -28,8 +28,8 @@ pub(super) struct Walk<'a> {
     pub(super) moments: [Sum; 3],
     /// A bound on the relative error of each chance.
     pub(super) relative_error: f64,
-    /// A bound on the sum of the errors in the law so far.
-    pub(super) law_error: f64,
+    /// A bound on the sum of the errors in the distribution so far.
+    pub(super) distribution_error: f64,
     pub(super) dropped: f64,
 }
 
@@ -46,7 +46,7 @@ impl<'a> Walk<'a> {
             turn: 0,
             moments: [Sum::default(); 3],
             relative_error: 0.0,
-            law_error: 0.0,
+            distribution_error: 0.0,
             dropped: 0.0,
         }
     }
@@ -91,7 +91,7 @@ impl<'a> Walk<'a> {
         for (moment, power) in self.moments.iter_mut().zip([1.0, turn, turn * turn]) {
             moment.add(power * chance);
         }
-        self.law_error += chance * (self.relative_error + 2.0 * ROUNDING);
+        self.distribution_error += chance * (self.relative_error + 2.0 * ROUNDING);
         chance
     }
 

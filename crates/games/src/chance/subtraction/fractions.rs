@@ -31,13 +31,14 @@ impl<'a> Fractions<'a> {
         let bits = (blocks + count) * count.log2();
         let window = moves.last().map_or(0.0, |&largest| largest as f64);
         let work = last as f64 * (count + window.min(blocks)) * (bits + 2000.0);
-        let works = "for {1,2} they reach heap 10^6; floating point goes much further";
+        let works =
+            "for the moves {1,2} they reach heap 10^6, and floating point goes much further";
         within(work, 4.1e12, "the exact values are too long", works)?;
         within(
             window * (bits + 256.0),
             1.6e10,
             "the exact values are too long",
-            "the largest move times their length may be 2 GB",
+            "as many of them as the largest move must fit in 2 GB",
         )?;
         Refusal::unless_memory_for((window * (bits / 8.0 + 64.0)) as u64)?;
         let (numerators, factors) = (VecDeque::new(), VecDeque::new());

@@ -36,7 +36,7 @@ impl Limit {
         let (mut fractions, _) = Fractions::new(&moves[..moves.len() - 1], largest).map_err(|refusal| match refusal {
             Refusal::TooLarge { .. } => Refusal::too_large(
                 "the limiting cycle needs the exact chances up to the largest move, which are too long",
-                "moves up to 10^4 always work for a few of them",
+                "a set of a few moves up to 10^4 always works",
             ),
             other => other,
         })?;

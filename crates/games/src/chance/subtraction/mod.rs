@@ -53,7 +53,7 @@ pub fn winning_chances(
         work,
         1e11,
         "the last heap is too far",
-        "in floating point it may be 10^11 over the number of moves",
+        "in floating point, the last heap times the number of moves may be at most 10^11",
     )?;
     within(count, 1e8, "the range is too long", "it may have 10^8 heaps")?;
     progress.start(Some(u128::from(last) + 1), "heaps");
@@ -66,7 +66,7 @@ pub fn winning_chances(
         return Ok(chances);
     }
     let (mut fractions, bits) = Fractions::new(moves, last)?;
-    let works = "for {1,2} they reach the heaps 0..30000; floating point goes much further";
+    let works = "for the moves {1,2} they can be listed for the heaps 0..30000, and floating point goes much further";
     within(
         count * (bits + 256.0) * (1.0 + bits / 1e5),
         1.3e9,

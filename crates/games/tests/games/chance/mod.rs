@@ -29,8 +29,8 @@ fn assert_mean(samples: &[usize], mean: &Number, variance: &Number) {
 
 /// Checks the chances of 1, 2, ... against the trials.
 #[track_caller]
-fn assert_law(samples: &[usize], law: &[Number]) {
-    for (value, chance) in (1..).zip(law) {
+fn assert_distribution(samples: &[usize], distribution: &[Number]) {
+    for (value, chance) in (1..).zip(distribution) {
         assert_frequency(samples.iter().filter(|&&sample| sample == value).count() as u32, chance);
     }
 }

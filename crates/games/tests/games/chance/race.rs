@@ -7,7 +7,7 @@ use sprague_games::chance::{
     Number, Precision, Race, RaceOptions, RaceSolution, parse_probability,
 };
 
-use super::{TRIALS, assert_frequency, assert_law, assert_mean, written};
+use super::{TRIALS, assert_distribution, assert_frequency, assert_mean, written};
 
 fn solve_within(race: &Race, precision: Precision, limit: u64) -> RaceSolution {
     let mut options = RaceOptions::default();
@@ -77,7 +77,7 @@ fn zero_drift_has_true_bounds() {
         assert_eq!(solution.turns[0].mean, Number::Infinite);
     }
     assert_eq!(
-        written(&solve(&Race::new([-1, 1], 1)).turns[0].law[..7]),
+        written(&solve(&Race::new([-1, 1], 1)).turns[0].distribution[..7]),
         "1/2 0 1/8 0 1/16 0 5/128"
     );
 }
@@ -91,7 +91,7 @@ fn series_are_the_published_ones() {
         assert!((second.to_f64() - truth).abs() < 6e-11 && second.error().unwrap() < 1e-12);
     }
     let rising = solve(&Race::new([-1, 2], 1)).turns.remove(0);
-    assert_eq!(written(&rising.law[..8]), "1/2 1/4 0 1/16 1/16 0 3/128 7/256");
+    assert_eq!(written(&rising.distribution[..8]), "1/2 1/4 0 1/16 1/16 0 3/128 7/256");
     assert_holds(&rising.mean, 1.0 + 5f64.sqrt(), 0.0);
     let falling = solve(&Race::new([-2, 1], 1));
     let found = [&falling.turns[0].finishes, &falling.second_wins, &falling.nobody_wins];
@@ -132,7 +132,7 @@ fn races_with_a_floor_are_the_published_ones() {
 }
 
 #[test]
-fn the_generating_function_gives_the_law() {
+fn the_generating_function_gives_the_distribution() {
     let options = RaceOptions { turns: 40, ..RaceOptions::default() };
     let race = Race { floor: true, ..Race::new([3, -2], 7) };
     let turns = race.solve(&options, &Silent).unwrap().turns.remove(0);
@@ -145,7 +145,7 @@ fn the_generating_function_gives_the_law() {
             }),
         );
     }
-    assert_eq!(written(&series[1..]), written(turns.law));
+    assert_eq!(written(&series[1..]), written(turns.distribution));
 }
 
 /// A series that is cut off early must still hold what exact arithmetic or a long series gives.
@@ -194,7 +194,7 @@ fn simulated_races_agree() {
         assert_frequency(count(|&&play| play == [usize::MAX; 2]), &solution.nobody_wins);
         let (samples, first): (Vec<_>, _) =
             (plays.iter().map(|play| play[0]).collect(), &solution.turns[0]);
-        assert_law(&samples, &first.law);
+        assert_distribution(&samples, &first.distribution);
         if first.mean != Number::Infinite {
             assert_mean(&samples, &first.mean, &first.variance);
         }

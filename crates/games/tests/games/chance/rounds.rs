@@ -1,10 +1,11 @@
 use fastrand::Rng;
 use sprague_core::Silent;
 use sprague_games::chance::{
-    Precision, Rounds, RoundsOptions, StepLaw, dice_rounds, elect_leader, parse_probability,
+    Precision, Rounds, RoundsOptions, StepDistribution, dice_rounds, elect_leader,
+    parse_probability,
 };
 
-use super::{TRIALS, assert_frequency, assert_law, assert_mean, written};
+use super::{TRIALS, assert_distribution, assert_frequency, assert_mean, written};
 
 fn options(precision: Precision) -> RoundsOptions {
     let mut options = RoundsOptions::default();
@@ -12,14 +13,18 @@ fn options(precision: Precision) -> RoundsOptions {
     options
 }
 
-fn coin(stays: &str) -> StepLaw {
-    StepLaw::Geometric(parse_probability(stays).unwrap())
+fn coin(stays: &str) -> StepDistribution {
+    StepDistribution::Geometric(parse_probability(stays).unwrap())
 }
 
 fn assert_close(exact: &Rounds, float: &Rounds) {
     let all = |rounds: &Rounds| {
-        [&rounds.moments[..], &rounds.law, &[rounds.beyond.clone(), rounds.variance.clone()]]
-            .concat()
+        [
+            &rounds.moments[..],
+            &rounds.distribution,
+            &[rounds.beyond.clone(), rounds.variance.clone()],
+        ]
+        .concat()
     };
     for (exact, float) in all(exact).iter().zip(all(float)) {
         assert!(
@@ -55,10 +60,10 @@ fn moments_are_the_published_ones() {
 fn dice_are_an_election_by_coins_and_agree_with_floats() {
     for (dice, faces) in [(1, 1), (1, 2), (3, 4), (6, 6), (12, 20)] {
         let exact = dice_rounds(dice, faces, &options(Precision::Exact), &Silent).unwrap();
-        let law = coin(&format!("{}/{faces}", faces - 1));
+        let distribution = coin(&format!("{}/{faces}", faces - 1));
         assert_eq!(
             exact,
-            elect_leader(dice, &law, &options(Precision::Exact), &Silent).unwrap().rounds
+            elect_leader(dice, &distribution, &options(Precision::Exact), &Silent).unwrap().rounds
         );
         assert_close(
             &exact,
@@ -66,13 +71,13 @@ fn dice_are_an_election_by_coins_and_agree_with_floats() {
         );
         assert_close(
             &exact,
-            &elect_leader(dice, &law, &options(Precision::Float), &Silent).unwrap().rounds,
+            &elect_leader(dice, &distribution, &options(Precision::Float), &Silent).unwrap().rounds,
         );
     }
 }
 
 #[test]
-fn rolled_dice_follow_the_law() {
+fn rolled_dice_follow_the_distribution() {
     let mut rng = Rng::with_seed(2);
     for (dice, faces) in [(2, 2), (4, 6)] {
         let mut roll = |&left: &usize| {
@@ -83,15 +88,17 @@ fn rolled_dice_follow_the_law() {
             (0..TRIALS).map(|_| std::iter::successors(Some(dice), &mut roll).count()).collect();
         let rounds =
             dice_rounds(dice as u64, faces as u64, &options(Precision::Exact), &Silent).unwrap();
-        assert_law(&samples, &rounds.law);
+        assert_distribution(&samples, &rounds.distribution);
         assert_mean(&samples, &rounds.mean, &rounds.variance);
     }
 }
 
 #[test]
-fn simulated_elections_follow_the_law() {
+fn simulated_elections_follow_the_distribution() {
     let mut rng = Rng::with_seed(3);
-    for (law, steps) in [("1,2", &[1, 2][..]), ("1:3/4, 4:1/4", &[1, 1, 1, 4]), ("2..3", &[2, 3])] {
+    for (distribution, steps) in
+        [("1,2", &[1, 2][..]), ("1:3/4, 4:1/4", &[1, 1, 1, 4]), ("2..3", &[2, 3])]
+    {
         let mut round = |&players: &usize| {
             let walk = std::iter::successors(Some(0), |at| Some(at + rng.choice(steps)?));
             Some(walk.skip(1).take_while(|&at| at <= players).count()).filter(|&left| left > 0)
@@ -99,9 +106,10 @@ fn simulated_elections_follow_the_law() {
         let plays: Vec<Vec<_>> =
             (0..TRIALS).map(|_| std::iter::successors(Some(11), &mut round).collect()).collect();
         let samples: Vec<_> = plays.iter().map(Vec::len).collect();
-        let elect = |options| elect_leader(11, &law.parse().unwrap(), &options, &Silent).unwrap();
+        let elect =
+            |options| elect_leader(11, &distribution.parse().unwrap(), &options, &Silent).unwrap();
         let rounds = elect(options(Precision::Exact)).rounds;
-        assert_law(&samples, &rounds.law);
+        assert_distribution(&samples, &rounds.distribution);
         assert_mean(&samples, &rounds.mean, &rounds.variance);
         assert_close(&rounds, &elect(options(Precision::Float)).rounds);
         let mut two_rounds = options(Precision::Exact);
@@ -116,8 +124,8 @@ fn simulated_elections_follow_the_law() {
 }
 
 #[test]
-fn laws_that_make_no_game_are_refused() {
-    for law in ["", "1", "0,1", "1:1/2,2", "1:1/2,2:1/3", "2,2", "1..1e18"] {
-        assert!(law.parse::<StepLaw>().is_err(), "{law}");
+fn distributions_that_make_no_game_are_refused() {
+    for distribution in ["", "1", "0,1", "1:1/2,2", "1:1/2,2:1/3", "2,2", "1..1e18"] {
+        assert!(distribution.parse::<StepDistribution>().is_err(), "{distribution}");
     }
 }

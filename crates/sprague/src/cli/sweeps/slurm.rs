@@ -30,8 +30,8 @@ const REFUSED: [(&str, &str); 4] = [
 #[derive(clap::Args)]
 #[command(next_help_heading = "Slurm")]
 pub(super) struct SlurmArgs {
-    /// Submit N shards as a job array, and their merge. If the command is repeated, only the
-    /// unfinished shards are submitted
+    /// Split the sweep into N shards, and submit them as a job array, with a job that merges them.
+    /// If the command is repeated, only the unfinished shards are submitted
     #[arg(long, value_name = "N", value_parser = parse_number::<u32>)]
     slurm: Option<u32>,
     /// The partition of the jobs

@@ -1,11 +1,11 @@
 //! `burn-off`: chip-firing on a graph, in which every firing destroys one chip.
 
-mod law;
+mod lengths;
 mod play;
 
 use serde::Deserialize;
 
-pub use law::{BurnOffCounts, BurnOffLaw};
+pub use lengths::{BurnOffCounts, BurnOffLengths};
 pub use play::{BurnOffPlay, ChipsArg};
 
 use crate::graphs::OnGraph;
@@ -13,13 +13,13 @@ use crate::groups::{GraphArg, MultigraphArgs};
 use crate::request::{Reply, Result, given, one_of, refuse_beside};
 use crate::{Host, Request};
 
-/// Burn-off chip-firing: the legal configurations, the law of a game's length, and single games
+/// Count the games of burn-off chip-firing on a graph by their length, or play one
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::Args))]
 #[cfg_attr(
     feature = "cli",
     command(after_help = "\
-The law is computed up to 26 vertices, and --count works up to 300.
+The distribution is computed up to 26 vertices, and --count works up to 300.
 
 Examples:
   sprague burn-off graph.csv
@@ -34,7 +34,7 @@ pub struct BurnOff {
     /// Only count the legal configurations
     #[cfg_attr(feature = "cli", arg(long))]
     pub count: bool,
-    /// Check the law by playing every game. Small graphs are always checked so
+    /// Check the counts by playing every game. On a small graph this is always done
     #[cfg_attr(feature = "cli", arg(long))]
     pub verify: bool,
     /// Play from these chips: label=count pairs, or a count for each vertex. The counts go in
@@ -67,7 +67,7 @@ impl Request for BurnOff {
         } else if self.count {
             OnGraph::reply(BurnOffCounts::new(&graph)?, reading)
         } else {
-            OnGraph::reply(BurnOffLaw::new(&graph, self.verify, host.progress())?, reading)
+            OnGraph::reply(BurnOffLengths::new(&graph, self.verify, host.progress())?, reading)
         })
     }
 }

@@ -13,7 +13,7 @@ use crate::groups::SimulationArgs;
 use crate::request::Result;
 use crate::{Host, Report, Request};
 
-/// A seeded simulation of exponential learning with noisy payoffs, in a finite game
+/// Simulate players who learn a finite game from noisy payoffs, by exponential learning
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::Args))]
 #[cfg_attr(
@@ -70,7 +70,7 @@ impl LearningResult {
     pub(crate) fn method(&self) -> String {
         let Learning { noise, rate, step, runs, rng, .. } = self.learning;
         format!(
-            "A simulation of {} with noise {noise}, rate {rate}, steps of at most {step} and the seed {rng}.",
+            "A simulation of {} with noise {noise}, rate {rate}, steps of at most {step} and rng = {rng}.",
             counted(runs, "run")
         )
     }

@@ -15,7 +15,7 @@ use super::Entry;
 
 pub(super) const FAMILY: Entry = Entry::family(
     "chance",
-    "Exact probabilities in games of chance, and a simulation of learning",
+    "Compute exact probabilities in games of chance, or simulate learning",
     &[
         Entry::of::<ChanceSubtraction>("subtraction"),
         Entry::of::<ChanceRace>("race"),

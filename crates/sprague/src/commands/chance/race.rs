@@ -47,16 +47,17 @@ pub struct ChanceRace {
     /// The second player's target, if `target` is only the first's.
     #[cfg_attr(feature = "cli", arg(skip))]
     pub second_target: Option<u64>,
-    /// Give the law of the number of turns up to this many [default: 10]
+    /// Give the distribution of the number of turns up to this many [default: 10]
     #[cfg_attr(feature = "cli", arg(long, value_name = "K", value_parser = parse_number::<usize>))]
     pub turns: Option<usize>,
-    /// Make that law the CSV or LaTeX table
+    /// With --format csv or latex, write that distribution in place of the winning chances
     #[cfg_attr(feature = "cli", arg(long))]
     pub law: bool,
-    /// The error that a series must get below [default: as low as rounding and --limit allow]
+    /// Sum each series until its error is below this [default: as low as rounding and --limit allow]
     #[cfg_attr(feature = "cli", arg(long, value_name = "E"))]
     pub tolerance: Option<f64>,
-    /// Stop a series after updating this many sizes of a pile [default: 4*10^9]
+    /// Stop a series after this much work. A unit is one update of the chance of one pile size
+    /// [default: 4*10^9]
     #[cfg_attr(feature = "cli", arg(long, value_name = "N", value_parser = parse_number::<u64>))]
     pub limit: Option<u64>,
     /// Fractions or floats.
@@ -128,20 +129,20 @@ impl Request for ChanceRace {
             }
         };
         let mut result = RaceResult::new(self.rules.race(targets)?, &options, tolerance, progress)?;
-        result.law_as_table = self.law;
+        result.distribution_as_table = self.law;
         Ok(Reply::new(result))
     }
 }
 
-/// One race. Its table is one row, or the law of the number of turns.
+/// One race. Its table is one row, or the distribution of the number of turns.
 #[derive(Clone, Debug, PartialEq)]
 pub struct RaceResult {
     /// The rules.
     pub race: Race,
     /// The chances and the turns.
     pub solution: RaceSolution,
-    /// Whether the table is the law.
-    pub law_as_table: bool,
+    /// Whether the table is the distribution.
+    pub distribution_as_table: bool,
     most_error: f64,
 }
 
@@ -160,7 +161,7 @@ impl RaceResult {
         Ok(Self {
             race,
             solution,
-            law_as_table: false,
+            distribution_as_table: false,
             most_error: tolerance.unwrap_or(USUAL_ERROR),
         })
     }
@@ -194,13 +195,13 @@ fn write_turns(turns: &Turns, out: &mut dyn Write) -> io::Result<()> {
         if above.len() + below.len() <= LONGEST_FUNCTION {
             writeln!(out, "  generating function ({above}) / ({below})")?;
         } else {
-            writeln!(out, "  generating function in JSON only, for its length")?;
+            writeln!(out, "  generating function too long to print; the JSON has it")?;
         }
     }
-    if turns.law.is_empty() {
+    if turns.distribution.is_empty() {
         return Ok(());
     }
-    write_chances_as_text(["turns", "chance"], 1, turns.law.iter().cloned(), out)
+    write_chances_as_text(["turns", "chance"], 1, turns.distribution.iter().cloned(), out)
 }
 
 /// Rounded upwards, so that it is still a bound.
@@ -282,12 +283,12 @@ impl Report for RaceResult {
     }
 
     fn write_table(&self, table: &mut TableWriter) -> io::Result<()> {
-        if !self.law_as_table {
+        if !self.distribution_as_table {
             return write_races(std::slice::from_ref(self), table);
         }
         table.header_with_fractions(&["target", "turns", "chance"], |name| name == "chance")?;
-        self.solution.turns.iter().try_for_each(|Turns { target, law, .. }| {
-            (1u64..).zip(law).try_for_each(|(turn, chance)| {
+        self.solution.turns.iter().try_for_each(|Turns { target, distribution, .. }| {
+            (1u64..).zip(distribution).try_for_each(|(turn, chance)| {
                 table.row(&[(*target).into(), turn.into(), cell(chance)])
             })
         })

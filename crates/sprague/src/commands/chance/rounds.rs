@@ -6,7 +6,8 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 use sprague_core::{Progress, Refusal};
 use sprague_games::chance::{
-    ChanceError, Election, Number, Rounds, RoundsOptions, StepLaw, dice_rounds, elect_leader,
+    ChanceError, Election, Number, Rounds, RoundsOptions, StepDistribution, dice_rounds,
+    elect_leader,
 };
 use sprague_report::{Cell, TableFormat, TableWriter, counted};
 use sprague_text::Advice;
@@ -18,7 +19,8 @@ use crate::{Host, Report, Request};
 
 const MOST_ROWS: u64 = 10_000;
 
-/// Roll the k dice that remain and remove those that show k: the rounds until none is left
+/// Dice removal: roll the k dice that remain, and remove those that show k. Gives the number of
+/// rounds until none is left
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::Args))]
 #[cfg_attr(
@@ -49,7 +51,8 @@ impl Request for ChanceDice {
     }
 }
 
-/// The players that a random walk visits stay: the rounds until nobody is left
+/// Leader election: in each round, only the players that a random walk visits stay. Gives the
+/// number of rounds until nobody is left
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::Args))]
 #[cfg_attr(
@@ -68,7 +71,7 @@ pub struct ChanceLeader {
     /// The steps of the walk.
     #[cfg_attr(feature = "cli", command(flatten))]
     pub walk: WalkArgs,
-    /// Show the law of the number of players left after --rounds
+    /// Show the distribution of the number of players left after --rounds
     #[cfg_attr(feature = "cli", arg(long))]
     pub left: bool,
     /// What to compute.
@@ -80,15 +83,20 @@ impl Request for ChanceLeader {
     type Report = Reply;
 
     fn run(self, host: &dyn Host) -> Result<Reply> {
-        self.wanted.solve(RoundsGame::Leader { steps: self.walk.law()? }, self.n, self.left, host)
+        self.wanted.solve(
+            RoundsGame::Leader { steps: self.walk.distribution()? },
+            self.n,
+            self.left,
+            host,
+        )
     }
 }
 
-/// How much of the law of the number of rounds is wanted.
+/// How much of the distribution of the number of rounds is wanted.
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::Args), command(about = None, long_about = None)) ]
 pub struct RoundsArgs {
-    /// Give the law up to this many rounds [default: 10]
+    /// Give the distribution up to this many rounds [default: 10]
     #[cfg_attr(feature = "cli", arg(long, value_name = "T", value_parser = sprague_text::parse_number::<usize>))]
     pub rounds: Option<usize>,
     /// Give the moments up to this power, from 2 to 12 [default: 2]
@@ -142,13 +150,16 @@ pub enum RoundsGame {
     },
     /// The players that a random walk visits stay.
     Leader {
-        /// The law of its steps.
+        /// The distribution of its steps.
         #[serde(serialize_with = "as_text")]
-        steps: StepLaw,
+        steps: StepDistribution,
     },
 }
 
-fn as_text<S: serde::Serializer>(steps: &StepLaw, serializer: S) -> Result<S::Ok, S::Error> {
+fn as_text<S: serde::Serializer>(
+    steps: &StepDistribution,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
     serializer.collect_str(steps)
 }
 
@@ -159,7 +170,7 @@ impl RoundsGame {
                 let dice = if n == "1" { "die" } else { "dice" };
                 writeln!(out, "Dice removal with {n} {dice} of {}.", counted(faces, "face"))
             }
-            Self::Leader { steps: StepLaw::Geometric(stays) } => {
+            Self::Leader { steps: StepDistribution::Geometric(stays) } => {
                 writeln!(
                     out,
                     "Leader election among {n} players, each of whom stays with chance {stays}."
@@ -173,7 +184,7 @@ impl RoundsGame {
     }
 }
 
-/// The rounds of one game. Its table is their law, or that of the players left.
+/// The rounds of one game. Its table is their distribution, or that of the players left.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct RoundsResult {
     /// The game.
@@ -181,13 +192,14 @@ pub struct RoundsResult {
     pub game: RoundsGame,
     /// How many dice or players there are at first.
     pub n: u64,
-    /// The law and the moments.
+    /// The distribution and the moments.
     #[serde(flatten)]
     pub rounds: Rounds,
-    /// In an election, the chances that 0, 1, ... players are left after the last round of the law.
+    /// In an election, the chances that 0, 1, ... players are left after the last round of the
+    /// distribution.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub left: Option<Vec<Number>>,
-    /// Whether those are shown in place of the law.
+    /// Whether those are shown in place of the distribution.
     #[serde(skip)]
     pub shows_left: bool,
 }
@@ -217,7 +229,7 @@ impl RoundsResult {
 
 impl Report for RoundsResult {
     fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
-        let Rounds { mean, variance, moments, law, beyond, .. } = &self.rounds;
+        let Rounds { mean, variance, moments, distribution, beyond, .. } = &self.rounds;
         self.game.write_rules(&self.n.to_string(), out)?;
         writeln!(
             out,
@@ -228,18 +240,25 @@ impl Report for RoundsResult {
         for (power, moment) in (1..).zip(moments).skip(1).filter(|_| moments.len() > 2) {
             writeln!(out, "  moment {power}: {}", worded(moment))?;
         }
-        writeln!(out, "  more than {} with chance {}", law.len(), worded(beyond))?;
+        writeln!(out, "  more than {} with chance {}", distribution.len(), worded(beyond))?;
         match self.shown_left() {
             Some(left) => write_chances_as_text(["left", "chance"], 0, left.iter().cloned(), out),
-            None if law.is_empty() => Ok(()),
-            None => write_chances_as_text(["rounds", "chance"], 1, law.iter().cloned(), out),
+            None if distribution.is_empty() => Ok(()),
+            None => {
+                write_chances_as_text(["rounds", "chance"], 1, distribution.iter().cloned(), out)
+            }
         }
     }
 
     fn write_table(&self, table: &mut TableWriter) -> io::Result<()> {
         match self.shown_left() {
             Some(left) => write_chances(["left", "chance"], 0, left.iter().cloned(), table),
-            None => write_chances(["rounds", "chance"], 1, self.rounds.law.iter().cloned(), table),
+            None => write_chances(
+                ["rounds", "chance"],
+                1,
+                self.rounds.distribution.iter().cloned(),
+                table,
+            ),
         }
     }
 
@@ -251,7 +270,7 @@ impl Report for RoundsResult {
 /// The moments of the rounds, for each number of dice or players in a range.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct RoundsTable {
-    /// The games, from the smallest. They have no laws.
+    /// The games, from the smallest. They have no distributions.
     pub rows: Vec<RoundsResult>,
 }
 

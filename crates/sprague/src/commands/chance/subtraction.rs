@@ -43,7 +43,7 @@ pub struct ChanceSubtraction {
     /// characteristic roots are simple
     #[cfg_attr(feature = "cli", arg(long, value_name = "N", value_parser = sprague_text::parse_number::<u64>))]
     pub max: Option<u64>,
-    /// Only the sets with so many moves
+    /// Only the sets with this many moves
     #[cfg_attr(feature = "cli", arg(long, value_name = "K", value_parser = sprague_text::parse_number::<u64>))]
     pub size: Option<u64>,
     /// Fractions or floats.

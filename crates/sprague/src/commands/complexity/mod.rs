@@ -14,7 +14,7 @@ use sprague_grundy::{SolveError, Solver};
 use sprague_text::Advice;
 pub use word::Word;
 
-use crate::groups::{ConventionArgs, RulesArg, SearchArgs};
+use crate::groups::{ConventionArgs, GameArgs, SearchArgs};
 use crate::heaps::{Stop, Undecided};
 use crate::host::Input;
 use crate::request::{Error, Reply, Result, given, one_of, refuse_beside};
@@ -32,12 +32,11 @@ Examples:
   sprague complexity --file b000045.txt --field Q
   sprague complexity 2,4,7 --outcome")
 )]
+#[cfg_attr(feature = "cli", command(mut_arg("rules", |rules| rules.required(false))))]
 pub struct Complexity {
     /// The game.
-    #[cfg_attr(feature = "cli", arg(help = crate::groups::RULES_HELP, num_args = 1..))]
-    #[cfg_attr(feature = "cli", arg(action = clap::ArgAction::Set, allow_negative_numbers = true))]
-    #[serde(deserialize_with = "RulesArg::words")]
-    pub rules: Vec<RulesArg>,
+    #[cfg_attr(feature = "cli", command(flatten))]
+    pub game: GameArgs,
     /// A finite word: digits (0110), or numbers between commas (0,-1,1/2)
     #[cfg_attr(
         feature = "cli",
@@ -53,10 +52,10 @@ pub struct Complexity {
     /// A prime, or Q for the rationals [default: 2]
     #[cfg_attr(feature = "cli", arg(long))]
     pub field: Option<Field>,
-    /// Take the terms as one period; of a game's whole sequence, drop the preperiod
+    /// Treat the terms as one period that repeats for ever. For a game, leave out the preperiod
     #[cfg_attr(feature = "cli", arg(long))]
     pub periodic: bool,
-    /// Only these heaps of the game [default: all, through a proved period]
+    /// Use only these heaps of the game [default: all heaps, which needs a proved period]
     #[cfg_attr(feature = "cli", arg(long, value_name = "A..B", value_parser = sprague_text::parse_range::<u128>))]
     pub heaps: Option<RangeInclusive<u128>>,
     /// The convention of play, and whether outcomes will do.
@@ -72,7 +71,7 @@ impl Request for Complexity {
 
     fn run(self, host: &dyn Host) -> Result<Reply> {
         let field = self.field.unwrap_or(Field::Prime(Prime::new(2)?));
-        let Some(source) = one_of(given!(self: rules, terms, period, file))? else {
+        let Some(source) = one_of(given!(self: game, terms, period, file))? else {
             let advice = Advice::new("give the rules of a game, ").argument("terms");
             return Err(advice.words(" or ").argument("file").into());
         };
@@ -93,7 +92,8 @@ impl Request for Complexity {
 
 impl Complexity {
     fn of_game(self, field: Field, host: &dyn Host) -> Result<Reply> {
-        let (question, progress) = (self.convention.question(&self.rules, host)?, host.progress());
+        let (question, progress) =
+            (self.convention.question(&self.game.rules, host)?, host.progress());
         let solver = &mut self.search.solver(&question)?;
         let word = match self.heaps {
             Some(heaps) => {

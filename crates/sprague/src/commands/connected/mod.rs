@@ -12,7 +12,7 @@ use crate::groups::{GraphArg, GraphArgs, Numbers, RulesArg, finite_moves};
 use crate::request::{Error, Reply, Result, given, refuse_beside, refuse_without};
 use crate::{Host, Request};
 
-/// Connected subtraction games: take a connected set of vertices, and leave the graph connected
+/// Solve the game in which a move deletes a connected set of vertices, and leaves the graph connected
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::Args))]
 #[cfg_attr(
@@ -35,7 +35,8 @@ pub struct Connected {
     /// Play on a centre with paths of these lengths, in place of a graph
     #[cfg_attr(feature = "cli", arg(long, value_name = "LENGTHS", num_args = 1.., allow_negative_numbers = true))]
     pub star: Option<Vec<Numbers<u64>>>,
-    /// Give the values as a path grows, at the star's centre or --at a vertex, and prove their period
+    /// Attach a path of 0, 1, 2, ... vertices to the star's centre or to the vertex --at, and prove
+    /// the period of the values
     #[cfg_attr(feature = "cli", arg(long))]
     pub grow: bool,
     /// The label of the vertex at which the path grows

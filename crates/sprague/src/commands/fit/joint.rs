@@ -132,9 +132,9 @@ impl Report for JointFit {
         let Some((formula, confirmed)) = self.formula(Notation::Paper).zip(self.confirmed()) else {
             writeln!(
                 out,
-                "Nothing fits: no one polynomial gives nearly every term, with terms and"
+                "Nothing fits: no polynomial gives nearly every term, with enough terms and"
             )?;
-            return writeln!(out, "with values of each variable to spare.");
+            return writeln!(out, "enough values of each variable left over to confirm it.");
         };
         let exceptions = self.exceptions();
         let but = if exceptions.is_empty() { "" } else { ", apart from the exceptions below" };

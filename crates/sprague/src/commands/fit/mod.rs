@@ -37,14 +37,14 @@ Examples:
   sprague fit b000217.txt")
 )]
 pub struct Fit {
-    /// A table with a header, a run's folder, a b-file, or - for standard input
+    /// A table with a header, a run folder, a b-file, or - for standard input
     #[cfg_attr(feature = "cli", arg(value_name = "FILE"))]
     pub source: Data,
     /// What to find a formula for: a column, or an expression in the columns [default: period, or
     /// the value of a b-file]
     #[cfg_attr(feature = "cli", arg(long, value_name = "COLUMN", allow_hyphen_values = true))]
     pub column: Option<String>,
-    /// The variable: a column, or an expression, which NAME= may name. Commas separate several
+    /// The variable: a column, or an expression such as k=c//7. Put commas between several variables
     /// [default: n]
     #[cfg_attr(feature = "cli", arg(long, value_name = "COLUMN", allow_hyphen_values = true))]
     pub by: Vec<String>,
@@ -63,7 +63,8 @@ pub struct Fit {
         arg(long, value_name = "D", value_parser = sprague_text::parse_number::<usize>)
     )]
     pub degree: Option<usize>,
-    /// How many terms of each class to keep back, all of which must confirm its formula [default: 3]
+    /// How many terms of each residue class must agree with its formula, besides those that
+    /// determine it [default: 3]
     #[cfg_attr(
         feature = "cli",
         arg(long, value_name = "K", value_parser = sprague_text::parse_number::<usize>)

@@ -44,7 +44,7 @@ pub struct Quotient {
     /// Find the partial quotient, for the sums of heaps with at most N counters each
     #[cfg_attr(feature = "cli", arg(long, value_name = "N", value_parser = sprague_text::parse_number::<u32>))]
     pub heaps: Option<u32>,
-    /// The most steps to search. A step is about one product of two classes [default: 2*10^9]
+    /// Give up after this many steps. A step is about one product of two classes [default: 2*10^9]
     #[cfg_attr(feature = "cli", arg(long, value_name = "N", value_parser = sprague_text::parse_number::<u64>))]
     pub limit: Option<u64>,
     /// Write a certificate, which `sprague verify` checks without the search; - is standard output
@@ -181,7 +181,9 @@ impl Report for QuotientReport {
                 Obstacle::Size => {
                     "the search outgrew its memory, as it does if the quotient is infinite"
                 }
-                Obstacle::Heaps => "the classes have shown no period, and no more heaps are held",
+                Obstacle::Heaps => {
+                    "the classes have shown no period up to the largest heap that can be stored"
+                }
             };
             writeln!(out, "Undecided: at heap {} {cause}.", grouped(self.found.last_heap() + 1))?;
         }

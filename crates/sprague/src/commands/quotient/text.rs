@@ -9,7 +9,7 @@ use sprague_report::{TableFormat, TableWriter, grouped};
 /// A list is broken into lines of about this length.
 const WIDTH: usize = 100;
 const HEAPS_A_LINE: usize = 10;
-/// The text shows the classes of so many heaps. The other formats have them all.
+/// The text shows the classes of this many heaps. The other formats have them all.
 const HEAPS_SHOWN: usize = 200;
 
 pub(super) fn write_theorem(theorem: &QuotientTheorem, out: &mut dyn Write) -> io::Result<()> {

@@ -71,7 +71,7 @@ impl<'a> Findings<'a> {
         writeln!(out, ".")?;
         if totals.undecided > 0 {
             let sets = abridged(undecided_sets.iter().map(|case| &case.set), ", ", 5);
-            writeln!(out, "Undecided within the limit, and in no figure below: {sets}")?;
+            writeln!(out, "Undecided within the limit, and left out of the numbers below: {sets}")?;
         }
         Ok(())
     }

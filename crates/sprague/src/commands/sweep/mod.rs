@@ -48,13 +48,15 @@ pub struct Sweep {
     /// Which sets.
     #[cfg_attr(feature = "cli", command(flatten))]
     pub space: SpaceArgs,
-    /// Take-and-break codes in place of sets: 0.xxx, with x any octal digit and h any hexadecimal one
+    /// Sweep the take-and-break codes that match a pattern, such as 0.xxx. In it, x is any octal
+    /// digit and h any hexadecimal one
     #[cfg_attr(feature = "cli", arg(long, value_name = "PATTERN", help_heading = "Sets"))]
     pub codes: Option<String>,
     /// What is asked about them.
     #[cfg_attr(feature = "cli", command(flatten))]
     pub asked: AskedArgs,
-    /// Write a CSV row for each set. Without FILE: to rows.csv in --out, or to standard output
+    /// Write a CSV row for each set. Without FILE, the rows go to rows.csv in the folder --out, or
+    /// else to standard output
     #[cfg_attr(feature = "cli", arg(long, value_name = "FILE", num_args = 0..=1, help_heading = "Questions"))]
     #[serde(deserialize_with = "rows")]
     pub rows: Option<Option<PathBuf>>,
@@ -71,7 +73,8 @@ pub struct Sweep {
     /// undecided sets again
     #[cfg_attr(feature = "cli", arg(long, value_name = "DIR", help_heading = "Run folders"))]
     pub out: Option<PathBuf>,
-    /// Ask the question that this run folder holds. Without --out, the work goes on there
+    /// Take the sets and the questions from this run folder. Without --out, the sweep is resumed
+    /// there
     #[cfg_attr(feature = "cli", arg(long, value_name = "DIR", help_heading = "Run folders"))]
     pub saved: Option<PathBuf>,
     /// Do only part I of N, counted from 0; `sprague merge` joins the parts

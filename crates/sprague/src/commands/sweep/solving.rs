@@ -15,7 +15,7 @@ use crate::Host;
 use crate::host::{Files, resolved};
 use crate::request::{Error, Result};
 
-/// Rows that are kept in memory have at most so many cells, which take about 5 GB.
+/// Rows that are kept in memory have at most this many cells, which take about 5 GB.
 const MOST_CELLS: u128 = 1 << 29;
 
 /// A sweep that is checked and compiled, with the places for its results.

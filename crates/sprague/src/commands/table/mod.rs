@@ -13,7 +13,7 @@ use crate::dataset::{Data, Dataset};
 use crate::request::{Printed, Reply, Result};
 use crate::{Format, Host, Request, Status};
 
-/// Pick, rename, compute, filter and sort the columns of a table or a run
+/// Choose, rename and compute the columns of a table or a run folder, and filter and sort its rows
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::Args))]
 #[cfg_attr(
@@ -28,16 +28,16 @@ Examples:
   sprague table rows.csv --columns c,period --where 'a = 2 and b = 5' --format bfile")
 )]
 pub struct Table {
-    /// A table with a header, a run's folder, a b-file, or - for standard input
+    /// A table with a header, a run folder, a b-file, or - for standard input
     pub source: Data,
-    /// Columns or expressions, with commas between them; NAME= names one, and * stands for all
+    /// The columns or expressions to write, such as 'set,p=period,period/c'. * stands for all columns
     /// [default: *]
     #[cfg_attr(feature = "cli", arg(long, value_name = "LIST", allow_hyphen_values = true))]
     pub columns: Vec<String>,
     /// Keep only the rows for which this holds
     #[cfg_attr(feature = "cli", arg(long, value_name = "EXPR", allow_hyphen_values = true))]
     pub r#where: Option<String>,
-    /// Sort by these columns or expressions; a minus puts the greatest first
+    /// Sort by these columns or expressions. With a minus, as in -period, the greatest comes first
     #[cfg_attr(feature = "cli", arg(long, value_name = "LIST", allow_hyphen_values = true))]
     pub sort: Vec<String>,
     /// Keep only the first N rows

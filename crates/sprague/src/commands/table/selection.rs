@@ -66,10 +66,7 @@ impl Selection {
             }),
             has_fractions: quantity.divides(),
         };
-        let layout = Layout {
-            headings: chosen.iter().map(heading).collect(),
-            is_numbered: false,
-        };
+        let layout = Layout { headings: chosen.iter().map(heading).collect(), is_numbered: false };
         let quantities = chosen.into_iter().map(|(.., quantity)| quantity).collect();
         Ok(Self { layout, table, query, quantities, tally, counts: None })
     }

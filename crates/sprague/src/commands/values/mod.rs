@@ -15,14 +15,13 @@ use sprague_core::{Convention, Question};
 use sprague_grundy::{Bound, SolveError, Solver};
 use sprague_text::Advice;
 
-use crate::groups::{ConventionArgs, RulesArg, SearchArgs};
+use crate::groups::{ConventionArgs, GameArgs, HeapRangeArgs, SearchArgs};
 use crate::heaps::stream::check_length;
 use crate::heaps::{Growth, Reached, Stop, Undecided};
 use crate::host::Input;
 use crate::request::{Error, Reply, Result, given, one_of, refuse_beside};
 use crate::{Host, Report, Request};
 
-pub(super) const USUAL_HEAPS: RangeInclusive<u128> = 0..=99;
 const USUAL_GENERA: RangeInclusive<u128> = 0..=19;
 
 /// List the nim-values or outcomes of a range of heaps
@@ -44,21 +43,18 @@ Examples:
 )]
 pub struct Values {
     /// The game.
-    #[cfg_attr(feature = "cli", arg(help = crate::groups::RULES_HELP, num_args = 1..))]
-    #[cfg_attr(feature = "cli", arg(action = clap::ArgAction::Set, allow_negative_numbers = true))]
-    #[cfg_attr(feature = "cli", arg(required = true))]
-    #[serde(deserialize_with = "RulesArg::words")]
-    pub rules: Vec<RulesArg>,
-    /// One heap, or a range with both its ends [default: 0..99]
-    #[cfg_attr(feature = "cli", arg(long, value_name = "A..B", value_parser = sprague_text::parse_range::<u128>))]
-    pub heaps: Option<RangeInclusive<u128>>,
+    #[cfg_attr(feature = "cli", command(flatten))]
+    pub game: GameArgs,
+    /// The heaps.
+    #[cfg_attr(feature = "cli", command(flatten))]
+    pub range: HeapRangeArgs,
     /// Give the largest value below each power of two, and fit a power law
     #[cfg_attr(feature = "cli", arg(long))]
     pub growth: bool,
-    /// Give the misere genus of each heap, by default of 0..19
+    /// Give Conway's genus of each heap, for misere play. The default heaps are then 0..19
     #[cfg_attr(feature = "cli", arg(long))]
     pub genus: bool,
-    /// For a rule that uses `last`: the values of the heaps that a move of K has left
+    /// For a rule that uses `last`, give the values after a previous move of K
     #[cfg_attr(feature = "cli", arg(long, value_name = "K", value_parser = sprague_text::parse_number::<u32>))]
     pub last: Option<u32>,
     /// Compare with this b-file or list of terms, and name the first mismatch
@@ -82,7 +78,8 @@ impl Request for Values {
             Some("growth") => refuse_beside("growth", given!(convention: outcome, seed))?,
             _ => {}
         }
-        let (mut question, progress) = (convention.question(&self.rules, host)?, host.progress());
+        let (mut question, progress) =
+            (convention.question(&self.game.rules, host)?, host.progress());
         if let Some(taken) = self.last {
             let rules = question.rules.after_move(taken);
             question.rules = rules.map_err(|cause| Error::from(cause).about("last"))?;
@@ -92,10 +89,10 @@ impl Request for Values {
         }
         let solver = &mut self.search.solver(&question)?;
         if let Some(file) = self.compare {
-            let terms = (file.open(host)?, self.heaps);
+            let terms = (file.open(host)?, self.range.heaps);
             return Comparison::new(solver, &question, terms, progress).map(Reply::new);
         }
-        let asked = self.heaps.unwrap_or(USUAL_HEAPS);
+        let asked = self.range.or_usual();
         if self.growth {
             let growth = Growth::find(solver, &question, asked, progress);
             return Undecided::unless(growth, solver, &question);
@@ -121,7 +118,7 @@ impl Values {
     fn genera(&self, question: &Question, host: &dyn Host) -> Result<Reply> {
         let bound = Bound::of_misere_search(self.search.limit);
         bound.check(self.search.limit).map_err(|cause| Error::from(cause).about("limit"))?;
-        let heaps = question.heaps(self.heaps.clone().unwrap_or(USUAL_GENERA))?;
+        let heaps = question.heaps(self.range.heaps.clone().unwrap_or(USUAL_GENERA))?;
         let first = *heaps.start();
         let report = |values| Genera { question: question.clone(), first, values };
         let solver = Solver::new(self.search.settings());
@@ -144,7 +141,9 @@ fn failure(error: SolveError, reached: Option<&(impl Reached + Report)>, host: &
     else {
         return error.into();
     };
-    if let Err(cause) = reached.write_within(format, host.table_width(), &mut out).and_then(|()| out.flush()) {
+    if let Err(cause) =
+        reached.write_within(format, host.table_width(), &mut out).and_then(|()| out.flush())
+    {
         return cause.into();
     }
     let last = reached.first() + reached.cells().count() as u128 - 1;

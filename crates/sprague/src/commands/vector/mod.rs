@@ -21,7 +21,7 @@ use crate::groups::{Numbers, VectorArg, board_sides};
 use crate::request::{Big, Error, Reply, Result, given, one_of, refuse_beside, refuse_without};
 use crate::{Format, Host, Request};
 
-/// Subtraction games in two or more dimensions: boards, positions, periods of rows and columns
+/// Solve a subtraction game on several heaps at once, such as Wythoff's game
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::Args))]
 #[cfg_attr(
@@ -64,7 +64,7 @@ pub struct Vector {
     /// Ask only who wins, not for nim-values
     #[cfg_attr(feature = "cli", arg(long))]
     pub outcome: bool,
-    /// Call the period of a row or column undecided after so many cells [default: 2*10^9]
+    /// Call the period of a row or column undecided after this many cells [default: 2*10^9]
     #[cfg_attr(feature = "cli", arg(long, value_name = "CELLS", value_parser = parse_number::<u64>))]
     pub limit: Option<u64>,
 }

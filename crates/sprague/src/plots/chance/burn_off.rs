@@ -1,4 +1,4 @@
-//! The law of the length of a burn-off game.
+//! The distribution of the length of a burn-off game.
 
 use dashu_int::UBig;
 use dashu_ratio::RBig;
@@ -6,7 +6,7 @@ use sprague_core::Progress;
 use sprague_graphgame::{LengthCounts, Multigraph};
 use sprague_report::Cell;
 
-use super::law::Law;
+use super::distribution::Distribution;
 use crate::groups::{GraphArg, MultigraphArgs};
 use crate::plots::FigureArgs;
 use crate::plots::Plot;
@@ -16,7 +16,7 @@ use crate::request::{Error, Result};
 use crate::{Host, Request};
 use serde::Deserialize;
 
-/// The law of the length of a burn-off game on a graph
+/// The distribution of the length of a burn-off game on a graph
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::Args))]
 #[cfg_attr(
@@ -51,7 +51,7 @@ impl Request for PlotBurnOff {
     }
 }
 
-/// The chance, in the long run, that so many vertices of `graph` fire in one game.
+/// The chance, in the long run, that this many vertices of `graph` fire in one game.
 fn burn_off(graph: &Multigraph, log_y: bool, progress: &dyn Progress) -> Result<Plot> {
     if graph.order() == 0 {
         return Err(Error::new("the graph has no vertex to put a chip on"));
@@ -61,11 +61,12 @@ fn burn_off(graph: &Multigraph, log_y: bool, progress: &dyn Progress) -> Result<
     let exact: Vec<_> = counted.lengths.iter().map(share).collect();
     let chances: Vec<_> = exact.iter().map(|chance| chance.to_f64().value()).collect();
     let mean = (0..).zip(&chances).map(|(length, chance)| f64::from(length) * chance).sum();
-    let law = Law { names: ["vertices that fire in a game", "length"], first: 0, chances, mean };
-    let figure =
-        law.figure(format!("Burn-off chip-firing: {}", counts(graph.order(), graph.size())), log_y);
+    let distribution =
+        Distribution { names: ["vertices that fire in a game", "length"], first: 0, chances, mean };
+    let figure = distribution
+        .figure(format!("Burn-off chip-firing: {}", counts(graph.order(), graph.size())), log_y);
     Ok(Plot::new(figure, move |table| {
-        table.header_with_fractions(&[law.names[1], "games", "probability"], |name| {
+        table.header_with_fractions(&[distribution.names[1], "games", "probability"], |name| {
             name == "probability"
         })?;
         counted.lengths.iter().zip(&exact).enumerate().try_for_each(|(length, (games, chance))| {

@@ -1,14 +1,14 @@
-//! Games of chance: how a chance converges, and the law of a game's length.
+//! Games of chance: how a chance converges, and the distribution of a game's length.
 
 mod burn_off;
-mod law;
+mod distribution;
 mod learning;
 mod race;
 mod rounds;
 mod subtraction;
 
 pub use burn_off::PlotBurnOff;
-pub use law::LawView;
+pub use distribution::DistributionView;
 pub use learning::PlotLearning;
 pub use race::PlotRace;
 pub use rounds::{PlotDice, PlotLeader};

@@ -1,4 +1,4 @@
-//! Pile races: the chances by target, and the law of the number of turns.
+//! Pile races: the chances by target, and the distribution of the number of turns.
 
 use std::ops::RangeInclusive;
 
@@ -6,8 +6,8 @@ use sprague_core::Progress;
 use sprague_games::chance::{Number, Precision, Race, RaceOptions};
 use sprague_report::figure::{Axis, Chart, Figure, Ink, Mark, Series};
 
-use super::law::Law;
-use super::{LawView, float, level};
+use super::distribution::Distribution;
+use super::{DistributionView, float, level};
 use crate::commands::chance::{RaceResult, RaceTable};
 use crate::groups::RaceArgs;
 use crate::plots::FigureArgs;
@@ -22,7 +22,7 @@ use serde::Deserialize;
 /// Far less than shows in a figure.
 const TOLERANCE: f64 = 1e-6;
 
-/// Each player's chance for a range of targets, or for one target the law of the turns
+/// Each player's chance for a range of targets, or for one target the distribution of the turns
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::Args))]
 #[cfg_attr(
@@ -39,12 +39,12 @@ pub struct PlotRace {
     /// What a pile must reach, or a range
     #[cfg_attr(feature = "cli", arg(long, alias = "targets", value_name = "N|A..B", value_parser = crate::groups::parse_span::<u64>))]
     pub target: Span<u64>,
-    /// Stop a series after updating this many sizes of a pile
+    /// Stop a series after this much work. A unit is one update of the chance of one pile size
     #[cfg_attr(feature = "cli", arg(long, value_name = "N", value_parser = sprague_text::parse_number::<u64>))]
     pub limit: Option<u64>,
-    /// How much of a law to draw.
+    /// How much of a distribution to draw.
     #[cfg_attr(feature = "cli", command(flatten))]
-    pub law: LawView,
+    pub distribution: DistributionView,
     /// The figure's files and its looks.
     #[cfg_attr(feature = "cli", command(flatten))]
     pub figure: FigureArgs,
@@ -55,11 +55,14 @@ impl Request for PlotRace {
 
     fn run(self, host: &dyn Host) -> Result<Reply> {
         self.figure.draw(host, || match self.target {
-            Span::One(target) => {
-                race_turns(&self.rules.race([target; 2])?, &self.law, self.limit, host.progress())
-            }
+            Span::One(target) => race_turns(
+                &self.rules.race([target; 2])?,
+                &self.distribution,
+                self.limit,
+                host.progress(),
+            ),
             Span::Range(targets) => {
-                self.law.refuse_for_range()?;
+                self.distribution.refuse_for_range()?;
                 race_chances(
                     &self.rules.race([*targets.start(); 2])?,
                     targets,
@@ -138,11 +141,11 @@ fn race_chances(
     Ok(noting_undecided(plot, races.status()))
 }
 
-/// The law of the turns that one pile needs to reach the first player's target. `limit` is that
-/// of [`RaceOptions`].
+/// The distribution of the turns that one pile needs to reach the first player's target. `limit` is
+/// that of [`RaceOptions`].
 fn race_turns(
     race: &Race,
-    view: &LawView,
+    view: &DistributionView,
     limit: Option<u64>,
     progress: &dyn Progress,
 ) -> Result<Plot> {
@@ -152,9 +155,12 @@ fn race_turns(
     let moments = solve(0)?.solution.turns.swap_remove(0);
     let mean = moments.mean.to_f64();
     let result = solve(view.terms(mean, moments.variance.to_f64()))?;
-    let mut chances: Vec<_> = result.solution.turns[0].law.iter().map(Number::to_f64).collect();
+    let mut chances: Vec<_> =
+        result.solution.turns[0].distribution.iter().map(Number::to_f64).collect();
     view.trim(&mut chances, moments.finishes.to_f64());
-    let law = Law { names: ["turns that one pile needs", "turns"], first: 1, chances, mean };
-    let plot = law.plot(format!("{}, target {}", title(race), race.targets[0]), view.log_y);
+    let distribution =
+        Distribution { names: ["turns that one pile needs", "turns"], first: 1, chances, mean };
+    let plot =
+        distribution.plot(format!("{}, target {}", title(race), race.targets[0]), view.log_y);
     Ok(noting_undecided(plot, result.status()))
 }

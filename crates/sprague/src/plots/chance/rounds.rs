@@ -1,15 +1,15 @@
-//! Dice removal and leader election: the law of the rounds, and how their mean grows.
+//! Dice removal and leader election: the distribution of the rounds, and how their mean grows.
 
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use sprague_core::Progress;
-use sprague_games::chance::{Number, Precision, RoundsOptions, StepLaw, elect_leader};
+use sprague_games::chance::{Number, Precision, RoundsOptions, StepDistribution, elect_leader};
 use sprague_report::figure::{Axis, Chart, Figure, Ink, Mark, Series};
 use sprague_report::{counted, grouped};
 
-use super::law::Law;
-use super::{LawView, float};
+use super::distribution::Distribution;
+use super::{DistributionView, float};
 use crate::commands::chance::{RoundsGame, RoundsResult, RoundsTable};
 use crate::groups::WalkArgs;
 use crate::plots::FigureArgs;
@@ -21,7 +21,7 @@ use crate::request::{Span, given, refuse_without};
 use crate::{Host, Request};
 use serde::Deserialize;
 
-/// The law of the rounds of dice removal, or for a range of dice their mean
+/// The distribution of the rounds of dice removal, or for a range of dice their mean
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::Args))]
 #[cfg_attr(
@@ -38,9 +38,9 @@ pub struct PlotDice {
     /// The faces of a die, at least as many as there are dice [default: 6]
     #[cfg_attr(feature = "cli", arg(long, alias = "sides", value_name = "S", value_parser = sprague_text::parse_number::<u64>))]
     pub faces: Option<u64>,
-    /// How much of a law to draw.
+    /// How much of a distribution to draw.
     #[cfg_attr(feature = "cli", command(flatten))]
-    pub law: LawView,
+    pub distribution: DistributionView,
     /// The figure's files and its looks.
     #[cfg_attr(feature = "cli", command(flatten))]
     pub figure: FigureArgs,
@@ -51,11 +51,13 @@ impl Request for PlotDice {
 
     fn run(self, host: &dyn Host) -> Result<Reply> {
         let game = RoundsGame::Dice { faces: self.faces.unwrap_or(6) };
-        self.figure.draw(host, || law_or_means(&game, self.n, &self.law, host.progress()))
+        self.figure.draw(host, || {
+            distribution_or_means(&game, self.n, &self.distribution, host.progress())
+        })
     }
 }
 
-/// The law of the rounds of an election, or for a range of players their mean
+/// The distribution of the rounds of an election, or for a range of players their mean
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::Args))]
 #[cfg_attr(
@@ -72,12 +74,12 @@ pub struct PlotLeader {
     /// The steps of the walk.
     #[cfg_attr(feature = "cli", command(flatten))]
     pub walk: WalkArgs,
-    /// Show the law of the number of players left after --rounds
+    /// Show the distribution of the number of players left after --rounds
     #[cfg_attr(feature = "cli", arg(long))]
     pub left: bool,
-    /// How much of a law to draw.
+    /// How much of a distribution to draw.
     #[cfg_attr(feature = "cli", command(flatten))]
-    pub law: LawView,
+    pub distribution: DistributionView,
     /// The figure's files and its looks.
     #[cfg_attr(feature = "cli", command(flatten))]
     pub figure: FigureArgs,
@@ -87,31 +89,34 @@ impl Request for PlotLeader {
     type Report = Reply;
 
     fn run(self, host: &dyn Host) -> Result<Reply> {
-        let (steps, law) = (self.walk.law()?, self.law);
-        if law.rounds.is_none() {
+        let (steps, distribution) = (self.walk.distribution()?, self.distribution);
+        if distribution.rounds.is_none() {
             refuse_without("rounds", given!(self: left))?;
         }
-        self.figure.draw(host, || match (self.n, law.rounds) {
+        self.figure.draw(host, || match (self.n, distribution.rounds) {
             (Span::One(players), Some(rounds)) if self.left => {
-                players_left(&steps, players, rounds, law.log_y, host.progress())
+                players_left(&steps, players, rounds, distribution.log_y, host.progress())
             }
-            (players, _) => {
-                law_or_means(&RoundsGame::Leader { steps }, players, &law, host.progress())
-            }
+            (players, _) => distribution_or_means(
+                &RoundsGame::Leader { steps },
+                players,
+                &distribution,
+                host.progress(),
+            ),
         })
     }
 }
 
-fn law_or_means(
+fn distribution_or_means(
     game: &RoundsGame,
     n: Span<u64>,
-    law: &LawView,
+    distribution: &DistributionView,
     progress: &dyn Progress,
 ) -> Result<Plot> {
     match n {
-        Span::One(n) => rounds_law(game, n, law, progress),
+        Span::One(n) => rounds_distribution(game, n, distribution, progress),
         Span::Range(counts) => {
-            law.refuse_for_range().and_then(|()| rounds_means(game, counts, progress))
+            distribution.refuse_for_range().and_then(|()| rounds_means(game, counts, progress))
         }
     }
 }
@@ -127,7 +132,7 @@ fn title(game: &RoundsGame, n: impl Display) -> String {
         RoundsGame::Dice { faces } => {
             format!("Dice removal: {n} dice of {}", counted(faces, "face"))
         }
-        RoundsGame::Leader { steps: StepLaw::Geometric(stays) } => {
+        RoundsGame::Leader { steps: StepDistribution::Geometric(stays) } => {
             format!("Leader election: {n} players, each staying with chance {stays}")
         }
         RoundsGame::Leader { steps } => {
@@ -136,21 +141,27 @@ fn title(game: &RoundsGame, n: impl Display) -> String {
     }
 }
 
-/// The law of the rounds until none of `n` dice or players is left.
-fn rounds_law(game: &RoundsGame, n: u64, view: &LawView, progress: &dyn Progress) -> Result<Plot> {
+/// The distribution of the rounds until none of `n` dice or players is left.
+fn rounds_distribution(
+    game: &RoundsGame,
+    n: u64,
+    view: &DistributionView,
+    progress: &dyn Progress,
+) -> Result<Plot> {
     let solve = |rounds| RoundsResult::new(game.clone(), n, &options(rounds), progress);
     let moments = solve(0)?.rounds;
     let mean = moments.mean.to_f64();
     let rounds = solve(view.terms(mean, moments.variance.to_f64()))?.rounds;
-    let mut chances: Vec<_> = rounds.law.iter().map(Number::to_f64).collect();
+    let mut chances: Vec<_> = rounds.distribution.iter().map(Number::to_f64).collect();
     view.trim(&mut chances, 1.0);
-    let law = Law { names: ["rounds until none is left", "rounds"], first: 1, chances, mean };
-    Ok(law.plot(title(game, grouped(n)), view.log_y))
+    let distribution =
+        Distribution { names: ["rounds until none is left", "rounds"], first: 1, chances, mean };
+    Ok(distribution.plot(title(game, grouped(n)), view.log_y))
 }
 
-/// The law of how many of the `players` are left after so many `rounds` of an election.
+/// The distribution of how many of the `players` are left after this many `rounds` of an election.
 fn players_left(
-    steps: &StepLaw,
+    steps: &StepDistribution,
     players: u64,
     rounds: usize,
     log_y: bool,
@@ -160,11 +171,11 @@ fn players_left(
     let mut chances: Vec<_> = left.iter().map(Number::to_f64).collect();
     let mean = (0..).zip(&chances).map(|(left, chance)| f64::from(left) * chance).sum();
     if !log_y {
-        LawView::default().trim(&mut chances, 1.0);
+        DistributionView::default().trim(&mut chances, 1.0);
     }
     let game = title(&RoundsGame::Leader { steps: steps.clone() }, grouped(players));
-    let law = Law { names: ["players left", "left"], first: 0, chances, mean };
-    Ok(law.plot(format!("{game}, after {}", counted(rounds, "round")), log_y))
+    let distribution = Distribution { names: ["players left", "left"], first: 0, chances, mean };
+    Ok(distribution.plot(format!("{game}, after {}", counted(rounds, "round")), log_y))
 }
 
 /// The mean and the standard deviation of the rounds, for each number of dice or players.

@@ -17,7 +17,7 @@ use crate::{Host, Request};
 use serde::Deserialize;
 
 const MOST_HEAPS: u64 = 10_000_000;
-/// So many heaps are joined by a line, which more would fill in.
+/// Up to this many heaps, the points are joined by a line. With more, the line would fill the plot.
 const MOST_JOINED: usize = 200;
 
 /// The mover's chance in a subtraction game with random moves, and its limit

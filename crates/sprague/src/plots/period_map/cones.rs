@@ -12,18 +12,19 @@ use sprague_report::{Cell, counted};
 
 use super::Framing;
 use super::colours::SUMS;
-use super::window::name_of;
+use super::rectangle::name_of;
 use crate::plots::Plot;
 use crate::request::{Error, Result};
 use crate::theorems::{Theorem, percent};
 
-/// The triples at which cones are sought in a window have this largest move. It is a prime, so that
-/// they lie on few of the cones' faces.
+/// The triples at which cones are sought in a rectangle have this largest move. It is a prime, so
+/// that they lie on few of the cones' faces.
 const LARGEST: u64 = 1_000_000_007;
-/// The search in a window ends after so many random points, or so many proofs.
+/// The most random points that the search in a rectangle tries, and the most proofs that it makes.
 const MOST_POINTS: usize = 200_000;
 const MOST_PROOFS: usize = 10_000;
-/// So many cones are sought side by side. It is fixed, so that the figure does not depend on the threads.
+/// This many cones are sought side by side. It is fixed, so that the figure does not depend on the
+/// threads.
 const BATCH: usize = 32;
 
 type Point = (f64, f64);
@@ -91,7 +92,7 @@ fn area_within(corners: &[Point], frame: &[Point]) -> f64 {
     edges(&corners).map(|edge| side(edge, corners[0])).sum::<f64>().abs() / 2.0
 }
 
-/// Proves the cones at random points of a window, until they hold the share `cover` of its triples
+/// Proves the cones at random points of a rectangle, until they hold the share `cover` of its triples
 /// or the search ends.
 fn search(
     prover: &Prover,
@@ -104,7 +105,7 @@ fn search(
     let triples = area_within(&[(0.0, 0.0), (1.0, 1.0), (0.0, 1.0)], &frame);
     if left >= right || bottom >= top || triples <= 0.0 {
         return Err(Error::new(
-            "the window holds no triple; it is given in a/c and b/c, with 0 < a/c < b/c < 1",
+            "the rectangle holds no triple; it is given in a/c and b/c, with 0 < a/c < b/c < 1",
         ));
     }
     let mut random = fastrand::Rng::with_seed(0);
@@ -174,16 +175,16 @@ pub(super) fn cones(
     let title = format!("The proved period of {{a, b, c}}, {}", convention.describe(measure));
     let prover = Prover { measure, convention, ..Prover::default() };
     let is_whole = framing.a.is_none() && framing.b.is_none();
-    let window = [&framing.a, &framing.b].map(|range| {
+    let rectangle = [&framing.a, &framing.b].map(|range| {
         range.as_ref().map_or(0.0..=1.0, |range| range.start().max(0.0)..=range.end().min(1.0))
     });
     let Found { polygons, share, is_enough } = if is_whole {
         atlas(&prover, cover, progress)?
     } else {
-        search(&prover, &window, cover, progress)?
+        search(&prover, &rectangle, cover, progress)?
     };
     if polygons.is_empty() {
-        return Err(Error::new("no cone of this window is proved").undecided());
+        return Err(Error::new("no cone of this rectangle is proved").undecided());
     }
     let mut chart = Chart::new(Axis::real("a/c"), Axis::real("b/c"));
     for (sum, ink) in SUMS {
@@ -204,7 +205,7 @@ pub(super) fn cones(
     if !is_whole {
         [Side::X, Side::Y]
             .into_iter()
-            .zip(window)
+            .zip(rectangle)
             .try_for_each(|(side, range)| figure.restrict(side, range))?;
     }
     let count = counted(polygons.len(), "cone");

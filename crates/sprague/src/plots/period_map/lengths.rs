@@ -1,4 +1,4 @@
-//! A period or a preperiod for each cell of a window, filled in by many threads.
+//! A period or a preperiod for each cell of a rectangle, filled in by many threads.
 
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -6,7 +6,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use sprague_core::Refusal;
 
-use super::Window;
+use super::Rectangle;
 
 /// Marks in place of a length.
 const ABSENT: u64 = u64::MAX;
@@ -32,11 +32,11 @@ pub(super) struct Lengths {
 }
 
 impl Lengths {
-    pub(super) fn new(window: &Window) -> Result<Self, Refusal> {
+    pub(super) fn new(rectangle: &Rectangle) -> Result<Self, Refusal> {
         let (mut starts, mut count) = (Vec::new(), 0);
-        for row in 0..window.b.cells() {
+        for row in 0..rectangle.b.cells() {
             starts.push(count);
-            count += window.columns_in(row);
+            count += rectangle.columns_in(row);
         }
         Refusal::unless_memory_for(2 * count as u64 * size_of::<u64>() as u64)?;
         let cells = (0..count).map(|_| ABSENT.into()).collect();

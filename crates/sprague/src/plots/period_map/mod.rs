@@ -3,15 +3,15 @@
 mod colours;
 mod cones;
 mod lengths;
+mod rectangle;
 mod request;
-mod window;
 
 pub use colours::MapView;
-pub use request::PlotPeriodMap;
-use window::Framing;
+use rectangle::Framing;
+pub(crate) use rectangle::Rectangle;
 #[cfg(feature = "cli")]
-pub(crate) use window::Strip;
-pub(crate) use window::Window;
+pub(crate) use rectangle::Strip;
+pub use request::PlotPeriodMap;
 
 use dashu_int::IBig;
 use sprague_core::{Answer, Convention, Measure, Progress, SubtractionSet, Uncounted};
@@ -27,13 +27,13 @@ use crate::dataset::{Dataset, Tally};
 use crate::request::{Error, Result};
 use lengths::{Known, Lengths};
 
-/// A window's sets are listed and solved so many at a time.
+/// A rectangle's sets are listed and solved this many at a time.
 const LISTED_AT_ONCE: usize = 1 << 16;
 
-/// The periods or the preperiods of the sets in a [`Window`].
+/// The periods or the preperiods of the sets in a [`Rectangle`].
 #[derive(Debug)]
 pub(crate) struct PeriodMap {
-    window: Window,
+    rectangle: Rectangle,
     view: MapView,
     lengths: Lengths,
     /// The kind of values and the convention, for the title.
@@ -42,29 +42,29 @@ pub(crate) struct PeriodMap {
 }
 
 impl PeriodMap {
-    fn empty(window: Window, view: MapView) -> Result<Self> {
-        let cells = window.a.cells() as u128 * window.b.cells() as u128;
-        admit_cells(cells, Advice::new("choose a smaller window with ").argument("x_range"))?;
-        let lengths = Lengths::new(&window)?;
-        Ok(Self { window, view, lengths, values: String::new(), tally: Tally::default() })
+    fn empty(rectangle: Rectangle, view: MapView) -> Result<Self> {
+        let cells = rectangle.a.cells() as u128 * rectangle.b.cells() as u128;
+        admit_cells(cells, Advice::new("choose a smaller rectangle with ").argument("x_range"))?;
+        let lengths = Lengths::new(&rectangle)?;
+        Ok(Self { rectangle, view, lengths, values: String::new(), tally: Tally::default() })
     }
 
-    /// Solves one set for each cell of the `window`.
+    /// Solves one set for each cell of the `rectangle`.
     pub(crate) fn solve(
-        window: Window,
+        rectangle: Rectangle,
         (measure, convention): (Measure, Convention),
         view: MapView,
         settings: Settings,
         progress: &dyn Progress,
     ) -> Result<Self> {
-        let mut map = Self::empty(window, view)?;
+        let mut map = Self::empty(rectangle, view)?;
         map.values = format!(", {}", convention.describe(measure));
         let record = |moves: &[u64], answer: Answer| {
             let length = answer.proved().map(|cycle| match view {
                 MapView::Preperiod => cycle.preperiod,
                 MapView::Sums | MapView::Period => cycle.period,
             });
-            if let Some((column, row)) = window.cell_of(moves[0], moves[1]) {
+            if let Some((column, row)) = rectangle.cell_of(moves[0], moves[1]) {
                 map.lengths.set(column, row, length);
             }
         };
@@ -74,11 +74,11 @@ impl PeriodMap {
             undecided += sweep.plan()?.visit(settings, record, progress)?.totals.undecided;
             Ok::<_, Error>(())
         };
-        if window.is_whole() {
-            solve(Space::sets(3, window.c..=window.c), progress)?;
+        if rectangle.is_whole() {
+            solve(Space::sets(3, rectangle.c..=rectangle.c), progress)?;
         } else {
-            progress.start(Some(window.sets().count() as u128), "sets");
-            let mut sets = window.sets().flat_map(|(_, set)| SubtractionSet::new(set));
+            progress.start(Some(rectangle.sets().count() as u128), "sets");
+            let mut sets = rectangle.sets().flat_map(|(_, set)| SubtractionSet::new(set));
             // The batches start small, so that the progress of slow sets shows soon.
             for size in std::iter::successors(Some(1024), |size| Some(LISTED_AT_ONCE.min(2 * size)))
             {
@@ -104,7 +104,7 @@ impl PeriodMap {
         view: MapView,
         progress: &dyn Progress,
     ) -> Result<Self> {
-        let empty = |c| Self::empty(framing.exact_window(c)?, view);
+        let empty = |c| Self::empty(framing.exact_rectangle(c)?, view);
         let mut map = c.map(empty).transpose()?;
         let table = table.filtered(c.map(|c| format!("largest = {c}")));
         let quantities = ["size", "s1", "s2", "s3", view.column()];
@@ -122,10 +122,10 @@ impl PeriodMap {
                 Some(map) => map,
                 none => none.insert(empty(c).map_err(|cause| cause.to_string())?),
             };
-            if map.window.c != c {
+            if map.rectangle.c != c {
                 return Err("the sets differ in their largest move; say which to draw".into());
             }
-            let Some((column, row)) = map.window.cell_of(a, b) else { return Ok(()) };
+            let Some((column, row)) = map.rectangle.cell_of(a, b) else { return Ok(()) };
             if ![Known::Absent, Known::Length(length)].contains(&map.lengths.get(column, row)) {
                 return Err(format!("an earlier row gives this set another {}", view.column()));
             }
@@ -140,8 +140,8 @@ impl PeriodMap {
     /// Each set that has an answer: its cell counted row by row, its moves, and its length unless
     /// that is undecided.
     pub(crate) fn answers(&self) -> impl Iterator<Item = (usize, [u64; 3], Option<u128>)> {
-        let columns = self.window.a.cells();
-        self.window.sets().filter_map(move |((column, row), set)| {
+        let columns = self.rectangle.a.cells();
+        self.rectangle.sets().filter_map(move |((column, row), set)| {
             let length = match self.lengths.get(column, row) {
                 Known::Absent => return None,
                 Known::Undecided => None,
@@ -153,11 +153,11 @@ impl PeriodMap {
 
     /// The figure, with a to the right and b upwards, and a mark on each of the `marked` sets.
     fn plot(self, marked: &[[u64; 3]]) -> Result<Plot> {
-        let (Window { a, b, c }, view) = (self.window, self.view);
+        let (Rectangle { a, b, c }, view) = (self.rectangle, self.view);
         let mut cells = vec![f32::NAN; a.cells() * b.cells()];
-        let mut missing = self.window.sets().count();
+        let mut missing = self.rectangle.sets().count();
         if missing == 0 {
-            return Err(Error::new("the window holds no set with a < b < c"));
+            return Err(Error::new("the rectangle holds no set with a < b < c"));
         }
         for (cell, set, length) in self.answers() {
             cells[cell] = view.cell(set, length);
@@ -167,15 +167,15 @@ impl PeriodMap {
             .across("smallest move a", a.first.into())
             .up("middle move b")
             .with(Band::new(b.first.into(), cells));
-        if !self.window.is_exact() {
+        if !self.rectangle.is_exact() {
             mosaic = mosaic.at_places(a.middles(), b.middles());
         }
         for &set in marked {
-            mosaic = mosaic.marking(self.window.cell_of_mark(set)?, window::name_of(set));
+            mosaic = mosaic.marking(self.rectangle.cell_of_mark(set)?, rectangle::name_of(set));
         }
         let title = format!("{} for {{a, b, c}} with c = {c}{}", view.subject(), self.values);
         let mut figure = Figure::new(title).with(mosaic);
-        if !self.window.is_exact() {
+        if !self.rectangle.is_exact() {
             let (wide, high) = (grouped(a.step), grouped(b.step));
             figure.note(format!(
                 "Each cell shows one set, drawn at random from its {wide} × {high}."

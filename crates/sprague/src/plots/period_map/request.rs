@@ -12,7 +12,8 @@ use crate::{Host, Request};
 
 const USUAL_COVER: f64 = 0.8;
 
-/// The sets {a, b, c} with one largest move, coloured by which sums their period divides
+/// The sets {a, b, c} with one largest move, coloured by the sums of two moves that their period
+/// divides
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::Args))]
 #[cfg_attr(
@@ -26,7 +27,7 @@ Examples:
   sprague plot period-map rows.csv --largest 64 --out map.svg")
 )]
 pub struct PlotPeriodMap {
-    /// Read the sets from a table or a run's folder, instead of solving them
+    /// Read the sets from a table or a run folder, instead of solving them
     #[cfg_attr(feature = "cli", arg(value_name = "TABLE"))]
     pub source: Option<Data>,
     /// The largest move. Only the sets within --x-range and --y-range are solved
@@ -46,7 +47,7 @@ pub struct PlotPeriodMap {
     /// Draw the proved cones of `sprague atlas` as polygons, for triples of any size
     #[cfg_attr(feature = "cli", arg(long))]
     pub exact: bool,
-    /// The share of the triples in view that the cones hold [default: 0.8]
+    /// With --exact, find cones until they hold this share of the sets that are shown [default: 0.8]
     #[cfg_attr(feature = "cli", arg(long, value_name = "SHARE"))]
     pub cover: Option<f64>,
     /// The figure's files and its looks.
@@ -88,12 +89,13 @@ impl Request for PlotPeriodMap {
                 PeriodMap::read(table, self.largest, &framing, view, progress)?.plot(&marked)
             });
         }
-        let window = framing.window(self.largest.ok_or_else(|| Error::missing("largest"))?)?;
+        let rectangle =
+            framing.rectangle(self.largest.ok_or_else(|| Error::missing("largest"))?)?;
         let settings = self.search.settings();
         self.figure.draw(host, || {
             // A mark that misses the map is refused before the sets are solved.
-            marked.iter().try_for_each(|&set| window.cell_of_mark(set).map(drop))?;
-            PeriodMap::solve(window, asked, view, settings, progress)?.plot(&marked)
+            marked.iter().try_for_each(|&set| rectangle.cell_of_mark(set).map(drop))?;
+            PeriodMap::solve(rectangle, asked, view, settings, progress)?.plot(&marked)
         })
     }
 }

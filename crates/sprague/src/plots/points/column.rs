@@ -17,7 +17,7 @@ pub(crate) struct Column {
 }
 
 impl Column {
-    /// The most numbers in a column. A scatter of so many takes 1.6 GB.
+    /// The most numbers in a column. A scatter of this many takes 1.6 GB.
     pub(crate) const MOST: u64 = 50_000_000;
 
     pub(crate) fn push(&mut self, number: Number) -> Result<(), String> {

@@ -55,7 +55,8 @@ impl Request for PlotScatter {
     }
 }
 
-/// The greatest value of one column for each value of another
+/// The greatest value of one column for each value of another, such as the longest period by
+/// largest move
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::Args))]
 #[cfg_attr(

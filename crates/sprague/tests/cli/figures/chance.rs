@@ -34,7 +34,7 @@ fn a_race_is_drawn_by_target_or_by_turns() {
 }
 
 #[test]
-fn a_law_goes_on_until_little_is_left() {
+fn a_distribution_goes_on_until_little_is_left() {
     let drawing = plot("chance dice 1 --faces 2");
     drawing.says(&["mean 2.000", "more than 10, with chance 0.0009766."]);
     assert_close(&drawing.bars()[..3], &[1.0, 0.5, 0.25], 0.002);
@@ -51,7 +51,7 @@ fn elections_show_their_means_and_who_is_left() {
 }
 
 #[test]
-fn burn_off_shows_the_law_of_the_length() {
+fn burn_off_shows_the_distribution_of_the_length() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("paw.txt"), "0 1\n0 2\n1 2\n2 3\n").unwrap();
     let drawing = plot_in(folder.path(), "burn-off paw.txt", 0);

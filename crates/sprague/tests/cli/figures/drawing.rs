@@ -67,7 +67,7 @@ impl Drawing {
         heights.into_iter().map(|height| height / highest).collect()
     }
 
-    /// The colours of the raster with this index, which has so many columns, from the top row.
+    /// The colours of the raster with this index, which has this many columns, from the top row.
     pub(super) fn cells(&self, index: usize, columns: usize) -> Vec<Vec<Colour>> {
         let text = self.svg.split("base64,").nth(index + 1).unwrap().split('"').next().unwrap();
         let mut decoder = png::Decoder::new(Cursor::new(BASE64_STANDARD.decode(text).unwrap()));

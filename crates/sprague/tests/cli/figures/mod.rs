@@ -9,4 +9,4 @@ mod heaps;
 mod papers;
 mod tables;
 mod vector;
-mod windows;
+mod zooms;

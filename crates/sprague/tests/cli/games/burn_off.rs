@@ -6,11 +6,12 @@ use crate::command::pipe;
 const PAW: &str = "2 3\n0 1\n0 2\n1 2\n";
 
 #[test]
-fn the_law_is_exact_and_checked() {
-    let law = pipe("burn-off - --format json", PAW).json(0);
-    let fields = ["configurations", "lengths", "enumerated", "verified"].map(|field| &law[field]);
+fn the_distribution_is_exact_and_checked() {
+    let counts = pipe("burn-off - --format json", PAW).json(0);
+    let fields =
+        ["configurations", "lengths", "enumerated", "verified"].map(|field| &counts[field]);
     assert_eq!(json!(fields), json!([40, [82, 35, 16, 15, 12], true, true]));
-    assert_eq!(law["probabilities"][0], "41/80");
+    assert_eq!(counts["probabilities"][0], "41/80");
 }
 
 #[test]
@@ -30,9 +31,12 @@ fn parallel_edges_count_once_the_user_says_so() {
     {
         pipe("burn-off - --count", list).refuses("--repeated-edges count");
         for (how, count) in [("count", with), ("merge", without)] {
-            let law =
+            let counts =
                 pipe(&format!("burn-off - --repeated-edges {how} --format json"), list).json(0);
-            assert_eq!((&law["configurations"], &law["verified"]), (&json!(count), &json!(true)));
+            assert_eq!(
+                (&counts["configurations"], &counts["verified"]),
+                (&json!(count), &json!(true))
+            );
         }
     }
     // An adjacency list names each edge at both ends.

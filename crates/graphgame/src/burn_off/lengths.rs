@@ -61,7 +61,7 @@ impl LengthCounts {
     pub fn new(multigraph: &Multigraph, progress: &dyn Progress) -> Result<Self, Refusal> {
         let graph = &multigraph.0;
         let task = format!(
-            "configurations alone are counted up to {MOST_COUNTED}, but the law of the length is computed"
+            "the configurations alone can be counted for {MOST_COUNTED} vertices, but the lengths of the games are counted"
         );
         graph.at_most(Self::MOST_VERTICES, &task)?;
         let order = graph.order();
@@ -85,7 +85,7 @@ impl LengthCounts {
         };
         let chunks = (0..all.div_ceil(SUBSETS_PER_CHUNK)).into_par_iter();
         let mut lengths = chunks.map(chunk).try_reduce(nothing, add)?;
-        let unfired = |seed| masks.minor(all, |v| masks.degree(v, all) + u32::from(v != seed));
+        let unfired = |start| masks.minor(all, |v| masks.degree(v, all) + u32::from(v != start));
         lengths[0] = graph.vertices().map(unfired).sum();
         Ok(Self { configurations: legal_configurations(multigraph)?, lengths })
     }
@@ -113,7 +113,7 @@ impl LengthCounts {
         for tried in 1..=relaxed {
             if chips.is_legal() {
                 legal += 1;
-                graph.vertices().for_each(|seed| lengths[chips.clone().play(seed).len()] += 1);
+                graph.vertices().for_each(|start| lengths[chips.clone().play(start).len()] += 1);
             }
             if tried.is_multiple_of(1 << 12) {
                 progress.advance(1 << 12)?;

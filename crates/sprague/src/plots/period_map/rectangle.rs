@@ -25,32 +25,32 @@ pub(super) struct Framing {
 }
 
 impl Framing {
-    /// The window to solve for the largest move `c`.
-    pub(super) fn window(&self, c: u64) -> Result<Window> {
+    /// The rectangle to solve for the largest move `c`.
+    pub(super) fn rectangle(&self, c: u64) -> Result<Rectangle> {
         let usual = if c <= LARGEST_SOLVED_WHOLE { c } else { USUAL_RESOLUTION };
         self.cut(c, self.resolution.unwrap_or(usual))
     }
 
-    /// The window with a cell for each set.
-    pub(super) fn exact_window(&self, c: u64) -> Result<Window> {
+    /// The rectangle with a cell for each set.
+    pub(super) fn exact_rectangle(&self, c: u64) -> Result<Rectangle> {
         self.cut(c, c)
     }
 
-    fn cut(&self, c: u64, most_cells: u64) -> Result<Window> {
+    fn cut(&self, c: u64, most_cells: u64) -> Result<Rectangle> {
         if !(3..=LARGEST).contains(&c) {
             let asked = format!("the largest move is {}", grouped(c));
-            return Err(Refusal::too_large(asked, "a map is drawn for 3 to 2^53").into());
+            return Err(Refusal::too_large(asked, "it must be from 3 to 2^53").into());
         }
         let strip = |range: &Option<RangeInclusive<f64>>| {
             let (low, high) = range.clone().map_or((0.0, f64::MAX), RangeInclusive::into_inner);
             let values = (low.ceil() as u64).max(1)..=(high.floor() as u64).min(c - 1);
             if values.is_empty() || most_cells == 0 {
-                let cause = format!("the window holds no set; a and b run from 1 to {}", c - 1);
+                let cause = format!("the rectangle holds no set; a and b run from 1 to {}", c - 1);
                 return Err(Error::new(cause));
             }
             Ok(Strip::cut(values, most_cells))
         };
-        Ok(Window { a: strip(&self.a)?, b: strip(&self.b)?, c })
+        Ok(Rectangle { a: strip(&self.a)?, b: strip(&self.b)?, c })
     }
 }
 
@@ -98,7 +98,7 @@ impl Strip {
 
 /// A rectangle of sets {a, b, c} with one largest move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Window {
+pub(crate) struct Rectangle {
     /// The smallest move, along the columns.
     pub(crate) a: Strip,
     /// The middle move, along the rows.
@@ -107,7 +107,7 @@ pub(crate) struct Window {
     pub(crate) c: u64,
 }
 
-impl Window {
+impl Rectangle {
     /// Whether each cell covers a single set.
     pub(crate) fn is_exact(&self) -> bool {
         self.a.step == 1 && self.b.step == 1
@@ -174,12 +174,12 @@ mod tests {
     #[test]
     fn each_cell_stands_for_a_set_of_its_own_without_favouring_a_parity() {
         let (a, b) = (Strip::cut(1..=4096, 64), Strip::cut(3000..=9001, 50));
-        let window = Window { a, b, c: 9002 };
+        let rectangle = Rectangle { a, b, c: 9002 };
         let (mut sets, mut both_odd) = (0, 0);
         for (row, column) in (0..b.cells()).flat_map(|row| (0..64).map(move |at| (row, at))) {
-            let Some([x, y]) = window.pair(column, row) else { continue };
+            let Some([x, y]) = rectangle.pair(column, row) else { continue };
             assert_eq!((a.cell_of(x), b.cell_of(y)), (Some(column), Some(row)));
-            assert!(column < window.columns_in(row));
+            assert!(column < rectangle.columns_in(row));
             sets += 1;
             both_odd += x % 2 * (y % 2);
         }

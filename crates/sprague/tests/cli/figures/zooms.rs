@@ -1,4 +1,4 @@
-//! Windows and marks on the period map, classes on a heat map, and fitted curves.
+//! Rectangles and marks on the period map, classes on a heat map, and fitted curves.
 
 use super::drawing::{plot, plot_in};
 use crate::command::{run, run_in};
@@ -10,12 +10,13 @@ fn periods(data: &str) -> Vec<[u64; 4]> {
 }
 
 #[test]
-fn a_window_holds_the_sets_of_the_whole_map_that_lie_in_it() {
+fn a_rectangle_holds_the_sets_of_the_whole_map_that_lie_in_it() {
     let inside = |&[a, b, ..]: &[u64; 4]| (10..=30).contains(&a) && b >= 25;
     let whole = periods(&plot("period-map --largest 47").data);
-    let window = plot("period-map --largest 47 --x-range 9.5..30 --y-range 25.. --mark 12,30,47");
-    assert_eq!(periods(&window.data), whole.into_iter().filter(inside).collect::<Vec<_>>());
-    window.says(&["{12, 30, 47}"]);
+    let rectangle =
+        plot("period-map --largest 47 --x-range 9.5..30 --y-range 25.. --mark 12,30,47");
+    assert_eq!(periods(&rectangle.data), whole.into_iter().filter(inside).collect::<Vec<_>>());
+    rectangle.says(&["{12, 30, 47}"]);
     for (flags, cause) in [
         ("--x-range 50..60", "holds no set"),
         ("--x-range 30..40 --y-range 5..20", "holds no set"),
@@ -40,7 +41,7 @@ fn a_huge_map_shows_one_true_set_in_each_cell() {
 }
 
 #[test]
-fn the_cones_of_a_window_cover_it() {
+fn the_cones_of_a_rectangle_cover_it() {
     let flags = "--x-range 0.2..0.24 --y-range 0.6..0.66 --mark 22,63,100";
     let drawing = plot(&format!("period-map --exact {flags}"));
     drawing.says(&["of the triples in view", "{22, 63, 100}"]);

@@ -1,4 +1,4 @@
-//! The number of legal configurations, and the law of a game's length.
+//! The number of legal configurations, and the distribution of a game's length.
 
 use std::io::{self, Write};
 
@@ -50,13 +50,14 @@ impl Report for BurnOffCounts {
     }
 }
 
-/// The law of the length of a game in the long run. As a b-file it gives the counts.
+/// The distribution of the length of a game in the long run. As a b-file it gives the counts.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct BurnOffLaw {
+pub struct BurnOffLengths {
     /// The graph's counts.
     #[serde(flatten)]
     pub counts: BurnOffCounts,
-    /// For each length from 0, how many pairs of a configuration and a seed give it.
+    /// For each length from 0, how many games have it. A game is a configuration with a vertex that
+    /// gets the chip.
     pub lengths: Vec<Exact<UBig>>,
     /// The chance of each length.
     pub probabilities: Vec<String>,
@@ -68,7 +69,7 @@ pub struct BurnOffLaw {
     pub verified: bool,
 }
 
-impl BurnOffLaw {
+impl BurnOffLengths {
     /// Counts by determinants, and checks by enumeration if asked to `enumerate` or if that is quick.
     pub fn new(graph: &Multigraph, enumerate: bool, progress: &dyn Progress) -> Result<Self> {
         if graph.order() == 0 {
@@ -79,20 +80,22 @@ impl BurnOffLaw {
         let played = (enumerate || is_quick)
             .then(|| LengthCounts::by_enumeration(graph, progress))
             .transpose()?;
-        let law = LengthCounts::new(graph, progress)?;
-        let share = |count: UBig| RBig::from_parts(count.into(), law.games()).to_string();
+        let counts = LengthCounts::new(graph, progress)?;
+        let share = |count: UBig| RBig::from_parts(count.into(), counts.games()).to_string();
         Ok(Self {
             counts: BurnOffCounts::new(graph)?,
-            probabilities: law.lengths.iter().cloned().map(share).collect(),
-            mean: share(law.lengths.iter().enumerate().map(|(length, count)| length * count).sum()),
+            probabilities: counts.lengths.iter().cloned().map(share).collect(),
+            mean: share(
+                counts.lengths.iter().enumerate().map(|(length, count)| length * count).sum(),
+            ),
             enumerated: played.is_some(),
-            verified: law.verify() && played.is_none_or(|played| played == law),
-            lengths: law.lengths.into_iter().map(Exact).collect(),
+            verified: counts.verify() && played.is_none_or(|played| played == counts),
+            lengths: counts.lengths.into_iter().map(Exact).collect(),
         })
     }
 }
 
-impl Report for BurnOffLaw {
+impl Report for BurnOffLengths {
     fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
         self.counts.write_text(out)?;
         writeln!(out, "In the long run the mean length of a game is {}.", self.mean)?;

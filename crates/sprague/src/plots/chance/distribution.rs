@@ -1,4 +1,4 @@
-//! The law of a whole number, as bars.
+//! The distribution of a whole number, as bars.
 
 use sprague_report::figure::{Axis, Chart, Figure, Ink, Mark, Series};
 use sprague_report::grouped;
@@ -8,36 +8,38 @@ use crate::plots::Plot;
 use crate::request::{Error, Result, given};
 use sprague_text::Advice;
 
-/// By default a law goes on until less than this is left of it.
+/// By default a distribution goes on until less than this is left of it.
 const NEGLIGIBLE: f64 = 1e-3;
 /// Floats lose their digits below here, and a log axis its labels.
 const LEAST_CHANCE: f64 = 1e-250;
 
-/// How much of the law of a length to draw, and on which axis.
+/// How much of the distribution of a length to draw, and on which axis.
 #[derive(Clone, Copy, Debug, Default, serde::Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::Args), command(about = None, long_about = None))]
-pub struct LawView {
-    /// Draw a law up to this many rounds or turns [default: until a thousandth is left, or for a
-    /// heavy tail to 100]
+pub struct DistributionView {
+    /// Draw a distribution up to this many rounds or turns [default: until a chance of 1/1000 is
+    /// left, or 100 if the tail is heavy]
     #[cfg_attr(feature = "cli", arg(long, visible_alias = "turns", value_name = "K", value_parser = sprague_text::parse_number::<usize>))]
     pub rounds: Option<usize>,
-    /// Put the chances of a law on a logarithmic axis
+    /// Put the chances of a distribution on a logarithmic axis
     #[cfg_attr(feature = "cli", arg(long))]
     pub log_y: bool,
 }
 
-impl LawView {
-    /// Refuses these arguments for a range of games, whose figure is no law.
+impl DistributionView {
+    /// Refuses these arguments for a range of games, whose figure is no distribution.
     pub(super) fn refuse_for_range(&self) -> Result<()> {
         let refusal = |name| {
-            Advice::default().argument(name).words(" is about the law of one game, not a range")
+            Advice::default()
+                .argument(name)
+                .words(" is about the distribution of one game, not a range")
         };
         given!(self: rounds, log_y)
             .next()
             .map_or(Ok(()), |name| Err(Error::from(refusal(name)).about(name)))
     }
 
-    /// How many terms to compute of a law with this mean and variance.
+    /// How many terms to compute of a distribution with this mean and variance.
     pub(super) fn terms(&self, mean: f64, variance: f64) -> usize {
         let far = mean + 10.0 * variance.max(0.0).sqrt() + 2.0;
         self.rounds.unwrap_or(if far.is_finite() { far.min(1e6) as usize } else { 100 })
@@ -57,7 +59,7 @@ impl LawView {
 }
 
 /// The chances that a quantity is `first`, `first + 1`, ...
-pub(super) struct Law {
+pub(super) struct Distribution {
     /// The name of the axis, and the heading of its column.
     pub(super) names: [&'static str; 2],
     pub(super) first: u64,
@@ -65,7 +67,7 @@ pub(super) struct Law {
     pub(super) mean: f64,
 }
 
-impl Law {
+impl Distribution {
     fn last(&self) -> u64 {
         (self.first + self.chances.len() as u64).saturating_sub(1)
     }
