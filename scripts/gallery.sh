@@ -29,7 +29,7 @@ section() {
     cat << 'END'
 # Gallery
 
-Each figure stands below the command that draws it. [Figures](figures.md) explains the flags.
+This page shows every kind of figure that `sprague plot` draws, below the command that draws it. [Figures](figures.md) explains the flags.
 `scripts/gallery.sh` writes this page, its figures and its tables.
 END
 
@@ -48,7 +48,7 @@ END
         'sprague plot period-map --largest 1024'
     figure exact-map 'The same for all large c at once, from proved cones.' \
         'sprague plot period-map --exact --cover 0.75'
-    figure zoomed-map 'The cones of one window, with a marked set.' \
+    figure zoomed-map 'A part of that map, enlarged, with a marked set.' \
         'sprague plot period-map --exact --x-range 0.3..0.45 --y-range 0.75..0.9 --cover 0.9 --mark 35,82,100'
     figure preperiod-map 'The preperiods over the same triangle.' \
         'sprague plot period-map --largest 400 --view preperiod'

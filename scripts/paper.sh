@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Makes docs/paper/paper.pdf and paper-two-columns.pdf from paper.tex and sprague's untouched output.
-# It fails on an overfull box, there or in the default LaTeX of other commands.
+# It fails on an overfull box, there or in the LaTeX of other commands, in one column or in two.
 # Needs Debian's texlive-latex-recommended and lmodern.
 #
 #   scripts/paper.sh [FOLDER WITH THE BINARY]
@@ -51,14 +51,22 @@ latex law prove --family a,2a,c --for a=1.. --for c=2a+1..
 paper paper onecolumn 345pt
 paper paper-two-columns twocolumn 229pt
 
-{
-    printf '%s\n' '\documentclass{article}\usepackage{amsmath,amsthm,booktabs}' \
-        '\newtheorem{theorem}{Theorem}\begin{document}'
-    while read -ra command; do
-        latex table "${command[@]}"
-        cat parts/table.tex
-        echo
-    done <<'END'
+# tables CLASS-OPTIONS WIDTH: typesets the LaTeX of each command in the file `commands`.
+tables() {
+    {
+        printf '%s\n' "\\documentclass[$1]{article}" '\usepackage{amsmath,amsthm,booktabs}' \
+            '\newtheorem{theorem}{Theorem}\begin{document}'
+        while read -ra command; do
+            latex table "${command[@]}" --width "$2"
+            cat parts/table.tex
+            echo
+        done <commands
+        printf '%s\n' '\end{document}'
+    } >tables.tex
+    typeset_cleanly tables
+}
+
+cat >commands <<'END'
 sweep --max 64
 sweep --size any --max 18
 sweep --max 10^12 --sample 20
@@ -84,6 +92,5 @@ chance dice 1..6
 chance leader 2..9
 oeis --list
 END
-    printf '%s\n' '\end{document}'
-} >tables.tex
-typeset_cleanly tables
+tables onecolumn 345pt
+tables twocolumn 229pt
