@@ -29,8 +29,8 @@ section() {
     cat << 'END'
 # Gallery
 
-This page shows every kind of figure that `sprague plot` draws, below the command that draws it. [Figures](figures.md) explains the flags.
-`scripts/gallery.sh` writes this page, its figures and its tables.
+This page shows every kind of figure that `sprague plot` draws, below the command that draws it.
+[Figures](figures.md) explains the flags. `scripts/gallery.sh` writes this page, its figures and its tables.
 END
 
     section 'Sequences'

@@ -212,7 +212,7 @@ mod tests {
             ("code:20.017", "starts with `0.`"),
             ("set:Cargo.toml", "no file is opened"),
             ("file:Cargo.toml", "no file is opened"),
-            ("0.[3]7", "repeating digits end it"),
+            ("0.[3]7", "repeating digits must come last"),
             ("0.7?", "unclear"),
             ("0.{40}", "up to 32"),
             ("2s <= n", "take:"),

@@ -13,7 +13,7 @@ use crate::chance::rounds::one_round_later;
 use crate::chance::sum::Sum;
 use crate::chance::{ChanceError, Precision, Rounds, RoundsOptions};
 
-/// The rounds until none of this many `dice` with so many `faces` remains.
+/// The rounds until none of this many `dice` with this many `faces` remains.
 pub fn dice_rounds(
     dice: u64,
     faces: u64,

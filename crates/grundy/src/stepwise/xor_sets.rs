@@ -144,7 +144,7 @@ fn insert(set: &mut [u64], value: u32) {
     set[value as usize / 64] |= 1 << (value % 64);
 }
 
-/// The union of some sets, after the members of each have been XORed with a number. Such an XOR
+/// The union of some sets, after a number has been added to the members of each by XOR. Such an XOR
 /// permutes the words of a set, and the bits within each word. Sets whose bits are permuted in the
 /// same way are joined first, so that the bits are permuted only once for them all.
 fn union_of_xors<'a>(terms: impl Iterator<Item = (u32, &'a Set)>, words: usize) -> Set {

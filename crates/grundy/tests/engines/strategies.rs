@@ -1,4 +1,4 @@
-//! Seeded random questions.
+//! Random questions, which are the same each time.
 
 use std::cell::Cell;
 
@@ -15,7 +15,7 @@ pub(crate) fn seeded(cases: u32) -> ProptestConfig {
     }
 }
 
-/// Runs `check` on this many seeded `cases`. It says whether the case was decided, and so really
+/// Runs `check` on this many random `cases`. It says whether the case was decided, and so really
 /// compared; the test fails unless at least `percent` of them were.
 #[track_caller]
 pub(crate) fn decides<S: Strategy>(

@@ -1,4 +1,4 @@
-//! Each game against published values, its definition and a seeded simulation.
+//! Each game against published values, its definition and a repeatable simulation.
 
 mod race;
 mod rounds;

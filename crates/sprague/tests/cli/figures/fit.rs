@@ -125,7 +125,7 @@ fn doubtful_tables_are_refused_at_their_line() {
         ("n,period\n1,2.5\n", "line 2: `2.5` is not written as a whole number"),
         ("n;period\n1;1,234\n", "line 2: in the column `period`, `1,234` may be a decimal"),
         ("n,period\n1,1.23457E+11\n", "has been rounded"),
-        ("n,period\n1,2\nTotal,2\n", "line 3: this row sums up the others"),
+        ("n,period\n1,2\nTotal,2\n", "line 3: this row is a total or a mean"),
         ("n,length\n1,2\n", "The columns are `n`, `length`."),
         ("n,period\n", "the table has no rows"),
         ("", "it is empty"),
