@@ -42,14 +42,15 @@ struct Worst([u32; 2], u64);
 #[derive(Clone, Copy)]
 struct Tally {
     worst: [Worst; 2],
-    /// Agreements, the strategic winner's points, and profiles in which he has the most.
+    /// Three totals: the profiles in which both winners agree, the strategic winner's scores, and
+    /// the profiles in which that score is the best.
     sums: [u64; 3],
 }
 
 impl Tally {
     const EMPTY: Self = Self { worst: [Worst([0, 1], 0); 2], sums: [0; 3] };
 
-    /// `later` is about later profiles.
+    /// Adds the totals of `later`, whose profiles come after these.
     fn join(self, later: Self) -> Self {
         let worse = |first: Worst, second: Worst| match (first.0[0] * second.0[1])
             .cmp(&(second.0[0] * first.0[1]))
@@ -76,7 +77,8 @@ impl Election {
         profiles as f64 * (self.voters * self.candidates) as f64
     }
 
-    /// Goes through all profiles in parallel, or through a `sample`: its size and its seed.
+    /// Goes through all profiles in parallel, or through a `sample`. That is given by its size, and
+    /// by the number that chooses the random draws.
     pub fn survey(
         &self,
         sample: Option<(u64, u64)>,
@@ -88,16 +90,16 @@ impl Election {
             self.work(profiles),
             MOST_WORK,
             "there are too many profiles",
-            "profiles times voters times candidates may be 10^10",
+            "the product of the numbers of profiles, voters and candidates may be at most 10^10",
         )?;
-        let seed = sample.map(|sample| sample.1);
+        let rng = sample.map(|sample| sample.1);
         progress.start(Some(profiles.into()), "profiles");
         let chunk = |chunk: u64| {
             let numbers = chunk * PROFILES_A_REPORT..profiles.min((chunk + 1) * PROFILES_A_REPORT);
             progress.advance(numbers.end - numbers.start)?;
             let mut rankings = Vec::new();
             let tallies = numbers.map(|number| {
-                self.fill(number, seed, &mut rankings);
+                self.fill(number, rng, &mut rankings);
                 self.tally(number, &rankings)
             });
             Ok::<_, Cancelled>(tallies.fold(Tally::EMPTY, Tally::join))
@@ -111,7 +113,7 @@ impl Election {
             sums.map(|sum| RBig::from_parts(sum.into(), profiles.into()));
         let worst_profiles = worst.map(|Worst(_, number)| {
             let mut rankings = Vec::new();
-            self.fill(number, seed, &mut rankings);
+            self.fill(number, rng, &mut rankings);
             rankings
                 .chunks(self.candidates)
                 .map(|ranking| ranking.iter().map(|c| c + 1).collect())
@@ -129,8 +131,8 @@ impl Election {
     }
 
     /// Shuffles each ranking but the first, by the digits of `number` or by draws.
-    fn fill(&self, mut number: u64, seed: Option<u64>, rankings: &mut Vec<u8>) {
-        let mut draws = seed.map(|seed| Draws::new(seed, number));
+    fn fill(&self, mut number: u64, rng: Option<u64>, rankings: &mut Vec<u8>) {
+        let mut draws = rng.map(|rng| Draws::new(rng, number));
         let mut choose = |choices: usize| {
             let digit = (number % choices as u64) as usize;
             number /= choices as u64;
@@ -145,7 +147,7 @@ impl Election {
 
     fn tally(&self, number: u64, rankings: &[u8]) -> Tally {
         let ([sincere, strategic], scores) = (self.winners(rankings), self.scores(rankings));
-        // No voter with a turn lets her least liked win, so this is not 0.
+        // A voter who has a turn never lets her least liked candidate win, so this score is not 0.
         let (score, best) = (scores[strategic], scores.into_iter().fold(0, u32::max));
         Tally {
             worst: [best, scores[sincere]].map(|above| Worst([above, score], number)),

@@ -1,9 +1,9 @@
-//! The values of a graph as a path grows at one of its vertices, the root.
+//! The values of a graph as a path grows at one of its vertices, the *root*.
 //!
-//! A position is a trunk, which is a connected part of the graph that holds the root, with a tail
-//! of k vertices. Once k passes the largest move M, the values of all trunks at k follow from those
-//! at the M lengths before it, always in the same way. When M such columns come again, the period
-//! is proved.
+//! A *trunk* is a connected part of the graph that holds the root, and a position is a trunk with a
+//! path of k vertices, its *tail*. Call the values of all trunks for one k a *column*. Once k is
+//! above the largest move M, each column follows from the M columns before it, always by the same
+//! rule. So the period is proved when M consecutive columns occur a second time.
 
 use foldhash::{HashMap, HashMapExt};
 use sprague_core::games::{Mex, Repeating};
@@ -49,8 +49,11 @@ struct Trunk {
 impl Trunks {
     pub(super) fn admit(count: usize) -> Result<(), Refusal> {
         if count > MOST_TRUNKS {
-            let works = format!("a path grows on at most {MOST_TRUNKS}");
-            return Err(Refusal::too_large("too many positions hold the root", works));
+            let works = format!("the limit is {MOST_TRUNKS}");
+            return Err(Refusal::too_large(
+                "too many positions contain the vertex at which the path grows",
+                works,
+            ));
         }
         Ok(())
     }
@@ -68,7 +71,7 @@ impl Trunks {
         if held > MOST_HELD {
             let works = format!("at most {MOST_HELD} are held");
             return Err(Refusal::too_large(
-                "the positions with the root have too many moves",
+                "the positions that contain the vertex at which the path grows have too many moves",
                 works,
             ));
         }
@@ -112,7 +115,7 @@ impl Trunks {
             return Err(Refusal::too_large(
                 "the moves are too many or too large to prove a period",
                 format!(
-                    "a position may have 65,535, and the largest times the {width} positions with the root may be {MOST_HELD}"
+                    "a position may have at most 65,535 moves, and the largest move times the number of positions, here {width}, may be at most {MOST_HELD}"
                 ),
             ));
         }

@@ -4,7 +4,7 @@ use sprague_core::{Cancelled, Progress};
 
 use crate::SolveError;
 
-/// Progress is shown after so many steps, which take some milliseconds.
+/// Progress is shown after this many steps, which take some milliseconds.
 const STEPS_A_REPORT: u64 = 1 << 22;
 
 /// What ended a search before it found the quotient.
@@ -14,7 +14,7 @@ pub enum Obstacle {
     Steps,
     /// A candidate for the quotient grew too large to hold, as it does if the quotient is infinite.
     Size,
-    /// The classes of the most heaps that are held showed no period.
+    /// The search reached the largest heap that it can store, and the classes showed no period.
     Heaps,
 }
 

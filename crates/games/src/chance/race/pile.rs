@@ -1,4 +1,4 @@
-//! One player's pile, and the exact law of its number of turns.
+//! One player's pile, and the exact distribution of its number of turns.
 
 use std::collections::BTreeMap;
 
@@ -12,8 +12,8 @@ use super::Race;
 use crate::chance::error::within;
 use crate::chance::number::bits;
 
-/// A pile in its simplest terms: both steps are possible unless they are equal, there is a floor
-/// only if it can be met, and all sizes are divided by their gcd.
+/// A pile, simplified. Both steps have a positive chance, unless they are equal. There is a floor
+/// only if the pile can reach it. All sizes are divided by their gcd.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Pile {
     pub(super) up: i64,
@@ -23,7 +23,7 @@ pub(super) struct Pile {
     pub(super) start: i64,
     pub(super) target: i64,
     pub(super) floor: bool,
-    /// The target as the race has it.
+    /// The target as the user gave it, before it was simplified.
     pub(super) name: u64,
 }
 
@@ -62,18 +62,28 @@ impl Pile {
     }
 
     /// The chances that the target is first reached in turn 1, 2, ... up to `turns`.
-    pub(super) fn law(&self, turns: usize, progress: &dyn Progress) -> Result<Vec<RBig>, Refusal> {
+    pub(super) fn distribution(
+        &self,
+        turns: usize,
+        progress: &dyn Progress,
+    ) -> Result<Vec<RBig>, Refusal> {
         let most_turns = if self.down > 0 {
             turns.min((self.target as usize).div_ceil(self.down as usize))
         } else {
             turns
         };
-        let works = "it reaches 5000 turns with a fair coin; floating point goes further";
-        within(most_turns as f64 * self.bits().sqrt(), 5000.0, "the exact law is too long", works)?;
+        let works =
+            "with a fair coin, exact answers reach 5000 turns, and floating point goes further";
+        within(
+            most_turns as f64 * self.bits().sqrt(),
+            5000.0,
+            "the exact distribution is too long",
+            works,
+        )?;
         let rises = self.rises.numerator().unsigned_abs();
         let steps = [(self.down, self.rises.denominator() - &rises), (self.up, rises)];
         let mut weights = BTreeMap::from([(self.start, UBig::ONE)]);
-        let (mut law, mut denominator) = (Vec::new(), UBig::ONE);
+        let (mut distribution, mut denominator) = (Vec::new(), UBig::ONE);
         progress.start(Some(most_turns as u128), "turns");
         for _ in 0..most_turns {
             progress.advance(1)?;
@@ -90,9 +100,9 @@ impl Pile {
                 }
             }
             denominator *= self.rises.denominator();
-            law.push(RBig::from_parts(finished.into(), denominator.clone()));
+            distribution.push(RBig::from_parts(finished.into(), denominator.clone()));
         }
-        law.resize(turns, RBig::ZERO);
-        Ok(law)
+        distribution.resize(turns, RBig::ZERO);
+        Ok(distribution)
     }
 }

@@ -14,7 +14,7 @@ use crate::chance::error::within;
 use crate::chance::rounds::Scalar;
 use crate::chance::sum::Sum;
 
-/// A turn costs about as much as this many sizes, however few it has.
+/// The fixed cost of a turn, in updates of one pile size.
 const TURN_OVERHEAD: u64 = 64;
 
 pub(super) fn solve(
@@ -34,17 +34,20 @@ pub(super) fn solve(
     within(
         widest * options.turns as f64,
         1e11,
-        "the law is too long",
-        "its turns times the target may be 10^11",
+        "the distribution is too long",
+        "the number of turns times the target may be at most 10^11",
     )?;
     Refusal::unless_memory_for(64 * widest as u64)?;
-    let (mut laws, mut work, mut next_check) =
+    let (mut distributions, mut work, mut next_check) =
         (vec![Vec::new(); piles.len()], 0, options.turns.max(1));
     progress.start(None, "turns");
     for turn in 1.. {
         let chances = series.step();
         if turn <= options.turns {
-            laws.iter_mut().zip(chances).for_each(|(law, chance)| law.push(Number::Float(chance)));
+            distributions
+                .iter_mut()
+                .zip(chances)
+                .for_each(|(distribution, chance)| distribution.push(Number::Float(chance)));
         }
         work += series
             .walks
@@ -65,10 +68,10 @@ pub(super) fn solve(
             }
         }
     }
-    Ok(series.solution(laws))
+    Ok(series.solution(distributions))
 }
 
-/// Where a true value lies: between two ends, but for `rounding`.
+/// An interval that holds a true value, once it is widened by `rounding`.
 #[derive(Clone, Copy)]
 struct Interval {
     low: f64,
@@ -93,7 +96,8 @@ impl Interval {
 struct Series<'a> {
     /// The first player's pile, and the second's if it differs.
     walks: Vec<Walk<'a>>,
-    /// The same piles from the floor, if they start above it. No pile is slower.
+    /// For piles that start above the floor, the same piles started at the floor. No pile is slower
+    /// than those.
     from_floor: Vec<Walk<'a>>,
     wins: [Sum; 2],
     drift: Ordering,
@@ -126,8 +130,9 @@ impl<'a> Series<'a> {
         let players = self.players();
         let [open1, open2] = players.map(Walk::unfinished);
         let open = open1 * open2;
-        let slack =
-            |walk: &&Walk| walk.law_error + 4.0 * walk.dropped + 4.0 * walk.relative_error * open;
+        let slack = |walk: &&Walk| {
+            walk.distribution_error + 4.0 * walk.dropped + 4.0 * walk.relative_error * open
+        };
         let rounding = players.iter().map(slack).sum::<f64>() + 16.0 * ROUNDING;
         let [first, second] = self.wins.map(Sum::value);
         let ends = if self.always_ends() {
@@ -146,7 +151,7 @@ impl<'a> Series<'a> {
     fn finishes(&self, walk: &Walk) -> Option<Interval> {
         (!self.always_ends()).then(|| {
             let width = finishing_later(walk);
-            let rounding = walk.law_error
+            let rounding = walk.distribution_error
                 + walk.dropped
                 + width * walk.relative_error
                 + 4.0 * ROUNDING * walk.finished();
@@ -160,7 +165,8 @@ impl<'a> Series<'a> {
         let (pile, turn) = (walk.pile, walk.turn as f64);
         // A bound on the root mean square of the turns to come, from wherever the pile is.
         let to_come = if pile.floor {
-            // In each stretch as long as the play so far, it finishes with at least this chance.
+            // Cut the future into stretches as long as the play so far. In each, the pile finishes
+            // with at least this chance.
             SQRT_2 * turn / self.from_floor.get(index).unwrap_or(walk).finished()
         } else if self.drift.is_gt() {
             // Wald's identities.
@@ -190,8 +196,8 @@ impl<'a> Series<'a> {
             || wanted.all(|interval| interval.is_settled(tolerance))
     }
 
-    fn solution(&self, laws: Vec<Vec<Number>>) -> RaceSolution {
-        let describe = |(index, law)| {
+    fn solution(&self, distributions: Vec<Vec<Number>>) -> RaceSolution {
+        let describe = |(index, distribution)| {
             let walk: &Walk = &self.walks[index];
             let infinite = [Number::Infinite, Number::Infinite];
             let [mean, variance] =
@@ -202,7 +208,7 @@ impl<'a> Series<'a> {
                 finishes,
                 mean,
                 variance,
-                law,
+                distribution,
                 generating_function: None,
             }
         };
@@ -211,16 +217,16 @@ impl<'a> Series<'a> {
             first_wins,
             second_wins,
             nobody_wins: if self.always_ends() { RBig::ZERO.into() } else { nobody },
-            turns: laws.into_iter().enumerate().map(describe).collect(),
+            turns: distributions.into_iter().enumerate().map(describe).collect(),
         }
     }
 }
 
 /// Bounds on the first player's chance, given that neither pile has finished yet.
 ///
-/// Two piles at the same law of distances would give 1/2, plus half the chance of a tie. A nearer
-/// pile is never slower, so unequal laws move that by at most the largest gap between their
-/// distribution functions.
+/// If the two piles' distances from their targets had the same distribution, the chance would be
+/// 1/2, plus half the chance of a tie. A nearer pile is never slower. So different distributions
+/// change that by at most the largest gap between their distribution functions.
 fn first_share(players: [&Walk; 2], open: [f64; 2]) -> [f64; 2] {
     let (first, pile) = (players[0], players[0].pile);
     if pile.floor || pile.down >= 0 || open.contains(&0.0) {

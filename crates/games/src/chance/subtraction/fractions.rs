@@ -23,20 +23,22 @@ pub(super) struct Fractions<'a> {
 }
 
 impl<'a> Fractions<'a> {
-    /// Starts at heap 0, if `last` is within reach. It also gives about how many bits that has.
+    /// Starts at heap 0, or refuses if the heap `last` is too far. It also returns about how many
+    /// bits the chance at `last` has.
     pub(super) fn new(moves: &'a [u64], last: u64) -> Result<(Self, f64), Refusal> {
         let count = moves.len().max(1) as f64;
         let blocks = moves.first().map_or(0, |smallest| last / smallest) as f64;
         let bits = (blocks + count) * count.log2();
         let window = moves.last().map_or(0.0, |&largest| largest as f64);
         let work = last as f64 * (count + window.min(blocks)) * (bits + 2000.0);
-        let works = "for {1,2} they reach heap 10^6; floating point goes much further";
+        let works =
+            "for the moves {1,2} they reach heap 10^6, and floating point goes much further";
         within(work, 4.1e12, "the exact values are too long", works)?;
         within(
             window * (bits + 256.0),
             1.6e10,
             "the exact values are too long",
-            "the largest move times their length may be 2 GB",
+            "as many of them as the largest move must fit in 2 GB",
         )?;
         Refusal::unless_memory_for((window * (bits / 8.0 + 64.0)) as u64)?;
         let (numerators, factors) = (VecDeque::new(), VecDeque::new());

@@ -30,8 +30,8 @@ const REFUSED: [(&str, &str); 4] = [
 #[derive(clap::Args)]
 #[command(next_help_heading = "Slurm")]
 pub(super) struct SlurmArgs {
-    /// Submit N shards as a job array, and their merge. If the command is repeated, only the
-    /// unfinished shards are submitted
+    /// Split the sweep into N shards, and submit them as a job array, with a job that merges them.
+    /// If the command is repeated, only the unfinished shards are submitted
     #[arg(long, value_name = "N", value_parser = parse_number::<u32>)]
     slurm: Option<u32>,
     /// The partition of the jobs
@@ -185,6 +185,7 @@ fn commands(
     let format = Some(context.format).filter(|&format| format != Format::Text);
     let format = format.and_then(|format| format.to_possible_value());
     merge.extend(format.map(|format| format!("--format={}", format.get_name())));
+    merge.extend(context.width.map(|width| format!("--width={}bp", width.points())));
     merge.extend(rows.map(|rows| format!("--rows={}", rows.display())));
     Ok([task, merge])
 }

@@ -10,7 +10,8 @@ use serde::{Deserialize, Serialize, Serializer};
 use sprague_core::{Player, Rules};
 use sprague_grundy::quotient::{self, Class, Obstacle, PartialQuotient, Presentation};
 use sprague_prover::recheck::{QuotientProof, QuotientTheorem};
-use sprague_report::{Cell, TableFormat, TableWriter, grouped, write_json};
+use sprague_report::figure::Width;
+use sprague_report::{Cell, TableWriter, grouped, write_json};
 use sprague_text::Advice;
 
 pub use checked::QuotientChecked;
@@ -43,7 +44,7 @@ pub struct Quotient {
     /// Find the partial quotient, for the sums of heaps with at most N counters each
     #[cfg_attr(feature = "cli", arg(long, value_name = "N", value_parser = sprague_text::parse_number::<u32>))]
     pub heaps: Option<u32>,
-    /// The most steps to search. A step is about one product of two classes [default: 2*10^9]
+    /// Give up after this many steps. A step is about one product of two classes [default: 2*10^9]
     #[cfg_attr(feature = "cli", arg(long, value_name = "N", value_parser = sprague_text::parse_number::<u64>))]
     pub limit: Option<u64>,
     /// Write a certificate, which `sprague verify` checks without the search; - is standard output
@@ -180,7 +181,9 @@ impl Report for QuotientReport {
                 Obstacle::Size => {
                     "the search outgrew its memory, as it does if the quotient is infinite"
                 }
-                Obstacle::Heaps => "the classes have shown no period, and no more heaps are held",
+                Obstacle::Heaps => {
+                    "the classes have shown no period up to the largest heap that can be stored"
+                }
             };
             writeln!(out, "Undecided: at heap {} {cause}.", grouped(self.found.last_heap() + 1))?;
         }
@@ -199,9 +202,9 @@ impl Report for QuotientReport {
         })
     }
 
-    fn write_latex(&self, out: &mut dyn Write) -> io::Result<()> {
+    fn write_latex_within(&self, width: Option<Width>, out: &mut dyn Write) -> io::Result<()> {
         self.theorem().map_or(Ok(()), |theorem| text::write_latex(&theorem, out))?;
-        self.write_table_as(TableFormat::Latex, out)
+        crate::output::write_latex_table(self, width, out)
     }
 
     fn advice(&self) -> Option<Advice> {

@@ -46,8 +46,8 @@ fn laplacian_minor(
 pub struct LengthCounts {
     /// How many legal configurations there are.
     pub configurations: UBig,
-    /// For each length from 0 to the order, how many pairs of a legal configuration and a seed
-    /// give a game of that length.
+    /// For each length from 0 to the number of vertices, how many games have it. A game is a legal
+    /// configuration together with a start, the vertex that gets the chip.
     pub lengths: Vec<UBig>,
 }
 
@@ -61,7 +61,7 @@ impl LengthCounts {
     pub fn new(multigraph: &Multigraph, progress: &dyn Progress) -> Result<Self, Refusal> {
         let graph = &multigraph.0;
         let task = format!(
-            "configurations alone are counted up to {MOST_COUNTED}, but the law of the length is computed"
+            "the configurations alone can be counted for {MOST_COUNTED} vertices, but the lengths of the games are counted"
         );
         graph.at_most(Self::MOST_VERTICES, &task)?;
         let order = graph.order();
@@ -85,7 +85,7 @@ impl LengthCounts {
         };
         let chunks = (0..all.div_ceil(SUBSETS_PER_CHUNK)).into_par_iter();
         let mut lengths = chunks.map(chunk).try_reduce(nothing, add)?;
-        let unfired = |seed| masks.minor(all, |v| masks.degree(v, all) + u32::from(v != seed));
+        let unfired = |start| masks.minor(all, |v| masks.degree(v, all) + u32::from(v != start));
         lengths[0] = graph.vertices().map(unfired).sum();
         Ok(Self { configurations: legal_configurations(multigraph)?, lengths })
     }
@@ -95,7 +95,7 @@ impl LengthCounts {
         graph.vertices().fold(1, |count: u64, v| count.saturating_mul(graph.degree(v) as u64 + 1))
     }
 
-    /// Counts by playing every seed on every legal configuration.
+    /// Counts by playing from every start in every legal configuration.
     pub fn by_enumeration(
         multigraph: &Multigraph,
         progress: &dyn Progress,
@@ -113,7 +113,7 @@ impl LengthCounts {
         for tried in 1..=relaxed {
             if chips.is_legal() {
                 legal += 1;
-                graph.vertices().for_each(|seed| lengths[chips.clone().play(seed).len()] += 1);
+                graph.vertices().for_each(|start| lengths[chips.clone().play(start).len()] += 1);
             }
             if tried.is_multiple_of(1 << 12) {
                 progress.advance(1 << 12)?;
@@ -126,12 +126,13 @@ impl LengthCounts {
         })
     }
 
-    /// The number of games: the configurations times the seeds.
+    /// The number of games: the legal configurations times the vertices.
     pub fn games(&self) -> UBig {
         &self.configurations * (self.lengths.len() - 1)
     }
 
-    /// Checks that the counts of the lengths, which come from other determinants, add up to that.
+    /// Checks that the counts by length add up to the number of games. The two come from different
+    /// determinants.
     pub fn verify(&self) -> bool {
         self.lengths.iter().sum::<UBig>() == self.games()
     }
