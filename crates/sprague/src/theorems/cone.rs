@@ -114,6 +114,12 @@ impl Surroundings {
     }
 }
 
+/// The `inequalities` that do not follow from 0 < a < b < c, which a statement starts with.
+fn further(inequalities: &[String]) -> Vec<&str> {
+    let is_known = |side: &&str| ["a >= 0", "b >= a", "c >= b"].contains(side);
+    inequalities.iter().map(String::as_str).filter(|side| !is_known(side)).collect()
+}
+
 /// `is_least` says whether the period is the least one strictly inside.
 pub(super) fn write_text(
     theorem: &ConeTheorem,
@@ -122,7 +128,7 @@ pub(super) fn write_text(
 ) -> io::Result<()> {
     let ConeTheorem { kind, convention, inequalities, preperiod, period, runs, .. } = theorem;
     writeln!(out, "Theorem. Let 0 < a < b < c, with")?;
-    inequalities.iter().try_for_each(|side| writeln!(out, "  {side}"))?;
+    further(inequalities).iter().try_for_each(|side| writeln!(out, "  {side}"))?;
     let values = convention.describe(*kind);
     writeln!(out, "Then the {values} of {{a, b, c}} have the period {period}")?;
     writeln!(out, "from heap {preperiod} on. The least period divides it.")?;
@@ -148,7 +154,7 @@ pub(super) fn write_latex(
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let ConeTheorem { kind, convention, inequalities, preperiod, period, .. } = theorem;
-    let sides = inequalities.join(" \\\\\n  ").replace(">=", r"&\ge");
+    let sides = further(inequalities).join(" \\\\\n  ").replace(">=", r"&\ge");
     writeln!(out, "Let $0 < a < b < c$, with\n\\begin{{align*}}\n  {sides}.\n\\end{{align*}}")?;
     writeln!(
         out,

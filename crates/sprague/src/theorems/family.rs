@@ -1,5 +1,6 @@
 //! The theorem of a family, in words.
 
+use std::collections::HashMap;
 use std::io::{self, Write};
 
 use num_integer::Integer;
@@ -8,7 +9,7 @@ use sprague_report::{Cell, TableWriter, abridged, counted};
 
 use super::notation::Notation;
 use super::word::Members;
-use crate::cases::{Cases, by_formula};
+use crate::cases::{Cases, shortened};
 
 /// Longer lists and words are printed only on request.
 const MOST_EXCEPTIONS: usize = 20;
@@ -20,6 +21,22 @@ fn classes(theorem: &FamilyTheorem) -> Vec<&Class> {
     let mut classes: Vec<_> = theorem.proof.iter().flat_map(|proof| &proof.classes).collect();
     classes.sort_by_key(|class| (class.step, class.first.rem_euclid(class.step.into())));
     classes
+}
+
+/// Each different sequence once: the first class that has it, and the members of all that do.
+fn sequences<'a>(theorem: &'a FamilyTheorem, variable: &str) -> Vec<(&'a Class, Vec<String>)> {
+    let (mut sequences, mut places) = (Vec::new(), HashMap::new());
+    for class in classes(theorem) {
+        let members = Members::new(class, variable);
+        let words = [&class.spelling.preperiod, &class.spelling.cycle]
+            .map(|parts| members.word(parts, Notation::Plain));
+        let place = *places.entry(words).or_insert(sequences.len());
+        if place == sequences.len() {
+            sequences.push((class, Vec::new()));
+        }
+        sequences[place].1.push(members.range());
+    }
+    sequences
 }
 
 fn has_short_sequences(theorem: &FamilyTheorem) -> bool {
@@ -46,9 +63,10 @@ pub(super) fn write_text(
 ) -> io::Result<()> {
     write_claims(theorem, in_full, out)?;
     if in_full || has_short_sequences(theorem) {
-        classes(theorem)
-            .into_iter()
-            .try_for_each(|class| write_sequence(class, &theorem.variable, out))?;
+        for (class, ranges) in sequences(theorem, &theorem.variable) {
+            writeln!(out, "The sequence for {}:", ranges.join(", and for "))?;
+            write_sequence(class, &theorem.variable, out)?;
+        }
     }
     Ok(())
 }
@@ -68,15 +86,15 @@ pub(super) fn write_claims(
         (theorem.convention.describe(theorem.kind), theorem.family.replace(',', ", "));
     writeln!(out, ". The {values} of {{{moves}}} have the least")?;
     for (name, formulas) in [("preperiod", &theorem.preperiod), ("period", &theorem.period)] {
-        let cases = by_formula(formulas);
+        let cases = shortened(formulas, "..");
         let width = cases.iter().map(|case| case.0.chars().count()).max().unwrap_or(0);
         for (formula, residues) in &cases {
-            if cases.len() == 1 {
-                writeln!(out, "  {name:9} = {formula}")?;
-            } else {
-                let residues = abridged(residues, ", ", residues.len());
-                writeln!(out, "  {name:9} = {formula:width$}  if {n} mod {modulus} = {residues}")?;
-            }
+            let when = match residues {
+                _ if cases.len() == 1 => String::new(),
+                Some(residues) => format!("  if {n} mod {modulus} = {}", residues.join(", ")),
+                None => "  otherwise".into(),
+            };
+            writeln!(out, "  {name:9} = {formula:width$}{when}")?;
         }
     }
     if *from > theorem.start {
@@ -98,7 +116,6 @@ pub(super) fn write_claims(
 
 fn write_sequence(class: &Class, variable: &str, out: &mut dyn Write) -> io::Result<()> {
     let members = Members::new(class, variable);
-    writeln!(out, "The sequence for {}:", members.range())?;
     if !class.spelling.preperiod.is_empty() {
         writeln!(out, "  first     {}", members.word(&class.spelling.preperiod, Notation::Plain))?;
     }
@@ -186,11 +203,14 @@ pub(super) fn write_latex(
         let members = abridged(skipped, ", ", skipped.len());
         writeln!(out, "For ${n} = {members}$ the moves are not distinct and positive.")?;
     }
-    for class in if in_full || has_short_sequences(theorem) { classes(theorem) } else { Vec::new() }
-    {
+    if !in_full && !has_short_sequences(theorem) {
+        return Ok(());
+    }
+    for (class, ranges) in sequences(theorem, n) {
         let members = Members::new(class, n);
-        let range = members.range().replace(">=", r"\ge").replace(", ", "$ with $");
-        write!(out, "\nFor ${range}$ the sequence ")?;
+        let typeset = |range: &String| range.replace(">=", r"\ge").replace(", ", "$ with $");
+        let ranges: Vec<_> = ranges.iter().map(typeset).collect();
+        write!(out, "\nFor ${}$ the sequence ", ranges.join("$, and for $"))?;
         if !class.spelling.preperiod.is_empty() {
             let first = members.word(&class.spelling.preperiod, Notation::Latex);
             write!(out, "starts with ${first}$, and then ")?;

@@ -260,6 +260,17 @@ fn a_cone_has_its_corners_its_runs_and_its_faces() {
 }
 
 #[test]
+fn a_statement_says_nothing_twice() {
+    for (format, repeated) in [("text", "b >= a"), ("latex", r"b &\ge a")] {
+        let stated = |command: &str| run(&format!("{command} --format {format}")).exits(0);
+        assert!(!stated("atlas --at 100,130,170").contains(repeated));
+        // The classes 9k + 1 and 9k + 8 have the same word.
+        assert_eq!(stated("prove --family 1,8,c --for c=9..").matches(", and for ").count(), 1);
+        assert!(stated("prove --family 1,20,c --for c=21..").contains("otherwise"));
+    }
+}
+
+#[test]
 fn the_cases_of_a_law_are_checks_for_a_sweep() {
     let law = run("prove --family a,a+2,c --for a=1.. --for c=a+3.. --format json").json(0);
     assert_eq!((&law["status"], &law["variables"]), (&json!("proved"), &json!(["a", "c"])));
