@@ -215,8 +215,9 @@ impl Solver {
         if sequence.covers(last) { Ok(sequence) } else { Err(SolveError::beyond(last)) }
     }
 
-    /// The heap before which the solver's latest search of this game ended, even one that was
-    /// cancelled, or 0 if it holds none. A [sequence](Self::sequence) up to there takes no more work.
+    /// How far the solver's latest search of this game got, even if it was cancelled: the first
+    /// heap that it did not compute, or 0 if there was no search. A [sequence](Self::sequence) up
+    /// to there takes no more work.
     pub fn heaps_held(&self, question: &Question) -> u128 {
         let misere = question.convention == Convention::Misere;
         let held = match &question.rules {

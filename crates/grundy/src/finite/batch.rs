@@ -22,7 +22,7 @@ pub(crate) struct Batch {
     form: Form,
     words: Vec<u64>,
     ends: Vec<usize>,
-    /// Empty, or for each set a seed of its own: bit i says that heap -1 - i is a loss.
+    /// Either empty, or a seed for each set. Bit i of a seed says that the heap -1 - i is a loss.
     seeds: Vec<u64>,
 }
 
@@ -67,7 +67,7 @@ impl Batch {
         self.words.extend(smallest.flat_map(|a| [a, b, c]));
     }
 
-    /// Adds sets given as bits, to a batch that has only such.
+    /// Adds sets that are given as bit masks. The batch must hold only masks.
     pub(crate) fn push_masks(&mut self, masks: impl Iterator<Item = u64>) {
         self.form = Form::Masks;
         self.words.extend(masks);

@@ -5,8 +5,8 @@ use sprague_core::{Convention, Measure};
 
 use crate::schedule::Outline;
 
-/// A convention, seen as the values that it gives to the heaps before the origin. From the origin
-/// on, every value is the mex of the options.
+/// A convention, given by the values of the heaps before the *origin*. The origin is the first heap
+/// from which on every value is the mex of the options.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Start<'a> {
     /// A player without a move loses.

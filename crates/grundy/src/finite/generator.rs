@@ -142,7 +142,8 @@ impl Generator {
         if self.layout == Layout::Counts {
             return plane(digit);
         }
-        // Heaps in no plane have the top value. Either way, it is cheaper to say who lacks a digit.
+        // A heap that is in no plane has the top value. So collect the planes whose digit differs
+        // from that of the top value, and take the complement if the top value has the digit.
         let top_has_digit = self.top_value >> digit & 1 == 1;
         let unlike_top =
             (0..self.tape.planes()).filter(|value| (value >> digit & 1 == 1) != top_has_digit);

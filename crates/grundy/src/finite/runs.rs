@@ -14,8 +14,9 @@ use crate::schedule::limits::{MOST_STEPS, RUNS_LARGEST_MOVE};
 
 /// After a search with more runs than this, their memory is freed.
 const MOST_RUNS_KEPT: usize = 1 << 20;
-/// A search that grows so large reserves room for this many runs at once. Unused room costs
-/// nothing, while growing in steps leaves holes that the allocator keeps.
+/// Once a search is large, it reserves memory for this many runs at once. Memory that is never
+/// touched costs nothing, while growing in steps leaves freed blocks that the allocator does not
+/// return.
 const LARGE_ROOM: usize = 1 << 24;
 const CURSOR_STEPS_BETWEEN_REPORTS: usize = 1 << 22;
 
@@ -40,7 +41,8 @@ pub(crate) struct Runs {
     now: u64,
     cursors: Vec<Cursor>,
     top_value: u32,
-    /// For a game of intervals, which has a cursor at each end of each.
+    /// The counts of the options, for a game of intervals. Such a game has a cursor at each end of
+    /// each interval.
     spans: Option<Spans>,
     seen: Vec<bool>,
     borders: Vec<u32>,

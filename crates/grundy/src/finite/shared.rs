@@ -48,7 +48,7 @@ where
     New: Fn() -> S + Sync,
     Solve: Fn(&mut S, usize) -> Result<Answer, SolveError> + Sync,
 {
-    /// Leaves a job for one idle thread, which leaves another for the next.
+    /// Offers a job to one idle thread. A thread that takes it makes the same offer to the next.
     fn offer<'scope>(&'scope self, scope: &Scope<'scope>) {
         scope.spawn(|scope| {
             if self.taken.load(Relaxed) < self.indices.len() {

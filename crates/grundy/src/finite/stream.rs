@@ -60,7 +60,8 @@ pub(crate) fn search(
             if period == 0 {
                 continue;
             }
-            // With all of the anchor's windows in the cycle, no shorter period was overlooked.
+            // All of the anchor's windows lie in the cycle, so no shorter period can have been
+            // missed.
             let (first, length) =
                 (anchor.end() - (stride - 1) - window, window + stride - 1 - back);
             if anchor.last_difference(first, &generator.tape, first + period, length).is_none() {

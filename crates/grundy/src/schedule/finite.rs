@@ -40,7 +40,8 @@ pub(crate) fn of_batch(are_triples: bool, largest: u64, engine: Engine) -> Small
         Engine::Auto if are_triples => {
             smallvec![Lanes::Cones, Lanes::Triples { every_group: false }, Lanes::Windows]
         }
-        // What the windows leave of small sets is too long for slices too.
+        // Small sets that the engine `windows` leaves open have sequences too long for `slices`
+        // too.
         Engine::Auto if largest <= limits::WINDOWS_LARGEST_MOVE => smallvec![Lanes::Windows],
         Engine::Auto => smallvec![Lanes::Windows, slices],
         _ => forced_lanes(engine).into_iter().collect(),
@@ -102,15 +103,16 @@ fn bound(set: &Outline, settings: Settings) -> Bound {
     if engine.counts_steps() || (engine == Engine::Auto && set.largest > HUGE_FROM) {
         Bound::new(Unit::Step, Some(limit.steps.into()), MOST_STEPS.into())
     } else if engine == Engine::Auto && is_huge(set) {
-        // The moves are small once they are divided, and each heap of that game is a step.
+        // After dividing by their gcd the moves are small. Each heap of the divided game then
+        // counts as a step.
         by_tape(Unit::Step)
     } else {
         by_tape(Unit::Heap)
     }
 }
 
-/// The heaps of the divided game that a proof may take. The limit on huge moves is one of work, and
-/// their common factor costs none.
+/// How many heaps of the divided game a proof may take. For huge moves the limit counts work, and
+/// their common factor causes no work.
 pub(crate) fn most_heaps(set: &Outline, settings: Settings) -> u64 {
     let limit = SetLimits::of(settings);
     if is_huge(set) || set.scale == 1 {
@@ -119,8 +121,8 @@ pub(crate) fn most_heaps(set: &Outline, settings: Settings) -> u64 {
     (limit.heaps / u128::from(set.scale)).min(MOST_SET_HEAPS.into()) as u64
 }
 
-/// The stages for the period of one set whose moves are listed. A forced engine of lanes has had its
-/// turn, and a tape stands behind it.
+/// The stages for the period of one set whose moves are listed. If an engine for batches was
+/// forced, it has been tried already, and the general search follows.
 pub(crate) fn of_set(set: &Outline, settings: Settings) -> Result<Schedule, SolveError> {
     let (engine, steps) = (settings.engine, SetLimits::of(settings).steps);
     check_engine(set, engine)?;
@@ -144,11 +146,13 @@ pub(crate) fn of_set(set: &Outline, settings: Settings) -> Result<Schedule, Solv
     Ok(Schedule { stages, bound: bound(set, settings) })
 }
 
-/// The engines whose cost does not depend on the size of the moves. Plain runs come last with the
-/// whole limit, so these stages prove all that so many runs do.
+/// Adds the engines whose cost does not depend on the size of the moves. Plain runs come last and
+/// get the whole limit. So with a limit of L, these stages prove every period that shows within L
+/// runs.
 fn add_sparse(set: &Outline, limit: u64, stages: &mut Stages) {
     stages.push(Stage::Runs { runs: limit.min(tuning::QUICK_RUNS) });
-    // Blocks suit moves with a near relation, and defects unrelated ones, so they take turns.
+    // Blocks suit moves that nearly satisfy a small linear equation, and defects suit unrelated
+    // moves. So the two take turns.
     let most_steps = limit / RUNS_A_STEP;
     for (blocks, defects) in [tuning::FIRST_TURN, (tuning::SECOND_TURN, limit)] {
         stages.push(Stage::Blocks { steps: blocks.min(most_steps) });
@@ -157,25 +161,27 @@ fn add_sparse(set: &Outline, limit: u64, stages: &mut Stages) {
     stages.extend([Stage::Blocks { steps: most_steps }, Stage::Runs { runs: limit }]);
 }
 
-/// How many windows a triple gets alone, if it can fill the vectors. Few drifts outlast b windows.
+/// How many windows the engine `alone` gets for a triple, if it can take the triple. Few drifts
+/// last longer than b windows.
 fn patience(set: &Outline) -> Option<u64> {
     let [_, middle, _] = set.usual_triple?;
     (middle >= tuning::WORD).then_some(middle + tuning::SPARE_WINDOWS)
 }
 
-/// What is likely to beat the general search of so many `heaps`.
+/// Adds the stages that are likely to be quicker than a general search of this many `heaps`.
 fn add_quick(set: &Outline, heaps: u64, steps: u64, stages: &mut Stages) {
     let (run_cost, window_cost) = (run_cost(set), window_cost(set));
     let defects_pay = set.usual_triple.is_some() && set.largest >= tuning::DEFECTS_FROM;
 
-    // Runs get half of what the shortest search on a tape costs.
+    // The engine for runs gets half the time that the shortest search on a tape takes.
     let first = tuning::FEWEST_WINDOWS * window_cost / (2 * run_cost);
     if first >= tuning::FEWEST_RUNS {
         let most = if defects_pay { tuning::QUICK_RUNS } else { steps.max(tuning::QUICK_RUNS) };
         stages.push(Stage::RunsWhileQuicker { first, most, run_cost, window_cost });
     }
 
-    // With a short smallest move, blocks take over after as many windows as their own steps cost.
+    // With a short smallest move, `alone` gets only as many windows as the steps of `blocks` would
+    // cost, and then `blocks` takes over.
     let patience = patience(set).filter(|_| !defects_pay);
     let first_try = patience.map(|windows| match set.smallest {
         tuning::VECTOR.. => windows,

@@ -5,7 +5,8 @@ use sprague_core::Rules;
 /// The steps that the quotient gets for each position of the search. They take about as long as one
 /// position of a splitting game does.
 const STEPS_A_POSITION: u64 = 1024;
-/// Each turn has this many times the work of the one before, so all earlier turns add a seventh.
+/// Each turn has this many times the work of the one before. So all earlier turns together cost
+/// only a seventh as much as the last.
 const GROWTH: u64 = 8;
 const TURNS: u32 = 4;
 

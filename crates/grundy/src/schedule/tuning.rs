@@ -17,11 +17,12 @@ pub(super) const DENSE_BELOW: u64 = 8;
 /// ... so they get only this many, which settle the simplest games.
 pub(super) const DENSE_RUNS: u64 = 1 << 6;
 
-/// No search on a tape is over in fewer windows than this. A window is max(S) heaps.
+/// A search on a tape always takes at least this many windows. A window is max(S) heaps.
 pub(super) const FEWEST_WINDOWS: u64 = 3;
 /// Fewer runs than this seldom prove a period, and are not started.
 pub(super) const FEWEST_RUNS: u64 = 32;
-/// Nine in ten triples are over within this many runs, before any other engine would pay.
+/// Nine in ten triples are solved within this many runs, which is too soon for another engine to be
+/// worth starting.
 pub(super) const QUICK_RUNS: u64 = 1 << 13;
 
 /// What a step of blocks costs, in runs.
@@ -46,10 +47,11 @@ pub(super) const HEAPS_A_DEFECT: u64 = 1 << 12;
 /// ... and at most this many steps, which take about a second.
 pub(super) const MOST_DEFECTS: u64 = 1 << 24;
 
-/// The heaps of a word. A triple can fill vectors alone only if its middle move is so long.
+/// The number of heaps in a word. The engine `alone` takes a triple only if its middle move is at
+/// least this.
 pub(crate) const WORD: u64 = 64;
-/// The heaps of the widest vector. With a shorter smallest move a vector depends on its own words,
-/// so that each heap costs about six times as much, while the drifts are simple.
+/// The number of heaps in the widest vector. If the smallest move is shorter, a vector depends on
+/// its own words, and each heap costs about six times as much. The drifts of such a set are simple.
 pub(super) const VECTOR: u64 = 512;
 /// A triple alone gets this many windows more than its estimate, since a proof takes a few itself.
 pub(super) const SPARE_WINDOWS: u64 = 9;

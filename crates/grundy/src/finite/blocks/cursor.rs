@@ -29,7 +29,7 @@ struct Frame<L> {
 /// Reads the heap that lies a fixed distance before the time.
 #[derive(Clone, Debug)]
 pub(super) struct Cursor<L> {
-    /// The run that is read, which within a repeat is one of its word.
+    /// The run that is being read. Inside a repeat, it is one of the runs of the repeated word.
     block: usize,
     /// The time minus the position that is read. Inside a repeat, that position lies in the first
     /// copy of the word.
@@ -110,7 +110,7 @@ impl<L: Length> Cursor<L> {
                 }
                 Block::Repeat(blocks) => {
                     let (repeat, word) = (self.block, self.block - blocks as usize);
-                    // What stands before the outer word is not repeated with it.
+                    // Blocks that stand before the outer word are not repeated with it.
                     let first = frame.map_or(word, |outer| word.max(outer.word));
                     let (zone, period) = (
                         Zone { from: starts[first] + self.lag, to },

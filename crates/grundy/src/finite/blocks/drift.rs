@@ -8,7 +8,8 @@ use super::work::{Halt, Work};
 use super::writer::Writer;
 use crate::finite::Case;
 
-/// At most this many rounds are taken as one, to bring the repeats into phase.
+/// A repeat may end at the same place in its word only every few rounds. Up to this many rounds are
+/// then treated as one.
 const MOST_ROUNDS_AS_ONE: i128 = 64;
 
 /// The blocks of the last window have occurred before. The number says how many blocks earlier.
@@ -118,7 +119,8 @@ impl Drift {
         let Writer { spelling: after, validity: Rounds { last, in_phase }, .. } = writer;
         let is_next = after.blocks[blocks..] == window.blocks
             && (0..size).all(|block| after.length(blocks + block) == next(window.length(block)));
-        // A repeat that slips out of phase ends the proof long before the drift ends.
+        // If a repeat ends at another place in its word in each round, the proof holds for far
+        // fewer rounds than the drift lasts.
         let is_cut_short = in_phase > 1 && in_phase <= MOST_ROUNDS_AS_ONE && last < in_phase;
         Ok(if is_next && !is_cut_short {
             Ok(Self { window, step: after.end(), rounds: last.saturating_add(1) })

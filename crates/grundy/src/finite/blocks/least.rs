@@ -12,7 +12,7 @@ use super::primes::prime_factors;
 use super::timeline::{Cycle, Leg, Timeline};
 use super::work::{Halt, Work};
 
-/// Which mismatch a comparison is after.
+/// Which mismatch a comparison looks for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Wanted {
     Any,

@@ -141,9 +141,9 @@ impl Length for Linear {
     #[inline]
     fn compare(self, other: Self, rounds: &mut Rounds) -> Ordering {
         let Self { base: gap, slope } = self - other;
-        // The result holds for as long as the gap keeps its sign. If the slope works against the
-        // gap, that is until it has closed it. A gap of 0 lasts past round 0 only if the slope is
-        // 0.
+        // The comparison keeps its result for as long as the gap keeps its sign. If the slope
+        // shrinks the gap, that lasts until the gap is closed. A gap of 0 lasts past round 0 only
+        // if the slope is 0.
         if slope != 0 && gap.signum() != slope.signum() {
             rounds.last = rounds.last.min((gap.abs() - 1).max(0) / slope.abs());
         }

@@ -91,7 +91,7 @@ fn divisor(number: u128, work: &mut Work) -> Result<u128, Halt> {
         if common < number {
             return Ok(common);
         }
-        // One gcd caught all factors at once, so try again with fewer steps for each gcd.
+        // The gcd was the whole number, so try again with fewer steps between gcds.
         (constant, batch) = (constant + 1, (batch / 8).max(1));
     }
 }

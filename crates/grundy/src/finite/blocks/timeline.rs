@@ -130,8 +130,8 @@ impl<'a, L: Plain> Timeline<'a, L> {
         Ok(Ending::Goal)
     }
 
-    /// A leg that holds `heaps`, which start no earlier than the first window. It is played afresh
-    /// from the nearest window if they lie in a drift, or past the end.
+    /// A leg that holds `heaps`, which must not start before the first window. If they lie in a
+    /// drift or past the end, they are computed again from the nearest window.
     pub(super) fn spell(
         &self,
         heaps: Range<i128>,

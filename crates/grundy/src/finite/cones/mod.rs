@@ -14,7 +14,8 @@ pub(crate) use chart::Chart;
 use play::{Branch, Play, Stop};
 pub use polygon::{Form, Polygon};
 
-/// No coefficient of a run's start is larger than the number of runs, and a [`Form`] allows this.
+/// The most runs that are computed. No coefficient of a run's start exceeds the number of runs, so
+/// this keeps the coefficients within what a [`Form`] allows.
 pub const MOST_RUNS: usize = 1 << 20;
 
 /// The triples that have one list of runs.
@@ -31,7 +32,8 @@ pub struct Cone {
     pub runs: usize,
 }
 
-/// Plays `polygon` for at most so many runs, and follows the parts of it that are `wanted`.
+/// Computes the sequence for all triples of `polygon`, up to the given number of runs. Where the
+/// polygon is cut in two, it goes on only with the parts that are `wanted`.
 pub fn explore(
     polygon: Polygon,
     most_runs: usize,

@@ -130,9 +130,9 @@ impl Play {
         })
     }
 
-    /// The linear equations of which a triple must satisfy one to have a shorter period. For some
-    /// prime e, such a period shifts the cycle of `runs` runs by `runs / e` runs, which must then
-    /// hold exactly 1/e of its heaps.
+    /// A triple can have a shorter period only if it satisfies one of these linear equations. Such
+    /// a period shifts the cycle of `runs` runs by `runs / e` runs, for some prime e. Those runs
+    /// must then hold exactly 1/e of the cycle's heaps.
     fn planes_of_shorter_periods(&self, first: usize, runs: usize) -> Vec<[i64; 3]> {
         let (starts, values) = (&self.starts[first..], &self.values[first..=first + runs]);
         let is_prime = |n: usize| (2..=n.isqrt()).all(|d| !n.is_multiple_of(d));

@@ -42,7 +42,7 @@ impl Ring {
         self.width = (self.length / wanted).max(1).ilog2();
         let buckets = ((self.length - 1) >> self.width) as usize + 1;
         if buckets > self.buckets.len() {
-            // The old ones go first, so that the two never stand side by side.
+            // Free the old buckets first, so that old and new are never in memory together.
             self.buckets = Vec::new();
             self.buckets.try_reserve_exact(buckets)?;
         }

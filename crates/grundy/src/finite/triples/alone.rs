@@ -152,7 +152,8 @@ impl<S: Simd, const PLANES: usize> Tapes<'_, S, PLANES> {
         let cells =
             self.planes.each_mut().map(|plane| Cell::from_mut(&mut **plane).as_slice_of_cells());
         let load = |cells: &[Cell<u64>]| S::u64s::from_fn(simd, |lane| cells[lane].get());
-        // Each move reads a stream of vectors, and the one before supplies the word below.
+        // Each move reads one vector after another. The bits that are shifted in come from the
+        // vector that it read before.
         let from = streams(cells, self.moves, 0, words.clone());
         let mut before = [shifts; PLANES];
         for (plane, streams) in streams(cells, self.moves, lanes, words.start..words.start + lanes)
@@ -182,7 +183,7 @@ impl<S: Simd, const PLANES: usize> Tapes<'_, S, PLANES> {
         }
     }
 
-    /// For a smallest move that reaches into the vector.
+    /// This case is for a smallest move that is shorter than a vector.
     #[inline(always)]
     fn extend_by_words<const SHORT: bool>(&mut self, words: Range<usize>) {
         let [a, b, c] = self.moves;

@@ -27,7 +27,8 @@ use lanes::Lanes;
 
 /// Fewer sets than this leave too many lanes empty.
 const SMALLEST_GROUP: usize = 6;
-/// From this many words in the largest move on, a set that can fill a vector is quicker [`Alone`].
+/// If the largest move has at least this many words, a set that can fill a vector is solved more
+/// quickly by [`Alone`].
 const ALONE_FROM_WORDS: usize = 160;
 
 /// What the sets of a group have in common. Sets of one shape can share a vector.

@@ -108,7 +108,7 @@ impl<S: Simd> OneHot<S> {
         spread
     }
 
-    /// Takes up the moves, and the 32 heaps before the origin.
+    /// Loads the moves, and the 32 heaps before the origin.
     #[inline(always)]
     fn begin(&mut self, sets: Sets) {
         let zero = self.splat(0);

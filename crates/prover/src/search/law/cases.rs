@@ -103,10 +103,10 @@ impl<'a> Sorter<'a> {
             progress.advance(0)?;
             self.pieces.sort_by_key(|piece| piece.grid.rank());
             let is_left = |piece: &Sorted| piece.case.is_none() && piece.leaf.lengths.is_some();
-            let Some(seed) = self.pieces.iter().position(is_left) else { break };
-            if self.add_list(seed).is_none() {
-                self.pieces[seed] =
-                    Sorted::new(Leaf { lengths: None, ..self.pieces[seed].leaf.clone() }, None);
+            let Some(chosen) = self.pieces.iter().position(is_left) else { break };
+            if self.add_list(chosen).is_none() {
+                self.pieces[chosen] =
+                    Sorted::new(Leaf { lengths: None, ..self.pieces[chosen].leaf.clone() }, None);
             }
         }
         let undecided = self.undecided();
@@ -116,14 +116,17 @@ impl<'a> Sorter<'a> {
         Ok((self.cases, undecided))
     }
 
-    /// Gives the piece at `seed` a case, and as many others as one list of tests allows.
-    fn add_list(&mut self, seed: usize) -> Option<()> {
-        let seed = &self.pieces[seed];
-        let case =
-            self.cases.iter().position(|case| seed.has(&case.formulas)).unwrap_or(self.cases.len());
+    /// Gives the piece at `chosen` a case, and as many others as one list of tests allows.
+    fn add_list(&mut self, chosen: usize) -> Option<()> {
+        let chosen = &self.pieces[chosen];
+        let case = self
+            .cases
+            .iter()
+            .position(|case| chosen.has(&case.formulas))
+            .unwrap_or(self.cases.len());
         let formulas = match self.cases.get(case) {
             Some(case) => case.formulas.clone(),
-            None => [self.formula(seed, 0)?, self.formula(seed, 1)?],
+            None => [self.formula(chosen, 0)?, self.formula(chosen, 1)?],
         };
         let may_join = |piece: &Sorted| piece.case.is_none_or(|own| own == case);
         let mut avoided: Vec<_> = self
@@ -138,7 +141,7 @@ impl<'a> Sorter<'a> {
             .collect();
         let tests = loop {
             let tests = regions::describe(
-                &seed.grid,
+                &chosen.grid,
                 alike.iter().map(|piece| &piece.grid),
                 &avoided,
                 &self.gauges,
@@ -218,12 +221,12 @@ impl<'a> Sorter<'a> {
         left.sort_by_key(|piece| piece.grid.rank());
         let (all, mut lists) =
             (left.iter().map(|piece| &piece.grid).collect::<Vec<_>>(), Vec::new());
-        while let Some(seed) = left.first() {
+        while let Some(chosen) = left.first() {
             if lists.len() == MOST_UNDECIDED_LISTS {
                 return vec![regions::enclose(&all, &avoided)];
             }
             let tests = regions::describe(
-                &seed.grid,
+                &chosen.grid,
                 left.iter().map(|piece| &piece.grid),
                 &avoided,
                 &self.gauges,

@@ -186,18 +186,18 @@ impl Bound {
     }
 }
 
-/// Tests that hold on the piece `seed` and on many of the `others`, but not all at any of the points
-/// to be `avoided`. Those points must lie outside the seed.
+/// Tests that hold on the piece `chosen` and on many of the `others`, but not all at any of the points
+/// to be `avoided`. Those points must lie outside that piece.
 pub(super) fn describe<'a>(
-    seed: &Grid,
+    chosen: &Grid,
     others: impl Iterator<Item = &'a Grid>,
     avoided: &[Vector],
     gauges: &[Gauge],
 ) -> Vec<Test> {
-    let mut gauges = [gauges, &seed.own_gauges()].concat();
+    let mut gauges = [gauges, &chosen.own_gauges()].concat();
     gauges.sort_by_key(|gauge| (gauge.weight(), *gauge));
     gauges.dedup();
-    let mut hull: Vec<_> = gauges.iter().map(|&gauge| Bound(gauge, gauge.on(seed))).collect();
+    let mut hull: Vec<_> = gauges.iter().map(|&gauge| Bound(gauge, gauge.on(chosen))).collect();
     // Each point with a bound that excluded it lately. A point that stopped the growth moves to the front.
     let mut watched: Vec<_> = avoided.iter().map(|&point| (point, 0)).collect();
     for grid in others {

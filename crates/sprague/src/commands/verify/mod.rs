@@ -44,10 +44,10 @@ pub struct Verify {
     /// Check only N rows, chosen at random [default: all of a table, 10,000 of a sweep]
     #[cfg_attr(feature = "cli", arg(long, value_name = "N", value_parser = sprague_text::parse_number::<u64>))]
     pub sample: Option<u64>,
-    /// The seed of the random numbers for that sample [default: 0]
+    /// Choose the random sample; the same number always gives the same rows [default: 0]
     #[cfg_attr(feature = "cli", arg(long, value_name = "S", value_parser = sprague_text::parse_number::<u64>))]
     pub rng: Option<u64>,
-    /// The most heaps for one row [default: 2^32]
+    /// Skip a row that needs more than this many heaps [default: 2^32]
     #[cfg_attr(feature = "cli", arg(long, value_name = "N", value_parser = sprague_text::parse_number::<usize>))]
     pub limit: Option<usize>,
     /// What the rows of a table are about, where they do not say.
