@@ -51,10 +51,14 @@ pub struct Findings {
 impl Certificate {
     /// The most steps that a certificate may take to check, or each cone of an atlas.
     pub const MOST_STEPS: u64 = 1 << 30;
+    /// The same for a family or a law, which may have thousands of spellings.
+    const MOST_STEPS_OF_MANY: u64 = 1 << 34;
 
     /// Checks every claim.
     pub fn check(&self, progress: &dyn Progress) -> Result<Findings, Fault> {
-        self.check_within(Self::MOST_STEPS, progress)
+        let has_many = matches!(self, Self::Family(_) | Self::Law(_));
+        let steps = if has_many { Self::MOST_STEPS_OF_MANY } else { Self::MOST_STEPS };
+        self.check_within(steps, progress)
     }
 
     /// Checks every claim, or gives up with [`Fault::TooLong`] after so many `steps`.

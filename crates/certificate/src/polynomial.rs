@@ -42,6 +42,11 @@ impl Polynomial {
     }
 
     fn with(mut self, monomial: Monomial, coefficient: IBig) -> Self {
+        self.add_term(monomial, coefficient);
+        self
+    }
+
+    fn add_term(&mut self, monomial: Monomial, coefficient: IBig) {
         match self.0.binary_search_by_key(&rank(monomial), |term| rank(term.0)) {
             Ok(place) => {
                 self.0[place].1 += coefficient;
@@ -52,7 +57,6 @@ impl Polynomial {
             Err(place) if !coefficient.is_zero() => self.0.insert(place, (monomial, coefficient)),
             Err(_) => {}
         }
-        self
     }
 
     /// Adds the terms of `other` times `sign`, by merging the two lists.
@@ -106,6 +110,11 @@ impl Polynomial {
     /// The value, if it depends on no variable.
     pub fn as_constant(&self) -> Option<&IBig> {
         self.slopes().is_empty().then(|| self.at_zero())
+    }
+
+    /// By how much this exceeds `other`, if that depends on no variable.
+    pub(crate) fn fixed_distance_from(&self, other: &Self) -> Option<IBig> {
+        (self.slopes() == other.slopes()).then(|| self.at_zero() - other.at_zero())
     }
 
     /// Whether all coefficients are 0.
@@ -176,10 +185,10 @@ impl Polynomial {
         let (mut slope, mut rest) = (Self::default(), Self::default());
         for (mut monomial, coefficient) in self.0.iter().cloned() {
             if monomial[place] == 0 {
-                rest = rest.with(monomial, coefficient);
+                rest.add_term(monomial, coefficient);
             } else {
                 monomial[place] -= 1;
-                slope = slope.with(monomial, coefficient);
+                slope.add_term(monomial, coefficient);
             }
         }
         (slope, rest)
@@ -235,10 +244,11 @@ impl Mul for &Polynomial {
     type Output = Polynomial;
 
     fn mul(self, other: Self) -> Polynomial {
-        let pairs = self.0.iter().flat_map(|x| other.0.iter().map(move |y| (x, y)));
-        pairs.fold(Polynomial::default(), |sum, (x, y)| {
-            sum.with(array::from_fn(|place| x.0[place] + y.0[place]), &x.1 * &y.1)
-        })
+        let mut product = Polynomial::default();
+        for (x, y) in self.0.iter().flat_map(|x| other.0.iter().map(move |y| (x, y))) {
+            product.add_term(array::from_fn(|place| x.0[place] + y.0[place]), &x.1 * &y.1);
+        }
+        product
     }
 }
 
@@ -288,6 +298,7 @@ mod tests {
             let (u, v) = (x.at(&point), y.at(&point));
             assert_eq!((&x + &y).at(&point), &u + &v);
             assert_eq!((&x - &y).at(&point), &u - &v);
+            assert_eq!(x.fixed_distance_from(&y).as_ref(), (&x - &y).as_constant());
             assert_eq!((&x * &y).at(&point), &u * &v);
             assert_eq!((&(&(&-&x * 3) + 5) - 1).at(&point), 4 - 3 * &u);
             assert!((&(&x + &y) - &y) == x && (&x - &x).is_zero());

@@ -44,7 +44,7 @@ pub use apparent::{Appearance, Rise};
 pub use backend::Backend;
 pub use error::SolveError;
 pub use expansion::Expansion;
-pub use finite::{Case, Checkpoint, Halt, Start, Survey, cones};
+pub use finite::{Checkpoint, Start, cones};
 pub use genus::Genus;
 pub use many::BatchSolver;
 pub use play::{Move, Play};

@@ -1,13 +1,14 @@
 //! How many random families are proved, and how long that takes. Each theorem is compared with the
 //! engines on one large member.
 //!
-//! An argument such as `three:100` runs one sample alone, and only so many of its families.
+//! An argument such as `three:100` runs one sample alone, and only so many of its families. A search
+//! is cut off after 10 s of processor time.
 
 use cpu_time::ProcessTime;
 use fastrand::Rng;
 use sprague_certificate::{Certificate, FamilyTheorem, Law, Status};
-use sprague_core::{Question, Silent, SubtractionSet};
-use sprague_grundy::Solver;
+use sprague_core::{Cancelled, Progress, Question, Silent, SubtractionSet};
+use sprague_grundy::{SolveError, Solver};
 use sprague_prover::{Attempt, Family, LawFamily, Prover};
 use sprague_text::{Expression, Type, Vocabulary};
 
@@ -20,6 +21,17 @@ const SAMPLES: [(&str, usize, usize, [i64; 2]); 5] = [
     ("law-two", 50, 2, [4, 3]),
     ("law-three", 50, 3, [4, 3]),
 ];
+
+const MOST_SECONDS: f64 = 10.0;
+
+/// Cancels a search that has had its time.
+struct Deadline(ProcessTime);
+
+impl Progress for Deadline {
+    fn advance(&self, _work: u64) -> Result<(), Cancelled> {
+        if self.0.elapsed().as_secs_f64() > MOST_SECONDS { Err(Cancelled) } else { Ok(()) }
+    }
+}
 
 /// Moves A n + B, of which at least one grows.
 fn random_family(size: usize, [most_a, most_b]: [i64; 2], rng: &mut Rng) -> Family {
@@ -65,15 +77,20 @@ fn confirm_law(law: &Law, rng: &mut Rng) {
 
 /// Seeks a theorem and confirms it. Returns how much it settles, and the CPU seconds of the search.
 fn attempt(family: &Family, is_law: bool, rng: &mut Rng) -> (Option<Status>, f64) {
-    let (prover, start) = (Prover::default(), ProcessTime::now());
+    let (prover, deadline) = (Prover::default(), &Deadline(ProcessTime::now()));
     let attempt = if is_law {
         // The further move is at least a period of any two others.
-        prover.law(&LawFamily::new(&format!("{family},c"), ["n=1..", "c=8n+7.."]).unwrap(), &Silent)
+        prover
+            .law(&LawFamily::new(&format!("{family},c"), ["n=1..", "c=8n+7.."]).unwrap(), deadline)
     } else {
-        prover.family(family, &Silent)
+        prover.family(family, deadline)
     };
-    let seconds = start.elapsed().as_secs_f64();
-    let Attempt::Proved(certificate, _) = attempt.unwrap() else { return (None, seconds) };
+    let seconds = deadline.0.elapsed().as_secs_f64();
+    let certificate = match attempt {
+        Ok(Attempt::Proved(certificate, _)) => certificate,
+        Ok(Attempt::Undecided(_)) | Err(SolveError::Cancelled(_)) => return (None, seconds),
+        Err(error) => panic!("{family}: {error}"),
+    };
     match &certificate {
         Certificate::Family(theorem) => confirm_family(theorem, rng),
         Certificate::Law(law) => confirm_law(law, rng),
@@ -97,15 +114,14 @@ fn main() {
             let (status, taken) = attempt(family, name.starts_with("law"), rng);
             seconds.extend((status == Some(Status::Proved)).then_some(taken));
             partial += usize::from(status == Some(Status::Partial));
-            if status != Some(Status::Proved) || taken > 10.0 {
+            if status != Some(Status::Proved) {
                 println!("  {family}: {status:?} after {taken:.1} s");
             }
         }
         seconds.sort_by(f64::total_cmp);
         println!(
-            "{name}: {} of {count} proved, {} within 10 s of CPU time, the median in {:.3} s; {partial} more in part",
+            "{name}: {} of {count} proved, the median in {:.3} s; {partial} more in part",
             seconds.len(),
-            seconds.partition_point(|&taken| taken <= 10.0),
             seconds.get(seconds.len() / 2).unwrap_or(&f64::NAN),
         );
     }

@@ -119,8 +119,9 @@ fn check_values(
     let largest = largest_move(moves, region)?;
     let ending = |parts: &[Part]| start().with(parts, Role::Checked)?.ending();
     let (last_of_cycle, least_period) = ending(cycle)?;
+    let last_drift = preperiod.iter().rposition(|part| matches!(part, Part::Rounds(..)));
     require!(
-        preperiod.is_empty() || ending(preperiod)?.0 != last_of_cycle,
+        preperiod.is_empty() || ending(&preperiod[last_drift.unwrap_or(0)..])?.0 != last_of_cycle,
         "the period starts earlier than it is spelled"
     );
 
@@ -187,7 +188,11 @@ fn has_repeat(parts: &[Part]) -> bool {
 /// An exponent. `values` stand for 1, the free variables, and the rounds.
 fn evaluate(coefficients: &[i128], values: &[Polynomial]) -> Result<Polynomial, Fault> {
     require!(coefficients.len() <= values.len(), "an exponent has too many coefficients");
-    let terms = values.iter().zip(coefficients).map(|(value, &x)| value * &Polynomial::constant(x));
+    let terms = values
+        .iter()
+        .zip(coefficients)
+        .filter(|term| *term.1 != 0)
+        .map(|(value, &x)| value * &Polynomial::constant(x));
     Ok(terms.fold(Polynomial::default(), |sum, term| &sum + &term))
 }
 

@@ -61,10 +61,12 @@ pub(super) struct Passages<'a> {
 }
 
 pub(super) fn letters(word: &str) -> Result<Vec<u32>, Fault> {
-    let value = |digit: char| digit.to_digit(36).filter(|_| !digit.is_ascii_uppercase());
-    let letters: Option<Vec<u32>> = word.chars().map(value).collect();
-    (letters.filter(|letters| !letters.is_empty()))
-        .ok_or(Fault::False("a word is empty, or holds something other than digits".into()))
+    require!(
+        !word.is_empty() && word.bytes().all(|digit| matches!(digit, b'0'..=b'9' | b'a'..=b'z')),
+        "a word is empty, or holds something other than digits"
+    );
+    let value = |digit: u8| if digit < b'a' { digit - b'0' } else { digit - b'a' + 10 };
+    Ok(word.bytes().map(|digit| value(digit).into()).collect())
 }
 
 impl Word {

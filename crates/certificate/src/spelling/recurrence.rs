@@ -6,8 +6,8 @@
 
 use std::collections::BTreeSet;
 
-use dashu_base::Gcd;
-use dashu_int::{IBig, UBig};
+use dashu_int::IBig;
+use num_integer::Integer;
 
 use super::passages::{Block, Passage, Role, Word};
 use super::region::Region;
@@ -173,18 +173,20 @@ impl Checker<'_> {
     /// Whether the first of the `words` follows from the others by the rule, where `spans` overlap.
     /// Each word comes with a heap at which it starts.
     fn obeys_rule(&self, words: &[(&[u32], &Polynomial)], spans: &[&Span]) -> Result<bool, Fault> {
-        let period = words.iter().fold(UBig::ONE, |period, (word, _)| {
-            let size = UBig::from(word.len());
-            &size / (&period).gcd(&size) * period
+        // No budget lasts for a period that saturates.
+        let period = words.iter().fold(1u64, |period, (word, _)| {
+            let size = word.len() as u64;
+            period.saturating_mul(size / size.gcd(&(period % size)))
         });
         let (first, heaps) = heaps_to_check(spans, period.into());
         let heaps = usize::try_from(heaps.max(IBig::ZERO)).map_err(|_| Fault::TooLong)?;
         let mut letters = vec![0; words.len()];
-        for phase in self.phases(&first, words)? {
+        for mut phase in self.phases(&first, words)? {
             self.budget.spend(heaps.saturating_mul(words.len()))?;
-            for heap in 0..heaps {
-                for (place, (word, _)) in words.iter().enumerate() {
-                    letters[place] = word[(phase[place] + heap) % word.len()];
+            for _ in 0..heaps {
+                for ((letter, place), (word, _)) in letters.iter_mut().zip(&mut phase).zip(words) {
+                    *letter = word[*place];
+                    *place = if *place + 1 == word.len() { 0 } else { *place + 1 };
                 }
                 if letters[0] != self.rule.value(&letters[1..]) {
                     return Ok(false);
@@ -200,7 +202,10 @@ impl Checker<'_> {
         heap: &Polynomial,
         words: &[(&[u32], &Polynomial)],
     ) -> Result<BTreeSet<Vec<usize>>, Fault> {
-        let offsets: Vec<_> = words.iter().map(|(_, start)| heap - *start).collect();
+        let offset = |&(word, start): &(&[u32], _)| {
+            if word.len() == 1 { Polynomial::default() } else { heap - start }
+        };
+        let offsets: Vec<_> = words.iter().map(offset).collect();
         let reduced = |number: &dyn Fn(&Polynomial) -> &IBig| -> Vec<usize> {
             let in_word = |(offset, (word, _)): (_, &(&[u32], _))| {
                 let size = word.len() as i64;
@@ -241,7 +246,7 @@ fn common_period(spans: &[&Span]) -> Option<Polynomial> {
 /// A first heap and a number of heaps, which show all that happens where the `spans` overlap. Their
 /// words have the common `period`.
 fn heaps_to_check(spans: &[&Span], period: IBig) -> (Polynomial, IBig) {
-    let distance = |from: &Polynomial, to: &Polynomial| (to - from).as_constant().cloned();
+    let distance = |from: &Polynomial, to: &Polynomial| to.fixed_distance_from(from);
     for Span { start, .. } in spans {
         // Where an end lies a fixed distance after a start, the overlap is known exactly.
         if let Some(to) = spans.iter().filter_map(|span| distance(start, &span.end)).min() {

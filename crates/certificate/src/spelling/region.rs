@@ -68,6 +68,9 @@ impl Region {
 
     /// Whether `low <= high` throughout. Neither may hold a product of rounds.
     pub(super) fn is_at_most(&self, low: &Polynomial, high: &Polynomial) -> bool {
+        if let Some(gap) = high.fixed_distance_from(low) {
+            return gap >= IBig::ZERO;
+        }
         let (mut gap, mut needed) = (high - low, Vec::new());
         // The gap is least at one end of each round's range.
         for (depth, [first, last]) in self.rounds.iter().enumerate().rev() {

@@ -79,13 +79,13 @@ pub(crate) struct Window {
 
 /// A finite set, with the question that is asked about it.
 #[derive(Clone, Copy, Debug)]
-pub struct Case<'a> {
+pub(crate) struct Case<'a> {
     /// Ascending, positive and not empty.
-    pub moves: &'a [u64],
+    pub(crate) moves: &'a [u64],
     /// How the game ends.
-    pub start: Start<'a>,
+    pub(crate) start: Start<'a>,
     /// Nim-values or outcomes.
-    pub measure: Measure,
+    pub(crate) measure: Measure,
 }
 
 impl Case<'_> {

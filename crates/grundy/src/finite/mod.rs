@@ -38,8 +38,8 @@ pub(crate) use sprague_core::Uncounted;
 use sprague_core::{Measure, Progress};
 
 pub(crate) use batch::{Answers, Batch, Scratch};
-pub use blocks::{Halt, Survey};
-pub use case::{Case, Start};
+pub(crate) use case::Case;
+pub use case::Start;
 pub use checkpoint::Checkpoint;
 pub(crate) use checkpoint::Resumption;
 pub(crate) use values::Period;

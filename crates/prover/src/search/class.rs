@@ -15,8 +15,10 @@ pub(super) const LARGEST_MODULUS: i128 = 1 << 14;
 /// The steps of the first turn, and by what factor they grow.
 const FIRST_STEPS: u64 = 1 << 19;
 const GROWTH: u64 = 4;
-/// Members near these are folded. A cubic period allows only the first, and long words need the last.
-const SIZES: [i64; 6] = [24, 80, 300, 1200, 5000, 20_000];
+/// A way that is less likely to succeed gets one part in so many of the steps.
+const LESSER_SHARE: u64 = 8;
+/// Members near these are folded. A cubic period allows only the first two, and long words need the last.
+const SIZES: [i64; 7] = [24, 44, 80, 300, 1200, 5000, 20_000];
 /// A spelling of up to so many parts may be printed, so it is made to start as early as it can.
 const SHORT_SPELLING: usize = 400;
 
@@ -30,9 +32,10 @@ pub(super) struct Proved {
 }
 
 /// How a class was found. The other classes of its family are tried that way first.
+#[derive(Clone, Copy)]
 pub(super) enum Way {
-    /// By a huge member, with so many steps, and so many rounds shown of each drift.
-    Huge(u64, Vec<i128>),
+    /// By a huge member, with the surveyor at this place.
+    Huge(usize),
     /// By folding members of this size.
     Folding(i64),
 }
@@ -65,22 +68,29 @@ impl ClassSearch<'_> {
         known.dedup();
         let mut scans: Vec<_> =
             SIZES.iter().map(|&size| Scan { size, known: &known, tried: 0 }).collect();
-        let (mut steps, mut hints) = (FIRST_STEPS, &[][..]);
-        match earlier.last().map(|proved| &proved.way) {
-            Some(Way::Huge(enough, shown)) => (steps, hints) = (*enough, shown),
-            Some(&Way::Folding(size)) => {
+        let (mut steps, mut surveyors) = (FIRST_STEPS, self.surveyors());
+        // The first surveyor that is still at work gets the steps of a turn, divided by this.
+        let mut divisor = 1;
+        match earlier.last().map(|proved| proved.way) {
+            Some(Way::Huge(place)) => surveyors.sort_by_key(|surveyor| surveyor.0 != place),
+            Some(Way::Folding(size)) => {
                 if let found @ Some(_) =
                     self.by_folding(&mut Scan { size, known: &known, tried: 0 }, 0)?
                 {
                     return Ok(found);
                 }
+                divisor = LESSER_SHARE;
             }
             None => {}
         }
         while self.members.steps > 0 {
-            let found = self.by_huge_member(steps, hints)?;
-            if found.is_some() {
-                return Ok(found);
+            surveyors.retain(|(_, surveyor)| !surveyor.is_over);
+            for (rank, (place, surveyor)) in surveyors.iter_mut().enumerate() {
+                let share = steps / divisor / if rank == 0 { 1 } else { LESSER_SHARE };
+                let found = self.by_huge_member(surveyor, share, Way::Huge(*place))?;
+                if found.is_some() {
+                    return Ok(found);
+                }
             }
             for scan in &mut scans {
                 // A member that takes more than a share of the steps waits for a later turn.

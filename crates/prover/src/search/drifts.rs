@@ -3,15 +3,15 @@
 use std::ops::Range;
 
 use sprague_certificate::{Part, Spelling};
-use sprague_grundy::{Halt, Survey};
 
+use super::survey::{Halt, Survey, Work};
 use super::words::{self, Power, Speller};
 
 /// A drift of fewer rounds is written out.
 const FEWEST_ROUNDS: i128 = 100;
-/// So many of the engine's rounds are searched for a pattern at first, and then twice as many each time.
-const FEWEST_SHOWN: i128 = 10;
-const MOST_SHOWN: i128 = 5120;
+/// So many of the survey's rounds are searched for a pattern at first, and then twice as many each time.
+const FEWEST_SHOWN: i128 = 6;
+const MOST_SHOWN: i128 = 96;
 const MOST_PARTS: usize = 1 << 16;
 
 /// The round j of a drift, where round 0 starts at the heap `start`.
@@ -22,44 +22,36 @@ struct Pattern {
 }
 
 /// Spells the sequence of a survey.
-pub(super) struct Drifts<'a, 's> {
-    survey: &'a Survey<'s>,
+pub(super) struct Drifts<'a> {
+    pub(super) survey: &'a Survey,
     /// Stretches of so many heaps are bands.
-    long: i128,
-    /// For each drift, how many rounds to search first.
-    hints: &'a [i128],
-    /// For each drift so far, how many rounds showed its pattern. Similar sets need as many.
-    pub(super) shown: Vec<i128>,
+    pub(super) long: i128,
+    pub(super) work: &'a Work<'a>,
 }
 
-impl<'a, 's> Drifts<'a, 's> {
-    pub(super) fn new(survey: &'a Survey<'s>, long: i128, hints: &'a [i128]) -> Self {
-        Self { survey, long, hints, shown: Vec::new() }
-    }
-
+impl Drifts<'_> {
     /// The whole sequence. No exponent depends on a member k.
-    pub(super) fn spell(&mut self) -> Result<Spelling, Halt> {
-        let (q, p) =
-            (self.survey.periodicity.preperiod as i128, self.survey.periodicity.period as i128);
+    pub(super) fn spell(&self) -> Result<Spelling, Halt> {
+        let (q, p) = (self.survey.preperiod, self.survey.period);
         Ok(Spelling { preperiod: self.parts(0..q)?, cycle: self.parts(q..q + p)? })
     }
 
-    fn parts(&mut self, mut heaps: Range<i128>) -> Result<Vec<Part>, Halt> {
-        let (survey, long) = (self.survey, self.long);
+    fn parts(&self, mut heaps: Range<i128>) -> Result<Vec<Part>, Halt> {
+        let Self { survey, long, work } = *self;
         let (mut parts, mut unseen) = (Vec::new(), heaps.clone());
         while let Some((_, end)) = survey.next_drift(&unseen, FEWEST_ROUNDS, 0) {
             let Some(pattern) = self.pattern(&unseen)? else {
                 unseen.start = end;
                 continue;
             };
-            let holds = |round: i128| pattern.holds(round, survey, &heaps, long);
-            // A pattern mostly ends near where the engine's drift does.
+            let holds = |round: i128| pattern.holds(round, survey, &heaps, work);
+            // A pattern mostly ends near where the survey's drift does.
             let may_hold = |round: i128| Ok(pattern.heaps(round, &(unseen.start..end)).is_some());
             let before = furthest(furthest(0, |back| may_hold(-back))?, |back| holds(-back))?;
             let rounds = -before..furthest(furthest(0, may_hold)?, holds)? + 1;
             let (first, next) =
                 pattern.heap(rounds.start).zip(pattern.heap(rounds.end)).ok_or(Halt::GaveUp)?;
-            // One drift of the engine may hold several patterns.
+            // One drift of the survey may hold several patterns.
             parts.extend(self.parts(heaps.start..first)?);
             parts.push(pattern.into_part(rounds));
             (heaps.start, unseen.start) = (next, next);
@@ -67,22 +59,23 @@ impl<'a, 's> Drifts<'a, 's> {
                 return Err(Halt::GaveUp);
             }
         }
-        let powers = Speller::spell(survey, heaps, long)?.into_iter();
+        let powers = Speller::spell(survey, heaps, long, work)?.into_iter();
         parts.extend(powers.map(|Power { word, times }| Part::Word(digits(&word), vec![times])));
         Ok(parts)
     }
 
     /// The pattern in the middle of the first drift within `heaps`.
-    fn pattern(&mut self, heaps: &Range<i128>) -> Result<Option<Pattern>, Halt> {
-        let mut shown = self.hints.get(self.shown.len()).copied().unwrap_or(FEWEST_SHOWN);
+    fn pattern(&self, heaps: &Range<i128>) -> Result<Option<Pattern>, Halt> {
+        let mut shown = FEWEST_SHOWN;
         while shown <= MOST_SHOWN
             && let Some((middle, _)) =
                 self.survey.next_drift(heaps, FEWEST_ROUNDS.max(shown), shown)
         {
-            let found =
-                Pattern::find(middle.start, &Speller::spell(self.survey, middle, self.long)?);
+            let found = Pattern::find(
+                middle.start,
+                &Speller::spell(self.survey, middle, self.long, self.work)?,
+            );
             if found.is_some() {
-                self.shown.push(shown);
                 return Ok(found);
             }
             shown *= 2;
@@ -152,13 +145,13 @@ impl Pattern {
         round: i128,
         survey: &Survey,
         within: &Range<i128>,
-        long: i128,
+        work: &Work,
     ) -> Result<bool, Halt> {
         let Some(heaps) = self.heaps(round, within) else { return Ok(false) };
         let expected = (self.powers.iter()).map(|(Power { word, times }, change)| {
             (&word[..], (times + change * round) * word.len() as i128)
         });
-        words::agree(survey, heaps, &expected.collect::<Vec<_>>(), long)
+        words::agree(survey, heaps, &expected.collect::<Vec<_>>(), work)
     }
 
     fn into_part(self, rounds: Range<i128>) -> Part {

@@ -7,14 +7,17 @@ use sprague_algebra::fit::Polynomial;
 use sprague_certificate::{Certificate, Exception, FamilyTheorem, Proof, Status, Subject};
 use sprague_core::{Periodicity, Progress, SubtractionSet, Uncounted};
 use sprague_grundy::{SolveError, Solver};
+use sprague_text::Advice;
 
 use super::class::{ClassSearch, LARGEST_MODULUS, Proved};
 use super::members::Members;
-use super::{Attempt, Family, Prover, Stop};
+use super::{Attempt, Family, Prover, Reason, Stop};
 
 const DEFAULT_STEPS: u64 = 1_000_000_000;
 /// No class gets more than this share of all steps, so that a hopeless one ends the search soon.
 const LARGEST_SHARE: u64 = 16;
+/// The first classes cost the most, so a search goes on while it expects up to so many times its limit.
+const HOPELESS: u64 = 3;
 /// The most members that are solved one by one.
 const MOST_SMALL_MEMBERS: i64 = 1 << 18;
 
@@ -119,9 +122,35 @@ impl Prover {
                     progress.advance(1)?;
                 }
             }
+            check_prospects(&class_of, limit - steps, limit, family)?;
         }
         Ok((classes, class_of.into_iter().flatten().collect()))
     }
+}
+
+/// Ends the search if the residues that have no class yet would take far more than the `limit`, at
+/// the rate of the steps that are `spent` so far.
+fn check_prospects(
+    class_of: &[Option<usize>],
+    spent: u64,
+    limit: u64,
+    family: &Family,
+) -> Result<(), Stop> {
+    let (all, done) = (class_of.len() as u64, class_of.iter().flatten().count() as u64);
+    let expected = (spent / done.max(1)).saturating_mul(all);
+    if expected / HOPELESS <= limit {
+        return Ok(());
+    }
+    let (n, modulus) = (&family.variable, all * u64::from(family.step));
+    let advice =
+        Advice::new("A higher limit, such as ").setting("limit", expected.saturating_mul(2));
+    Err(Stop::Undecided(Reason {
+        cause: format!(
+            "the sequence depends on {n} mod {modulus}. It was proved for {done} of these {all} residues, \
+             but all of them would take about {expected} steps, which is past the limit of {limit}"
+        ),
+        advice: Some(advice.words(", may prove it.")),
+    }))
 }
 
 /// Says which members are not proved within the `limit`, and how their sequences grow. So many classes are `proved`.

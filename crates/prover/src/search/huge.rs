@@ -2,16 +2,18 @@
 //!
 //! In a member with n near 2^48, each exponent is a small fraction of n plus a small constant, and
 //! a continued fraction tells the two apart. The denominators give the modulus of the class. The cost
-//! hardly depends on that modulus, but the engine for blocks must be able to solve the member.
+//! hardly depends on that modulus, but a [survey](super::survey) must be able to solve the member.
+
+use std::cell::Cell;
 
 use num_integer::Integer;
 use sprague_certificate::{Class, Part, Spelling};
 use sprague_core::Uncounted;
-use sprague_grundy::{Halt, Survey};
 
 use super::Stop;
 use super::class::{ClassSearch, LARGEST_MODULUS, Proved, Way};
 use super::drifts::Drifts;
+use super::survey::{Halt, Surveyor, Work};
 
 /// A stretch of so many heaps is taken to grow with n.
 const LONG: i128 = 1 << 18;
@@ -19,29 +21,34 @@ const LONG: i128 = 1 << 18;
 const REFINEMENTS: [i128; 6] = [1, 2, 3, 4, 6, 60];
 
 impl ClassSearch<'_> {
-    /// The class of a huge member, if about so many `steps` find it. The `hints` are for its drifts.
+    fn huge_member(&self) -> i64 {
+        let steepest = self.family.moves.iter().map(|&[_, a]| a).max().unwrap_or(0);
+        self.member_near((1 << 60) / steepest.max(1 << 12))
+    }
+
+    /// The surveyors of the huge member, each with its place among them.
+    pub(super) fn surveyors(&self) -> Vec<(usize, Surveyor)> {
+        let moves = self.family.set(self.huge_member());
+        moves.iter().flat_map(|moves| Surveyor::all(self.prover, moves)).enumerate().collect()
+    }
+
+    /// The class of a huge member, if its `surveyor` solves it within so many more `steps`.
     pub(super) fn by_huge_member(
         &mut self,
+        surveyor: &mut Surveyor,
         steps: u64,
-        hints: &[i128],
+        way: Way,
     ) -> Result<Option<Proved>, Stop> {
-        let family = self.family;
-        let steepest = family.moves.iter().map(|&[_, a]| a).max().unwrap_or(0);
-        let n = self.member_near((1 << 60) / steepest.max(1 << 12));
-        let Some(moves) = family.set(n) else { return Ok(None) };
-
-        let (case, quiet) = (self.prover.case(&moves), Uncounted(self.progress));
-        let given = steps.min(self.members.steps);
-        let spelled = Survey::new(&case, given, &quiet).and_then(|survey| {
-            let mut drifts = Drifts::new(&survey, LONG, hints);
-            Ok((drifts.spell()?, drifts.shown, survey.steps_left()))
-        });
-        self.members.spend(given - spelled.as_ref().map_or(0, |spelled| spelled.2));
-        let (sample, shown) = match spelled {
-            Ok((sample, shown, _)) => (sample, shown),
-            Err(Halt::GaveUp) => return Ok(None),
-            Err(Halt::Failed(error)) => return Err(error.into()),
-        };
+        let (family, n) = (self.family, self.huge_member());
+        let work = &Work { steps: Cell::new(0), progress: &Uncounted(self.progress) };
+        let survey = self.members.working(work, steps, || surveyor.go_on(work));
+        let spell = |survey| Drifts { survey: &survey, long: LONG, work }.spell();
+        let sample =
+            match survey.and_then(|found| self.members.working(work, u64::MAX, || spell(found))) {
+                Ok(sample) => sample,
+                Err(Halt::GaveUp) => return Ok(None),
+                Err(Halt::Cancelled(cancelled)) => return Err(cancelled.into()),
+            };
 
         let Some(mut modulus) = modulus(&[&sample.preperiod[..], &sample.cycle].concat(), n.into())
         else {
@@ -59,9 +66,7 @@ impl ClassSearch<'_> {
             let general = |parts| generalise(parts, n.into(), step.into());
             let spelling =
                 Spelling { preperiod: general(&sample.preperiod), cycle: general(&sample.cycle) };
-            if let Some(proved) =
-                self.check(Class { first: n, step, spelling }, Way::Huge(steps, shown.clone()))?
-            {
+            if let Some(proved) = self.check(Class { first: n, step, spelling }, way)? {
                 return Ok(Some(proved));
             }
         }

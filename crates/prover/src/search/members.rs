@@ -4,6 +4,7 @@ use sprague_core::{Convention, Measure, Periodicity, Progress, SubtractionSet, U
 use sprague_grundy::{Settings, Solver};
 
 use super::fold::{Folded, Folder};
+use super::survey::Work;
 use super::{Prover, Stop};
 
 /// The most heaps up to the second period of a member that is folded. Each may take 17 bytes.
@@ -81,6 +82,15 @@ impl<'a> Members<'a> {
             values[heap] = top.min(seen.trailing_ones() as u8);
         }
         values
+    }
+
+    /// Runs a `task` whose `work` gets at most so many of the `steps`.
+    pub(super) fn working<T>(&mut self, work: &Work, steps: u64, task: impl FnOnce() -> T) -> T {
+        let given = steps.min(self.steps);
+        work.steps.set(given);
+        let result = task();
+        self.spend(given - work.steps.get());
+        result
     }
 
     /// Runs a `check`, which gets what is asked, the checker's steps and the progress.

@@ -25,11 +25,12 @@ mod huge;
 mod law;
 mod members;
 mod set;
+mod survey;
 mod words;
 
 use sprague_certificate::{Certificate, Fault, Findings};
 use sprague_core::{Cancelled, Convention, Measure, Progress, Question, SubtractionSet};
-use sprague_grundy::{Case, SolveError, Start};
+use sprague_grundy::SolveError;
 use sprague_text::Advice;
 
 pub use family::{Family, FamilyError, LawFamily};
@@ -90,10 +91,6 @@ impl Prover {
 
     fn question(&self, set: SubtractionSet) -> Question {
         Question::new(set).with_measure(self.measure).with_convention(self.convention.clone())
-    }
-
-    fn case<'a>(&'a self, moves: &'a [u64]) -> Case<'a> {
-        Case { moves, start: Start::from(&self.convention), measure: self.measure }
     }
 }
 

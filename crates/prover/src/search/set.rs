@@ -1,14 +1,17 @@
 //! The certificate of one set.
 
+use std::cell::Cell;
+
 use sprague_certificate::{Certificate, Fault, Proof, SetTheorem, Status, Subject};
 use sprague_core::{Periodicity, Progress, SubtractionSet, Uncounted};
-use sprague_grundy::{Settings, SolveError, Solver, Survey};
+use sprague_grundy::{Settings, SolveError, Solver};
 use sprague_text::Advice;
 
 use super::drifts::Drifts;
+use super::survey::{Surveyor, Work};
 use super::{Attempt, Prover, Reason, Stop};
 
-/// An eighth of the steps goes to finding a spelling.
+/// An eighth of the steps goes to each try at a spelling.
 const DEFAULT_STEPS: u64 = 100_000_000;
 /// A set that the checker plays in so many steps needs no spelling.
 const QUICK_STEPS: u64 = 1 << 24;
@@ -69,14 +72,14 @@ impl Prover {
         {
             return played;
         }
-        let (case, quiet) = (self.case(set.moves()), Uncounted(progress));
-        let survey = Survey::new(&case, self.limit.unwrap_or(DEFAULT_STEPS) / 8, &quiet);
-        let spelled = survey
-            .and_then(|survey| Drifts::new(&survey, LONG, &[]).spell())
-            .ok()
-            .map(Some)
-            .map(with);
+        let spelled = |mut surveyor: Surveyor| {
+            let steps = Cell::new(self.limit.unwrap_or(DEFAULT_STEPS) / 8);
+            let work = &Work { steps, progress: &Uncounted(progress) };
+            let survey = &surveyor.go_on(work).ok()?;
+            let certificate = with(Some(Drifts { survey, long: LONG, work }.spell().ok()?));
+            certificate.check(progress).is_ok().then_some(certificate)
+        };
         // The longer play is the last resort.
-        spelled.filter(|spelled| spelled.check(progress).is_ok()).unwrap_or(played)
+        Surveyor::all(self, set.moves()).into_iter().find_map(spelled).unwrap_or(played)
     }
 }

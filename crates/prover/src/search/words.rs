@@ -5,11 +5,10 @@
 
 use std::ops::Range;
 
-use sprague_grundy::{Halt, Survey};
+use super::survey::{Halt, Survey, Work};
 
 /// The most letters that are written out in one spelling.
 const MOST_LETTERS: usize = 1 << 22;
-const LONGEST_WORD: i128 = 1 << 16;
 
 /// A word, so many times. That is once, unless it is a band.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,23 +28,19 @@ pub(super) struct Speller {
     band: Option<(Vec<u8>, i128)>,
 }
 
-fn longest_word(long: i128) -> i128 {
-    LONGEST_WORD.min(long / 4)
-}
-
 /// Whether `heaps` have the `expected` values, which are words and for how many heaps they repeat.
 pub(super) fn agree(
     survey: &Survey,
     heaps: Range<i128>,
     expected: &[(&[u8], i128)],
-    long: i128,
+    work: &Work,
 ) -> Result<bool, Halt> {
     fn from(word: &[u8], heap: i128) -> impl Iterator<Item = &u8> {
-        let (before, after) = word.split_at((heap % word.len() as i128) as usize);
+        let (before, after) = word.split_at((heap as u64 % word.len() as u64) as usize);
         after.iter().chain(before).cycle()
     }
     let (mut place, mut used, mut agrees) = (0, 0, true);
-    survey.read(heaps, longest_word(long), &mut |word, length| {
+    survey.read(heaps, work, |word, length| {
         let mut done = 0;
         while agrees && done < length {
             let (other, other_length) = expected[place];
@@ -72,9 +67,10 @@ impl Speller {
         survey: &Survey,
         heaps: Range<i128>,
         long: i128,
+        work: &Work,
     ) -> Result<Vec<Power>, Halt> {
         let mut speller = Self::new(long);
-        survey.read(heaps, longest_word(long), &mut |word, heaps| speller.push(word, heaps))?;
+        survey.read(heaps, work, |word, heaps| speller.push(word, heaps))?;
         Ok(speller.finish())
     }
 

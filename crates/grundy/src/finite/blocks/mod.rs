@@ -13,7 +13,6 @@ mod length;
 mod primes;
 mod spelling;
 mod squares;
-mod survey;
 mod timeline;
 mod work;
 mod writer;
@@ -22,10 +21,8 @@ use std::ops::Range;
 
 use length::Plain;
 use sprague_core::{Periodicity, Progress};
-pub use survey::Survey;
 use timeline::Timeline;
-pub use work::Halt;
-use work::Work;
+use work::{Halt, Work};
 
 use super::case::{Case, Window};
 use crate::SolveError;

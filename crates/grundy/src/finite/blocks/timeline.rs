@@ -47,12 +47,6 @@ impl<'a, L: Plain> Timeline<'a, L> {
         Self { case, legs: Vec::new(), drifts: Vec::new(), most_blocks: usize::MAX }
     }
 
-    /// The drifts that end after `heap`, each with the heap at which it starts.
-    pub(super) fn drifts_from(&self, heap: i128) -> impl Iterator<Item = (i128, &Drift)> {
-        let first = self.legs.partition_point(|leg| leg.base <= heap).saturating_sub(1);
-        self.legs[first..].iter().map(|leg| leg.heaps().end).zip(&self.drifts[first..])
-    }
-
     /// The first heap that is not known.
     pub(super) fn end(&self) -> i128 {
         self.legs.last().map_or(0, |leg| leg.heaps().end)

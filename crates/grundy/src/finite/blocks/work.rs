@@ -8,7 +8,7 @@ const STEPS_BETWEEN_REPORTS: u64 = 1 << 14;
 
 /// Why a search ended without an answer.
 #[derive(Debug)]
-pub enum Halt {
+pub(super) enum Halt {
     /// It reached its limit, or a number outgrew 127 bits.
     GaveUp,
     /// It failed, or the user stopped it.
