@@ -19,8 +19,8 @@ declare -A questions=(
     [manabe-1024]="--max 1024 --check manabe"
     [symmetric-five]="--size 5 --symmetric --max 80 --outcome"
     [ward-sample]="--max 999999999999 --sample 100000 --rng 1 --check ward --keep period=0"
-    [longest-outcomes]="--size any --max 32 --outcome"
-    [longest-nim]="--size any --max 28"
+    [longest-outcomes]="--size any --max 33 --outcome"
+    [longest-nim]="--size any --max 30"
 )
 [ $# -gt 0 ] || set -- "${!questions[@]}"
 

@@ -26,6 +26,10 @@ pub(super) struct Drifts<'a> {
     pub(super) survey: &'a Survey,
     /// Stretches of so many heaps are bands.
     pub(super) long: i128,
+    /// Whether a pattern goes on past the ends of the survey's drifts, for as long as it holds. That
+    /// gives far fewer parts. But a survey ends a drift where two of its stretches pass each other at
+    /// the distance of a move, and the checker cannot always see that this changes nothing.
+    pub(super) extends: bool,
     pub(super) work: &'a Work<'a>,
 }
 
@@ -37,16 +41,17 @@ impl Drifts<'_> {
     }
 
     fn parts(&self, mut heaps: Range<i128>) -> Result<Vec<Part>, Halt> {
-        let Self { survey, long, work } = *self;
+        let Self { survey, long, extends, work } = *self;
         let (mut parts, mut unseen) = (Vec::new(), heaps.clone());
-        while let Some((_, end)) = survey.next_drift(&unseen, FEWEST_ROUNDS, 0) {
+        while let Some([_, drift]) = survey.next_drift(&unseen, FEWEST_ROUNDS, 0) {
             let Some(pattern) = self.pattern(&unseen)? else {
-                unseen.start = end;
+                unseen.start = drift.end;
                 continue;
             };
-            let holds = |round: i128| pattern.holds(round, survey, &heaps, work);
+            let room = if extends { &heaps } else { &drift };
+            let holds = |round: i128| pattern.holds(round, survey, room, work);
             // A pattern mostly ends near where the survey's drift does.
-            let may_hold = |round: i128| Ok(pattern.heaps(round, &(unseen.start..end)).is_some());
+            let may_hold = |round: i128| Ok(pattern.heaps(round, &drift).is_some());
             let before = furthest(furthest(0, |back| may_hold(-back))?, |back| holds(-back))?;
             let rounds = -before..furthest(furthest(0, may_hold)?, holds)? + 1;
             let (first, next) =
@@ -68,7 +73,7 @@ impl Drifts<'_> {
     fn pattern(&self, heaps: &Range<i128>) -> Result<Option<Pattern>, Halt> {
         let mut shown = FEWEST_SHOWN;
         while shown <= MOST_SHOWN
-            && let Some((middle, _)) =
+            && let Some([middle, _]) =
                 self.survey.next_drift(heaps, FEWEST_ROUNDS.max(shown), shown)
         {
             let found = Pattern::find(

@@ -17,8 +17,8 @@ use super::survey::{Halt, Surveyor, Work};
 
 /// A stretch of so many heaps is taken to grow with n.
 const LONG: i128 = 1 << 18;
-/// Where a class fails, so many times its modulus may still work.
-const REFINEMENTS: [i128; 6] = [1, 2, 3, 4, 6, 60];
+/// The tries at a class, in order: whether patterns are extended, and what the modulus is multiplied by.
+const TRIES: [(bool, &[i128]); 3] = [(true, &[1]), (false, &[1]), (true, &[2, 3, 4, 6, 60])];
 
 impl ClassSearch<'_> {
     fn huge_member(&self) -> i64 {
@@ -39,17 +39,30 @@ impl ClassSearch<'_> {
         steps: u64,
         way: Way,
     ) -> Result<Option<Proved>, Stop> {
-        let (family, n) = (self.family, self.huge_member());
         let work = &Work { steps: Cell::new(0), progress: &Uncounted(self.progress) };
         let survey = self.members.working(work, steps, || surveyor.go_on(work));
-        let spell = |survey| Drifts { survey: &survey, long: LONG, work }.spell();
-        let sample =
-            match survey.and_then(|found| self.members.working(work, u64::MAX, || spell(found))) {
-                Ok(sample) => sample,
-                Err(Halt::GaveUp) => return Ok(None),
-                Err(Halt::Cancelled(cancelled)) => return Err(cancelled.into()),
+        let Some(survey) = &unless_given_up(survey)? else { return Ok(None) };
+        for (extends, factors) in TRIES {
+            let spell = || Drifts { survey, long: LONG, extends, work }.spell();
+            let Some(sample) = unless_given_up(self.members.working(work, u64::MAX, spell))? else {
+                break;
             };
+            if let found @ Some(_) = self.class_like(&sample, factors, way)? {
+                return Ok(found);
+            }
+        }
+        Ok(None)
+    }
 
+    /// A class whose members are spelled like the huge member's `sample`. Its step is the least that
+    /// the exponents allow, times one of the `factors`.
+    fn class_like(
+        &mut self,
+        sample: &Spelling,
+        factors: &[i128],
+        way: Way,
+    ) -> Result<Option<Proved>, Stop> {
+        let (family, n) = (self.family, self.huge_member());
         let Some(mut modulus) = modulus(&[&sample.preperiod[..], &sample.cycle].concat(), n.into())
         else {
             return Ok(None);
@@ -60,7 +73,7 @@ impl ClassSearch<'_> {
             let period = word.len() as i128;
             modulus = modulus.lcm(&(period / period.gcd(&slopes.into())));
         }
-        let moduli = REFINEMENTS.iter().map(|factor| factor * modulus.lcm(&family.step.into()));
+        let moduli = factors.iter().map(|factor| factor * modulus.lcm(&family.step.into()));
         for step in moduli.filter(|step| step / i128::from(family.step) <= LARGEST_MODULUS) {
             let Ok(step) = u32::try_from(step) else { break };
             let general = |parts| generalise(parts, n.into(), step.into());
@@ -71,6 +84,14 @@ impl ClassSearch<'_> {
             }
         }
         Ok(None)
+    }
+}
+
+fn unless_given_up<T>(result: Result<T, Halt>) -> Result<Option<T>, Stop> {
+    match result {
+        Ok(found) => Ok(Some(found)),
+        Err(Halt::GaveUp) => Ok(None),
+        Err(Halt::Cancelled(cancelled)) => Err(cancelled.into()),
     }
 }
 

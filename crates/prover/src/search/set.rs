@@ -76,7 +76,8 @@ impl Prover {
             let steps = Cell::new(self.limit.unwrap_or(DEFAULT_STEPS) / 8);
             let work = &Work { steps, progress: &Uncounted(progress) };
             let survey = &surveyor.go_on(work).ok()?;
-            let certificate = with(Some(Drifts { survey, long: LONG, work }.spell().ok()?));
+            let certificate =
+                with(Some(Drifts { survey, long: LONG, extends: true, work }.spell().ok()?));
             certificate.check(progress).is_ok().then_some(certificate)
         };
         // The longer play is the last resort.

@@ -134,9 +134,17 @@ fn the_kept_cubic_theorems_are_true() {
 }
 
 #[test]
-fn families_whose_huge_members_have_no_period_within_reach_are_proved() {
+fn families_with_long_words_or_passing_stretches_are_proved() {
     let rng = &mut fastrand::Rng::with_seed(6);
-    for moves in ["n,n+2,6n+7", "2,n+5,8n-1", "3,n+1,7n-1"] {
+    for moves in ["n,n+2,6n+7", "2,n+5,8n-1", "3,n+1,7n-1", "6,5n+5,8n-5", "40,41,n"] {
         confirm(&Prover::default(), &prove(&Prover::default(), moves, "n=1.."), 2000, rng);
     }
+}
+
+#[test]
+fn a_search_with_too_many_classes_ends_after_the_first() {
+    let attempt =
+        Prover::default().family(&Family::new("1,3n-5,3n+4,5n-4", "n=1..").unwrap(), &Silent);
+    let Ok(Attempt::Undecided(reason)) = attempt else { panic!("{attempt:?}") };
+    assert!(reason.cause.contains("n mod 1620. It was proved for 1 of these"), "{reason:?}");
 }

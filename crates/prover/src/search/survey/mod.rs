@@ -146,21 +146,21 @@ impl Surveyor {
 
 impl Survey {
     /// Finds the first drift that has at least `fewest` rounds within `heaps`. Returns the heaps of
-    /// `shown` consecutive rounds near the middle of those, and the heap at which the last of all
-    /// those rounds ends.
+    /// `shown` consecutive rounds near the middle of those, and the heaps of all those rounds.
     pub(super) fn next_drift(
         &self,
         heaps: &Range<i128>,
         fewest: i128,
         shown: i128,
-    ) -> Option<(Range<i128>, i128)> {
+    ) -> Option<[Range<i128>; 2]> {
         self.history.segments_within(heaps).find_map(|drift| {
             let (first, last) = (drift.round_at(heaps.start) + 1, drift.round_at(heaps.end));
             // Patterns change at simple fractions of a drift, such as its very middle. So the
             // rounds are taken 41/97 of the way along, which is near no such fraction.
             let middle = first + (last - first - shown) / 97 * 41;
             let heap = |round: i128| drift.start_of_round(round);
-            (last - first >= fewest).then(|| (heap(middle)..heap(middle + shown), heap(last)))
+            (last - first >= fewest)
+                .then(|| [heap(middle)..heap(middle + shown), heap(first)..heap(last)])
         })
     }
 
