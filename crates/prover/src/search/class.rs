@@ -34,8 +34,8 @@ pub(super) struct Proved {
 /// How a class was found. The other classes of its family are tried that way first.
 #[derive(Clone, Copy)]
 pub(super) enum Way {
-    /// By a huge member, with the surveyor at this place.
-    Huge(usize),
+    /// By a huge member, with the surveyor at this place, which took so many steps.
+    Huge(usize, u64),
     /// By folding members of this size.
     Folding(i64),
 }
@@ -71,8 +71,13 @@ impl ClassSearch<'_> {
         let (mut steps, mut surveyors) = (FIRST_STEPS, self.surveyors());
         // The first surveyor that is still at work gets the steps of a turn, divided by this.
         let mut divisor = 1;
+        // It gets at least so many, since the classes of one family cost about the same.
+        let mut head_start = 0;
         match earlier.last().map(|proved| proved.way) {
-            Some(Way::Huge(place)) => surveyors.sort_by_key(|surveyor| surveyor.0 != place),
+            Some(Way::Huge(place, enough)) => {
+                surveyors.sort_by_key(|surveyor| surveyor.0 != place);
+                head_start = GROWTH * enough;
+            }
             Some(Way::Folding(size)) => {
                 if let found @ Some(_) =
                     self.by_folding(&mut Scan { size, known: &known, tried: 0 }, 0)?
@@ -86,8 +91,9 @@ impl ClassSearch<'_> {
         while self.members.steps > 0 {
             surveyors.retain(|(_, surveyor)| !surveyor.is_over);
             for (rank, (place, surveyor)) in surveyors.iter_mut().enumerate() {
-                let share = steps / divisor / if rank == 0 { 1 } else { LESSER_SHARE };
-                let found = self.by_huge_member(surveyor, share, Way::Huge(*place))?;
+                let share = steps / divisor;
+                let share = if rank == 0 { share.max(head_start) } else { share / LESSER_SHARE };
+                let found = self.by_huge_member(*place, surveyor, share)?;
                 if found.is_some() {
                     return Ok(found);
                 }

@@ -32,16 +32,17 @@ impl ClassSearch<'_> {
         moves.iter().flat_map(|moves| Surveyor::all(self.prover, moves)).enumerate().collect()
     }
 
-    /// The class of a huge member, if its `surveyor` solves it within so many more `steps`.
+    /// The class of a huge member, if the `surveyor` at a `place` solves it within so many more `steps`.
     pub(super) fn by_huge_member(
         &mut self,
+        place: usize,
         surveyor: &mut Surveyor,
         steps: u64,
-        way: Way,
     ) -> Result<Option<Proved>, Stop> {
         let work = &Work { steps: Cell::new(0), progress: &Uncounted(self.progress) };
         let survey = self.members.working(work, steps, || surveyor.go_on(work));
         let Some(survey) = &unless_given_up(survey)? else { return Ok(None) };
+        let way = Way::Huge(place, self.members.spent());
         for (extends, factors) in TRIES {
             let spell = || Drifts { survey, long: LONG, extends, work }.spell();
             let Some(sample) = unless_given_up(self.members.working(work, u64::MAX, spell))? else {

@@ -20,6 +20,7 @@ const CHECKER_STEPS_A_STEP: u64 = 16;
 pub(super) struct Members<'a> {
     /// The steps that are left.
     pub(super) steps: u64,
+    given: u64,
     prover: &'a Prover,
     solver: Solver,
     progress: Uncounted<'a>,
@@ -28,11 +29,15 @@ pub(super) struct Members<'a> {
 impl<'a> Members<'a> {
     pub(super) fn new(prover: &'a Prover, steps: u64, progress: &'a dyn Progress) -> Self {
         let solver = Solver::new(Settings::default().with_limit(MOST_HEAPS));
-        Self { steps, prover, solver, progress: Uncounted(progress) }
+        Self { steps, given: steps, prover, solver, progress: Uncounted(progress) }
     }
 
     pub(super) fn spend(&mut self, steps: u64) {
         self.steps = self.steps.saturating_sub(steps);
+    }
+
+    pub(super) fn spent(&self) -> u64 {
+        self.given - self.steps
     }
 
     /// The least preperiod and period of a set, unless they are too long.

@@ -42,7 +42,7 @@ fn blocks_prove_the_plain_period_also_across_jumps() {
             };
             if timeline.least(cycle, work).is_ok_and(|found| confirm(&moves, &asked, found)) {
                 confirmed += 1;
-                jumped += usize::from(timeline.drifts_from(0).count() > 0);
+                jumped += usize::from(!timeline.drifts.is_empty());
             }
         }
     }

@@ -37,7 +37,7 @@ pub(super) struct Timeline<'a, L> {
     /// Each leg starts with the window before its base.
     legs: Vec<Leg<L>>,
     /// Drift i starts where leg i ends, and ends at the base of the next leg.
-    drifts: Vec<Drift>,
+    pub(super) drifts: Vec<Drift>,
     /// Exploring gives up at a window of more blocks than this.
     pub(super) most_blocks: usize,
 }
