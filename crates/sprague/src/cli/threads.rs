@@ -10,6 +10,8 @@ use sprague_text::Advice;
 use crate::request::{Error, Result};
 
 pub(super) const MOST_THREADS: u16 = 4096;
+/// A thread is started only while this much memory is still to be had.
+const SPARE_BYTES: usize = 64 << 20;
 
 /// The variables that say how many threads to use, of which the first that is set counts. A Slurm
 /// job that asked for no number of processors a task has only the last.
@@ -55,6 +57,10 @@ fn granted() -> usize {
 
 /// A thread that becomes the worker that it is sent, and ends if it is sent none.
 fn waiting_thread() -> std::io::Result<Sender<ThreadBuilder>> {
+    // Under a limit on memory, a thread that took the very last of it would abort the program.
+    let mut spare = Vec::<u8>::new();
+    spare.try_reserve_exact(SPARE_BYTES)?;
+    drop(std::hint::black_box(spare));
     let (sender, receiver) = mpsc::channel::<ThreadBuilder>();
     thread::Builder::new().spawn(move || receiver.recv().map(ThreadBuilder::run))?;
     Ok(sender)
