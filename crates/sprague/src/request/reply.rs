@@ -8,7 +8,6 @@ use sprague_report::figure::Width;
 use sprague_report::{TableFormat, TableWriter, write_json};
 use sprague_text::Advice;
 
-use crate::theorems::Theorem;
 use crate::{Format, Report, Status};
 
 /// The part of [`Report`] that can be called through a pointer.
@@ -129,11 +128,7 @@ impl Report for Reply {
     }
 
     fn write_latex_within(&self, width: Option<Width>, out: &mut dyn Write) -> io::Result<()> {
-        match self.downcast_ref::<Theorem>() {
-            // A theorem is set as text, whose lines LaTeX breaks by itself.
-            Some(theorem) => theorem.write_latex(out),
-            None => self.report.any_latex(width, out),
-        }
+        self.report.any_latex(width, out)
     }
 
     fn write_bfile(&self, out: &mut dyn Write) -> io::Result<()> {

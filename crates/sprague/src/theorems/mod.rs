@@ -17,9 +17,11 @@ use sprague_certificate::{Certificate, Status as Extent};
 use sprague_core::{Convention, Measure, Progress, SubtractionSet};
 use sprague_grundy::SolveError;
 use sprague_prover::{Attempt, Family, LawFamily, Lean, Prover};
-use sprague_report::{Cell, TableFormat, TableWriter};
+use sprague_report::figure::Width;
+use sprague_report::{Cell, TableWriter};
 use sprague_text::Advice;
 
+use crate::output::write_latex_table;
 use crate::{Report, Status};
 pub(crate) use atlas::percent;
 pub use checked::{AnyCertificate, Checked, read_certificate};
@@ -194,10 +196,11 @@ impl Report for Theorem {
         statement.write_table(table)
     }
 
-    fn write_latex(&self, out: &mut dyn Write) -> io::Result<()> {
+    fn write_latex_within(&self, width: Option<Width>, out: &mut dyn Write) -> io::Result<()> {
         match self.statement() {
+            // A theorem is set as text, whose lines LaTeX breaks by itself.
             Some(statement) => statement.write_latex(out),
-            None => self.write_table_as(TableFormat::Latex, out),
+            None => write_latex_table(self, width, out),
         }
     }
 
