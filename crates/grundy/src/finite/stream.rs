@@ -85,6 +85,8 @@ pub(crate) fn search(
         }
         generator.extend_to(now + stride, progress)?;
     }
+    // A search with a higher limit goes on from here.
+    state.latest = Some(generator.snapshot(stride)?);
     Ok(None)
 }
 
