@@ -10,10 +10,10 @@ use crate::Prover;
 /// Members of random families that are large enough for drifts, and small enough for the plain solver.
 #[test]
 fn a_survey_has_the_plain_values_and_the_least_period() {
-    const PLAIN_HEAPS: i128 = 3_000_000;
+    const PLAIN_HEAPS: i128 = 2_000_000;
     let (mut rng, mut surveyed, mut drifting) = (Rng::with_seed(1), 0, 0);
-    for round in 0..160 {
-        let n = rng.i64(700..1100);
+    for round in 0..120 {
+        let n = rng.i64(2000..3000);
         let moves =
             (0..3 + round % 2).map(|_| (rng.i64(0..=4) * n + rng.i64(-3..=3)).max(1) as u64);
         let set = SubtractionSet::new(moves).unwrap();
@@ -39,7 +39,7 @@ fn a_survey_has_the_plain_values_and_the_least_period() {
         survey.read(0..end, &work, keep).unwrap();
         assert!(values == plain::values(&question, end as usize).unwrap(), "{question:?}");
         surveyed += 1;
-        drifting += usize::from(survey.next_drift(&(0..end), 100, 0).is_some());
+        drifting += usize::from(survey.next_drift(&(0..q + p), 100, 0).is_some());
     }
-    assert!(surveyed >= 140 && drifting >= 5, "{surveyed} surveyed, {drifting} with a drift");
+    assert!(surveyed >= 110 && drifting >= 5, "{surveyed} surveyed, {drifting} with a drift");
 }
