@@ -18,6 +18,6 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let _ = Word::read(source());
     let _ = read_terms(source(), parse_number::<u64>);
     if let Ok(claims) = Claims::new(source(), Default::default(), Default::default()) {
-        let _ = claims.for_each_block(|_| Ok::<_, ReadError>(()));
+        let _ = claims.fold_blocks(Vec::push, |_| Ok::<_, ReadError>(()));
     }
 });

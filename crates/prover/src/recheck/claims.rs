@@ -121,14 +121,15 @@ impl Claims {
         Ok(Self { table, columns })
     }
 
-    /// Reads the claims on every core, and hands them to `take` in order, a few thousand at a time.
-    pub fn for_each_block<E: From<ReadError>>(
+    /// Reads the claims on every core, a few thousand at a time. For each such block a thread calls `add`
+    /// with its claims, and the calling thread hands the results to `take` in order.
+    pub fn fold_blocks<T: Default + Send, E: From<ReadError>>(
         mut self,
-        take: impl FnMut(Vec<Claim>) -> Result<(), E>,
+        add: impl Fn(&mut T, Claim) + Sync,
+        take: impl FnMut(T) -> Result<(), E>,
     ) -> Result<(), E> {
-        let add =
-            |claims: &mut Vec<_>, row: &Row| self.columns.claim(row).map(|new| claims.push(new));
-        self.table.fold_blocks(Vec::new, add, take)
+        let add = |block: &mut T, row: &Row| self.columns.claim(row).map(|claim| add(block, claim));
+        self.table.fold_blocks(T::default, add, take)
     }
 }
 

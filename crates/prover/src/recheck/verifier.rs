@@ -4,7 +4,7 @@ use std::sync::Mutex;
 
 use rayon::prelude::*;
 use serde::Serialize;
-use sprague_core::{Cancelled, Convention, Measure, Progress, QuestionError};
+use sprague_core::{Cancelled, Convention, Measure, Progress, QuestionError, Silent};
 use sprague_grundy::sweep::{Audit, FinishedSweep, Sample};
 use sprague_text::{Advice, ReadError, Source};
 
@@ -16,8 +16,8 @@ use super::{Claim, Claims};
 const MOST_NAMED: u64 = 1000;
 /// How many rows of a run are solved again, unless a sample is asked for.
 const ROWS_OF_A_RUN: u64 = 10_000;
-/// A thread takes at most so many claims at a time, so that all threads finish a block together.
-const CLAIMS_A_TASK: usize = 32;
+/// A claim whose preperiod, period and largest move are at most this takes microseconds to check.
+const SMALL_FIGURE: u128 = 1 << 12;
 
 /// Why claims could not be rechecked.
 #[derive(Debug, thiserror::Error)]
@@ -140,8 +140,26 @@ impl Verifier {
         }
         let mut verification = Verification::default();
         progress.start(None, "rows");
-        claims.for_each_block(|some| self.add_checked(some, &mut verification, progress))?;
+        // Most claims are small and right. The thread that reads one checks it at once, and only the
+        // others are shared out.
+        let sift = |(right, others): &mut (u64, Vec<Claim>), claim: Claim| {
+            if self.is_plainly_right(&claim) { *right += 1 } else { others.push(claim) }
+        };
+        claims.fold_blocks(sift, |(right, others)| {
+            verification.checked += right;
+            progress.advance(right)?;
+            self.add_checked(others, &mut verification, progress)
+        })?;
         verification.unless_empty()
+    }
+
+    fn is_plainly_right(&self, claim: &Claim) -> bool {
+        let Some((set, period)) = claim.question.rules.as_set().zip(claim.period) else {
+            return false;
+        };
+        let figures = [claim.preperiod.unwrap_or(u128::MAX), period, set.largest().into()];
+        let is_small = set.moves().len() <= 8 && figures.iter().all(|&x| x <= SMALL_FIGURE);
+        is_small && matches!(judge(claim, self.limit, &Mutex::new(()), &Silent), Ok(Outcome::Right))
     }
 
     fn verify_all(
@@ -161,18 +179,17 @@ impl Verifier {
         verification: &mut Verification,
         progress: &dyn Progress,
     ) -> Result<(), VerifyError> {
-        let (count, turn) = (claims.len(), Mutex::new(()));
-        // Nearly all claims are right, and need not go back to the calling thread.
-        let unless_right = |claim: Claim| {
-            let outcome = judge(&claim, self.limit, &turn, progress)?;
+        let turn = Mutex::new(());
+        let check = |claim: &Claim| {
+            let outcome = judge(claim, self.limit, &turn, progress)?;
             progress.advance(1)?;
-            Ok((!matches!(outcome, Outcome::Right)).then_some((claim, outcome)))
+            Ok(outcome)
         };
-        let claims = claims.into_par_iter().with_max_len(CLAIMS_A_TASK);
-        let others = claims.map(unless_right).filter_map(Result::transpose);
-        let others = others.collect::<Result<Vec<_>, VerifyError>>()?;
-        verification.checked += (count - others.len()) as u64;
-        others.into_iter().for_each(|(claim, outcome)| verification.add(claim, outcome));
+        let outcomes = claims.par_iter().map(check).collect::<Result<Vec<_>, VerifyError>>()?;
+        claims
+            .into_iter()
+            .zip(outcomes)
+            .for_each(|(claim, outcome)| verification.add(claim, outcome));
         Ok(())
     }
 }
@@ -185,7 +202,7 @@ fn choose(
     progress: &dyn Progress,
 ) -> Result<Vec<Claim>, VerifyError> {
     let mut reservoir = Reservoir::new(sample);
-    claims.for_each_block(|some| {
+    claims.fold_blocks(Vec::push, |some| {
         some.into_iter().filter(&is_wanted).for_each(|claim| reservoir.offer(claim));
         Ok::<_, VerifyError>(progress.advance(0)?)
     })?;
