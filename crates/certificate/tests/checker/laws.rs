@@ -146,6 +146,8 @@ fn a_partial_law_plays_single_members_and_names_the_rest() {
         ]),
         "not proved",
     );
+    let from_zero = [("/start/1", "0".into()), ("/proof/steps/3", "no_set".into())];
+    assert_eq!(check(&law(&from_zero)), Ok(()));
     // Only even c are members now.
     let even = [
         ("/start/1", "2".into()),
@@ -180,10 +182,28 @@ fn a_range_may_not_start_below_the_pieces() {
                 peel(1), "proved", peel(1), "proved", "proved", "outside"]}})
     };
     assert_eq!(check(&law("0", vec![])), Ok(()));
+    assert_eq!(check(&law("a-1", vec![])), Ok(()));
     for start in ["-1", "a-2", "-a+5"] {
         refused(&law(start, vec![]), "start below 0");
     }
     // Empty words in a drift without rounds add nothing to the cycle.
     let empty = json!({"rounds": [[0], [{"word": ["", [2]]}, {"word": ["", [2]]}]]});
     assert_eq!(check(&law("0", vec![empty])), Ok(()));
+}
+
+#[test]
+fn the_values_of_a_take_the_divisors_in_turn() {
+    let open = |undecided: &str| {
+        let changes = [
+            ("/cases", json!([])),
+            ("/skipped", false.into()),
+            ("/proof/divisors", json!(["2", "3"])),
+            ("/undecided", undecided.into()),
+        ];
+        of_one_member(&json!(["open", "open"]), &changes)
+    };
+    assert_eq!(check(&open("a mod 2 = 1 and a >= 1 or a mod 2 = 0 and a >= 2")), Ok(()));
+    for too_few in ["a <= 2", "a mod 2 = 1", "a mod 2 = 1 or a >= 4"] {
+        refused(&open(too_few), "not named as undecided");
+    }
 }
