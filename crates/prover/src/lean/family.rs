@@ -1,156 +1,201 @@
-//! The theorem of a family for Lean, from one instance for each residue.
+//! The theorem of a family for Lean, from one lemma for each residue and one for each small member.
 
 use std::fmt::Write;
 
 use num_integer::Integer;
 use sprague_certificate::{Class, FamilyTheorem, Part};
-use sprague_core::Progress;
 use sprague_grundy::SolveError;
 
-use super::instance::{Block, Flaw, Form, Instance, constant, plus};
-use super::{Data, FREE_SIDES, MOST_BLOCKS, too_large, with_products};
+use super::block::{Block, Drift, Piece, Sequence, changed};
+use super::form::{Form, Region, constant, variable};
+use super::formula::{Formula, with_products};
+use super::walk::Flaw;
+use super::{Data, Found, too_large};
+
+/// How many members of a residue may be left to lemmas of their own, at each try.
+const SKIPPED: [i128; 16] = [0, 1, 2, 3, 4, 5, 6, 8, 11, 16, 22, 32, 45, 64, 128, 256];
+/// The least margins of drifts that are tried. Wider ones may make a mark easier to see.
+const MARGINS: [i128; 3] = [0, 2, 4];
+/// The members are sorted into at most so many residues.
+const MOST_RESIDUES: i128 = 1000;
+/// With drifts, forms are multiplied, and the products must not overflow.
+const LARGEST_IN_DRIFTS: u128 = 1 << 24;
 
 /// The first member that is a natural number, and from which the formulas hold.
 pub(super) fn first_member(theorem: &FamilyTheorem) -> i64 {
     theorem.from.max(theorem.from.rem_euclid(theorem.step.into()))
 }
 
-pub(super) fn theorem(
-    theorem: &FamilyTheorem,
-    data: &mut Data,
-    progress: &dyn Progress,
-) -> Result<String, SolveError> {
+pub(super) fn theorem(theorem: &FamilyTheorem, data: &mut Data) -> Result<String, SolveError> {
     let classes = theorem.proof.as_ref().map_or(&[][..], |proof| &proof.classes);
     let moves = theorem.moves().map_err(|fault| SolveError::Unsupported(fault.to_string()))?;
     let (from, step, modulus) =
         (i128::from(first_member(theorem)), i128::from(theorem.step), i128::from(theorem.modulus));
     // The variable may have a name that Lean has reserved.
-    let written = |formula: &str| with_products(&formula.replace(&theorem.variable, "n"));
+    let renamed = |text: &String| text.replace(&theorem.variable, "n");
+    let formulas = [&theorem.preperiod, &theorem.period].map(|formulas| {
+        formulas.iter().map(|x| Some(Formula::new(&renamed(x.as_ref()?)))).collect::<Vec<_>>()
+    });
+    let family = with_products(&renamed(&theorem.family)).replace(',', ", ");
+    let claim = format!("{} [{family}]", data.claim());
     let turn = classes.iter().fold(step.lcm(&modulus), |turn, class| turn.lcm(&class.step.into()));
-    let mut writer = Writer { classes, moves: &moves, modulus, data };
 
+    let mut writer =
+        Writer { classes, moves: &moves, modulus, formulas: &formulas, claim: &claim, data };
     let mut proof = String::new();
     for first in (from..from + turn).step_by(step as usize) {
-        progress.advance(0)?;
-        proof += &writer.cases(first, turn)?;
+        proof += &writer.cases(first, turn, 1)?;
     }
-    let by_residue = |formulas: &[Option<String>]| {
-        let mut cases: Vec<(&String, Vec<String>)> = Vec::new();
-        for (residue, formula) in
-            formulas.iter().enumerate().filter_map(|(residue, x)| Some((residue, x.as_ref()?)))
-        {
-            let test = format!("n % {modulus} = {residue}");
-            match cases.iter_mut().find(|case| case.0 == formula) {
-                Some(case) => case.1.push(test),
-                None => cases.push((formula, vec![test])),
-            }
-        }
-        let last = cases.pop().map(|case| written(case.0)).unwrap_or_default();
-        let branch = |(formula, tests): &(&String, Vec<String>)| {
-            format!("if {} then {}\n       else ", tests.join(" ∨ "), written(formula))
-        };
-        cases.iter().map(branch).collect::<String>() + &last
-    };
     let in_steps =
         if step > 1 { format!(" (_ : n % {step} = {})", from % step) } else { String::new() };
+    let [preperiod, period] = formulas.map(|formulas| by_residue(&formulas));
     Ok(format!(
-        "theorem period (n : Nat) (_ : {from} ≤ n){in_steps} :\n    {} [{}]\n      ({})\n      ({}) :=\n{proof}  by omega\n\n",
-        data.claim(),
-        written(&theorem.family).replace(',', ", "),
-        by_residue(&theorem.preperiod),
-        by_residue(&theorem.period)
+        "theorem period (n : Nat) (_ : {from} ≤ n){in_steps} :\n    {claim}\n      ({preperiod})\n      \
+         ({period}) :=\n{proof}  by omega\n\n"
     ))
 }
 
-struct Writer<'a> {
-    classes: &'a [Class],
-    moves: &'a [[i64; 2]],
-    /// That of the theorem's formulas.
-    modulus: i128,
-    data: &'a mut Data,
+/// One expression for the formulas of all residues.
+fn by_residue(formulas: &[Option<Formula>]) -> String {
+    let mut cases: Vec<(String, Vec<String>)> = Vec::new();
+    for (residue, formula) in formulas.iter().enumerate() {
+        let Some(formula) = formula.as_ref().map(Formula::stated) else { continue };
+        let test = format!("n % {} = {residue}", formulas.len());
+        match cases.iter_mut().find(|case| case.0 == formula) {
+            Some(case) => case.1.push(test),
+            None => cases.push((formula, vec![test])),
+        }
+    }
+    let last = cases.pop().map(|case| case.0).unwrap_or_default();
+    let branch = |(formula, tests): &(String, Vec<String>)| {
+        format!("if {} then {formula}\n       else ", tests.join(" ∨ "))
+    };
+    cases.iter().map(branch).collect::<String>() + &last
 }
 
-impl Writer<'_> {
-    /// A proof for the members `first` + `turn` k, which ends in `else`.
-    fn cases(&mut self, first: i128, turn: i128) -> Result<String, SolveError> {
+struct Writer<'a, 'b> {
+    classes: &'a [Class],
+    moves: &'a [[i64; 2]],
+    /// That of the formulas.
+    modulus: i128,
+    /// The preperiod and the period of each residue.
+    formulas: &'a [Vec<Option<Formula>>; 2],
+    /// The theorem, but for its formulas.
+    claim: &'a str,
+    data: &'a mut Data<'b>,
+}
+
+impl Writer<'_, '_> {
+    /// A proof for the members `first` + `turn` k, which ends in `else`. They are one of so many
+    /// `parts` of a residue.
+    fn cases(&mut self, first: i128, turn: i128, parts: i128) -> Result<String, SolveError> {
         let holds_them =
             |class: &&Class| (first - i128::from(class.first)) % i128::from(class.step) == 0;
         let class = self.classes.iter().find(holds_them).ok_or(Flaw::Tangled)?;
-        let mut large =
+        let spelled =
             first + turn * Integer::div_ceil(&(i128::from(class.first) - first).max(0), &turn);
-        let proof = loop {
-            let instance = self.instance(class, large, turn)?;
-            match self.data.add(&instance, &format!("(n - {large} : Int) / {turn}, 0, 0"))? {
-                Ok(proof) => break proof,
-                Err(Flaw::Early(k)) => large += turn * k,
-                Err(Flaw::Phase(finer)) => {
-                    return (0..finer)
-                        .map(|k| self.cases(first + turn * k, turn * finer))
-                        .collect();
-                }
-                Err(flaw) => return Err(flaw.into()),
+        let (large, found) = match self.earliest(class, spelled, turn) {
+            Err(Flaw::Phase(_, finer)) if parts * finer <= MOST_RESIDUES => {
+                let part = |k| self.cases(first + turn * k, turn * finer, parts * finer);
+                return (0..finer).map(part).collect();
             }
+            result => result?,
         };
-        let mut text = format!("  if _ : n % {turn} = {} then\n", first.rem_euclid(turn));
-        if 1 < self.modulus && self.modulus < turn {
-            let _ = writeln!(
-                text,
-                "    have : n % {} = {} := by omega",
-                self.modulus,
-                first % self.modulus
-            );
-        }
+        let residue = first % self.modulus;
+        let [preperiod, period] =
+            self.formulas.each_ref().map(|x| x.get(residue as usize)?.as_ref());
+        let (preperiod, period) = preperiod.zip(period).ok_or(Flaw::Tangled)?;
+        let (holds, claim) = (self.data.add(&found)?, self.claim);
+        let lemma = format!(
+            "(n k : Nat) (member : n = {large} + {turn} * k) :\n    {claim} ({}) ({}) :=\n  \
+             {holds}.at (inside_ray k) {} {} (by subst member; describe)\n",
+            preperiod.stated(),
+            period.stated(),
+            preperiod.parts(),
+            period.parts()
+        );
+        let lemma = self.data.script.lemma("members", &lemma);
+        let mut proof = format!("{lemma} n ((n - {large}) / {turn}) (by omega)");
+
+        let mut text = format!("  if _ : n % {turn} = {} then\n", first % turn);
         for n in (first..large).step_by(turn as usize) {
             let at_n = |&[b, a]: &[i64; 2]| (i128::from(a) * n + i128::from(b)) as u64;
-            let proof = self.data.add_set(&self.moves.iter().map(at_n).collect::<Vec<_>>())?;
-            let _ = writeln!(text, "    if _ : n ≤ {n} then {proof} else");
+            let set = self.data.add_set(&self.moves.iter().map(at_n).collect::<Vec<_>>())?;
+            let _ = writeln!(text, "    if small : n = {n} then by subst small; exact {set} else");
+        }
+        if self.modulus > 1 {
+            let _ =
+                writeln!(text, "    have residue : n % {} = {residue} := by omega", self.modulus);
+            proof = format!("restate ({proof}) (by simp [residue]) (by simp [residue])");
         }
         Ok(text + &format!("    {proof}\n  else\n"))
     }
 
-    /// The members `first` + `turn` k of a class.
-    fn instance(&self, class: &Class, first: i128, turn: i128) -> Result<Instance, SolveError> {
-        let step = i128::from(class.step);
-        let (skipped, stride) = ((first - i128::from(class.first)) / step, turn / step);
-        let in_k = |&[b, a]: &[i64; 2]| -> Form {
-            [i128::from(b) + i128::from(a) * first, i128::from(a) * turn, 0, 0]
-        };
-        let moves: Vec<_> = self.moves.iter().map(in_k).collect();
-        let largest = moves.iter().copied().max_by_key(|s| (s[1], s[0])).unwrap_or_default();
-        let mut blocks: Vec<Block> = Vec::new();
-        let mut spell = |parts: &[Part]| {
-            let mut end = blocks.last().map_or(constant(0), |last| last.stop);
-            for part in parts {
-                let Part::Word(digits, times) = part else {
-                    let cause = "this family drifts, and Lean gets only those with linear lengths";
-                    return Err(SolveError::Unsupported(cause.into()));
-                };
-                let (size, slope) = (digits.len() as i128, times.get(1).copied().unwrap_or(0));
-                let length = [size * (times[0] + slope * skipped), size * slope * stride, 0, 0];
-                let values =
-                    digits.chars().filter_map(|x| x.to_digit(36)).map(|x| x as u8).collect();
-                blocks.push(Block { start: end, stop: plus(end, length), values });
-                end = plus(end, length);
+    /// An early one of the members `first` + `turn` k from which on Lean accepts a walk, and the walk.
+    fn earliest(&self, class: &Class, first: i128, turn: i128) -> Result<(i128, Found), Flaw> {
+        let starts = SKIPPED.map(|skipped| first + turn * skipped);
+        let [early @ .., latest] = starts;
+        let mut flaw = Flaw::Tangled;
+        for margin in MARGINS {
+            let found = match self.find(class, latest, turn, margin) {
+                Err(Flaw::Tangled) => continue,
+                Err(phase @ Flaw::Phase(..)) => {
+                    flaw = phase;
+                    continue;
+                }
+                result => result?,
+            };
+            for start in early {
+                match self.find(class, start, turn, margin) {
+                    Err(Flaw::Tangled | Flaw::Phase(..)) => {}
+                    result => return Ok((start, result?)),
+                }
             }
-            if blocks.len() > MOST_BLOCKS { Err(too_large("blocks", MOST_BLOCKS)) } else { Ok(end) }
-        };
-        let preperiod = spell(&class.spelling.preperiod)?;
-        let mut end = spell(&class.spelling.cycle)?;
-        let period = [end[0] - preperiod[0], end[1] - preperiod[1], 0, 0];
-        let further = if self.data.is_least {
-            std::cmp::max_by_key(largest, period, |x| (x[1], x[0]))
-        } else {
-            largest
-        };
-        let needed = plus(end, further);
-        if let [_] = class.spelling.cycle[..] {
-            blocks.last_mut().into_iter().for_each(|cycle| cycle.stop = needed);
-        } else {
-            while (end[1], end[0]) < (needed[1], needed[0]) {
-                end = spell(&class.spelling.cycle)?;
-            }
+            return Ok((latest, found));
         }
-        let (sides, corners) = (FREE_SIDES.into(), vec![[1, 0, 0]]);
-        Ok(Instance { sides, corners, moves, largest, preperiod, period, blocks })
+        Err(flaw)
     }
+
+    /// A walk for the members `first` + `turn` k of a class.
+    fn find(&self, class: &Class, first: i128, turn: i128, margin: i128) -> Result<Found, Flaw> {
+        let step = i128::from(class.step);
+        let k = variable(1);
+        let (n, old_k) = (
+            constant(first) + k * turn,
+            constant((first - i128::from(class.first)) / step) + k * (turn / step),
+        );
+        let moves: Vec<_> =
+            self.moves.iter().map(|&[b, a]| constant(b.into()) + n * a.into()).collect();
+        let largest = moves.iter().copied().max_by_key(|s| (s.0[1], s.0[0])).unwrap_or_default();
+        let in_k = |parts| Ok::<_, Flaw>(changed(&pieces(parts, 0)?, &|form| form.with(1, old_k)));
+        let (preperiod, cycle) = (in_k(&class.spelling.preperiod)?, in_k(&class.spelling.cycle)?);
+        self.data.find(Region::ray(), moves, largest, &Sequence { preperiod, cycle }, margin)
+    }
+}
+
+/// The parts of a spelling, which stand inside so many drifts.
+fn pieces(parts: &[Part], depth: usize) -> Result<Vec<Piece>, Flaw> {
+    let has_drifts = depth > 0 || parts.iter().any(|part| matches!(part, Part::Rounds(..)));
+    let piece = |part: &Part| {
+        if has_drifts && part.count().iter().any(|x| x.unsigned_abs() > LARGEST_IN_DRIFTS) {
+            return Err(Flaw::Fatal(too_large(
+                "as a coefficient in a drift",
+                LARGEST_IN_DRIFTS as u64,
+            )));
+        }
+        let count =
+            Form(std::array::from_fn(|place| part.count().get(place).copied().unwrap_or(0)));
+        match part {
+            Part::Word(digits, _) => {
+                let codes = digits.chars().filter_map(|x| x.to_digit(36)).map(|x| x as u8 + 1);
+                let codes: Vec<_> = codes.collect();
+                Ok(Piece::Block(Block::new(&codes, count * codes.len() as i128)))
+            }
+            Part::Rounds(_, body) if depth < 2 => {
+                Ok(Piece::Drift(Drift { count, body: pieces(body, depth + 1)? }))
+            }
+            _ => Err(Flaw::Tangled),
+        }
+    };
+    parts.iter().map(piece).collect()
 }
