@@ -12,11 +12,19 @@ def anyOf (list : List α) (test : α → Bool) : Bool :=
 def atMost (a b : Int) : Bool :=
   a.rec (fun m => b.rec m.ble fun _ => false) fun m => b.rec (fun _ => true) fun n => n.ble m
 
+def sum (a b : Int) : Int :=
+  let mixed (m n : Nat) : Int := (m.ble n).rec (.ofNat (m.sub n.succ)) (.negSucc (n.sub m))
+  a.rec (fun m => b.rec (fun n => .ofNat (m.add n)) (mixed m))
+    fun m => b.rec (mixed · m) fun n => .negSucc (m.add n).succ
+
+def product (a b : Int) : Int :=
+  a.rec (fun m => b.rec (fun n => .ofNat (m.mul n)) fun _ => a.mul b) fun _ => a.mul b
+
 def dot (u : List Int) : List Int → Int :=
-  u.rec (fun _ => 0) fun a _ rest v => v.rec 0 fun b v _ => (a.mul b).add (rest v)
+  u.rec (fun _ => 0) fun a _ rest v => v.rec 0 fun b v _ => sum (product a b) (rest v)
 
 def plus (u : List Int) : List Int → List Int :=
-  u.rec id fun a u rest v => v.rec (a :: u) fun b v _ => a.add b :: rest v
+  u.rec id fun a u rest v => v.rec (a :: u) fun b v _ => sum a b :: rest v
 
 @[simp] theorem branch (a no yes : Bool) : a.rec no yes = if a then yes else no := by cases a <;> rfl
 @[simp] theorem allOf_eq (list : List α) (test) : allOf list test = list.all test := by
@@ -25,17 +33,25 @@ def plus (u : List Int) : List Int → List Int :=
   induction list <;> simp_all [anyOf]
 @[simp] theorem atMost_iff (a b) : atMost a b = true ↔ a ≤ b := by
   rcases a with m | m <;> rcases b with n | n <;> simp [atMost] <;> omega
+@[simp] theorem sum_eq (a b) : sum a b = a + b := by
+  rcases a with m | m <;> rcases b with n | n <;> simp only [sum]
+  · rfl
+  · cases h : m.ble n <;> simp [← Bool.not_eq_true] at h ⊢ <;> omega
+  · cases h : n.ble m <;> simp [← Bool.not_eq_true] at h ⊢ <;> omega
+  · rfl
+@[simp] theorem product_eq (a b) : product a b = a * b := by
+  rcases a with m | m <;> rcases b with n | n <;> rfl
 @[simp] theorem nil_dot (v) : dot [] v = 0 := rfl
 @[simp] theorem dot_nil (u) : dot u [] = 0 := by cases u <;> rfl
-@[simp] theorem dot_cons (a b u v) : dot (a :: u) (b :: v) = a * b + dot u v := rfl
+@[simp] theorem dot_cons (a b u v) : dot (a :: u) (b :: v) = a * b + dot u v := by simp [dot]
 
 theorem dot_plus : ∀ u v w, dot (plus u v) w = dot u w + dot v w
   | [], _, _ => by simp [plus]
   | _ :: _, [], _ => by simp [plus]
   | _, _, [] => by simp
   | a :: u, b :: v, c :: w => by
-    show dot ((a + b) :: plus u v) _ = _
-    simp only [dot_cons, dot_plus u v w]; grind
+    show dot (sum a b :: plus u v) _ = _
+    simp only [dot_cons, sum_eq, dot_plus u v w]; grind
 
 theorem dot_times (a : Int) : ∀ u w : List Int, dot (u.map (a * ·)) w = a * dot u w
   | [], _ | _, [] => by simp
@@ -43,7 +59,7 @@ theorem dot_times (a : Int) : ∀ u w : List Int, dot (u.map (a * ·)) w = a * d
 
 theorem dvd_dot {d : Int} : ∀ u w : List Int, (∀ a ∈ u, a % d = 0) → d ∣ dot u w
   | [], _, _ | _, [], _ => by simp
-  | a :: u, c :: w, all =>
+  | a :: u, c :: w, all => dot_cons .. ▸
     Int.dvd_add (Int.dvd_trans (Int.dvd_of_emod_eq_zero (all a (by simp))) (Int.dvd_mul_right a c))
       (dvd_dot u w fun a mem => all a (by simp [mem]))
 
@@ -61,9 +77,9 @@ structure Corner where
   place : List Int
 deriving DecidableEq
 
-def Form.on (f : Form) (g : Corner) : Int := (f.c.mul g.weight).add (dot f.slopes g.place)
+def Form.on (f : Form) (g : Corner) : Int := sum (product f.1 g.1) (dot f.2 g.2)
 def Form.at (f : Form) (e : Point) : Int := f.c + dot f.slopes e
-def Form.add (f g : Form) : Form := ⟨f.c.add g.c, plus f.slopes g.slopes⟩
+def Form.add (f g : Form) : Form := ⟨sum f.1 g.1, plus f.2 g.2⟩
 def Form.times (a : Int) (f : Form) : Form := ⟨a * f.c, f.slopes.map (a * ·)⟩
 def Form.sub (f g : Form) : Form := f.add (g.times (-1))
 def constant (c : Int) : Form := ⟨c, []⟩
@@ -74,12 +90,12 @@ def Form.put (round f : Form) : Form := Form.add ⟨f.c, f.slopes.tail⟩ (round
 /-- The form in the next round. -/
 def Form.later (f : Form) : Form := ⟨f.c + f.slopes.headD 0, f.slopes⟩
 
-theorem on_eq (f : Form) (g) : f.on g = f.c * g.weight + dot f.slopes g.place := rfl
+theorem on_eq (f : Form) (g) : f.on g = f.c * g.weight + dot f.slopes g.place := by simp [Form.on]
 theorem at_eq (f : Form) (e) : f.at e = f.on ⟨1, e⟩ := by simp [on_eq, Form.at]
 theorem dot_round (u : List Int) (j e) : dot u (j :: e) = u.headD 0 * j + dot u.tail e := by
   cases u <;> simp
 @[simp] theorem on_add (f f' : Form) (g) : (f.add f').on g = f.on g + f'.on g := by
-  simp only [on_eq, Form.add, dot_plus, Int.add_def]; grind
+  simp only [on_eq, Form.add, dot_plus, sum_eq]; grind
 @[simp] theorem on_times (a) (f : Form) (g) : (f.times a).on g = a * f.on g := by
   simp only [on_eq, Form.times, dot_times]; grind
 theorem on_put (round f : Form) (g) : (round.put f).on g = f.on ⟨g.weight, round.on g :: g.place⟩ := by

@@ -82,11 +82,12 @@ def Span.bits (s : Span) (mask : Nat) : Nat :=
   let phase := ((s.block.phase + (low.sub s.start).c) % s.block.size).toNat
   tile (phase + count) (phase + count) mask s.block.size >>> phase
 
-/-- Goes on with each code of a word, and with those `live` heaps that have it. -/
+/-- Goes on with each code of a word, and with those `live` heaps that have it. If the word is not
+aligned, each of the heaps may have any of its codes. -/
 def eachCode (s : Span) (go : Nat → Nat → Bool) (word : Word) : Nat → Bool :=
   word.rec (fun code live => (s.wanted code).rec true (go code live)) fun mask _ _ yes no live =>
     let hit := live.land (s.bits low count mask)
-    (s.isAligned low period).and' <|
+    (s.isAligned low period).rec ((yes live).and' (no live)) <|
       ((hit.beq 0).or' (yes hit)).and' (((live.xor hit).beq 0).or' (no (live.xor hit)))
 
 def eachCodes (spans : List Span) : List Nat → Nat → Bool :=
@@ -95,7 +96,8 @@ def eachCodes (spans : List Span) : List Nat → Nat → Bool :=
 
 /-- The heaps from `low` on repeat after a common period of the words, unless they end before. -/
 def fromLow (highs : List Form) (chosen : List Span) : Bool :=
-  let period := max 1 (chosen.foldr (·.block.size.lcm) 1)
+  let period := max 1 <| chosen.foldr (init := 1) fun s period =>
+    if s.isAligned low s.block.size then s.block.size.lcm period else period
   let count := highs.foldr (init := period) fun high count =>
     if (high.sub low).slopes.all (· = 0) then min count (high.sub low).c.toNat else count
   eachCodes test low period count chosen [] (2 ^ count - 1)
@@ -122,10 +124,10 @@ def search (high : Form) (views : List View) : List Form → List Form → List 
           (⟨start, b, v.wanted⟩ :: chosen)) v.blocks v.origin
 
 /-- The view without the blocks that end before `low`. -/
-def View.from (v : View) : View :=
-  v.blocks.rec (motive := fun _ => Form → View) (⟨·, [], v.wanted⟩) (fun b blocks rest start =>
-    (le region (start.add b.length) low).rec ⟨start, b :: blocks, v.wanted⟩ (rest (start.add b.length)))
-    v.origin
+def View.from (v : View) : View := v.rec fun origin blocks wanted =>
+  blocks.rec (motive := fun _ => Form → View) (⟨·, [], wanted⟩) (fun b blocks rest start =>
+    (le region (start.add b.length) low).rec ⟨start, b :: blocks, wanted⟩ (rest (start.add b.length)))
+    origin
 
 def sweep (stretches : List Block) : Form → List View → Bool :=
   stretches.rec (fun _ _ => true) fun b _ rest low views =>
@@ -174,16 +176,21 @@ theorem eachCodes_sound {u : Nat} (place : t = low.at e + u) (below : u % period
     | all c => rintro live ok alive _ wanted rfl; exact ⟨live, by simp_all [eachCode, Word.at], alive⟩
     | mix mask yes no ifYes ifNo =>
       intro live ok alive code wanted
-      replace ok : (Bool.and' _ <| (Bool.or' _ (eachCode low period count s go yes _)).and'
-        (Bool.or' _ (eachCode low period count s go no _))) = true := ok
-      simp only [Bool.and'_eq_and, Bool.or'_eq_or, Bool.and_eq_true, Bool.or_eq_true,
+      let each := eachCode low period count s go
+      replace ok : ((s.isAligned low period).rec ((each yes live).and' (each no live)) <|
+        (Bool.or' _ (each yes _)).and' (Bool.or' _ (each no _)) : Bool) = true := ok
+      cases aligned : s.isAligned low period <;> simp only [aligned, Bool.and'_eq_and, Bool.or'_eq_or, Bool.and_eq_true, Bool.or_eq_true,
         Nat.beq_eq, Nat.land_eq, Nat.xor_eq] at ok
-      rw [Word.at, ← bits_sound ok.1 place below]
+      · rw [Word.at]
+        split
+        · exact ifYes _ ok.1 alive _ wanted
+        · exact ifNo _ ok.2 alive _ wanted
+      rw [Word.at, ← bits_sound aligned place below]
       split
       · have alive : (live &&& s.bits low count mask).testBit (u % period) := by simp [*]
-        exact ifYes _ (ok.2.1.resolve_left fun zero => by simp [zero] at alive) alive _ wanted
+        exact ifYes _ (ok.1.resolve_left fun zero => by simp [zero] at alive) alive _ wanted
       · have alive : (live ^^^ live &&& s.bits low count mask).testBit (u % period) := by simp [*]
-        exact ifNo _ (ok.2.2.resolve_left fun zero => by simp [zero] at alive) alive _ wanted
+        exact ifNo _ (ok.2.resolve_left fun zero => by simp [zero] at alive) alive _ wanted
 
 theorem fromLow_sound {highs chosen} (ok : fromLow test low highs chosen = true)
     (above : low.at e ≤ t) (below : ∀ high ∈ highs, t < high.at e)

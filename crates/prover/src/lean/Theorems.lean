@@ -69,11 +69,11 @@ theorem repeats {forms region largest window lead loop} (width)
   obtain ⟨-, q, preperiod, -, -, repeats⟩ := window_sound ok inside listed positive long floor
   exact ⟨q, p, preperiod, period, repeats p (by omega) seen again⟩
 
-/-- The window shows the mark, whose anchors lie no more than `width` heaps back. -/
+/-- The last heap of the window is marked, and the anchors lie no more than `width` heaps back. -/
 def isMarked (region : Region) (mark : List Anchor) (window : List Block) (width : Form) : Bool :=
-  !mark.isEmpty && mark.all fun a => le region (constant 1) a.back && le region a.back width &&
+  !mark.isEmpty && mark.all fun a => le region (constant 0) a.back && le region a.back width &&
     always region (· == [a.code]) (constant 0) [letter 0]
-      [⟨a.back.sub (total window), window, fun _ => true⟩]
+      [⟨(a.back.add (constant 1)).sub (total window), window, fun _ => true⟩]
 
 /-- The preperiod is least as the window follows two different codes. The period is least as just one of
 its heaps is marked, and a shorter period would shift that heap onto another marked one. -/
@@ -82,7 +82,7 @@ theorem least {forms mark region largest a b window marked next lead up down} (w
     (before : Leads ⟨forms, mark⟩ region (letter a :: window) marked up)
     (step : Leads ⟨forms, []⟩ region marked next (.form ⟨1, []⟩))
     (after : Leads ⟨forms, mark⟩ region next (letter b :: window) down)
-    (ok : (isWindow region forms window width lead && isMarked region mark marked width && a != b) = true) :
+    (ok : (isWindow region forms window width lead && isMarked region mark next width && a != b) = true) :
     Holds Least region forms (lead.add (.form (width.times (-1)))) (up.add (.add (.form ⟨1, []⟩) down)) := by
   intro e moves inside listed positive _
   simp only [isMarked, Bool.and_eq_true, List.all_eq_true, bne_iff_ne, Bool.not_eq_true',
@@ -117,7 +117,7 @@ theorem least {forms mark region largest a b window marked next lead up down} (w
     have reach := origin_sound inside (anchors a mem).2
     have read := always_sound inside (anchors a mem).2 0 (by simp) (by simp [letter]) (by simp)
     simp [View.at] at back reach read
-    rw [← read, ← shown _ (by omega) (by omega)]; congr 1; omega
+    rw [← read, ← stepped _ (by omega) (by omega)]; congr 1; omega
   have there := (shift (repeats_from repeats other) _ (by omega)).mpr here
   have := other.1
   if u + p' < p then exact some (late _ (by omega) (by omega) there) else

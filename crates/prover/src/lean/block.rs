@@ -19,7 +19,9 @@ pub(super) struct Block {
 impl Block {
     pub(super) fn new(word: &[u8], length: Form) -> Self {
         let mut is_seen = [false; 256];
-        word.iter().for_each(|&code| is_seen[usize::from(code)] = true);
+        for &code in word {
+            is_seen[usize::from(code)] = true;
+        }
         let codes = is_seen.iter().filter(|&&seen| seen).count();
         let word =
             if codes > 1 { word.into() } else { [word.first().copied().unwrap_or(0)].into() };

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use sprague_core::{Convention, Measure, Progress, Question, SubtractionSet};
+use sprague_core::{Convention, Measure, Progress, Question, Silent, SubtractionSet};
 use sprague_grundy::{SolveError, Solver};
 
 use super::block::{Block, Piece, Sequence, changed};
@@ -13,7 +13,7 @@ use super::search::MOST_HEAPS;
 use super::too_large;
 use super::walk::{Flaw, Walk, Walker};
 
-/// So much takes Lean some minutes.
+/// A step takes Lean less than a millisecond.
 const MOST_STEPS: u64 = 1_000_000;
 const MOST_BYTES: usize = 2_000_000;
 /// A code must fit a byte.
@@ -40,6 +40,10 @@ pub(super) struct Found {
     largest: Form,
     walk: Walk,
     marked: Option<Marked>,
+}
+
+fn check_count(moves: usize) -> Result<(), SolveError> {
+    if moves > MOST_MOVES { Err(too_large("moves", MOST_MOVES as u64)) } else { Ok(()) }
 }
 
 impl<'a> Data<'a> {
@@ -79,9 +83,8 @@ impl<'a> Data<'a> {
         sequence: &Sequence,
         margin: i128,
     ) -> Result<Found, Flaw> {
-        if moves.len() > MOST_MOVES {
-            return Err(Flaw::Fatal(too_large("moves", MOST_MOVES as u64)));
-        } else if !moves.iter().all(|&s| region.is_at_most(s, largest)) {
+        check_count(moves.len()).map_err(Flaw::Fatal)?;
+        if !moves.iter().all(|&s| region.is_at_most(s, largest)) {
             return Err(Flaw::Tangled);
         }
         let (rule, steps, progress) = (&self.rule(), &self.tried, self.progress);
@@ -109,19 +112,17 @@ impl<'a> Data<'a> {
     pub(super) fn add_set(&mut self, moves: &[u64]) -> Result<String, SolveError> {
         let set = SubtractionSet::new(moves.iter().copied())
             .map_err(|cause| SolveError::Unsupported(cause.to_string()))?;
-        if moves.len() > MOST_MOVES {
-            return Err(too_large("moves", MOST_MOVES as u64));
-        }
+        check_count(moves.len())?;
         let largest = constant(set.largest().into());
         let question =
             Question::new(set).with_measure(self.kind).with_convention(self.convention.clone());
         let mut solver = Solver::default();
-        let cycle = solver.period(&question, &sprague_core::Silent)?.proved();
+        let cycle = solver.period(&question, &Silent)?.proved();
         let most = MOST_HEAPS as u128 / 2;
         let cycle = cycle.filter(|x| x.preperiod.saturating_add(x.period) <= most);
         let cycle = cycle.ok_or_else(|| too_large("heaps up to the second period", most as u64))?;
         let (q, p) = (cycle.preperiod, cycle.period);
-        let values = solver.sequence(&question, 0..=q + p, &sprague_core::Silent)?;
+        let values = solver.sequence(&question, 0..=q + p, &Silent)?;
         let word = |heaps: std::ops::Range<u128>| {
             let codes: Vec<_> = heaps.map(|heap| values.value(heap) as u8 + 1).collect();
             let block = Block::new(&codes, constant(codes.len() as i128));

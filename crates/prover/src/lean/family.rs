@@ -19,7 +19,7 @@ const MARGINS: [i128; 3] = [0, 2, 4];
 /// The members are sorted into at most so many residues.
 const MOST_RESIDUES: i128 = 1000;
 /// With drifts, forms are multiplied, and the products must not overflow.
-const LARGEST_IN_DRIFTS: u128 = 1 << 24;
+const LARGEST_IN_DRIFTS: u128 = 1 << 20;
 
 /// The first member that is a natural number, and from which the formulas hold.
 pub(super) fn first_member(theorem: &FamilyTheorem) -> i64 {
@@ -55,8 +55,8 @@ pub(super) fn theorem(theorem: &FamilyTheorem, data: &mut Data) -> Result<String
     ))
 }
 
-/// One expression for the formulas of all residues.
-fn by_residue(formulas: &[Option<Formula>]) -> String {
+/// The different formulas, each with the tests for its residues.
+fn by_formula(formulas: &[Option<Formula>]) -> Vec<(String, Vec<String>)> {
     let mut cases: Vec<(String, Vec<String>)> = Vec::new();
     for (residue, formula) in formulas.iter().enumerate() {
         let Some(formula) = formula.as_ref().map(Formula::stated) else { continue };
@@ -66,6 +66,12 @@ fn by_residue(formulas: &[Option<Formula>]) -> String {
             None => cases.push((formula, vec![test])),
         }
     }
+    cases
+}
+
+/// One expression for the formulas of all residues.
+fn by_residue(formulas: &[Option<Formula>]) -> String {
+    let mut cases = by_formula(formulas);
     let last = cases.pop().map(|case| case.0).unwrap_or_default();
     let branch = |(formula, tests): &(String, Vec<String>)| {
         format!("if {} then {formula}\n       else ", tests.join(" ∨ "))
@@ -107,8 +113,8 @@ impl Writer<'_, '_> {
         let (preperiod, period) = preperiod.zip(period).ok_or(Flaw::Tangled)?;
         let (holds, claim) = (self.data.add(&found)?, self.claim);
         let lemma = format!(
-            "(n k : Nat) (member : n = {large} + {turn} * k) :\n    {claim} ({}) ({}) :=\n  \
-             {holds}.at (inside_ray k) {} {} (by subst member; describe)\n",
+            "(n k : Nat) (_member : n = {large} + {turn} * k) :\n    {claim} ({}) ({}) :=\n  \
+             {holds}.at (inside_ray k) {} {} (by subst _member; describe)\n",
             preperiod.stated(),
             period.stated(),
             preperiod.parts(),
@@ -121,12 +127,15 @@ impl Writer<'_, '_> {
         for n in (first..large).step_by(turn as usize) {
             let at_n = |&[b, a]: &[i64; 2]| (i128::from(a) * n + i128::from(b)) as u64;
             let set = self.data.add_set(&self.moves.iter().map(at_n).collect::<Vec<_>>())?;
-            let _ = writeln!(text, "    if small : n = {n} then by subst small; exact {set} else");
+            let _ =
+                writeln!(text, "    if _small : n = {n} then by subst _small; exact {set} else");
         }
-        if self.modulus > 1 {
+        let has_cases = self.formulas.each_ref().map(|formulas| by_formula(formulas).len() > 1);
+        if has_cases.contains(&true) {
             let _ =
                 writeln!(text, "    have residue : n % {} = {residue} := by omega", self.modulus);
-            proof = format!("restate ({proof}) (by simp [residue]) (by simp [residue])");
+            let [one, other] = has_cases.map(|x| if x { "(by simp [residue])" } else { "rfl" });
+            proof = format!("restate ({proof}) {one} {other}");
         }
         Ok(text + &format!("    {proof}\n  else\n"))
     }

@@ -1,7 +1,7 @@
 //! What Lean needs to see that a period is the least one.
 //!
 //! A period shifts every heap of the cycle to one that has the same values before it. So it is enough
-//! to find one heap, and a few heaps before it, the *anchors*, whose values occur in that pattern
+//! to find one heap, and a few heaps up to it, the *anchors*, whose values occur in that pattern
 //! nowhere else in the cycle. The anchors are added one by one, each against heaps that the earlier
 //! ones allow.
 
@@ -9,13 +9,17 @@ use std::cmp::Reverse;
 
 use super::block::{Block, total};
 use super::form::{Form, ONE, Region, ZERO, constant};
-use super::search::{Bounds, Failure, Search, View};
+use super::search::{Failure, Search, View, Witness};
 use super::walk::{Flaw, Leg, Origin, Passage, Walker, Window};
 
 /// Each anchor adds to the work for each block.
 const MOST_ANCHORS: usize = 48;
+/// So many anchors may be added although they rule out nothing by themselves.
+const MOST_GUESSES: usize = 8;
 /// So many heaps are tried as the marked one.
 const MOST_PLACES: usize = 6;
+/// An anchor is at most so far from an end of its block, unless its word is longer.
+const MOST_NEAR: i128 = 64;
 /// The best of so many candidates becomes an anchor, unless none of them helps.
 const COMPARED: usize = 256;
 
@@ -61,19 +65,26 @@ fn mark_at(
     after: &[Leg],
 ) -> Result<Marked, Flaw> {
     let [first, rest] = blocks[0].split_first();
-    let next = Window::new(&[&source.blocks[..], &[first.clone()]].concat(), Origin::Listed);
+    let next =
+        Window::new(&[&source.blocks[..], std::slice::from_ref(&first)].concat(), Origin::Listed);
     let step = walker.passage(region, source.clone(), &[first], next.clone())?;
     let rest = [rest].into_iter().filter(|rest| rest.length != ZERO).chain(blocks[1..].to_vec());
-    let rest = walker.passage(region, next, &rest.collect::<Vec<_>>(), target.clone())?;
+    let rest = walker.passage(region, next.clone(), &rest.collect::<Vec<_>>(), target.clone())?;
     let after = [&[rest], after].concat();
     let before = match before {
         [] => vec![walker.passage(region, source.clone(), &[], source.clone())?],
         _ => before.to_vec(),
     };
 
-    let candidates = candidates(region, &source.blocks, walker.largest);
-    let mut finder =
-        Finder { walker, region, window: &source.blocks, candidates, anchors: Vec::new() };
+    let candidates = candidates(region, &next.blocks, walker.largest);
+    let mut finder = Finder {
+        walker,
+        region,
+        window: &next.blocks,
+        candidates,
+        anchors: Vec::new(),
+        guesses: 0,
+    };
     let nearest = finder.candidates.iter().copied().find(|&anchor| finder.is_shown(anchor));
     finder.anchors.push(nearest.ok_or(Flaw::Tangled)?);
     // A new anchor changes the search, so the passages that were clear are looked at again.
@@ -89,18 +100,20 @@ fn mark_at(
 
 /// Heaps near the ends of the blocks of a window. Those beside a change of the value come first.
 fn candidates(region: &Region, window: &[Block], largest: Form) -> Vec<Anchor> {
-    let (mut all, mut end) = (Vec::new(), ZERO);
+    let (mut all, mut end) = (Vec::new(), constant(-1));
+    let longest = window.iter().map(Block::size).max().unwrap_or(1);
     for block in window.iter().rev() {
         let length = block.length.as_constant();
+        // Anchors inside a run tell it from the words beside it.
+        let near = (2 * longest).min(block.size().max(MOST_NEAR));
         let near =
-            [block.size(), length.unwrap_or(i128::MAX), largest.as_constant().unwrap_or(i128::MAX)];
-        let near = near.into_iter().min().unwrap_or(0);
+            length.into_iter().chain(largest.as_constant().map(|x| x + 1)).fold(near, i128::min);
         all.extend((1..=near).map(|x| (end + constant(x), block.code(block.length.0[0] - x))));
         end = end + block.length;
         let from_start = (0..near).rev().map(|x| (end - constant(x), block.code(x)));
         all.extend(from_start.filter(|_| length != Some(near)));
     }
-    all.retain(|&(back, _)| region.is_at_most(ONE, back) && region.is_at_most(back, largest));
+    all.retain(|&(back, _)| region.is_at_most(ZERO, back) && region.is_at_most(back, largest));
     let is_flat = |place: usize| {
         all[place.saturating_sub(1)..all.len().min(place + 2)].iter().all(|x| x.1 == all[place].1)
     };
@@ -125,10 +138,11 @@ pub(super) fn check(
 struct Finder<'a> {
     walker: &'a Walker<'a>,
     region: &'a Region,
-    /// It ends before the marked heap.
+    /// It ends with the marked heap.
     window: &'a [Block],
     candidates: Vec<Anchor>,
     anchors: Vec<Anchor>,
+    guesses: usize,
 }
 
 impl Finder<'_> {
@@ -136,7 +150,7 @@ impl Finder<'_> {
     fn is_shown(&self, (back, code): Anchor) -> bool {
         let search =
             Search { region: self.region, test: &|x| x == [code], steps: self.walker.steps };
-        let view = View::new(back - total(self.window), self.window);
+        let view = View::new(back + ONE - total(self.window), self.window);
         search.always(ZERO, &[Block::letter(0)], &[view]).is_ok()
     }
 
@@ -148,12 +162,12 @@ impl Finder<'_> {
                 Leg::Passage(passage) => {
                     while let Err(failure) = check(self.walker, region, passage, &self.anchors) {
                         self.walker.go_on()?;
-                        let Failure::Witnesses(witnesses) = failure else {
-                            return Err(failure.into());
-                        };
-                        let anchor = self.against(region, passage, &witnesses);
-                        let anchor = anchor.filter(|_| self.anchors.len() < MOST_ANCHORS);
-                        self.anchors.push(anchor.ok_or(Flaw::Tangled)?);
+                        match self.against(region, passage, &failure.witnesses) {
+                            Some(anchor) if self.anchors.len() < MOST_ANCHORS => {
+                                self.anchors.push(anchor);
+                            }
+                            _ => return Err(failure.into()),
+                        }
                     }
                 }
             }
@@ -163,18 +177,32 @@ impl Finder<'_> {
 
     /// A new anchor, which rules out as many `witnesses` as may be. Where it takes several anchors to
     /// rule out one witness, any is a start.
-    fn against(&self, region: &Region, passage: &Passage, witnesses: &[Bounds]) -> Option<Anchor> {
+    fn against(
+        &mut self,
+        region: &Region,
+        passage: &Passage,
+        witnesses: &[Witness],
+    ) -> Option<Anchor> {
         let all = passage.known();
         let known = View::after(&passage.source.blocks, &all);
         let search = Search { region, test: &|_| false, steps: self.walker.steps };
+        // A witness that passes although no code is ruled out has no heaps.
+        let witnesses: Vec<_> = witnesses.iter().filter(|x| !search.holds_at(x, known)).collect();
         let ruled_out = |&(back, code): &Anchor| {
-            let is_out =
-                |x: &&Bounds| search.within(x, &mut [known.back(back, Some(code))]).is_ok();
+            let is_out = |x: &&&Witness| search.holds_at(x, known.back(back, Some(code)));
             witnesses.iter().filter(is_out).count()
         };
-        let is_new = |anchor: &Anchor| !self.anchors.contains(anchor) && self.is_shown(*anchor);
-        let new = || self.candidates.iter().copied().filter(is_new);
-        let best = new().take(COMPARED).min_by_key(|anchor| Reverse(ruled_out(anchor)));
-        best.into_iter().chain(new().skip(COMPARED)).find(|anchor| ruled_out(anchor) > 0).or(best)
+        let new =
+            || self.candidates.iter().copied().filter(|anchor| !self.anchors.contains(anchor));
+        let mut best: Vec<_> = new().take(COMPARED).collect();
+        best.sort_by_cached_key(|anchor| Reverse(ruled_out(anchor)));
+        let helpful = best.into_iter().take_while(|anchor| ruled_out(anchor) > 0);
+        let later = new().skip(COMPARED).filter(|anchor| ruled_out(anchor) > 0);
+        if let Some(anchor) = helpful.chain(later).find(|&anchor| self.is_shown(anchor)) {
+            return Some(anchor);
+        }
+        let guess = new().find(|&anchor| self.is_shown(anchor));
+        self.guesses += 1;
+        guess.filter(|_| self.guesses <= MOST_GUESSES)
     }
 }

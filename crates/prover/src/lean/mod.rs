@@ -107,7 +107,9 @@ impl Lean {
              /-! A checker for sequences that are spelled in blocks, and the proof that it is sound.\n\
              The theorem at the end does not mention it, so it need not be read. -/\n\
              noncomputable section\nnamespace Checker\n\n{}\nend Checker\nend\n\n\
-             section\nopen Checker\nset_option maxRecDepth 1000000\nset_option maxHeartbeats 0\n\n\
+             section\nopen Checker\nset_option maxRecDepth 1000000\nset_option maxHeartbeats 0\n\
+             -- Checking one lemma at a time takes a fraction of the memory.\n\
+             set_option Elab.async false\n\n\
              {}{theorem}end\n",
             data.convention.describe(data.kind),
             game(data.kind, &data.convention),

@@ -9,7 +9,13 @@ use dashu_int::UBig;
 use super::block::{Block, total};
 use super::form::{Form, Region, listed};
 use super::mark::{self, Anchor, Marked};
+use super::too_large;
 use super::walk::{Flaw, Leg, Origin, Walk, Walker, Window, in_round};
+
+/// Lean's kernel keeps all that it computes for a passage, and so much takes some gigabytes.
+const MOST_PASSAGE_STEPS: u64 = 100_000;
+/// The longest numeral that is written in one piece.
+const NUMERAL_BYTES: usize = 512;
 
 /// The text of a file between the checker and the theorem, as it grows.
 #[derive(Default)]
@@ -57,8 +63,11 @@ impl Script {
             return Ok(format!("(repeats {width} {lead} {around} (by decide +kernel))"));
         };
         let anchor = |&(back, code): &Anchor| format!("⟨{}, {code}⟩", region.written(back));
-        let mark =
-            self.define("mark", "List Anchor", format!("[{}]", listed(anchors.iter().map(anchor))));
+        let mark = self.define(
+            "mark",
+            "List Anchor",
+            &format!("[{}]", listed(anchors.iter().map(anchor))),
+        );
         let with_mark = Setting { game: &format!("⟨[{moves}], {mark}⟩"), anchors, ..plain };
         let before = self.legs(with_mark, before)?.proof;
         let step = self.leg(plain, step)?.proof;
@@ -75,7 +84,7 @@ impl Script {
     }
 
     /// The name of a term, which is defined unless it has been.
-    fn define(&mut self, stem: &str, kind: &str, term: String) -> String {
+    fn define(&mut self, stem: &str, kind: &str, term: &str) -> String {
         let name = format!("{stem}{}", self.names.len());
         let name = self.names.entry(format!("{kind} := {term}")).or_insert_with_key(|definition| {
             let _ = writeln!(self.text, "noncomputable def {name} : {definition}");
@@ -104,9 +113,13 @@ impl Script {
         let Setting { walker, region, game, anchors } = setting;
         let (source, target, length, proof) = match leg {
             Leg::Passage(passage) => {
+                let before = walker.steps.get();
                 walker.check(region, passage)?;
                 if !anchors.is_empty() {
                     mark::check(walker, region, passage, anchors)?;
+                }
+                if walker.steps.get() - before > MOST_PASSAGE_STEPS {
+                    return Err(Flaw::Fatal(too_large("steps in one passage", MOST_PASSAGE_STEPS)));
                 }
                 let length = format!("(.form {})", region.written(total(&passage.blocks)));
                 let proof = format!("passage {}", self.blocks(region, &passage.blocks));
@@ -145,7 +158,7 @@ impl Script {
     /// The name of a list of blocks.
     fn list(&mut self, region: &Region, blocks: &[Block]) -> String {
         let list = self.blocks(region, blocks);
-        self.define("window", "List Block", list)
+        self.define("window", "List Block", &list)
     }
 
     /// Lean reads a name much faster than numbers, and most blocks occur many times.
@@ -155,7 +168,7 @@ impl Script {
             self.define(
                 "b",
                 "Block",
-                format!("⟨{word}, {}, {}, {length}⟩", block.size(), block.phase),
+                &format!("⟨{word}, {}, {}, {length}⟩", block.size(), block.phase),
             )
         };
         format!("[{}]", listed(blocks.iter().map(name)))
@@ -183,6 +196,16 @@ fn tree(word: &[u8], codes: &[u8]) -> String {
     let (low, high) = codes.split_at(codes.len() / 2);
     let byte =
         |codes: &[u8]| codes.iter().rfold(0, |byte, x| byte << 1 | u8::from(high.contains(x)));
-    let mask = UBig::from_le_bytes(&word.chunks(8).map(byte).collect::<Vec<_>>());
-    format!("(.mix {mask:#x} {} {})", tree(word, high), tree(word, low))
+    let mask = number(&word.chunks(8).map(byte).collect::<Vec<_>>());
+    format!("(.mix {mask} {} {})", tree(word, high), tree(word, low))
+}
+
+/// The number with these bytes, the lowest first. Lean reads a numeral in quadratic time, so a long
+/// one is written in halves.
+fn number(bytes: &[u8]) -> String {
+    if bytes.len() <= NUMERAL_BYTES {
+        return format!("{:#x}", UBig::from_le_bytes(bytes));
+    }
+    let (low, high) = bytes.split_at(bytes.len() / 2);
+    format!("(Nat.lor {}\n  (Nat.shiftLeft {} {}))", number(low), number(high), 8 * low.len())
 }

@@ -1,19 +1,22 @@
-//! The search of `Search.lean`, step for step, which tells the writer what Lean will accept and at
-//! what cost. Lean trusts none of this.
+//! The search of `Search.lean`, which tells the writer what Lean will accept and at what cost. It may
+//! refuse a little more than Lean does, but never less. Lean trusts none of this.
 
 use std::cell::Cell;
+use std::collections::BTreeSet;
 
 use num_integer::Integer;
 
 use super::block::Block;
-use super::form::{Form, Region, ZERO, constant};
+use super::form::{Form, ONE, Region, ZERO, constant};
 
 /// Lean would take too long over masks of more bits.
 pub(super) const MOST_HEAPS: i128 = 1 << 21;
 /// An operation on so many bits costs Lean about as much as a step.
 const BITS_OF_A_STEP: u64 = 1 << 15;
 /// So many heaps that fail a test are reported.
-const MOST_WITNESSES: usize = 16;
+const MOST_WITNESSES: usize = 8;
+/// With a longer period of the words, only single heaps are.
+const LONGEST_WITNESS: i128 = 1024;
 
 /// Blocks that are laid out from an origin.
 #[derive(Clone, Copy)]
@@ -26,19 +29,27 @@ pub(super) struct View<'a> {
 
 /// The heaps that are at least all `lows` and below all `highs`. Neither list is empty.
 #[derive(Clone)]
-pub(super) struct Bounds {
-    pub(super) lows: Vec<Form>,
-    pub(super) highs: Vec<Form>,
+struct Bounds {
+    lows: Vec<Form>,
+    highs: Vec<Form>,
+}
+
+/// Some heaps, within bounds, at which a test may fail: either one, or one in each period of the words.
+pub(super) struct Witness {
+    bounds: Bounds,
+    first: Form,
+    /// From the `first` heap on, it has the code 1 for them.
+    marks: [Block; 1],
 }
 
 /// Why a search has failed.
-pub(super) enum Failure {
-    /// The test may fail at these heaps.
-    Witnesses(Vec<Bounds>),
+#[derive(Default)]
+pub(super) struct Failure {
+    /// The test may fail at these heaps. There are none if the blocks do not reach far enough, or if
+    /// their words have no short common period.
+    pub(super) witnesses: Vec<Witness>,
     /// Words lie against each other in a way that depends on the variable at a place, modulo a number.
-    Phase(usize, i128),
-    /// The blocks do not reach far enough, or their words have no short common period.
-    Tangled,
+    pub(super) phase: Option<(usize, i128)>,
 }
 
 /// A block of a view, in its place.
@@ -57,14 +68,14 @@ pub(super) struct Search<'a> {
 }
 
 impl Bounds {
-    pub(super) fn between(low: Form, high: Form) -> Self {
+    fn between(low: Form, high: Form) -> Self {
         Self { lows: vec![low], highs: vec![high] }
     }
 
-    /// Only one of the heaps.
-    pub(super) fn narrowed(&self, heap: Form) -> Self {
-        let with = |bounds: &[Form], bound| [&[bound], bounds].concat();
-        Self { lows: with(&self.lows, heap), highs: with(&self.highs, heap + constant(1)) }
+    /// Those of the heaps that lie from `low` on and below `high`.
+    fn narrowed(&self, region: &Region, low: Form, high: Form) -> Self {
+        let le = |low, high| region.is_at_most(low, high);
+        Self { lows: bound(|x, y| le(y, x), low, &self.lows), highs: bound(le, high, &self.highs) }
     }
 }
 
@@ -85,7 +96,7 @@ impl Search<'_> {
         views: &[View],
     ) -> Result<(), Failure> {
         if !views.iter().all(|view| self.region.is_at_most(view.origin, low)) {
-            return Err(Failure::Tangled);
+            return Err(Failure::default());
         }
         let mut views = views.to_vec();
         for stretch in stretches {
@@ -96,8 +107,14 @@ impl Search<'_> {
         Ok(())
     }
 
+    /// Whether the test holds wherever the heaps of a `witness` have the code that the `view` wants.
+    pub(super) fn holds_at(&self, witness: &Witness, view: View) -> bool {
+        let marks = View { origin: witness.first, blocks: &witness.marks, wanted: Some(1) };
+        self.within(&witness.bounds, &mut [marks, view]).is_ok()
+    }
+
     /// Sees that the test holds within the `bounds`. The views drop the blocks that lie before.
-    pub(super) fn within(&self, bounds: &Bounds, views: &mut [View]) -> Result<(), Failure> {
+    fn within(&self, bounds: &Bounds, views: &mut [View]) -> Result<(), Failure> {
         for view in views.iter_mut() {
             while let [first, rest @ ..] = view.blocks
                 && self.region.is_at_most(view.origin + first.length, bounds.lows[0])
@@ -126,7 +143,7 @@ impl Search<'_> {
                 let Err(cause) = self.read_words(low, bounds, chosen) else { return Ok(()) };
                 failure.get_or_insert(cause);
             }
-            return Err(failure.unwrap_or(Failure::Tangled));
+            return Err(failure.unwrap_or_default());
         };
         let le = |low, high| self.region.is_at_most(low, high);
         let mut start = *origin;
@@ -138,8 +155,7 @@ impl Search<'_> {
                 || bounds.highs.iter().any(|&high| le(high, start))
                 || le(stop, start);
             if !is_out {
-                let lows = bound(|x, y| le(y, x), start, &bounds.lows);
-                let bounds = Bounds { lows, highs: bound(le, stop, &bounds.highs) };
+                let bounds = bounds.narrowed(self.region, start, stop);
                 chosen.push(Span { start, block, wanted: *wanted });
                 self.choose_blocks(high, later, &bounds, chosen)?;
                 chosen.pop();
@@ -149,62 +165,90 @@ impl Search<'_> {
             }
             start = stop;
         }
-        if le(high, start) { Ok(()) } else { Err(Failure::Tangled) }
+        if le(high, start) { Ok(()) } else { Err(Failure::default()) }
     }
 
     /// Tests the heaps from `low` on, for one common period of the words at most.
     fn read_words(&self, low: Form, bounds: &Bounds, chosen: &[Span]) -> Result<(), Failure> {
-        let period = (chosen.iter())
-            .fold(1, |period: i128, span| period.lcm(&span.block.size()).min(i64::MAX.into()));
+        // Lean goes through the spans from the last one. It learns nothing from a word whose phase
+        // varies. A word that stands once has no phase to get right, and must be kept apart instead.
+        let (mut spans, mut phase) = (Vec::new(), None);
+        for span in chosen.iter().rev() {
+            let (offset, size) = (low - span.start, span.block.size());
+            let Some(varying) = offset.varying(size) else {
+                spans.push((span, offset.0[0]));
+                continue;
+            };
+            if span.block.length.as_constant().is_none_or(|length| length > size) {
+                phase = Some(varying);
+            }
+            if span.wanted.is_none() {
+                return Err(Failure { witnesses: Vec::new(), phase });
+            }
+        }
+        let period = (spans.iter())
+            .fold(1, |period: i128, (span, _)| period.lcm(&span.block.size()).min(i64::MAX.into()));
         let gaps = bounds.highs.iter().filter_map(|&high| (high - low).as_constant());
         let count = gaps.fold(period, i128::min).max(1);
         if count > MOST_HEAPS {
-            return Err(Failure::Tangled);
+            return Err(Failure::default());
         }
-        // Lean goes through the spans from the last one, and needs the phase of those that it reaches.
-        let offsets: Vec<_> = chosen.iter().map(|span| low - span.start).collect();
-        let varying: Vec<_> =
-            chosen.iter().zip(&offsets).map(|(span, x)| x.varying(span.block.size())).collect();
-        let (mut codes, mut failed) = (vec![0; chosen.len()], Vec::new());
-        'heaps: for heap in 0..count {
-            for (place, Span { block, wanted, .. }) in chosen.iter().enumerate().rev() {
-                if let Some((variable, modulus)) = varying[place] {
-                    // A word that stands once has no phase to get right. It must be kept apart.
-                    return Err(if block.length.as_constant().is_some_and(|x| x <= block.size()) {
-                        Failure::Witnesses(vec![bounds.clone()])
-                    } else {
-                        Failure::Phase(variable, modulus)
-                    });
-                }
-                codes[place] = block.code(offsets[place].0[0] + heap);
-                if wanted.is_some_and(|code| code != codes[place]) {
-                    continue 'heaps;
-                }
+        let (mut codes, mut failed, mut choices) = (Vec::new(), Vec::new(), BTreeSet::new());
+        for heap in 0..count {
+            codes.clear();
+            let is_wanted = spans.iter().all(|&(span, offset)| {
+                let code = span.block.code(offset + heap);
+                codes.push(code);
+                span.wanted.is_none_or(|wanted| wanted == code)
+            });
+            if !choices.contains(&codes) {
+                choices.insert(codes.clone());
             }
-            if !(self.test)(&codes) {
+            codes.reverse();
+            if is_wanted && (spans.len() < chosen.len() || !(self.test)(&codes)) {
                 failed.push(heap);
             }
         }
-        self.spend(cost_of_words(chosen, count as u64));
+        self.spend(cost_of_words(&spans, &choices, count as u64));
         if failed.is_empty() {
             return Ok(());
         }
-        let spread = failed.iter().step_by(failed.len().div_ceil(MOST_WITNESSES));
-        let single = spread.map(|&heap| bounds.narrowed(low + constant(heap)));
-        Err(Failure::Witnesses(single.chain((period == 1).then(|| bounds.clone())).collect()))
+        // Heaps from the middle and the end show whether an anchor rules out more than the first few.
+        let turns = Form((bounds.highs[0] - ONE - low).0.map(|x| x.div_euclid(period)));
+        let half = Form(turns.0.map(|x| x / 2));
+        let mut later = vec![ZERO, half, turns - half, turns - ONE];
+        later.truncate(if count < period { 1 } else { 4 });
+        later.dedup();
+        let mut witnesses = Vec::new();
+        for &heap in failed.iter().step_by(failed.len().div_ceil(MOST_WITNESSES)) {
+            for &turns in &later {
+                let first = low + constant(heap) + turns * period;
+                let bounds = bounds.narrowed(self.region, first, first + ONE);
+                witnesses.push(Witness { bounds, first, marks: [Block::letter(1)] });
+            }
+            if count == period && period <= LONGEST_WITNESS {
+                let word: Vec<_> = (0..period).map(|place| u8::from(place == heap)).collect();
+                let marks = [Block::new(&word, bounds.highs[0] - low)];
+                witnesses.push(Witness { bounds: bounds.clone(), first: low, marks });
+            }
+        }
+        Err(Failure { witnesses, phase })
     }
 }
 
-/// At most so many steps, as Lean reads each word once for each choice of codes from those before.
-fn cost_of_words(chosen: &[Span], heaps: u64) -> u64 {
-    let (mut choices, mut steps) = (1, 0);
-    for span in chosen.iter().rev().filter(|span| span.block.codes > 1) {
-        steps += choices * span.block.codes as u64;
-        if span.wanted.is_none() {
-            choices = heaps.min(choices * span.block.codes as u64);
-        }
+/// The steps for some `choices` of codes from the `spans`. Lean reads a word once for
+/// each choice from the words before, and halves its codes until one is left.
+fn cost_of_words(spans: &[(&Span, i128)], choices: &BTreeSet<Vec<u8>>, heaps: u64) -> u64 {
+    let (mut masks, mut last) = (0, &[][..]);
+    for choice in choices {
+        let shared = choice.iter().zip(last).take_while(|(x, y)| x == y).count();
+        let spans = spans[shared..choice.len()].iter();
+        masks += spans
+            .map(|(span, _)| u64::from(span.block.codes.next_power_of_two().ilog2()))
+            .sum::<u64>();
+        last = choice;
     }
-    choices + steps * (1 + heaps / BITS_OF_A_STEP)
+    choices.len() as u64 + masks * (1 + heaps / BITS_OF_A_STEP)
 }
 
 impl<'a> View<'a> {

@@ -33,7 +33,7 @@ const MOST_WINDOW_BLOCKS: usize = 4096;
 /// Lean's kernel keeps all that it computes for a passage, so a longer one is cut.
 const PASSAGE_BLOCKS: usize = 100;
 /// All tries together may take so many steps.
-const MOST_TRIED_STEPS: u64 = 1 << 28;
+const MOST_TRIED_STEPS: u64 = 1 << 26;
 
 /// Why Lean would not accept a sequence as it is cut.
 pub(super) enum Flaw {
@@ -47,10 +47,7 @@ pub(super) enum Flaw {
 
 impl From<Failure> for Flaw {
     fn from(failure: Failure) -> Self {
-        match failure {
-            Failure::Phase(place, modulus) => Self::Phase(place, modulus),
-            Failure::Witnesses(_) | Failure::Tangled => Self::Tangled,
-        }
+        failure.phase.map_or(Self::Tangled, |(place, modulus)| Self::Phase(place, modulus))
     }
 }
 
