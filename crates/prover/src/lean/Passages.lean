@@ -83,11 +83,13 @@ def Seen (codes : Int → Nat) (window : List Block) (e : Point) (h : Int) : Pro
 def Marked (codes : Int → Nat) (mark : List Anchor) (e : Point) (h : Int) : Prop :=
   ∀ a ∈ mark, codes (h - a.back.at e) = a.code
 
-/-- Wherever `source` is seen, `target` is seen so many heaps later, and no heap on the way is marked. -/
+/-- Wherever `source` is seen, `target` is seen so many heaps later, and no heap on the way is marked.
+A game without anchors has no mark. -/
 def Leads (g : Game) (region : Region) (source target : List Block) (length : Length) : Prop :=
   ∀ e moves, Inside region e → g.moves.map (·.at e) = moves → (∀ s ∈ moves, 0 < s) →
     ∀ h, 0 ≤ h → Seen (code moves) source e h → ∃ d : Nat, d = length.at e ∧ length.floor.at e ≤ d ∧
-      Seen (code moves) target e (h + d) ∧ ∀ t, h ≤ t → t < h + d → Marked (code moves) g.mark e t → g.mark = []
+      Seen (code moves) target e (h + d) ∧
+      ∀ t, h ≤ t → t < h + d → Marked (code moves) g.mark e t → g.mark = []
 
 def obeys (codes : List Nat) : Bool := codes.rec false fun own options _ => own.beq (next options)
 
@@ -159,7 +161,8 @@ theorem passage {g region source target length} (blocks)
       simp only [Function.comp, at_sub]
       rw [Int.add_sub_assoc, ih _ (by omega) (by omega) (by omega)]; congr 1; omega
   refine ⟨d, by rw [Length.at, whole]; rfl, Int.le_of_eq whole, fun t _ _ => ?_, fun t _ _ marked => ?_⟩
-  · have equal := always_sound inside ends (d - (total target).at e + t) (by simp; omega) (by simp; omega) (by simp)
+  · have equal := always_sound inside ends (d - (total target).at e + t)
+      (by simp; omega) (by simp; omega) (by simp)
     have reach := origin_sound inside ends
     simp [agree, View.at, whole] at equal reach
     rw [Int.add_sub_assoc, Int.add_assoc, spelled d _ (by omega) (by omega) (by omega), ← equal]

@@ -170,7 +170,8 @@ theorem eachCodes_sound {u : Nat} (place : t = low.at e + u) (below : u % period
         word.at ((s.block.phase + (t - s.start.at e)) % s.block.size).toNat = code →
         ∃ live, go code live ∧ live.testBit (u % period) by
       obtain ⟨_, ok, alive⟩ := this _ _ _ ok alive _ (wanted s (by simp)) rfl
-      simpa using eachCodes_sound place below (spans := rest) ok alive fun s mem => wanted s (by simp [mem])
+      simpa using eachCodes_sound place below (spans := rest) ok alive
+        fun s mem => wanted s (by simp [mem])
     intro go word
     induction word with
     | all c => rintro live ok alive _ wanted rfl; exact ⟨live, by simp_all [eachCode, Word.at], alive⟩
@@ -281,7 +282,8 @@ theorem from_sound (inside : Inside region e) (above : low.at e ≤ t) {v : View
     · exact ⟨shown, rfl⟩
     have ends := le_sound inside ends
     rw [at_add] at ends
-    have same : View.at ⟨origin, b :: rest, wanted⟩ e t = View.at ⟨origin.add b.length, rest, wanted⟩ e t := by
+    have same : View.at ⟨origin, b :: rest, wanted⟩ e t =
+        View.at ⟨origin.add b.length, rest, wanted⟩ e t := by
       simp [View.at, text, show ¬ t - origin.at e < b.length.at e by omega, Int.sub_sub]
     exact same ▸ ih (origin.add b.length) ⟨by rw [at_add]; omega, same ▸ shown.2⟩
 

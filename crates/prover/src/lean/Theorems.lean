@@ -24,7 +24,8 @@ def Holds (claim : List Nat → Nat → Nat → Prop) (region : Region) (forms :
     0 < period.floor.at e → ∃ q p : Nat, q = preperiod.at e ∧ p = period.at e ∧ claim moves q p
 
 /-- The window has `width` heaps, which no move exceeds, and which all lie in the lead. -/
-def isWindow (region : Region) (moves : List Form) (window : List Block) (width : Form) (lead : Length) : Bool :=
+def isWindow (region : Region) (moves : List Form) (window : List Block) (width : Form)
+    (lead : Length) : Bool :=
   same region width (total window) && le region (constant 0) width && le region width lead.floor &&
     moves.all (le region · width)
 
@@ -82,7 +83,8 @@ theorem least {forms mark region largest a b window marked next lead up down} (w
     (before : Leads ⟨forms, mark⟩ region (letter a :: window) marked up)
     (step : Leads ⟨forms, []⟩ region marked next (.form ⟨1, []⟩))
     (after : Leads ⟨forms, mark⟩ region next (letter b :: window) down)
-    (ok : (isWindow region forms window width lead && isMarked region mark next width && a != b) = true) :
+    (ok : (isWindow region forms window width lead && isMarked region mark next width &&
+      a != b) = true) :
     Holds Least region forms (lead.add (.form (width.times (-1)))) (up.add (.add (.form ⟨1, []⟩) down)) := by
   intro e moves inside listed positive _
   simp only [isMarked, Bool.and_eq_true, List.all_eq_true, bne_iff_ne, Bool.not_eq_true',

@@ -13,7 +13,7 @@ use super::search::MOST_HEAPS;
 use super::too_large;
 use super::walk::{Flaw, Walk, Walker};
 
-/// A step takes Lean less than a millisecond.
+/// A step takes Lean up to about a millisecond.
 const MOST_STEPS: u64 = 1_000_000;
 const MOST_BYTES: usize = 2_000_000;
 /// A code must fit a byte.
