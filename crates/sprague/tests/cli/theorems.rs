@@ -107,6 +107,10 @@ fn lean_gets_the_statement_in_plain_terms() {
             "prove --family 1,4,5n --for n=1..",
             "(n : Nat) (_ : 2 ≤ n) :\n    Least [1, 4, 5*n]\n      (5*n+6)\n      (5*n+1) :=",
         ),
+        (
+            "prove --family n+1,2n+3,3n+4 --for n=1..",
+            "Least [n+1, 2*n+3, 3*n+4]\n      (0)\n      (4*n^2+11*n+7) :=",
+        ),
     ] {
         run_in(folder.path(), &format!("{command} --lean Proof.lean")).exits(0);
         let lean = fs::read_to_string(folder.path().join("Proof.lean")).unwrap();
@@ -115,8 +119,6 @@ fn lean_gets_the_statement_in_plain_terms() {
             ["sorry", "axiom", "import", "native_decide"].iter().all(|word| !lean.contains(word))
         );
     }
-    let drifting = run_in(folder.path(), "prove --family n+1,2n+3,3n+4 --for n=1.. --lean D.lean");
-    assert!(drifting.status == Some(2) && drifting.err.contains("drifts"));
 }
 
 #[test]
