@@ -36,3 +36,15 @@ fn with(mut certificate: Value, changes: &[(&str, Value)]) -> Value {
     }
     certificate
 }
+
+/// The search now spells these theorems otherwise. The other certificates of that release are still those in `data`.
+#[test]
+fn the_certificates_of_the_first_release_pass() {
+    let files = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/format-1")).unwrap();
+    let texts: Vec<_> =
+        files.map(|file| fs::read_to_string(file.unwrap().path()).unwrap()).collect();
+    assert_eq!(texts.len(), 5);
+    for text in texts {
+        assert_eq!(Certificate::from_json(&text).unwrap().check(&Silent).map(drop), Ok(()));
+    }
+}
