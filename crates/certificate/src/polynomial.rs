@@ -21,6 +21,10 @@ fn rank(monomial: Monomial) -> u64 {
     monomial.into_iter().fold(0, |rank, power| rank << 8 | u64::from(power))
 }
 
+fn times(x: Monomial, y: Monomial) -> Monomial {
+    array::from_fn(|place| x[place] + y[place])
+}
+
 /// A polynomial. Its terms are sorted and none is 0, so equal polynomials have equal terms.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Polynomial(SmallVec<[(Monomial, IBig); 3]>);
@@ -246,7 +250,7 @@ impl Mul for &Polynomial {
     fn mul(self, other: Self) -> Polynomial {
         let mut product = Polynomial::default();
         for (x, y) in self.0.iter().flat_map(|x| other.0.iter().map(move |y| (x, y))) {
-            product.add_term(array::from_fn(|place| x.0[place] + y.0[place]), &x.1 * &y.1);
+            product.add_term(times(x.0, y.0), &x.1 * &y.1);
         }
         product
     }

@@ -160,9 +160,9 @@ mod tests {
                         tape.lengthen(words).unwrap();
                         fill(backend.level(), moves, size, tape, words).unwrap();
                     }
-                    for heap in case.origin() as usize..expected.len() {
+                    for (heap, &truth) in expected.iter().enumerate().skip(case.origin() as usize) {
                         let planes = (0..size).filter(|&value| tape.bit(value, heap as i64));
-                        let wanted = Some(expected[heap] as usize).filter(|&value| value < size);
+                        let wanted = Some(truth as usize).filter(|&value| value < size);
                         assert!(planes.eq(wanted), "{moves:?} {asked:?} on {backend} at {heap}");
                     }
                 }

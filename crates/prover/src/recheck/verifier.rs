@@ -112,7 +112,9 @@ impl Verifier {
         }
         if let Some(sample) = sample {
             let mut reservoir = Reservoir::new(sample);
-            claims.into_iter().for_each(|claim| reservoir.offer(claim));
+            for claim in claims {
+                reservoir.offer(claim);
+            }
             claims = reservoir.into_claims();
         }
         let solved_rows = claims.iter().filter(|claim| claim.line.is_some()).count() as u64;

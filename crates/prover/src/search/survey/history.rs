@@ -171,7 +171,7 @@ impl History {
         words: &Words,
         work: &Work,
     ) -> Result<i128, Halt> {
-        let word = |stretch: Stretch| &words[stretch.word as usize];
+        let word_of = |stretch: Stretch| &words[stretch.word as usize];
         while known > 0 {
             work.spend(8)?;
             let [early, late] = [known - 1, known + period - 1].map(|heap| {
@@ -184,13 +184,13 @@ impl History {
                 continue;
             }
             let backwards = |stretch: Stretch, end: i128| {
-                let word = word(stretch);
-                let (before, after) = word.split_at(stretch.phase(end, word));
+                let letters = word_of(stretch);
+                let (before, after) = letters.split_at(stretch.phase(end, letters));
                 after.iter().chain(before).rev().cycle()
             };
             // Two repeats that agree for the length of both words agree for ever.
             let shared = (known - x.start).min(known + period - y.start);
-            let decisive = shared.min((word(x).len() + word(y).len()) as i128) as usize;
+            let decisive = shared.min((word_of(x).len() + word_of(y).len()) as i128) as usize;
             let mut pairs = backwards(x, known).zip(backwards(y, known + period)).take(decisive);
             if let Some(agreeing) = pairs.position(|(x, y)| x != y) {
                 return Ok(known - agreeing as i128);

@@ -177,12 +177,12 @@ impl Survey {
             if heap >= heaps.end {
                 break;
             }
-            let (word, end) = (&self.words[stretch.word as usize], stretch.end().min(heaps.end));
-            work.spend(1 + word.len() / 32)?;
+            let (letters, end) = (&self.words[stretch.word as usize], stretch.end().min(heaps.end));
+            work.spend(1 + letters.len() / 32)?;
             if heap == stretch.start {
-                listener(word, end - heap)?;
+                listener(letters, end - heap)?;
             } else {
-                let (before, after) = word.split_at(stretch.phase(heap, word));
+                let (before, after) = letters.split_at(stretch.phase(heap, letters));
                 listener(&[after, before].concat(), end - heap)?;
             }
             heap = end;
