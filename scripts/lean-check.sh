@@ -74,5 +74,5 @@ refused Preperiod 's/\(_ : 2 ≤ n\)/(_ : 1 ≤ n)/'
 refused Set 's/:= mex options/:= mex options + 1/'
 refused Drift 's/3\*n\+4/3*n+5/; s/⟨7, \[3\]⟩\]/⟨8, [3]⟩]/g'
 # False data: a wrong value inside a drift, and a mark of one anchor, which many heaps show.
-refused Drift 's/\.all 3(, 1, 0, ⟨0, \[-1, 1\]⟩)/.all 4\1/'
+refused Drift 's/\.all 3(, 1, 0, ⟨[0-9], \[-1, 1\]⟩)/.all 4\1/'
 refused Drift '/def mark/s/⟩, ⟨⟨.*/⟩]/'
