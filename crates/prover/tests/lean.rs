@@ -47,7 +47,7 @@ fn a_false_spelling_gets_no_file() {
     let Certificate::Family(theorem) = kept("quadratic-period") else { panic!("it is a family") };
     let mut counts = 0;
     visit(&mut theorem.clone().proof.unwrap().classes[0].spelling.cycle, &mut |_| counts += 1);
-    assert!(counts > 10);
+    assert_eq!(counts, 16);
     for (place, change) in (0..counts).flat_map(|place| [(place, 1), (place, 1 << 70)]) {
         let (mut theorem, mut seen) = (theorem.clone(), 0);
         visit(&mut theorem.proof.as_mut().unwrap().classes[0].spelling.cycle, &mut |count| {
