@@ -74,7 +74,7 @@ impl Polygon {
     /// The start and the value of each run, from the heaps below 0 to a run that starts at `end` or
     /// later. On the cone's faces some runs are empty.
     fn play(&self, rule: Rule, end: Vector, budget: &Budget) -> Result<Vec<(Vector, u32)>, Fault> {
-        let mut runs = vec![([0, 0, -1], NOWHERE), ([0; 3], rule.value(&[NOWHERE; 3]))];
+        let mut runs = vec![([0, 0, -1], NOWHERE), ([0; 3], rule.value(0))];
         let mut reached = [0; 3];
         loop {
             budget.spend(8)?;
@@ -87,7 +87,8 @@ impl Polygon {
             for s in 0..3 {
                 reached[s] += usize::from(changes[s] == first);
             }
-            let value = rule.value(&reached.map(|run| runs[run].1));
+            let value = rule
+                .value(reached.iter().fold(0, |seen, &run| seen | 1u64.unbounded_shl(runs[run].1)));
             if value != runs[runs.len() - 1].1 {
                 runs.push((heap, value));
                 if self.is_at_most(end, heap) {

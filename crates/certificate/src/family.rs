@@ -100,6 +100,12 @@ impl Class {
         game.check_first_members(self, threshold, &Budget::new(Certificate::MOST_STEPS, progress))
     }
 
+    /// The lengths of the preperiod and of the cycle, as formulas in k. They mean something only once
+    /// the class has a [threshold](Self::threshold).
+    pub fn lengths(&self) -> Result<[Formula; 2], Fault> {
+        spelling::lengths(&self.spelling, Variables::One)
+    }
+
     fn member(&self, k: u32) -> i128 {
         i128::from(self.first) + i128::from(self.step) * i128::from(k)
     }
@@ -201,7 +207,7 @@ fn check_residues(theorem: &FamilyTheorem) -> Result<(), Fault> {
 /// compared at so many members of each residue that it meets.
 fn check_formulas(theorem: &FamilyTheorem, class: &Class, budget: &Budget) -> Result<(), Fault> {
     let residues = theorem.modulus / theorem.modulus.gcd(&class.step);
-    let lengths = spelling::lengths(&class.spelling, Variables::One)?;
+    let lengths = class.lengths()?;
     for k in 0..residues.checked_mul(u32::from(DEGREE) + 1).ok_or(Fault::TooLong)? {
         budget.spend(64)?;
         let n = class.member(k);

@@ -22,6 +22,7 @@ mod fault;
 mod format;
 mod formula;
 mod law;
+mod planes;
 mod player;
 mod polynomial;
 mod rule;
@@ -49,6 +50,8 @@ pub struct Findings {
 }
 
 impl Certificate {
+    /// The longest file that is read as a certificate.
+    pub const MOST_BYTES: usize = 1 << 29;
     /// The most steps that a certificate may take to check, or each cone of an atlas.
     pub const MOST_STEPS: u64 = 1 << 30;
     /// The same for a family or a law, which may have thousands of spellings.

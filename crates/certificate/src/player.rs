@@ -1,12 +1,17 @@
-//! Playing one set from heap 0, a run of equal values at a time.
+//! Playing one set from heap 0, a run of equal values at a time. Where the runs are short and the
+//! way is long, the player leaps ahead with [planes](crate::planes) of bits.
 
 use std::collections::VecDeque;
 
 use crate::fault::{Budget, Fault};
+use crate::planes::{self, Planes};
 use crate::rule::{NOWHERE, Rule};
 
 /// The most runs that the largest move may reach back over.
 const MOST_RUNS_KEPT: usize = 1 << 21;
+/// A leap passes between so many windows of max(S) heaps. Shorter ones do not pay for their start, and
+/// during longer ones the runs may have become long.
+const WINDOWS_A_LEAP: [i128; 2] = [16, 1024];
 
 /// Consecutive moves, and the runs that they reach.
 #[derive(Clone)]
@@ -19,7 +24,10 @@ struct Interval {
 }
 
 #[derive(Clone)]
-pub(crate) struct Player {
+pub(crate) struct Player<'a> {
+    moves: &'a [u64],
+    /// With more recent runs than this, planes are the quicker way.
+    runs_to_leap: usize,
     intervals: Vec<Interval>,
     rule: Rule,
     /// The value of each recent run, and the heap after it. The last ends where play stands.
@@ -34,15 +42,20 @@ pub(crate) struct Player {
     pub(crate) changes: u128,
 }
 
-impl Player {
+impl<'a> Player<'a> {
     /// The `moves` are ascending, positive and not empty.
-    pub(crate) fn new(moves: &[u64], rule: Rule) -> Self {
+    pub(crate) fn new(moves: &'a [u64], rule: Rule) -> Self {
         let interval = |moves: &[u64]| {
             let (smallest, largest) = (moves[0].into(), moves[moves.len() - 1].into());
             Interval { smallest, largest, oldest: 0, newest: 0 }
         };
+        let intervals: Vec<_> = moves.chunk_by(|low, high| high - low == 1).map(interval).collect();
+        let words = usize::try_from(moves[moves.len() - 1].div_ceil(64)).unwrap_or(usize::MAX);
+        let steps = planes::steps_a_word(moves, rule.top_value(moves.len())).saturating_mul(words);
         Self {
-            intervals: moves.chunk_by(|low, high| high - low == 1).map(interval).collect(),
+            moves,
+            runs_to_leap: steps / intervals.len(),
+            intervals,
             rule,
             runs: [(NOWHERE, 0)].into(),
             forgotten: 0,
@@ -60,6 +73,9 @@ impl Player {
             if heap >= end {
                 return Ok(last_value);
             }
+            if self.runs.len() > self.runs_to_leap && self.leap(heap, end, budget)? {
+                continue;
+            }
             let until = self.reach_from(heap).min(end);
             let present =
                 self.reached[self.least_missing..].iter().take_while(|&&runs| runs > 0).count();
@@ -75,6 +91,39 @@ impl Player {
             }
             self.forget_old_runs()?;
         }
+    }
+
+    /// Plays on from `heap` with planes, if `end` is far enough. Returns whether it did.
+    fn leap(&mut self, heap: i128, end: i128, budget: &Budget) -> Result<bool, Fault> {
+        let largest = self.moves[self.moves.len() - 1];
+        let [fewest, most] = WINDOWS_A_LEAP.map(|windows| windows * i128::from(largest.max(64)));
+        if heap < largest.into() || end - heap < fewest {
+            return Ok(false);
+        }
+        let mut run = self.runs.len() - 1;
+        let latest_first = (heap - i128::from(largest)..heap).rev().map(|heap| {
+            run -= usize::from(run > 0 && heap < self.runs[run - 1].1);
+            self.runs[run].0
+        });
+        let words = (end - heap).min(most) / 64;
+        let mut planes =
+            Planes::new(self.moves, self.rule.top_value(self.moves.len()), latest_first);
+        planes.play(words as usize, budget)?;
+
+        *self = Self {
+            changes: self.changes + u128::from(planes.changes),
+            ..Self::new(self.moves, self.rule)
+        };
+        self.runs.clear();
+        for (after, value) in (heap + 64 * words - i128::from(largest) + 1..).zip(planes.window()) {
+            match self.runs.back_mut() {
+                Some((last, end)) if *last == value => *end = after,
+                _ => self.runs.push_back((value, after)),
+            }
+        }
+        // Every interval starts anew at the first run.
+        self.reached[self.runs[0].0 as usize] = self.intervals.len() as u32;
+        Ok(true)
     }
 
     /// Brings `reached` up to date for `heap`. Returns the first heap from which an end of an
@@ -116,5 +165,42 @@ impl Player {
         self.play_to(heap + self.intervals[self.intervals.len() - 1].largest, budget)?;
         let inside = self.runs.iter().filter(|&&(_, end)| end > heap);
         Ok(inside.map(|&(value, end)| (value, (end - heap) as u64)).collect())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use fastrand::Rng;
+    use sprague_core::{Convention, Measure, Question, Silent, SubtractionSet, plain};
+
+    use super::*;
+
+    #[test]
+    fn leaps_give_the_plain_values_and_count_their_changes() {
+        let (mut rng, mut leaping) = (Rng::with_seed(1), 0);
+        for round in 0..200 {
+            let largest = [9, 70, 200][round % 3];
+            let moves: Vec<_> = (0..rng.usize(1..6)).map(|_| rng.u64(1..=largest)).collect();
+            let set = SubtractionSet::new(moves).unwrap();
+            let measure = [Measure::Nim, Measure::Outcome][round % 2];
+            let convention = [Convention::Normal, Convention::Misere][round / 2 % 2].clone();
+            let rule = Rule::new(measure, &convention).unwrap();
+            let question =
+                Question::new(set.clone()).with_measure(measure).with_convention(convention);
+            let truth = plain::values(&question, 20_000).unwrap();
+            let [mut leaper, mut walker] = [0; 2].map(|_| Player::new(set.moves(), rule));
+            walker.runs_to_leap = usize::MAX;
+            let [leaps, walks] = [0; 2].map(|_| Budget::new(1 << 24, &Silent));
+            for end in [rng.usize(1..9000), rng.usize(9000..19_000), 19_500, 20_000] {
+                let value = leaper.play_to(end as i128, &leaps).unwrap();
+                assert_eq!(u64::from(value), truth[end - 1], "{question:?} at {end}");
+                let runs = truth[..end].chunk_by(|x, y| x == y).count();
+                assert_eq!(leaper.changes, runs as u128, "{question:?} at {end}");
+                assert_eq!(walker.play_to(end as i128, &walks), Ok(value));
+            }
+            assert_eq!(leaper.window(20_000, &leaps), walker.window(20_000, &walks));
+            leaping += usize::from(leaps.left() > walks.left());
+        }
+        assert!(leaping > 80, "{leaping}");
     }
 }

@@ -63,6 +63,13 @@ impl Polynomial {
         }
     }
 
+    /// Adds `other` times a `factor`.
+    pub(crate) fn add_multiple(&mut self, other: &Self, factor: &IBig) {
+        for (monomial, coefficient) in &other.0 {
+            self.add_term(*monomial, coefficient * factor);
+        }
+    }
+
     /// Adds the terms of `other` times `sign`, by merging the two lists.
     fn plus(&self, sign: Sign, other: &Self) -> Self {
         let (mut sum, mut own) = (SmallVec::new(), &self.0[..]);

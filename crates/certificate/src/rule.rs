@@ -22,12 +22,14 @@ impl Rule {
         Ok(Self { is_misere: *convention == Convention::Misere, measure })
     }
 
-    pub(crate) fn value(self, options: &[u32]) -> u32 {
-        let mut mex = 0;
-        while options.contains(&mex) {
-            mex += 1;
-        }
-        self.value_from_mex(options.iter().any(|&option| option != NOWHERE), mex)
+    /// The value of a heap, given a bit for each value that one of its options has.
+    pub(crate) fn value(self, seen: u64) -> u32 {
+        self.value_from_mex(seen != 0, seen.trailing_ones())
+    }
+
+    /// The highest value that a heap can have in a game with so many `moves`.
+    pub(crate) fn top_value(self, moves: usize) -> u32 {
+        self.value_from_mex(true, moves.try_into().unwrap_or(u32::MAX))
     }
 
     /// The value of a heap, given the least value that none of its options has.

@@ -62,8 +62,7 @@ impl Lemma {
         rule: Rule,
         budget: &Budget,
     ) -> Result<Self, Fault> {
-        let conditions =
-            spelling::check(spelling, moves, (Variables::Three, sample), rule, budget)?;
+        let conditions = spelling::check(spelling, moves, sample, rule, budget)?;
         Ok(Self { conditions, lengths: spelling::lengths(spelling, Variables::Three)? })
     }
 

@@ -1,4 +1,4 @@
-//! Comparing a spelling with the sequence of one member, which is played.
+//! Reading a spelling in one variable for a single member.
 
 use dashu_int::IBig;
 
@@ -8,7 +8,13 @@ use crate::player::Player;
 use crate::rule::Rule;
 use crate::{Part, Spelling};
 
-/// Whether a spelling in one variable gives the sequence of the member `k`.
+/// So many letters are written out in one step.
+const LETTERS_A_STEP: usize = 4;
+
+/// Hears of a word and how often it is repeated, and says whether the reading should go on.
+type Listener<'a> = dyn FnMut(&str, usize) -> Result<bool, Fault> + 'a;
+
+/// Whether the spelling gives the sequence of the member `k`, which is played.
 pub(crate) fn spells_member(
     spelling: &Spelling,
     k: u32,
@@ -16,53 +22,66 @@ pub(crate) fn spells_member(
     rule: Rule,
     budget: &Budget,
 ) -> Result<bool, Fault> {
-    let mut reader = Reader { player: Player::new(moves, rule), heap: 0, budget };
     let values = [IBig::ONE, k.into()];
     let [q, p] = lengths(spelling, Variables::One)?
         .map(|length| length.numerator.at(&values[1..]) / length.denominator);
-    let mut agrees = p > IBig::ZERO && reader.agrees(&spelling.preperiod, &values)?;
-    let end = q + p + moves[moves.len() - 1];
-    while agrees && IBig::from(reader.heap) < end {
-        agrees = reader.agrees(&spelling.cycle, &values)?;
-    }
-    Ok(agrees)
-}
-
-struct Reader<'a> {
-    player: Player,
-    heap: i128,
-    budget: &'a Budget<'a>,
-}
-
-impl Reader<'_> {
-    /// `values` are 1, k and the rounds.
-    fn agrees(&mut self, parts: &[Part], values: &[IBig]) -> Result<bool, Fault> {
-        for part in parts {
-            let times: IBig = part.count().iter().zip(values).map(|(&x, value)| x * value).sum();
-            let Ok(times) = u64::try_from(times) else { return Ok(false) };
-            for round in 0..times {
-                self.budget.spend(1)?;
-                let agrees = match part {
-                    Part::Word(word, _) => self.plays(word)?,
-                    Part::Rounds(_, body) | Part::Repeat(_, body) => {
-                        self.agrees(body, &[values, &[round.into()]].concat())?
-                    }
-                };
-                if !agrees {
-                    return Ok(false);
-                }
-            }
-        }
-        Ok(true)
-    }
-
-    fn plays(&mut self, word: &str) -> Result<bool, Fault> {
-        for digit in word.chars() {
-            self.heap += 1;
-            if Some(self.player.play_to(self.heap, self.budget)?) != digit.to_digit(36) {
+    let (mut player, mut heap) = (Player::new(moves, rule), 0);
+    let mut plays = |word: &str, times: usize| {
+        for digit in word.chars().cycle().take(word.len().saturating_mul(times)) {
+            heap += 1;
+            if Some(player.play_to(heap, budget)?) != digit.to_digit(36) {
                 return Ok(false);
             }
         }
         Ok(true)
+    };
+    let mut agrees = p > IBig::ZERO && read(&spelling.preperiod, &values, budget, &mut plays)?;
+    // The cycles must reach a window past the first one.
+    let (mut spelled, end) = (q.clone(), q + &p + moves[moves.len() - 1]);
+    while agrees && spelled < end {
+        agrees = read(&spelling.cycle, &values, budget, &mut plays)?;
+        spelled += &p;
     }
+    Ok(agrees)
+}
+
+/// The letters of the cycle of the member `k`, for which no exponent may be negative.
+pub(super) fn cycle(spelling: &Spelling, k: u32, budget: &Budget) -> Result<String, Fault> {
+    let mut letters = String::new();
+    let mut write = |word: &str, times: usize| {
+        budget.spend(word.len().saturating_mul(times) / LETTERS_A_STEP)?;
+        letters += &word.repeat(times);
+        Ok(true)
+    };
+    let is_whole = read(&spelling.cycle, &[IBig::ONE, k.into()], budget, &mut write)?;
+    is_whole.then_some(letters).ok_or(Fault::TooLong)
+}
+
+/// Tells the `listener` the words of `parts`. Returns whether it heard them all, which it does not if
+/// an exponent is negative. `values` are 1, k and the rounds.
+fn read(
+    parts: &[Part],
+    values: &[IBig],
+    budget: &Budget,
+    listener: &mut Listener,
+) -> Result<bool, Fault> {
+    for part in parts {
+        budget.spend(1)?;
+        let times: IBig = part.count().iter().zip(values).map(|(&x, value)| x * value).sum();
+        let Ok(times) = usize::try_from(times) else { return Ok(false) };
+        let is_heard = match part {
+            Part::Word(word, _) => listener(word, times)?,
+            Part::Rounds(_, body) | Part::Repeat(_, body) => {
+                let mut rounds = (0..times).map(|round| {
+                    budget.spend(1)?;
+                    read(body, &[values, &[round.into()]].concat(), budget, listener)
+                });
+                rounds.find(|round| *round != Ok(true)).unwrap_or(Ok(true))?
+            }
+        };
+        if !is_heard {
+            return Ok(false);
+        }
+    }
+    Ok(true)
 }

@@ -1,21 +1,25 @@
 //! Checking that a spelling is the sequence of infinitely many sets, with its least preperiod and
 //! period. One set, a class of a family, and a piece of a law all come here.
 
+mod choices;
+mod linear;
 mod member;
+mod overlap;
 mod passages;
 mod primitive;
 mod recurrence;
 mod region;
 #[cfg(test)]
 mod tests;
+mod walk;
 
 use crate::fault::{Budget, Fault, require};
 use crate::formula::Formula;
 use crate::polynomial::{DEEPEST, FREE, Polynomial};
-use crate::rule::{NOWHERE, Rule};
+use crate::rule::Rule;
 use crate::{Part, Spelling};
 pub(crate) use member::spells_member;
-use passages::{Margin, Passages, Role, Word, letters};
+use passages::{Margin, NOWHERE, Passages, Role, Word, letters};
 use region::Region;
 
 /// The context and the edge of each margin that is tried.
@@ -23,6 +27,8 @@ const MARGINS: [[i64; 2]; 7] = [[1, 0], [1, 1], [2, 2], [4, 4], [8, 8], [16, 16]
 /// The sample of one free variable. The members before a threshold are played one by one, so a
 /// condition that fails here would be of no use.
 const LARGEST_THRESHOLD: u64 = 1 << 20;
+/// The most steps for writing out the cycles of members just below a threshold.
+const STEPS_FOR_CYCLES: u64 = 1 << 22;
 /// Summing over a round divides by 6 at most, so this many times a length has whole coefficients.
 const SCALE: i64 = 6i64.pow(DEEPEST as u32);
 
@@ -51,9 +57,24 @@ pub(crate) fn threshold(
     rule: Rule,
     budget: &Budget,
 ) -> Result<u32, Fault> {
-    let conditions =
-        check(spelling, moves, (Variables::One, [LARGEST_THRESHOLD, 0, 0]), rule, budget)?;
-    // A condition is linear here, and holds at the sample. So it rises, and holds from some k on.
+    let argument = Argument::new(spelling, Variables::One, [LARGEST_THRESHOLD, 0, 0], budget)?;
+    argument.for_values(moves, rule)?;
+    let values_from = first_to_meet(&argument.region.conditions())?;
+    argument.for_least_period()?;
+    let mut threshold = first_to_meet(&argument.region.conditions())?;
+    // The second argument often needs a much larger k. Before that, short cycles are written out.
+    let glance = budget.apart(STEPS_FOR_CYCLES);
+    while threshold > values_from
+        && member::cycle(spelling, threshold - 1, &glance).is_ok_and(|x| !primitive::is_power(&x))
+    {
+        threshold -= 1;
+    }
+    budget.spend((STEPS_FOR_CYCLES - glance.left()) as usize)?;
+    Ok(threshold)
+}
+
+/// The k from which on all `conditions` hold. Each is linear and holds at the sample, so it rises.
+fn first_to_meet(conditions: &[Polynomial]) -> Result<u32, Fault> {
     conditions.iter().try_fold(0, |threshold: u32, condition| {
         let slope = &condition.slopes()[0].1;
         let from = u32::try_from((slope - 1 - condition.at_zero()) / slope);
@@ -64,39 +85,77 @@ pub(crate) fn threshold(
 /// Proves the spelling for the members near a `sample`. Returns conditions, which are polynomials
 /// in the free variables. The spelling is right wherever none of them is negative.
 pub(crate) fn check<'a>(
-    spelling: &Spelling,
+    spelling: &'a Spelling,
     moves: &[Polynomial],
-    (variables, sample): (Variables, [u64; FREE]),
+    sample: [u64; FREE],
     rule: Rule,
     budget: &'a Budget<'a>,
 ) -> Result<Vec<Polynomial>, Fault> {
-    let both = [&spelling.preperiod, &spelling.cycle];
-    let depth = both.map(|parts| depth(parts)).into_iter().max().unwrap_or(0);
-    require!(depth <= DEEPEST, "drifts are nested too deep");
-    require!(
-        variables == Variables::Three || !both.iter().any(|parts| has_repeat(parts)),
-        "only a law may have repeats"
-    );
-    let region = &Region::near(sample);
-    let with_some_margin = |argument: &dyn Fn(&Start<'_, 'a>) -> Result<(), Fault>| {
-        let mut fault = Fault::TooLong;
-        for &[context, edge] in &MARGINS[..if depth == 0 { 1 } else { MARGINS.len() }] {
-            let start = || Passages::new(region, variables, Margin { context, edge }, budget);
-            match region.attempt_to(|| argument(&start)) {
+    let argument = Argument::new(spelling, Variables::Three, sample, budget)?;
+    argument.for_values(moves, rule)?;
+    argument.for_least_period()?;
+    Ok(argument.region.conditions())
+}
+
+/// The argument for one spelling. Its region gathers the conditions.
+struct Argument<'a> {
+    spelling: &'a Spelling,
+    variables: Variables,
+    /// Those that are worth a try.
+    margins: &'static [[i64; 2]],
+    region: Region,
+    budget: &'a Budget<'a>,
+}
+
+impl<'a> Argument<'a> {
+    fn new(
+        spelling: &'a Spelling,
+        variables: Variables,
+        sample: [u64; FREE],
+        budget: &'a Budget<'a>,
+    ) -> Result<Self, Fault> {
+        let both = [&spelling.preperiod, &spelling.cycle];
+        let depth = both.map(|parts| depth(parts)).into_iter().max().unwrap_or(0);
+        require!(depth <= DEEPEST, "drifts are nested too deep");
+        require!(
+            variables == Variables::Three || !both.iter().any(|parts| has_repeat(parts)),
+            "only a law may have repeats"
+        );
+        let margins = &MARGINS[..if depth == 0 { 1 } else { MARGINS.len() }];
+        Ok(Self { spelling, variables, margins, region: Region::near(sample), budget })
+    }
+
+    fn for_values(&self, moves: &[Polynomial], rule: Rule) -> Result<(), Fault> {
+        let Self { spelling, region, budget, .. } = self;
+        self.with_some_margin(|start| check_values(start, region, spelling, moves, rule, budget))
+    }
+
+    fn for_least_period(&self) -> Result<(), Fault> {
+        let cycle = &self.spelling.cycle;
+        let Some(word) = one_word(cycle) else {
+            return self.with_some_margin(|start| primitive::check(cycle, start(), self.budget));
+        };
+        require!(!primitive::is_power(word), "the cycle repeats a shorter word");
+        Ok(())
+    }
+
+    fn with_some_margin(
+        &self,
+        step: impl Fn(&Start<'_, 'a>) -> Result<(), Fault>,
+    ) -> Result<(), Fault> {
+        let (region, mut fault) = (&self.region, Fault::TooLong);
+        for &[context, edge] in self.margins {
+            let start =
+                || Passages::new(region, self.variables, Margin { context, edge }, self.budget);
+            match region.attempt_to(|| step(&start)) {
                 Err(cause @ Fault::False(_)) => fault = cause,
                 // A wider margin costs more, so what was wrong with the last one stands.
-                Err(Fault::TooLong) if budget.left() > 0 => break,
+                Err(Fault::TooLong) if self.budget.left() > 0 => break,
                 result => return result,
             }
         }
         Err(fault)
-    };
-    with_some_margin(&|start| check_values(start, region, spelling, moves, rule, budget))?;
-    match one_word(&spelling.cycle) {
-        Some(word) => primitive::check_word(word)?,
-        None => with_some_margin(&|start| primitive::check(&spelling.cycle, start(), budget))?,
     }
-    Ok(region.conditions())
 }
 
 /// The letters of a cycle that is the same for all members.
@@ -108,26 +167,26 @@ fn one_word(cycle: &[Part]) -> Option<&str> {
 }
 
 /// Sees that the spelling obeys the rule, and that its period starts no earlier than it says.
-fn check_values(
-    start: &Start,
+fn check_values<'a>(
+    start: &Start<'_, 'a>,
     region: &Region,
-    Spelling { preperiod, cycle }: &Spelling,
+    Spelling { preperiod, cycle }: &'a Spelling,
     moves: &[Polynomial],
     rule: Rule,
     budget: &Budget,
 ) -> Result<(), Fault> {
     let largest = largest_move(moves, region)?;
-    let ending = |parts: &[Part]| start().with(parts, Role::Checked)?.ending();
+    let ending = |parts: &'a [Part]| start().with(parts, Role::Checked)?.ending();
     let (last_of_cycle, least_period) = ending(cycle)?;
-    let last_drift = preperiod.iter().rposition(|part| matches!(part, Part::Rounds(..)));
+    let is_written = |part: &Part| part.count().iter().any(|&coefficient| coefficient != 0);
+    let last_part = preperiod.iter().rposition(is_written).unwrap_or(0);
     require!(
-        preperiod.is_empty() || ending(&preperiod[last_drift.unwrap_or(0)..])?.0 != last_of_cycle,
+        preperiod.is_empty() || ending(&preperiod[last_part..])?.0 != last_of_cycle,
         "the period starts earlier than it is spelled"
     );
 
     // If the rule holds for max(S) heaps of the second period too, it holds for ever.
-    let mut whole =
-        start().with_block(Word::Letters(vec![NOWHERE]), largest.clone(), Role::Context)?;
+    let mut whole = start().with_block(Word::Letters(NOWHERE), largest.clone(), Role::Context)?;
     whole = whole.with(preperiod, Role::Checked)?.with(cycle, Role::Checked)?;
     let is_outgrown =
         largest.slopes().iter().any(|term| least_period.coefficient(term.0).is_zero());
@@ -188,12 +247,11 @@ fn has_repeat(parts: &[Part]) -> bool {
 /// An exponent. `values` stand for 1, the free variables, and the rounds.
 fn evaluate(coefficients: &[i128], values: &[Polynomial]) -> Result<Polynomial, Fault> {
     require!(coefficients.len() <= values.len(), "an exponent has too many coefficients");
-    let terms = values
-        .iter()
-        .zip(coefficients)
-        .filter(|term| *term.1 != 0)
-        .map(|(value, &x)| value * &Polynomial::constant(x));
-    Ok(terms.fold(Polynomial::default(), |sum, term| &sum + &term))
+    let mut sum = Polynomial::default();
+    for (value, &coefficient) in values.iter().zip(coefficients).filter(|term| *term.1 != 0) {
+        sum.add_multiple(value, &coefficient.into());
+    }
+    Ok(sum)
 }
 
 /// The lengths of the preperiod and the cycle, which have degree 3 at most. The spelling must have

@@ -13,6 +13,8 @@ use crate::polynomial::{DEEPEST, FREE, Polynomial};
 /// The most blocks, and the most letters in their words, that the passages of a spelling may hold.
 const MOST_BLOCKS: usize = 1 << 18;
 const MOST_LETTERS: usize = 1 << 25;
+/// The word of the heaps below 0, which are no options.
+pub(super) const NOWHERE: &[u8] = b"-";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Role {
@@ -31,28 +33,31 @@ pub(super) struct Margin {
 }
 
 /// What a block repeats. It is never empty.
-pub(super) enum Word {
-    Letters(Vec<u32>),
+#[derive(Clone, Debug)]
+pub(super) enum Word<'a> {
+    /// Digits in base 36, or [`NOWHERE`].
+    Letters(&'a [u8]),
     /// Blocks of letters in a row, such as 0^a 1^a 2, and their total length.
-    Compound(Vec<Block>, Polynomial),
+    Compound(Vec<Block<'a>>, Polynomial),
 }
 
 /// So many heaps whose values repeat a word.
-pub(super) struct Block {
-    pub(super) word: Word,
+#[derive(Clone, Debug)]
+pub(super) struct Block<'a> {
+    pub(super) word: Word<'a>,
     pub(super) length: Polynomial,
     pub(super) role: Role,
 }
 
 /// Blocks that follow one another, for all values of the variables in a region.
-pub(super) struct Passage {
+pub(super) struct Passage<'a> {
     pub(super) region: Region,
-    pub(super) blocks: Vec<Block>,
+    pub(super) blocks: Vec<Block<'a>>,
 }
 
 pub(super) struct Passages<'a> {
-    finished: Vec<Passage>,
-    current: Passage,
+    finished: Vec<Passage<'a>>,
+    current: Passage<'a>,
     variables: Variables,
     margin: Margin,
     blocks: usize,
@@ -60,16 +65,23 @@ pub(super) struct Passages<'a> {
     budget: &'a Budget<'a>,
 }
 
-pub(super) fn letters(word: &str) -> Result<Vec<u32>, Fault> {
+pub(super) fn letters(word: &str) -> Result<&[u8], Fault> {
+    let is_digit = |letter: u8| letter.is_ascii_digit() | letter.is_ascii_lowercase();
     require!(
-        !word.is_empty() && word.bytes().all(|digit| matches!(digit, b'0'..=b'9' | b'a'..=b'z')),
+        word.bytes().fold(!word.is_empty(), |all, letter| all & is_digit(letter)),
         "a word is empty, or holds something other than digits"
     );
-    let value = |digit: u8| if digit < b'a' { digit - b'0' } else { digit - b'a' + 10 };
-    Ok(word.bytes().map(|digit| value(digit).into()).collect())
+    Ok(word.as_bytes())
 }
 
-impl Word {
+impl<'a> Word<'a> {
+    pub(super) fn letters(&self) -> Option<&'a [u8]> {
+        match self {
+            Self::Letters(letters) => Some(letters),
+            Self::Compound(..) => None,
+        }
+    }
+
     pub(super) fn size(&self) -> Polynomial {
         match self {
             Self::Letters(letters) => Polynomial::constant(letters.len()),
@@ -78,12 +90,12 @@ impl Word {
     }
 }
 
-fn total_length(blocks: &[Block]) -> Polynomial {
+pub(super) fn total_length(blocks: &[Block]) -> Polynomial {
     blocks.iter().fold(Polynomial::default(), |sum, block| &sum + &block.length)
 }
 
 /// The last letter of `blocks`, each of which holds whole words.
-fn last_letter(blocks: &[Block], region: &Region) -> Option<u32> {
+fn last_letter(blocks: &[Block], region: &Region) -> Option<u8> {
     let last =
         blocks.last().filter(|last| region.is_below(&Polynomial::default(), &last.length))?;
     match &last.word {
@@ -103,7 +115,7 @@ impl<'a> Passages<'a> {
         Self { finished: Vec::new(), current, variables, margin, blocks: 0, letters: 0, budget }
     }
 
-    pub(super) fn with(mut self, parts: &[Part], role: Role) -> Result<Self, Fault> {
+    pub(super) fn with(mut self, parts: &'a [Part], role: Role) -> Result<Self, Fault> {
         self.spell(parts, &self.variables.values(), role)?;
         Ok(self)
     }
@@ -111,7 +123,7 @@ impl<'a> Passages<'a> {
     /// Adds `length` heaps that repeat `word`. The length must not be negative.
     pub(super) fn with_block(
         mut self,
-        word: Word,
+        word: Word<'a>,
         length: Polynomial,
         role: Role,
     ) -> Result<Self, Fault> {
@@ -121,18 +133,22 @@ impl<'a> Passages<'a> {
     }
 
     /// Adds `length` heaps that repeat the `cycle`, which holds only words.
-    pub(super) fn with_cycles(mut self, cycle: &[Part], length: Polynomial) -> Result<Self, Fault> {
+    pub(super) fn with_cycles(
+        mut self,
+        cycle: &'a [Part],
+        length: Polynomial,
+    ) -> Result<Self, Fault> {
         let word = self.compound(cycle, &self.variables.values())?;
         self.with_block(word, length, Role::Checked)
     }
 
-    pub(super) fn into_list(mut self) -> Vec<Passage> {
+    pub(super) fn into_list(mut self) -> Vec<Passage<'a>> {
         self.finished.push(self.current);
         self.finished
     }
 
     /// The last letter, and the length of the last passage.
-    pub(super) fn ending(self) -> Result<(u32, Polynomial), Fault> {
+    pub(super) fn ending(self) -> Result<(u8, Polynomial), Fault> {
         let Passage { region, blocks } = self.current;
         let missing = Fault::False("the last word of a spelling may be missing".into());
         Ok((last_letter(&blocks, &region).ok_or(missing)?, total_length(&blocks)))
@@ -141,10 +157,10 @@ impl<'a> Passages<'a> {
     /// The block, unless it is empty for all members.
     fn block(
         &mut self,
-        word: Word,
+        word: Word<'a>,
         length: Polynomial,
         role: Role,
-    ) -> Result<Option<Block>, Fault> {
+    ) -> Result<Option<Block<'a>>, Fault> {
         self.blocks += 1;
         if let Word::Letters(letters) = &word {
             self.letters += letters.len();
@@ -155,7 +171,7 @@ impl<'a> Passages<'a> {
         Ok((!length.is_zero()).then_some(Block { word, length, role }))
     }
 
-    fn compound(&mut self, parts: &[Part], values: &[Polynomial]) -> Result<Word, Fault> {
+    fn compound(&mut self, parts: &'a [Part], values: &[Polynomial]) -> Result<Word<'a>, Fault> {
         let mut blocks = Vec::new();
         for part in parts {
             require!(matches!(part, Part::Word(..)), "a repeat holds something other than words");
@@ -174,10 +190,10 @@ impl<'a> Passages<'a> {
     /// The block of a word or of a repeat.
     fn power(
         &mut self,
-        part: &Part,
+        part: &'a Part,
         values: &[Polynomial],
         role: Role,
-    ) -> Result<Option<Block>, Fault> {
+    ) -> Result<Option<Block<'a>>, Fault> {
         self.budget.spend(64)?;
         let word = match part {
             Part::Word(word, _) => Word::Letters(letters(word)?),
@@ -198,7 +214,7 @@ impl<'a> Passages<'a> {
     }
 
     /// `values` stand for 1, the free variables, and the rounds of the drifts around `parts`.
-    fn spell(&mut self, parts: &[Part], values: &[Polynomial], role: Role) -> Result<(), Fault> {
+    fn spell(&mut self, parts: &'a [Part], values: &[Polynomial], role: Role) -> Result<(), Fault> {
         for part in parts {
             if let Part::Rounds(count, body) = part {
                 self.budget.spend(64)?;
@@ -214,7 +230,7 @@ impl<'a> Passages<'a> {
     fn spell_rounds(
         &mut self,
         count: &Polynomial,
-        body: &[Part],
+        body: &'a [Part],
         values: &[Polynomial],
         role: Role,
     ) -> Result<(), Fault> {

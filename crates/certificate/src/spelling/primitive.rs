@@ -15,7 +15,7 @@ use num_integer::Integer;
 use super::passages::{Passage, Passages, Role, Word};
 use super::region::Region;
 use crate::Part;
-use crate::fault::{Budget, Fault, require};
+use crate::fault::{Budget, Fault};
 use crate::polynomial::Polynomial;
 
 const LONGEST_STRIDE: usize = 1 << 20;
@@ -25,7 +25,7 @@ const KIND_SIZES: [usize; 3] = [1, 8, 256];
 const JOINT_DISTANCES: usize = 4;
 
 /// The value at a break, and its distance from the break before it.
-type Break = (u32, Polynomial);
+type Break = (u8, Polynomial);
 
 /// The breaks of a passage.
 struct Breaks<'a> {
@@ -35,11 +35,12 @@ struct Breaks<'a> {
     counted: Vec<usize>,
 }
 
-/// For a cycle that is spelled out.
-pub(super) fn check_word(word: &str) -> Result<(), Fault> {
-    let twice = word.repeat(2);
-    require!(twice[1..].find(word) == Some(word.len() - 1), "the cycle repeats a shorter word");
-    Ok(())
+/// Whether a cycle that is written out repeats a shorter word.
+pub(super) fn is_power(word: &str) -> bool {
+    let (letters, size) = (word.as_bytes(), word.len());
+    let divisors = (1..=size.isqrt()).filter(|&low| size.is_multiple_of(low));
+    let mut roots = divisors.flat_map(|low| [low, size / low]).filter(|&root| root < size);
+    roots.any(|root| letters[root..] == letters[..size - root])
 }
 
 /// `passages` is empty.
@@ -149,7 +150,7 @@ fn stride(parts: &[Part]) -> Result<usize, Fault> {
 }
 
 fn find_breaks<'a>(
-    Passage { region, blocks }: &'a Passage,
+    Passage { region, blocks }: &'a Passage<'a>,
     stride: usize,
     budget: &Budget,
 ) -> Result<Breaks<'a>, Fault> {

@@ -12,6 +12,8 @@ use dashu_int::IBig;
 
 use crate::polynomial::{FREE, Polynomial};
 
+/// What a comparison costs, in the steps of a budget.
+pub(super) const COMPARISON: usize = 32;
 /// Eliminating a round may square the number of inequalities, so it stops at this many.
 const MOST_INEQUALITIES: usize = 1 << 8;
 
@@ -46,6 +48,18 @@ impl Region {
 
     pub(super) fn at_sample(&self, number: &Polynomial) -> IBig {
         number.at(&self.conditions.sample)
+    }
+
+    /// The sample, and then a value of each round that lies well inside its range. Huge numbers become
+    /// 0, so no proof may rest on this point.
+    pub(super) fn typical_point(&self) -> Vec<i64> {
+        let mut point = self.conditions.sample.to_vec();
+        for range in &self.rounds {
+            // Lengths often become equal at simple fractions of a drift, and 41/97 is near none.
+            let [first, last] = range.each_ref().map(|end| end.at(&point));
+            point.push((first * 56 + last * 41) / 97);
+        }
+        point.iter().map(|value| value.try_into().unwrap_or(0)).collect()
     }
 
     /// The region with one more variable, and that variable.

@@ -4,7 +4,9 @@ use dashu_int::IBig;
 use fastrand::Rng;
 use sprague_core::{Convention, Measure, Silent};
 
+use super::choices::Chooser;
 use super::passages::{Block, Passage};
+use super::walk::Walker;
 use super::*;
 use crate::player::Player;
 
@@ -57,8 +59,8 @@ fn parts(rng: &mut Rng, variables: usize, depth: usize) -> Vec<Part> {
 }
 
 /// The word and the length of each block.
-fn blocks(parts: &[Part], values: &[i128]) -> Vec<(Vec<u32>, i128)> {
-    let of_part = |part: &Part| {
+fn blocks<'a>(parts: &'a [Part], values: &[i128]) -> Vec<(&'a [u8], i128)> {
+    let of_part = |part: &'a Part| {
         let times = at(&linear(part.count()), values);
         match part {
             Part::Word(word, _) => vec![(letters(word).unwrap(), times * word.len() as i128)],
@@ -70,8 +72,8 @@ fn blocks(parts: &[Part], values: &[i128]) -> Vec<(Vec<u32>, i128)> {
     parts.iter().flat_map(of_part).collect()
 }
 
-fn heaps(parts: &[Part], k: u32) -> Vec<u32> {
-    let each = |(word, length): (Vec<u32>, i128)| word.into_iter().cycle().take(length as usize);
+fn heaps(parts: &[Part], k: u32) -> Vec<u8> {
+    let each = |(word, length): (&[u8], i128)| word.repeat(length as usize / word.len());
     blocks(parts, &[1, k.into()]).into_iter().flat_map(each).collect()
 }
 
@@ -133,9 +135,9 @@ fn passages_check_each_block_once_and_in_its_place() {
             });
             nested += usize::from(region.rounds.len() == 2);
             for values in members {
-                let seen = |block: &Block| match &block.word {
-                    Word::Letters(word) => (word.clone(), at(&block.length, &values)),
-                    Word::Compound(..) => unreachable!("there are no repeats here"),
+                let seen = |block| {
+                    let Block { word, length, .. }: &Block = block;
+                    (word.letters().unwrap(), at(length, &values))
                 };
                 let passage: Vec<_> = blocks.iter().map(seen).collect();
                 assert!(whole.windows(passage.len()).any(|place| place == passage), "{parts:?}");
@@ -206,23 +208,19 @@ fn an_overlap_is_checked_in_every_phase_and_to_its_end() {
     let (mut rng, mut passed) = (Rng::with_seed(5), 0);
     for _ in 0..4000 {
         // The one move reaches from the second block into the first, some way after its start.
-        let before = letters(&word(&mut rng, 7)).unwrap();
+        let before = word(&mut rng, 7).into_bytes();
         let (skipped, length) = (linear(&[rng.i128(0..3), rng.i128(0..4)]), linear(&[20, 1]));
         let answers =
-            before.iter().cycle().skip(at(&skipped, &[1]) as usize).map(|value| 1 - value);
+            before.iter().cycle().skip(at(&skipped, &[1]) as usize).map(|digit| digit ^ 1);
         let after: Vec<_> = answers.take(rng.usize(1..8)).collect();
         let holds = |k| {
             let options = before.iter().cycle().skip(at(&skipped, &[1, k]) as usize);
-            options.zip(after.iter().cycle()).take(60).all(|(option, value)| option + value == 1)
+            options.zip(after.iter().cycle()).take(60).all(|(option, value)| option != value)
         };
         let s = &length + &length;
         let blocks = vec![
-            Block {
-                word: Word::Letters(before.clone()),
-                length: &skipped + &s,
-                role: Role::Context,
-            },
-            Block { word: Word::Letters(after.clone()), length, role: Role::Checked },
+            Block { word: Word::Letters(&before), length: &skipped + &s, role: Role::Context },
+            Block { word: Word::Letters(&after), length, role: Role::Checked },
         ];
         let passage = Passage { region: region(), blocks };
         let is_passed =
@@ -231,6 +229,88 @@ fn an_overlap_is_checked_in_every_phase_and_to_its_end() {
         passed += usize::from(is_passed);
     }
     assert!(passed > 400, "{passed}");
+}
+
+/// Whether the last of some `blocks` obeys the rule of outcomes. `values` are 1, k and the rounds.
+fn obeys(blocks: &[Block], moves: &[Polynomial], values: &[i128]) -> bool {
+    let heaps = |block: &Block| {
+        let word = block.word.letters().unwrap().iter().copied();
+        word.cycle().take(at(&block.length, values) as usize).collect::<Vec<_>>()
+    };
+    let all: Vec<u8> = blocks.iter().flat_map(heaps).collect();
+    (all.len() - heaps(&blocks[blocks.len() - 1]).len()..all.len()).all(|heap| {
+        let can_win = moves.iter().any(|s| all[heap - at(s, values) as usize] == b'0');
+        all[heap] == b'0' + u8::from(can_win)
+    })
+}
+
+#[test]
+fn a_block_that_passes_a_walk_or_all_choices_obeys_the_rule() {
+    const WORDS: [&[u8]; 8] = [b"1", b"1", b"0", b"0", b"01", b"10", b"110", b"1111110"];
+    let (mut rng, rule) =
+        (Rng::with_seed(10), Rule::new(Measure::Outcome, &Convention::Normal).unwrap());
+    let (mut by_walk, mut chosen_only, mut refused) = (0, 0, 0);
+    for _ in 0..20_000 {
+        let mut block = |role| {
+            // A length is fixed, or grows with k, and may grow or shrink with the round.
+            let (slope, change) =
+                [(0, 0), (1, 0), (2, 0), (2, -2), (0, 1), (1, -1)][rng.usize(..6)];
+            let length = linear(&[rng.i128(0..9), slope, change]);
+            Block { word: Word::Letters(WORDS[rng.usize(..8)]), length, role }
+        };
+        let mut blocks: Vec<_> = (0..6).map(|_| block(Role::Context)).collect();
+        blocks.push(block(Role::Checked));
+        blocks[0].length = linear(&[20, 4]);
+        let moves: Vec<_> =
+            (0..rng.usize(1..4)).map(|_| linear(&[rng.i128(1..=20), rng.i128(0..=4)])).collect();
+        let passage = || Passage {
+            region: region().with_round([linear(&[0]), linear(&[0, 1])]).0,
+            blocks: blocks.clone(),
+        };
+        let (walk, choice, budget) = (passage(), passage(), budget());
+        let mut walker = Walker::new(&walk, &moves, rule).unwrap();
+        let hints = vec![rng.usize(..3); moves.len()];
+        let is_walked = walker.passes(6, &mut hints.clone(), &budget).unwrap();
+        let hints = &mut vec![rng.usize(..=6); moves.len()];
+        let is_chosen = Chooser::new(&choice, &moves, rule, &budget).check(6, hints).is_ok();
+        for (passed, passage) in [(is_walked, &walk), (is_chosen, &choice)] {
+            let from = if passed { i128::from(threshold(&passage.region)) } else { continue };
+            for k in [from, from + 1, from + 8] {
+                assert!(
+                    (0..=k).all(|j| obeys(&blocks, &moves, &[1, k, j])),
+                    "{moves:?} {blocks:?}"
+                );
+            }
+        }
+        by_walk += usize::from(is_walked);
+        chosen_only += usize::from(is_chosen && !is_walked);
+        refused += usize::from(!is_chosen);
+    }
+    assert!(
+        by_walk > 250 && chosen_only > 500 && refused > 2000,
+        "{by_walk} {chosen_only} {refused}"
+    );
+}
+
+#[test]
+fn a_word_is_a_power_exactly_if_a_shorter_one_repeats_to_it() {
+    let mut rng = Rng::with_seed(11);
+    for _ in 0..500 {
+        let word = word(&mut rng, 9).repeat(rng.usize(1..4));
+        let repeats = |root: usize| word[..root].repeat(word.len() / root) == word;
+        assert_eq!(primitive::is_power(&word), (1..word.len()).any(repeats), "{word}");
+    }
+}
+
+#[test]
+fn a_cycle_is_written_out_as_its_heaps() {
+    let mut rng = Rng::with_seed(12);
+    for _ in 0..50 {
+        let (spelling, k) =
+            (Spelling { preperiod: Vec::new(), cycle: parts(&mut rng, 2, 2) }, rng.u32(..6));
+        let written = member::cycle(&spelling, k, &budget()).unwrap();
+        assert_eq!(written.as_bytes(), heaps(&spelling.cycle, k));
+    }
 }
 
 #[test]
@@ -312,9 +392,9 @@ fn repeats_that_pass_obey_the_rule_wherever_the_conditions_hold() {
         let [x, y] = [0; 2].map(|_| &(&a * rng.i64(1..3)) + rng.i64(1..3));
         let mut nearly = |form: &Polynomial| form + i64::from(rng.u8(..8) == 0);
         let (u, v, skipped) = (nearly(&x), nearly(&y), nearly(&(&(&x + &y) * &k)));
-        let repeat = |word: [(u32, &Polynomial); 2], length: Polynomial, role| {
-            let block = |(letter, length): (u32, &Polynomial)| Block {
-                word: Word::Letters(vec![letter]),
+        let repeat = |word: [(usize, &Polynomial); 2], length: Polynomial, role| {
+            let block = |(letter, length): (usize, &Polynomial)| Block {
+                word: Word::Letters(&b"01"[letter..=letter]),
                 length: length.clone(),
                 role,
             };

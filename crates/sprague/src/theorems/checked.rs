@@ -12,7 +12,6 @@ use sprague_text::{ReadError, Source};
 use super::statement::Statement;
 use crate::{Report, Status};
 
-const MOST_BYTES: usize = 1 << 29;
 /// So many lines tell JSON from a table.
 const FIRST_LINES: usize = 64;
 /// Only the JSON of a theorem has one of these fields beside the status `proved`.
@@ -39,7 +38,7 @@ pub fn read_certificate(source: &mut Source) -> Result<Option<AnyCertificate>, R
         if lines <= FIRST_LINES && start.zip("{\"".chars()).any(|(found, key)| found != key) {
             return Ok(None);
         }
-        if json.len() > MOST_BYTES {
+        if json.len() > Certificate::MOST_BYTES {
             return Err(source.error("a certificate has at most 512 MiB"));
         }
     }
