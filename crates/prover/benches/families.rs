@@ -2,7 +2,9 @@
 //! engines on one large member.
 //!
 //! An argument such as `three:100` runs one sample alone, and only so many of its families. A search
-//! is cut off after 10 s of processor time.
+//! runs on all cores, and is cut off after 10 s.
+
+use std::time::Instant;
 
 use cpu_time::ProcessTime;
 use fastrand::Rng;
@@ -25,7 +27,7 @@ const SAMPLES: [(&str, usize, usize, [i64; 2]); 5] = [
 const MOST_SECONDS: f64 = 10.0;
 
 /// Cancels a search that has had its time.
-struct Deadline(ProcessTime);
+struct Deadline(Instant);
 
 impl Progress for Deadline {
     fn advance(&self, _work: u64) -> Result<(), Cancelled> {
@@ -75,9 +77,10 @@ fn confirm_law(law: &Law, rng: &mut Rng) {
     }
 }
 
-/// Seeks a theorem and confirms it. Returns how much it settles, and the CPU seconds of the search.
+/// Seeks a theorem and confirms it. Returns how much it settles, and the processor seconds of the search.
 fn attempt(family: &Family, is_law: bool, rng: &mut Rng) -> (Option<Status>, f64) {
-    let (prover, deadline) = (Prover::default(), &Deadline(ProcessTime::now()));
+    let (prover, deadline) = (Prover::default(), &Deadline(Instant::now()));
+    let start = ProcessTime::now();
     let attempt = if is_law {
         // The further move is at least a period of any two others.
         prover
@@ -85,7 +88,7 @@ fn attempt(family: &Family, is_law: bool, rng: &mut Rng) -> (Option<Status>, f64
     } else {
         prover.family(family, deadline)
     };
-    let seconds = deadline.0.elapsed().as_secs_f64();
+    let seconds = start.elapsed().as_secs_f64();
     let certificate = match attempt {
         Ok(Attempt::Proved(certificate, _)) => certificate,
         Ok(Attempt::Undecided(_)) | Err(SolveError::Cancelled(_)) => return (None, seconds),
@@ -115,13 +118,15 @@ fn main() {
             seconds.extend((status == Some(Status::Proved)).then_some(taken));
             partial += usize::from(status == Some(Status::Partial));
             if status != Some(Status::Proved) {
-                println!("  {family}: {status:?} after {taken:.1} s");
+                println!("  {family}: {status:?} after {taken:.1} s of processor time");
             }
         }
         seconds.sort_by(f64::total_cmp);
         println!(
-            "{name}: {} of {count} proved, the median in {:.3} s; {partial} more in part",
+            "{name}: {} of {count} proved, {} of them within 10 s of processor time, the median in \
+             {:.4} s; {partial} more in part",
             seconds.len(),
+            seconds.partition_point(|&taken| taken <= MOST_SECONDS),
             seconds.get(seconds.len() / 2).unwrap_or(&f64::NAN),
         );
     }

@@ -4,6 +4,7 @@
 //! and finds drifts inside drifts. A [huge member](super::huge) shows a large modulus at once, and
 //! reaches patterns that only appear late. The two take turns, with ever more steps.
 
+use dashu_int::IBig;
 use sprague_certificate::{Class, Fault, Part};
 use sprague_core::Progress;
 
@@ -21,6 +22,8 @@ const LESSER_SHARE: u64 = 8;
 const SIZES: [i64; 7] = [24, 44, 80, 300, 1200, 5000, 20_000];
 /// A spelling of up to so many parts may be printed, so it is made to start as early as it can.
 const SHORT_SPELLING: usize = 400;
+/// That takes comparing it with small members, heap by heap. All classes of a modulus share so many heaps.
+const MOST_COMPARED_HEAPS: u32 = 1 << 25;
 
 /// A class that has passed the checker.
 pub(super) struct Proved {
@@ -73,10 +76,13 @@ impl ClassSearch<'_> {
         let mut divisor = 1;
         // It gets at least so many, since the classes of one family cost about the same.
         let mut head_start = 0;
+        // Folding gets the steps of a turn, divided by this.
+        let mut fold_divisor = 4;
         match earlier.last().map(|proved| proved.way) {
             Some(Way::Huge(place, enough)) => {
                 surveyors.sort_by_key(|surveyor| surveyor.0 != place);
                 head_start = GROWTH * enough;
+                fold_divisor *= LESSER_SHARE;
             }
             Some(Way::Folding(size)) => {
                 if let found @ Some(_) =
@@ -104,10 +110,10 @@ impl ClassSearch<'_> {
                     .family
                     .set(self.member_of_size(scan.size))
                     .map(|moves| self.members.cost(&moves));
-                if cost.transpose()?.flatten().is_none_or(|cost| cost > steps / 16) {
+                if cost.transpose()?.flatten().is_none_or(|cost| cost > steps / fold_divisor / 4) {
                     break;
                 }
-                let found = self.by_folding(scan, steps / 4)?;
+                let found = self.by_folding(scan, steps / fold_divisor)?;
                 if found.is_some() {
                     return Ok(found);
                 }
@@ -188,7 +194,7 @@ impl ClassSearch<'_> {
         let class = starting_later((self.family.start - class.first) / step, class);
         let checked = self.members.checking(|asked, steps, progress| {
             let threshold = class.threshold(moves, asked, steps, progress)?;
-            if size(&class.spelling.preperiod) + size(&class.spelling.cycle) > SHORT_SPELLING {
+            if !is_worth_starting_early(&class, threshold)? {
                 return Ok((threshold, threshold.into()));
             }
             match class.check_first_members(threshold, moves, asked, progress) {
@@ -208,6 +214,28 @@ impl ClassSearch<'_> {
             Err(_) => Ok(None),
         }
     }
+}
+
+/// Whether the spelling may be printed, and the members before the `threshold` are soon compared with it.
+fn is_worth_starting_early(class: &Class, threshold: u32) -> Result<bool, Fault> {
+    if size(&class.spelling.preperiod) + size(&class.spelling.cycle) > SHORT_SPELLING {
+        return Ok(false);
+    }
+    let lengths = class.lengths()?.map(|length| length.at(&[threshold.into()]));
+    let heaps = lengths.into_iter().flatten().sum::<IBig>() * threshold;
+    Ok(heaps * class.step <= MOST_COMPARED_HEAPS.into())
+}
+
+/// About how many bytes `parts` take in a certificate.
+pub(super) fn bytes(parts: &[Part]) -> usize {
+    let of_part = |part: &Part| match part {
+        Part::Word(word, _) => word.len(),
+        Part::Rounds(_, body) | Part::Repeat(_, body) => bytes(body),
+    };
+    parts
+        .iter()
+        .map(|part| of_part(part) + r#"{"word":["",[]]},"#.len() + 5 * part.count().len())
+        .sum()
 }
 
 /// How many parts there are, with those inside drifts.

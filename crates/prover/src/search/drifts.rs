@@ -1,6 +1,6 @@
 //! Spelling the whole sequence of one set, with each long drift as rounds of one pattern.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use sprague_certificate::{Part, Spelling};
 
@@ -19,6 +19,10 @@ struct Pattern {
     start: i128,
     /// Each power of round 0, and what a round adds to its exponent.
     powers: Vec<(Power, i128)>,
+    /// The heaps of round 0, and what a round adds to them.
+    heaps: [i128; 2],
+    /// The rounds in which no exponent is negative.
+    possible: RangeInclusive<i128>,
 }
 
 /// Spells the sequence of a survey.
@@ -90,7 +94,8 @@ impl Drifts<'_> {
 }
 
 fn digits(word: &[u8]) -> String {
-    word.iter().map(|&value| char::from_digit(value.into(), 36).unwrap_or('?')).collect()
+    let digit = |&value: &u8| value + if value < 10 { b'0' } else { b'a' - 10 };
+    String::from_utf8(word.iter().map(digit).collect()).unwrap_or_default()
 }
 
 /// The last number at which something `holds` that holds at 0, and fails from some number on. The
@@ -125,23 +130,35 @@ impl Pattern {
         })?;
         let changes = powers.iter().zip(&powers[size..2 * size]);
         let powers = changes.map(|(x, y)| (x.clone(), y.times - x.times)).collect();
-        Some(Self { start: start + skipped, powers })
+        Some(Self::new(start + skipped, powers))
+    }
+
+    fn new(start: i128, powers: Vec<(Power, i128)>) -> Self {
+        let (mut heaps, mut first, mut last) = ([0; 2], i128::MIN, i128::MAX);
+        for (Power { word, times }, change) in &powers {
+            let size = word.len() as i128;
+            heaps = [heaps[0] + times * size, heaps[1] + change * size];
+            match change.signum() {
+                1 => first = first.max(-(times / change)),
+                -1 => last = last.min(times / -change),
+                _ => {}
+            }
+        }
+        Self { start, powers, heaps, possible: first..=last }
     }
 
     /// Where a round starts, unless that passes 127 bits.
     fn heap(&self, round: i128) -> Option<i128> {
         let pairs = round.checked_mul(round - 1)? / 2;
-        self.powers.iter().try_fold(self.start, |heap, (Power { word, times }, change)| {
-            let words = times.checked_mul(round)?.checked_add(change.checked_mul(pairs)?)?;
-            heap.checked_add(words.checked_mul(word.len() as i128)?)
-        })
+        let [heaps, change] = self.heaps;
+        self.start.checked_add(heaps.checked_mul(round)?)?.checked_add(change.checked_mul(pairs)?)
     }
 
     /// The heaps of a round, if it lies `within` some others and none of its exponents is negative.
     fn heaps(&self, round: i128, within: &Range<i128>) -> Option<Range<i128>> {
         let (start, end) = (self.heap(round)?, self.heap(round + 1)?);
-        let is_word = self.powers.iter().all(|(power, change)| power.times + change * round >= 0);
-        (is_word && within.start <= start && start < end && end <= within.end).then_some(start..end)
+        let is_within = within.start <= start && start < end && end <= within.end;
+        (is_within && self.possible.contains(&round)).then_some(start..end)
     }
 
     /// Whether a round lies `within` some heaps, and has the values that the pattern says.

@@ -13,12 +13,13 @@ use sprague_core::Uncounted;
 use super::Stop;
 use super::class::{ClassSearch, LARGEST_MODULUS, Proved, Way};
 use super::drifts::Drifts;
+use super::members::Members;
 use super::survey::{Halt, Surveyor, Work};
 
 /// A stretch of so many heaps is taken to grow with n.
 const LONG: i128 = 1 << 18;
-/// The tries at a class, in order: whether patterns are extended, and what the modulus is multiplied by.
-const TRIES: [(bool, &[i128]); 3] = [(true, &[1]), (false, &[1]), (true, &[2, 3, 4, 6, 60])];
+/// If the modulus that the exponents show is refused, it is multiplied by each of these.
+const FURTHER_FACTORS: [i128; 5] = [2, 3, 4, 6, 60];
 
 impl ClassSearch<'_> {
     fn huge_member(&self) -> i64 {
@@ -43,16 +44,20 @@ impl ClassSearch<'_> {
         let survey = self.members.working(work, steps, || surveyor.go_on(work));
         let Some(survey) = &unless_given_up(survey)? else { return Ok(None) };
         let way = Way::Huge(place, self.members.spent());
-        for (extends, factors) in TRIES {
-            let spell = || Drifts { survey, long: LONG, extends, work }.spell();
-            let Some(sample) = unless_given_up(self.members.working(work, u64::MAX, spell))? else {
-                break;
-            };
-            if let found @ Some(_) = self.class_like(&sample, factors, way)? {
-                return Ok(found);
-            }
+        let spell = |members: &mut Members, extends: bool| {
+            let drifts = Drifts { survey, long: LONG, extends, work };
+            unless_given_up(members.working(work, u64::MAX, || drifts.spell()))
+        };
+        let Some(extended) = spell(&mut self.members, true)? else { return Ok(None) };
+        if let found @ Some(_) = self.class_like(&extended, &[1], way)? {
+            return Ok(found);
         }
-        Ok(None)
+        if let Some(longer) = spell(&mut self.members, false)?.filter(|other| *other != extended)
+            && let found @ Some(_) = self.class_like(&longer, &[1], way)?
+        {
+            return Ok(found);
+        }
+        self.class_like(&extended, &FURTHER_FACTORS, way)
     }
 
     /// A class whose members are spelled like the huge member's `sample`. Its step is the least that

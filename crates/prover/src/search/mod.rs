@@ -16,6 +16,7 @@
 
 mod atlas;
 mod class;
+mod cover;
 mod drifts;
 mod family;
 mod fold;

@@ -5,6 +5,7 @@
 
 use std::ops::Range;
 
+use super::survey::letters::{agreeing, repeat_into, root, take_back};
 use super::survey::{Halt, Survey, Work};
 
 /// The most letters that are written out in one spelling.
@@ -35,19 +36,15 @@ pub(super) fn agree(
     expected: &[(&[u8], i128)],
     work: &Work,
 ) -> Result<bool, Halt> {
-    fn from(word: &[u8], heap: i128) -> impl Iterator<Item = &u8> {
-        let (before, after) = word.split_at((heap as u64 % word.len() as u64) as usize);
-        after.iter().chain(before).cycle()
-    }
     let (mut place, mut used, mut agrees) = (0, 0, true);
     survey.read(heaps, work, |word, length| {
         let mut done = 0;
         while agrees && done < length {
             let (other, other_length) = expected[place];
             let shared = (length - done).min(other_length - used);
-            // Two repeats that agree for the length of both words agree for ever.
-            let decisive = shared.min((word.len() + other.len()) as i128) as usize;
-            agrees = from(word, done).zip(from(other, used)).take(decisive).all(|(x, y)| x == y);
+            let phase = |word: &[u8], heap: i128| (heap as u64 % word.len() as u64) as usize;
+            agrees =
+                agreeing((word, phase(word, done)), (other, phase(other, used)), shared) == shared;
             (done, used) = (done + shared, used + shared);
             if used == other_length {
                 (place, used) = (place + 1, 0);
@@ -78,17 +75,13 @@ impl Speller {
     fn push(&mut self, word: &[u8], mut heaps: i128) -> Result<(), Halt> {
         let mut word = word.to_vec();
         if let Some((band, length)) = &mut self.band {
-            // Two repeats that agree for the length of both words agree for ever.
-            let decisive = heaps.min((band.len() + word.len()) as i128) as usize;
-            let expected = band.iter().cycle().skip((*length % band.len() as i128) as usize);
-            let pairs = word.iter().cycle().zip(expected).take(decisive);
-            let agreeing = pairs.take_while(|(x, y)| x == y).count();
-            if agreeing == decisive {
-                *length += heaps;
+            let taken =
+                agreeing((band, (*length % band.len() as i128) as usize), (&word, 0), heaps);
+            (*length, heaps) = (*length + taken, heaps - taken);
+            if heaps == 0 {
                 return Ok(());
             }
-            (*length, heaps) = (*length + agreeing as i128, heaps - agreeing as i128);
-            let turn = agreeing % word.len();
+            let turn = taken as usize % word.len();
             word.rotate_left(turn);
             self.close_band();
         }
@@ -97,7 +90,7 @@ impl Speller {
             return Err(Halt::GaveUp);
         }
         if heaps < self.long {
-            self.loose.extend(word.iter().cycle().take(heaps as usize));
+            repeat_into(&mut self.loose, &word, 0, heaps as usize);
         } else {
             self.open_band(word, heaps);
         }
@@ -105,15 +98,8 @@ impl Speller {
     }
 
     fn open_band(&mut self, mut word: Vec<u8>, heaps: i128) {
-        let size = word.len();
-        let is_root =
-            |&root: &usize| size.is_multiple_of(root) && word[root..] == word[..size - root];
-        let root = (1..size).find(is_root).unwrap_or(size);
-        word.truncate(root);
-        let backwards = self.loose.iter().rev().zip(word.iter().rev().cycle());
-        let taken = backwards.take_while(|(x, y)| x == y).count();
-        self.loose.truncate(self.loose.len() - taken);
-        word.rotate_right(taken % root);
+        word.truncate(root(&word));
+        let taken = take_back(&mut self.loose, &mut word);
         self.close_loose();
         self.band = Some((word, heaps + taken as i128));
     }

@@ -144,7 +144,7 @@ fn families_with_long_words_or_passing_stretches_are_proved() {
 #[test]
 fn a_search_with_too_many_classes_ends_after_the_first() {
     let attempt =
-        Prover::default().family(&Family::new("1,3n-5,3n+4,5n-4", "n=1..").unwrap(), &Silent);
+        Prover::default().family(&Family::new("n+1,6n-5,7n+3", "n=1..").unwrap(), &Silent);
     let Ok(Attempt::Undecided(reason)) = attempt else { panic!("{attempt:?}") };
-    assert!(reason.cause.contains("n mod 1620. It was proved for 1 of these"), "{reason:?}");
+    assert!(reason.cause.contains("n mod 3744. It was proved for 1 of these"), "{reason:?}");
 }

@@ -6,6 +6,7 @@
 //! the checker.
 
 mod history;
+pub(super) mod letters;
 mod progression;
 mod tape;
 #[cfg(test)]
@@ -22,9 +23,9 @@ use history::{History, Segment};
 use progression::Finding;
 use tape::{Tape, Words};
 
-/// A stretch that repeats a word is leapt over from one of these lengths on. The first is the quickest.
-/// The others are for long words, which may themselves hold such stretches.
-const SHORTEST_BANDS: [usize; 3] = [32, 512, 8192];
+/// A stretch that repeats a word is leapt over from one of these lengths on. The first suits most sets.
+/// The second is quicker for short words, and the third is for words that hold long stretches themselves.
+const SHORTEST_BANDS: [usize; 3] = [512, 32, 8192];
 /// The most stretches that the largest move may reach over, and that may be kept in all.
 const MOST_IN_A_WINDOW: usize = 1 << 13;
 const MOST_STRETCHES: usize = 1 << 20;
@@ -100,9 +101,9 @@ impl Surveyor {
                 work.spend(stretches / STRETCHES_LOOKED_AT_A_STEP)?;
                 self.cycle = self.look();
             } else {
-                work.spend(self.tape.cost_of_advancing())?;
                 self.cycle = self.tape.advance();
                 self.is_over = self.tape.is_overgrown();
+                work.spend(self.tape.cost_of_advancing())?;
             }
         }
         let Range { start, end } = self.cycle.clone().ok_or(Halt::GaveUp)?;
