@@ -139,7 +139,7 @@ pub(crate) fn batch_length(size: usize, largest: u64) -> u64 {
     match largest {
         ..=WINDOWS_LARGEST_MOVE if size != 3 => 1 << 13,
         // The few long sets of a batch must still fill a vector's bits.
-        ..=SLICES_LARGEST_MOVE if size != 3 => 1 << 16,
+        ..=SLICES_LARGEST_MOVE if size != 3 => 1 << 17,
         // A group needs many sets so that its lanes stay full, and few of a batch's are alike.
         ..=TRIPLES_LARGEST_MOVE if size == 3 => (largest * 96).clamp(1 << 14, 1 << 19),
         ..=HUGE_FROM => 1 << 6,

@@ -221,7 +221,7 @@ impl Plan {
     }
 }
 
-fn length(range: &Range<u64>) -> u64 {
+pub(super) fn length(range: &Range<u64>) -> u64 {
     range.end - range.start
 }
 

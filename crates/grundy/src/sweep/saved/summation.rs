@@ -5,7 +5,7 @@ use sprague_core::Progress;
 use sprague_runs::{Entry, Folder};
 use sprague_text::ReservedWrite;
 
-use super::sets::load;
+use super::sets::{length, load};
 use crate::sweep::collect::Collector;
 use crate::sweep::{Plan, Summary, SweepError};
 
@@ -43,9 +43,8 @@ impl<'a, 'w> Summation<'a, 'w> {
         let finished = self.folder.finished();
         let entries: Vec<_> =
             finished.entries().filter(|entry| entry.items().start >= self.end).collect();
-        let sets = |entries: &[&Entry]| -> u64 {
-            entries.iter().map(|entry| entry.items().end - entry.items().start).sum()
-        };
+        let sets =
+            |entries: &[&Entry]| entries.iter().map(|entry| length(&entry.items())).sum::<u64>();
         progress.start(Some(sets(&entries).into()), "saved sets");
         for entries in entries.chunks(RECORDS_A_THREAD * rayon::current_num_threads()) {
             let pieces: Vec<_> = entries.par_iter().map(|entry| load(self.folder, entry)).collect();
