@@ -35,7 +35,7 @@ const READERS: [&str; 5] = [
     "table R --format csv",
     "period --file R --format csv",
     "sweep --file R --format json",
-    "plot scatter R --out F --data -",
+    "plot scatter R --out F",
 ];
 
 /// Standard output and the seconds that it took.
@@ -92,11 +92,15 @@ fn reader(binaries: &[PathBuf; 2], command: &str) {
     let [rows, figure] = ["rows.csv", "figure.svg"].map(|name| folder.path().join(name));
     run(&binaries[1], &format!("sweep --max 200 --rows {}", rows.display()));
     let arguments = (command.replace(" R", &format!(" {}", rows.display())))
-        .replace(" F ", &format!(" {} ", figure.display()));
+        .replace(" F", &format!(" {}", figure.display()));
     let (mut seconds, mut outputs) = ([f64::INFINITY; 2], [String::new(), String::new()]);
     for side in [0, 1, 1, 0, 1] {
         let (output, taken) = run(&binaries[side], &arguments);
         (outputs[side], seconds[side]) = (output, seconds[side].min(taken));
+    }
+    // A figure is compared by its data.
+    if command.starts_with("plot") {
+        outputs = binaries.each_ref().map(|binary| run(binary, &format!("{arguments} --data -")).0);
     }
     assert!(outputs[0] == outputs[1] && !outputs[0].is_empty(), "{command}");
     let [before, now] = seconds;

@@ -1,13 +1,17 @@
 //! Reading a spelling in one variable for a single member.
 
+use std::ops::Range;
+
 use dashu_int::IBig;
 
-use super::{Variables, lengths};
+use super::{Variables, lengths, primitive};
 use crate::fault::{Budget, Fault};
 use crate::player::Player;
 use crate::rule::Rule;
 use crate::{Part, Spelling};
 
+/// The most steps for writing out the cycles of one spelling.
+const STEPS_FOR_CYCLES: u64 = 1 << 22;
 /// So many letters are written out in one step.
 const LETTERS_A_STEP: usize = 4;
 
@@ -43,6 +47,21 @@ pub(crate) fn spells_member(
         spelled += &p;
     }
     Ok(agrees)
+}
+
+/// The first of some `members` from which on all their cycles are seen to be no powers. That is the end
+/// of the range if the last cycle is a power, or is too long to write out.
+pub(super) fn primitive_from(
+    spelling: &Spelling,
+    members: Range<u32>,
+    budget: &Budget,
+) -> Result<u32, Fault> {
+    let glance = budget.apart(STEPS_FOR_CYCLES);
+    let is_primitive =
+        |&k: &u32| cycle(spelling, k, &glance).is_ok_and(|x| !primitive::is_power(&x));
+    let first = members.clone().rev().take_while(is_primitive).last().unwrap_or(members.end);
+    budget.spend((STEPS_FOR_CYCLES - glance.left()) as usize)?;
+    Ok(first)
 }
 
 /// The letters of the cycle of the member `k`, for which no exponent may be negative.

@@ -27,8 +27,6 @@ const MARGINS: [[i64; 2]; 7] = [[1, 0], [1, 1], [2, 2], [4, 4], [8, 8], [16, 16]
 /// The sample of one free variable. The members before a threshold are played one by one, so a
 /// condition that fails here would be of no use.
 const LARGEST_THRESHOLD: u64 = 1 << 20;
-/// The most steps for writing out the cycles of members just below a threshold.
-const STEPS_FOR_CYCLES: u64 = 1 << 22;
 /// Summing over a round divides by 6 at most, so this many times a length has whole coefficients.
 const SCALE: i64 = 6i64.pow(DEEPEST as u32);
 
@@ -61,16 +59,9 @@ pub(crate) fn threshold(
     argument.for_values(moves, rule)?;
     let values_from = first_to_meet(&argument.region.conditions())?;
     argument.for_least_period()?;
-    let mut threshold = first_to_meet(&argument.region.conditions())?;
     // The second argument often needs a much larger k. Before that, short cycles are written out.
-    let glance = budget.apart(STEPS_FOR_CYCLES);
-    while threshold > values_from
-        && member::cycle(spelling, threshold - 1, &glance).is_ok_and(|x| !primitive::is_power(&x))
-    {
-        threshold -= 1;
-    }
-    budget.spend((STEPS_FOR_CYCLES - glance.left()) as usize)?;
-    Ok(threshold)
+    let threshold = first_to_meet(&argument.region.conditions())?;
+    member::primitive_from(spelling, values_from..threshold, budget)
 }
 
 /// The k from which on all `conditions` hold. Each is linear and holds at the sample, so it rises.

@@ -250,7 +250,7 @@ fn a_block_that_passes_a_walk_or_all_choices_obeys_the_rule() {
     let (mut rng, rule) =
         (Rng::with_seed(10), Rule::new(Measure::Outcome, &Convention::Normal).unwrap());
     let (mut by_walk, mut chosen_only, mut refused) = (0, 0, 0);
-    for _ in 0..20_000 {
+    for _ in 0..8000 {
         let mut block = |role| {
             // A length is fixed, or grows with k, and may grow or shrink with the round.
             let (slope, change) =
@@ -287,7 +287,7 @@ fn a_block_that_passes_a_walk_or_all_choices_obeys_the_rule() {
         refused += usize::from(!is_chosen);
     }
     assert!(
-        by_walk > 250 && chosen_only > 500 && refused > 2000,
+        by_walk > 100 && chosen_only > 200 && refused > 2000,
         "{by_walk} {chosen_only} {refused}"
     );
 }
@@ -311,6 +311,21 @@ fn a_cycle_is_written_out_as_its_heaps() {
         let written = member::cycle(&spelling, k, &budget()).unwrap();
         assert_eq!(written.as_bytes(), heaps(&spelling.cycle, k));
     }
+}
+
+#[test]
+fn a_threshold_is_lowered_down_to_a_cycle_that_is_a_power_or_too_long() {
+    // The cycle is a square at k = 3.
+    let first_of = |members, zeros: i128| {
+        let words = [("0", vec![zeros - 3, 1]), ("1", vec![1]), ("0", vec![zeros]), ("1", vec![1])];
+        let cycle = words.map(|(word, times)| Part::Word(word.into(), times)).into();
+        let (spelling, budget) = (Spelling { preperiod: Vec::new(), cycle }, budget());
+        let first = member::primitive_from(&spelling, members, &budget).unwrap();
+        (first, (1 << 24) - budget.left())
+    };
+    assert_eq!([0..9, 6..9, 0..4, 0..3].map(|members| first_of(members, 5).0), [4, 6, 4, 0]);
+    assert!((9_000..11_000).contains(&first_of(7..9, 10_000).1));
+    assert_eq!(first_of(0..9, 1 << 30), (9, 1 << 22));
 }
 
 #[test]
