@@ -187,3 +187,37 @@ fn is_primitive(runs: &[(Vector, u32)], polygon: &Polygon) -> bool {
         .filter(|&shift| m.is_multiple_of(shift))
         .all(|shift| (shift..m).any(|run| differ(run - shift, run)))
 }
+
+#[cfg(test)]
+mod tests {
+    use fastrand::Rng;
+
+    use super::*;
+
+    /// Of these lengths only 2a and b can be equal, for a < b < c.
+    #[test]
+    fn a_cycle_is_primitive_exactly_if_no_triple_inside_makes_it_a_power() {
+        const LENGTHS: [Vector; 4] = [[1, 0, 0], [2, 0, 0], [0, 1, 0], [0, 1, 1]];
+        let corners = vec![[0, 0, 1], [1, 1, 1], [0, 1, 1]];
+        let (polygon, mut rng) =
+            (Polygon { sides: ALL_TRIPLES.into(), corners }, Rng::with_seed(1));
+        let mut powers = 0;
+        for _ in 0..500 {
+            let mut cycle =
+                [0, 1].map(|value| (LENGTHS[rng.usize(..4)], value)).repeat(rng.usize(1..5));
+            let changed = rng.usize(..cycle.len());
+            cycle[changed].0 = LENGTHS[rng.usize(..4)];
+            cycle[changed].1 += 2 * u32::from(rng.u8(..4) == 0);
+            let mut runs = vec![([0; 3], cycle[0].1)];
+            for (place, &(length, _)) in cycle.iter().enumerate() {
+                runs.push((plus(runs[place].0, length), cycle[(place + 1) % cycle.len()].1));
+            }
+            let seen: Vec<_> = cycle.iter().map(|&(x, value)| (dot(x, [2, 4, 5]), value)).collect();
+            let is_power =
+                (1..seen.len()).any(|root| seen[..root].repeat(seen.len() / root) == seen);
+            assert_eq!(is_primitive(&runs, &polygon), !is_power, "{cycle:?}");
+            powers += usize::from(is_power);
+        }
+        assert!((50..450).contains(&powers), "{powers}");
+    }
+}

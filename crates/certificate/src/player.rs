@@ -190,6 +190,7 @@ mod tests {
             let truth = plain::values(&question, 20_000).unwrap();
             let [mut leaper, mut walker] = [0; 2].map(|_| Player::new(set.moves(), rule));
             walker.runs_to_leap = usize::MAX;
+            leaper.runs_to_leap *= usize::from(rng.bool());
             let [leaps, walks] = [0; 2].map(|_| Budget::new(1 << 24, &Silent));
             for end in [rng.usize(1..9000), rng.usize(9000..19_000), 19_500, 20_000] {
                 let value = leaper.play_to(end as i128, &leaps).unwrap();
@@ -198,7 +199,7 @@ mod tests {
                 assert_eq!(leaper.changes, runs as u128, "{question:?} at {end}");
                 assert_eq!(walker.play_to(end as i128, &walks), Ok(value));
             }
-            assert_eq!(leaper.window(20_000, &leaps), walker.window(20_000, &walks));
+            assert_eq!(leaper.window(25_000, &leaps), walker.window(25_000, &walks));
             leaping += usize::from(leaps.left() > walks.left());
         }
         assert!(leaping > 80, "{leaping}");

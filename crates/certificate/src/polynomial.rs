@@ -317,6 +317,9 @@ mod tests {
                 x.composed(std::slice::from_ref(&y)).at(&point),
                 x.at(&[&[v], &point[1..]].concat())
             );
+            let mut sum = x.clone();
+            sum.add_multiple(&y, &IBig::from(-3));
+            assert_eq!(sum, &x - &(&y * 3));
             let (slope, rest) = x.by_variable(1);
             assert_eq!(&(&slope * &Polynomial::variable(1)) + &rest, x);
             assert!(!rest.has_variable(1) && x.has_variable(1) != slope.is_zero());

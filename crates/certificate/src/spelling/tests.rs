@@ -292,6 +292,63 @@ fn a_block_that_passes_a_walk_or_all_choices_obeys_the_rule() {
     );
 }
 
+/// Without rounds the cuts keep their order, and the slopes here keep the words in phase.
+#[test]
+fn a_short_block_passes_a_walk_and_all_choices_exactly_if_it_obeys_the_rule() {
+    let (mut rng, rule) =
+        (Rng::with_seed(13), Rule::new(Measure::Outcome, &Convention::Normal).unwrap());
+    let mut passed = 0;
+    for _ in 0..600 {
+        let words: Vec<_> = (0..7).map(|_| word(&mut rng, 3)).collect();
+        let mut lengths =
+            [0; 7].map(|_| linear(&[rng.i128(0..6), 6 * i128::from(rng.u8(..4) == 0)]));
+        lengths[0] = linear(&[30, 12]);
+        let mut blocks: Vec<_> = (words.iter().zip(lengths))
+            .map(|(word, length)| Block {
+                word: Word::Letters(word.as_bytes()),
+                length,
+                role: Role::Context,
+            })
+            .collect();
+        let moves: Vec<_> =
+            (0..rng.usize(1..4)).map(|_| linear(&[rng.i128(1..20), 6 * rng.i128(0..2)])).collect();
+        // The last block gets its true values one by one, and then perhaps a wrong one.
+        let mut last = Vec::new();
+        let with = |last: &[u8], blocks: &[Block]| {
+            let block = Block {
+                word: Word::Letters(last),
+                length: linear(&[last.len() as i128]),
+                role: Role::Checked,
+            };
+            obeys(&[blocks, &[block]].concat(), &moves, &[1, 20])
+        };
+        for place in 0..rng.usize(1..12) {
+            last.push(b'0');
+            last[place] += u8::from(!with(&last, &blocks));
+        }
+        let (is_true, place) = (rng.bool(), rng.usize(..last.len()));
+        last[place] ^= u8::from(!is_true);
+        blocks.push(Block {
+            word: Word::Letters(&last),
+            length: linear(&[last.len() as i128]),
+            role: Role::Checked,
+        });
+        let (passage, budget) = (Passage { region: region(), blocks }, budget());
+        let hints = || vec![0; moves.len()];
+        let mut walker = Walker::new(&passage, &moves, rule).unwrap();
+        assert_eq!(
+            walker.passes(7, &mut hints(), &budget),
+            Ok(is_true),
+            "{moves:?} {:?}",
+            passage.blocks
+        );
+        let chosen = Chooser::new(&passage, &moves, rule, &budget).check(7, &mut hints());
+        assert_eq!(chosen.is_ok(), is_true, "{moves:?} {:?}", passage.blocks);
+        passed += usize::from(is_true);
+    }
+    assert!((200..400).contains(&passed), "{passed}");
+}
+
 #[test]
 fn a_word_is_a_power_exactly_if_a_shorter_one_repeats_to_it() {
     let mut rng = Rng::with_seed(11);

@@ -249,3 +249,31 @@ fn a_damaged_file_is_refused() {
         assert_eq!(statement.check(&Silent), Err(Fault::False("there is no proof".into())));
     }
 }
+
+#[test]
+fn the_kept_cone_has_its_period_as_the_least_one() {
+    let certificate = Certificate::from_json(&kept("cone").to_string()).unwrap();
+    assert_eq!(certificate.check(&Silent).unwrap().least_cones, 1);
+}
+
+#[test]
+fn a_proof_may_hold_only_the_parts_of_its_kind() {
+    let family = kept("1-4-5n");
+    let classes = &family["proof"]["classes"];
+    let cone = json!([{"inequalities": [], "preperiod": "0", "period": "a+b", "runs": 1}]);
+    let parts = [
+        ("spelling", &classes[0]["spelling"]),
+        ("divisors", &json!(["2a"])),
+        ("steps", &json!(["open"])),
+        ("cones", &cone),
+    ];
+    for (field, value) in parts {
+        let mut forged = family.clone();
+        forged["proof"][field] = value.clone();
+        refused(&forged, "this kind of theorem");
+    }
+    refused(&with(family.clone(), &[("/status", "partial".into())]), "this kind of theorem");
+    let mut set = kept("huge-set");
+    set["proof"]["classes"] = classes.clone();
+    refused(&set, "this kind of theorem");
+}
