@@ -507,3 +507,35 @@ fn repeats_that_pass_obey_the_rule_wherever_the_conditions_hold() {
     }
     assert!(passed > 300 && refused > 100, "{passed} {refused}");
 }
+
+/// The one move reaches from the repeats of 1^a 0^a into those of 0^a 1^a 0^a. They fit for 3a heaps.
+#[test]
+fn repeats_of_different_lengths_are_compared_for_a_common_period() {
+    let a = &Polynomial::variable(0) + 1;
+    let repeat = |word: &'static [u8], length: Polynomial, role| {
+        let run = |letter| Block { word: Word::Letters(letter), length: a.clone(), role };
+        let size = &a * word.len() as i64;
+        Block { word: Word::Compound(word.chunks(1).map(run).collect(), size), length, role }
+    };
+    let s = &a * 12;
+    let passes = |runs: i64| {
+        let blocks =
+            vec![repeat(b"010", s.clone(), Role::Context), repeat(b"10", &a * runs, Role::Checked)];
+        let passage = Passage { region: region(), blocks };
+        recurrence::check(&passage, std::slice::from_ref(&s), &s, nim(), &budget()).is_ok()
+    };
+    assert_eq!([2, 3, 4, 12].map(passes), [true, true, false, false]);
+}
+
+#[test]
+fn the_word_of_a_repeat_may_not_change_with_the_round() {
+    let spell = |change: i128| {
+        let repeat = Part::Repeat(vec![2], vec![Part::Word("0".into(), vec![1, 0, 0, 0, change])]);
+        let (drift, budget) = ([Part::Rounds(vec![9, 1], vec![repeat])], budget());
+        let margin = Margin { context: 1, edge: 0 };
+        let passages = Passages::new(&region(), Variables::Three, margin, &budget);
+        passages.with(&drift, Role::Checked).map(drop)
+    };
+    assert_eq!(spell(0), Ok(()));
+    assert!(spell(1).unwrap_err().to_string().contains("changes its length"));
+}

@@ -251,9 +251,13 @@ fn a_damaged_file_is_refused() {
 }
 
 #[test]
-fn the_kept_cone_has_its_period_as_the_least_one() {
-    let certificate = Certificate::from_json(&kept("cone").to_string()).unwrap();
-    assert_eq!(certificate.check(&Silent).unwrap().least_cones, 1);
+fn each_kept_cone_has_its_period_as_the_least_one() {
+    let least_cones = |name| {
+        let certificate = Certificate::from_json(&kept(name).to_string()).unwrap();
+        certificate.check(&Silent).unwrap().least_cones
+    };
+    assert_eq!(least_cones("cone"), 1);
+    assert_eq!(least_cones("atlas"), kept("atlas")["cones"]);
 }
 
 #[test]

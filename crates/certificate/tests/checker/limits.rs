@@ -19,6 +19,17 @@ fn the_steps_run_out() {
 }
 
 #[test]
+fn the_classes_of_a_family_share_its_steps() {
+    let family = |classes: i64| {
+        one_move([1, 1, 1], &(1..=classes).map(|first| [first, classes]).collect::<Vec<_>>())
+    };
+    let enough =
+        (5..25).map(|bits| 1 << bits).find(|&steps| check_within(steps, &family(1)).is_ok());
+    assert_eq!(check_within(4 * enough.unwrap(), &family(20)), Err(Fault::TooLong));
+    assert_eq!(check_within(40 * enough.unwrap(), &family(20)), Ok(()));
+}
+
+#[test]
 fn only_a_long_check_asks_whether_it_is_cancelled() {
     struct Stop;
     impl Progress for Stop {
