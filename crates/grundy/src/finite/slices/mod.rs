@@ -102,7 +102,7 @@ fn passes<S: Simd>(
             pack.compute(planes, pack.window * (1 + windows));
             found.search(&mut pack, indices.len());
             for (lane, &index) in indices.iter().enumerate() {
-                let (period, moves) = (u64::from(found.periods[lane]), batch.moves(index, scratch));
+                let (period, moves) = (u64::from(found.lengths[lane]), batch.moves(index, scratch));
                 let settled = u64::from(found.settled[lane]) + task.start.origin(moves[0]);
                 let preperiod = settled.saturating_sub(period + pack.window as u64);
                 if period == 0 {

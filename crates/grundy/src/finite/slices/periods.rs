@@ -14,7 +14,7 @@ const HEAPS_A_LOOK: usize = 16;
 #[derive(Default)]
 pub(super) struct Periods {
     /// For each set, its period, or 0 if that does not show.
-    pub(super) periods: Vec<u32>,
+    pub(super) lengths: Vec<u32>,
     /// For each set, one past the last place that differs from the place a period before.
     pub(super) settled: Vec<u32>,
     /// The tiles of a window, in the order in which they are compared.
@@ -34,8 +34,8 @@ impl Periods {
     #[inline(always)]
     fn find_periods<S: Simd>(&mut self, pack: &Pack<S>, sets: usize) -> Vec<S::u64s> {
         let (zero, last) = (pack.zero(), pack.plane.len() - pack.window);
-        self.periods.clear();
-        self.periods.resize(sets, 0);
+        self.lengths.clear();
+        self.lengths.resize(sets, 0);
         let mut digits = vec![zero; last.ilog2() as usize + 1];
         let mut done = S::u64s::from_fn(pack.simd, |word| {
             u64::MAX.unbounded_shl(sets.saturating_sub(64 * word) as u32)
@@ -75,7 +75,7 @@ impl Periods {
                 let (found, period) = (!differ & !done, largest - j);
                 if !is_zero(pack.simd, found) {
                     done |= found;
-                    for_each_set::<S>(found, |lane| self.periods[lane] = period as u32);
+                    for_each_set::<S>(found, |lane| self.lengths[lane] = period as u32);
                     for (digit, sets) in digits.iter_mut().enumerate() {
                         *sets |= found
                             & S::u64s::splat(
@@ -118,7 +118,7 @@ impl Periods {
             }
         }
         self.settled.clear();
-        self.settled.resize(self.periods.len(), 0);
+        self.settled.resize(self.lengths.len(), 0);
         for place in (0..last).rev() {
             let found = pack.free[place] & pending;
             if !is_zero(pack.simd, found) {
