@@ -9,6 +9,7 @@ mod pack;
 mod periods;
 
 use fearless_simd::{Level, dispatch, prelude::*};
+use sprague_core::Measure;
 
 use super::batch::{Answers, Batch, Scratch};
 use super::triples::Task;
@@ -28,6 +29,8 @@ const LONGEST_PASS_OF_FEW_MOVES: usize = 60;
 const WIDE: usize = 8;
 /// Sets are sorted by the groups of this many consecutive moves in which they have one.
 const GROUP: usize = 4;
+/// For the outcomes of sets with no larger move than this, sorting costs more than it saves.
+const LARGEST_UNSORTED: u64 = 88;
 
 /// A *tile* is so many consecutive moves, or heaps of a window, that share their loads. Only the widest
 /// vectors have enough registers for more than one. The unit tests give the narrowest vectors deep
@@ -50,7 +53,10 @@ pub(crate) fn solve(
         |&index: &usize| answers.is_open(index) && batch.largest(index) <= SLICES_LARGEST_MOVE;
     let mut waiting: Vec<_> = (0..batch.len()).filter(is_wanted).collect();
     let scratch = &mut Scratch::default();
-    waiting.sort_by_cached_key(|&index| neighbourhood(batch.moves(index, scratch)));
+    let is_cheap = |&index: &usize| batch.largest(index) <= LARGEST_UNSORTED;
+    if task.measure == Measure::Nim || !waiting.iter().all(is_cheap) {
+        waiting.sort_by_cached_key(|&index| neighbourhood(batch.moves(index, scratch)));
+    }
     dispatch!(level, simd => passes(Pack::new(simd), &mut waiting, batch, task, sparsest, answers))
 }
 

@@ -88,7 +88,9 @@ impl<S: Simd> Pack<S> {
             for &s in case.moves {
                 mark::<S>(&mut self.moves[window - s as usize], lane);
             }
-            mark::<S>(&mut self.smallest[window - case.smallest() as usize], lane);
+            if self.is_paired {
+                mark::<S>(&mut self.smallest[window - case.smallest() as usize], lane);
+            }
             for depth in (1..=case.largest()).take_while(|_| case.start != Start::Normal) {
                 if let Some(value) = case.start.value(case.smallest(), depth) {
                     mark::<S>(&mut self.given[value as usize][window - depth as usize], lane);
