@@ -13,8 +13,8 @@ use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 use std::{env, thread};
 
-/// Each command, after one that makes its input.
-const COMMANDS: [(&str, &str); 11] = [
+/// Each command, after one that makes its input. The file L has the sets of R, without a header.
+const COMMANDS: [(&str, &str); 12] = [
     ("", "sweep --largest 4096"),
     ("", "sweep --max 512"),
     ("", "sweep --max 512 --histogram period//100"),
@@ -24,6 +24,7 @@ const COMMANDS: [(&str, &str); 11] = [
     ("", "sweep --size 5 --symmetric --max 76 --outcome"),
     ("sweep --max 120 --rows ../R", "verify ../R"),
     ("sweep --max 300 --rows ../R", "sweep --file ../R"),
+    ("sweep --max 300 --rows ../R", "sweep --file ../L"),
     ("sweep --max 300 --rows ../R", "period --file ../R --format csv"),
     ("sweep --max 300 --rows ../R", "table ../R --sort -period --head 5"),
 ];
@@ -49,6 +50,10 @@ fn measure(binary: &Path, input: &str, arguments: &str) {
     let [before, alone, both] = ["before", "alone", "both"].map(|name| root.path().join(name));
     if !input.is_empty() {
         assert!(start(binary, &before, input, "2").wait().unwrap().success());
+        let rows = fs::read_to_string(root.path().join("R")).unwrap();
+        let set = |row: &str| row.split(',').take(3).collect::<Vec<_>>().join(",") + "\n";
+        fs::write(root.path().join("L"), rows.lines().skip(1).map(set).collect::<String>())
+            .unwrap();
     }
     let (mut child, mut samples) = (start(binary, &both, arguments, "2"), [0.0; 3]);
     while child.try_wait().unwrap().is_none() {

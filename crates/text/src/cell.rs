@@ -39,7 +39,11 @@ pub fn without_thousands(text: &str, separator: &str) -> Option<String> {
 pub fn without_numpy(text: &str) -> Cow<'_, str> {
     static SCALAR: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r"np\.(?:u?int|float)\d+\(([^(),]*)\)").unwrap());
-    if text.contains("np.") { SCALAR.replace_all(text, "$1") } else { text.into() }
+    if text.contains('(') && text.contains("np.") {
+        SCALAR.replace_all(text, "$1")
+    } else {
+        text.into()
+    }
 }
 
 /// A table's field without the markup and the thousands separators that have only one reading.

@@ -193,6 +193,23 @@ impl Source {
         }
     }
 
+    /// The same file for errors and notes, with nothing left to read.
+    pub(crate) fn without_lines(&self) -> Self {
+        Self {
+            name: self.name.clone(),
+            reader: Box::new(io::empty()),
+            lines_read: self.lines_read,
+            peeked: VecDeque::new(),
+            named: self.named.clone(),
+            is_private: self.is_private,
+        }
+    }
+
+    /// Gives a source [without lines](Self::without_lines) those that followed in its file.
+    pub(crate) fn with_lines(self, bytes: Vec<u8>) -> Self {
+        Self { reader: Box::new(Cursor::new(bytes)), ..self }
+    }
+
     /// The name that errors use.
     pub fn name(&self) -> &str {
         &self.name

@@ -8,8 +8,6 @@ use super::cells::CellParser;
 use super::{Listed, pasted};
 use crate::{Rules, SubtractionSet};
 
-/// This many lines go to a thread at once.
-const LINES_OF_A_BLOCK: usize = 1 << 12;
 /// This many of the first lines show whether the list has codes.
 const LINES_SAMPLED: usize = 200;
 pub(super) const GAP: &str = "a move is missing before the last one";
@@ -17,8 +15,6 @@ pub(super) const GAP: &str = "a move is missing before the last one";
 pub(super) struct Lines {
     source: Source,
     parser: CellParser,
-    /// How many empty cells stand before each game.
-    margin: Option<usize>,
 }
 
 impl Lines {
@@ -28,7 +24,7 @@ impl Lines {
             first.push(item(without_comment(&line.text)).chars().take(100).collect::<String>());
         }
         let parser = CellParser::new(source.named_files(), first.iter().map(String::as_str), true);
-        Ok(Self { source, parser, margin: None })
+        Ok(Self { source, parser })
     }
 
     pub(super) fn source(&self) -> &Source {
@@ -40,46 +36,55 @@ impl Lines {
         add: impl Fn(&mut T, Listed) -> Result<(), String> + Sync,
         mut take: impl FnMut(T) -> Result<(), E>,
     ) -> Result<(), E> {
-        let Self { source, parser, margin } = self;
-        let file = source.name().to_owned();
-        let mut lines = std::iter::from_fn(|| next_line(source, margin).transpose()).fuse();
-        let blocks = std::iter::from_fn(|| {
-            let block: Vec<_> = lines.by_ref().take(LINES_OF_A_BLOCK).collect();
-            (!block.is_empty()).then_some(block)
-        });
-        let fold = |block: Vec<Result<Line, ReadError>>| {
-            let mut result = T::default();
-            let read = block.into_iter().try_for_each(|line| {
-                add_games(&line?, parser, |listed| add(&mut result, listed))
-                    .map_err(|(line, cause)| ReadError::new(&file, Some(line), cause))
-            });
-            (result, read)
+        let Self { source, parser } = self;
+        let Some(first) = first_line_with_games(source)? else { return Ok(()) };
+        let first_margin = margin(&first);
+        let add_line = |source: &mut Source, mut line: Line, block: &mut T| {
+            if margin(&line) != first_margin {
+                let cause =
+                    "this line and the first start in different columns, so a move may be missing";
+                return Err(source.error_at(line.number, cause));
+            }
+            line.text.truncate(without_comment(&line.text).len());
+            source.close_brackets(&mut line)?;
+            add_games(&line, parser, |listed| add(block, listed))
+                .map_err(|(line, cause)| source.error_at(line, cause))
         };
-        map_in_order(blocks, fold, |(result, read)| {
-            take(result)?;
+        let add_part = |mut part: Source, block: &mut T| {
+            while let Some(line) = part.next_content()? {
+                add_line(&mut part, line, block)?;
+            }
+            Ok(())
+        };
+        let mut take = |(block, read): (T, Result<(), ReadError>)| -> Result<(), E> {
+            take(block)?;
             Ok(read?)
-        })
+        };
+        let mut block = T::default();
+        let read = add_line(source, first, &mut block);
+        take((block, read))?;
+        let fold = |part: Result<Source, ReadError>| {
+            let mut block = T::default();
+            let read = part.and_then(|part| add_part(part, &mut block));
+            (block, read)
+        };
+        map_in_order(std::iter::from_fn(|| source.next_part().transpose()), fold, take)
     }
 }
 
-/// The next line with games, joined with those below it while brackets are open.
-fn next_line(source: &mut Source, margin: &mut Option<usize>) -> Result<Option<Line>, ReadError> {
-    while let Some(mut line) = source.next_content()? {
-        if margin.is_none() && is_title(&line) {
-            source.pass_over(&line, "a title");
-            continue;
+/// Passes over the titles at the start of a list.
+fn first_line_with_games(source: &mut Source) -> Result<Option<Line>, ReadError> {
+    loop {
+        match source.next_content()? {
+            Some(line) if is_title(&line) => source.pass_over(&line, "a title"),
+            line => return Ok(line),
         }
-        let own = line.text.len() - line.text.trim_start_matches([',', ';']).len();
-        if *margin.get_or_insert(own) != own {
-            let cause =
-                "this line and the first start in different columns, so a move may be missing";
-            return Err(source.error_at(line.number, cause));
-        }
-        line.text.truncate(without_comment(&line.text).len());
-        source.close_brackets(&mut line)?;
-        return Ok(Some(line));
     }
-    Ok(None)
+}
+
+/// How many empty cells stand before the games of `line`.
+fn margin(line: &Line) -> usize {
+    line.text.len() - line.text.trim_start_matches([',', ';']).len()
 }
 
 /// Hands `add` each game of `line`. A fault comes with its line.
@@ -89,7 +94,7 @@ fn add_games(
     mut add: impl FnMut(Listed) -> Result<(), String>,
 ) -> Result<(), (u64, String)> {
     let (number, text) = (line.number, item(&line.text));
-    if [",,", ";;"].iter().any(|gap| text.contains(gap)) {
+    if text.as_bytes().array_windows().any(|pair| matches!(pair, b",," | b";;")) {
         return Err((number, GAP.into()));
     }
     let fault = match parser.parse(text) {

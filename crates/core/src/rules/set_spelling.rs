@@ -47,12 +47,20 @@ pub(super) fn parse_finite(text: &str) -> Result<Rules, SetError> {
     IntervalSet::new(ranges).map(Rules::from)
 }
 
-/// The set of a text such as `2 5 7` or `2,5,7`, which is how long lists spell theirs. This only
-/// saves time: it is `None` for anything that needs a closer look.
+/// The set of a text such as `2 5 7`, `2,5,7` or `{2, 5, 7}`, which is how long lists spell theirs.
+/// This only saves time: it is `None` for anything that needs a closer look.
 pub(super) fn parse_plain_list(text: &str) -> Option<SubtractionSet> {
-    let separator = if text.as_bytes().contains(&b',') { b',' } else { b' ' };
+    let list = match text.as_bytes() {
+        [b'{', list @ .., b'}'] | [b'[', list @ .., b']'] | [b'(', list @ .., b')'] => list,
+        list => list,
+    };
+    let (separator, has_spaces) = match list.iter().position(|&byte| byte == b',') {
+        Some(comma) => (b',', list.get(comma + 1) == Some(&b' ')),
+        None => (b' ', false),
+    };
     let mut moves = Vec::with_capacity(4);
-    for word in text.as_bytes().split(|&byte| byte == separator) {
+    for word in list.split(|&byte| byte == separator) {
+        let word = if has_spaces && !moves.is_empty() { word.strip_prefix(b" ")? } else { word };
         let [b'1'..=b'9', ..] = word else { return None };
         moves.push(word.iter().try_fold(0u64, |number, &byte| {
             number.checked_mul(10)?.checked_add(char::from(byte).to_digit(10)?.into())
@@ -187,6 +195,18 @@ mod tests {
         for text in ["", "0", "1 024", "1,2 3", "1,,2", "+1", "1..3", "18446744073709551616"] {
             assert_eq!(parse_plain_list(text), None, "{text}");
         }
+        // Every text of up to seven of these pieces.
+        const PIECES: [&str; 7] = ["1", "200", ",", " ", "{", "}", ")"];
+        let mut read_quickly = 0;
+        for code in 0..8usize.pow(7) {
+            let pieces = (0..7).map_while(|place| PIECES.get(code >> (3 * place) & 7));
+            let text: String = pieces.copied().collect();
+            if let Some(set) = parse_plain_list(&text) {
+                assert_eq!(text.parse(), Ok(set), "{text}");
+                read_quickly += usize::from(text.starts_with('{') && text.contains(", "));
+            }
+        }
+        assert!(read_quickly > 0);
     }
 
     #[test]

@@ -94,7 +94,7 @@ impl Table {
         let Some(block) = self.body.next_block(&self.header)? else { return Ok(false) };
         let mut remarks = Remarks::new();
         let read = block.for_each_row(&self.header, &mut remarks, visit);
-        self.body.note(remarks);
+        note(&self.body.source, remarks);
         read.map(|()| true)
     }
 
@@ -109,8 +109,9 @@ impl Table {
         add: impl Fn(&mut T, &Row) -> Result<(), String> + Sync,
         mut take: impl FnMut(T) -> Result<(), E>,
     ) -> Result<(), E> {
-        let (header, body) = (&self.header, std::cell::RefCell::new(&mut self.body));
-        let blocks = std::iter::from_fn(|| body.borrow_mut().next_block(header).transpose());
+        let Self { header, body } = self;
+        let file = body.source.without_lines();
+        let blocks = std::iter::from_fn(|| body.next_block(header).transpose());
         let fold = |block: Result<Block, ReadError>| {
             let (mut result, mut remarks) = (start(), Remarks::new());
             let add = |row: &Row| add(&mut result, row);
@@ -118,7 +119,7 @@ impl Table {
             (result, remarks, read)
         };
         map_in_order(blocks, fold, |(result, remarks, read)| {
-            body.borrow().note(remarks);
+            note(&file, remarks);
             take(result)?;
             Ok(read?)
         })
@@ -143,10 +144,10 @@ impl Body {
         }
         Ok((!bytes.is_empty()).then_some(Block::Lines(first, bytes)))
     }
+}
 
-    fn note(&self, remarks: Remarks) {
-        for (line, remark) in remarks {
-            self.source.note_line(line, remark);
-        }
+fn note(source: &Source, remarks: Remarks) {
+    for (line, remark) in remarks {
+        source.note_line(line, remark);
     }
 }
