@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Measures the figures of docs/performance.md, in about an hour on an idle machine.
+# Runs the benchmarks of docs/performance.md, in about an hour and a half on an idle machine.
 # Each benchmark checks its answers. Needs GNU time for the peaks of memory.
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -16,7 +16,7 @@ cargo bench --locked -p sprague-grundy --bench subtraction --bench choice --benc
 cargo bench --locked -p sprague-games --bench vector
 cargo bench --locked -p sprague-prover --bench families
 cargo bench --locked -p sprague-graphgame --bench matching --bench games
-cargo run --release --manifest-path scripts/peers/Cargo.toml
+cargo run --locked --release --manifest-path scripts/peers/Cargo.toml
 
 environment=$(mktemp -d)
 trap 'rm -r "$environment"' EXIT
