@@ -136,3 +136,36 @@ fn is_title(line: &Line) -> bool {
         && brackets_opened(&line.text) == 0
         && pasted::sets(&without_numpy(&line.text)).is_none()
 }
+
+#[cfg(test)]
+mod tests {
+    use std::fmt::Write;
+
+    use super::*;
+
+    #[test]
+    fn a_long_list_gives_its_games_in_order_up_to_its_first_fault() {
+        const GAMES: u64 = 30_000;
+        for (fault, cause) in [(",1,2", "different columns"), ("1,,2", GAP), ("{1,", "not closed")]
+        {
+            let mut text = String::from("My sets\n");
+            for largest in 2..GAMES + 2 {
+                writeln!(text, "{{1, # a comment\n{largest}}}").unwrap();
+            }
+            let mut lines = Lines::new(Source::from_bytes("f", text + fault)).unwrap();
+            let mut blocks = Vec::new();
+            let add = |block: &mut Vec<_>, listed: Listed| {
+                block.push((listed.line, listed.rules.as_set().unwrap().largest()));
+                Ok(())
+            };
+            let take = |block| {
+                blocks.push(block);
+                Ok::<_, ReadError>(())
+            };
+            let error = lines.fold_blocks(add, take).unwrap_err();
+            assert!(error.line == Some(2 * GAMES + 2) && error.cause.contains(cause), "{error}");
+            assert!(blocks.len() > 5);
+            assert!(blocks.concat().into_iter().eq((1..=GAMES).map(|game| (2 * game, game + 1))));
+        }
+    }
+}

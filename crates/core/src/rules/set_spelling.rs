@@ -52,7 +52,7 @@ pub(super) fn parse_finite(text: &str) -> Result<Rules, SetError> {
 pub(super) fn parse_plain_list(text: &str) -> Option<SubtractionSet> {
     let list = match text.as_bytes() {
         [b'{', list @ .., b'}'] | [b'[', list @ .., b']'] | [b'(', list @ .., b')'] => list,
-        list => list,
+        bare => bare,
     };
     let (separator, has_spaces) = match list.iter().position(|&byte| byte == b',') {
         Some(comma) => (b',', list.get(comma + 1) == Some(&b' ')),
@@ -195,7 +195,11 @@ mod tests {
         for text in ["", "0", "1 024", "1,2 3", "1,,2", "+1", "1..3", "18446744073709551616"] {
             assert_eq!(parse_plain_list(text), None, "{text}");
         }
-        // Every text of up to seven of these pieces.
+    }
+
+    #[test]
+    fn both_readings_agree_on_every_short_text() {
+        // A text has up to seven of these.
         const PIECES: [&str; 7] = ["1", "200", ",", " ", "{", "}", ")"];
         let mut read_quickly = 0;
         for code in 0..8usize.pow(7) {
