@@ -134,10 +134,10 @@ fn no_class(search: &mut ClassSearch, proved: usize, limit: u64) -> Result<Stop,
     } else {
         String::new()
     };
-    let others = if proved > 0 {
-        format!(", though it was for {proved} other residue classes,")
-    } else {
-        String::new()
+    let others = match proved {
+        0 => String::new(),
+        1 => ", though it was for one other residue class,".into(),
+        _ => format!(", though it was for {proved} other residue classes,"),
     };
     let what = format!(
         "the preperiod plus the period of the members{which} {growth}. No pattern was proved for them{others}"
