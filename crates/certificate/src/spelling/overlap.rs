@@ -116,3 +116,55 @@ fn mark(heaps: &mut [u64], word: &[u8], place: &mut usize) {
         *place = if *place + 1 == word.len() { 0 } else { *place + 1 };
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use fastrand::Rng;
+    use sprague_core::{Convention, Measure, Silent};
+
+    use super::*;
+    use crate::spelling::passages::NOWHERE;
+
+    fn random_word(rng: &mut Rng, values: u32) -> Vec<u8> {
+        match rng.u8(..8) {
+            0 => NOWHERE.to_vec(),
+            kind => {
+                let size = rng.usize(1..=[1, 5, 3 * CHUNK][usize::from(kind % 3)]);
+                (0..size).map(|_| char::from_digit(rng.u32(..values), 36).unwrap() as u8).collect()
+            }
+        }
+    }
+
+    #[test]
+    fn the_rule_is_tested_on_just_the_given_heaps() {
+        let (rng, mut highest) = (&mut Rng::with_seed(1), 0);
+        for _ in 0..2000 {
+            let measure = [Measure::Nim, Measure::Outcome][rng.usize(..2)];
+            let convention = &[Convention::Normal, Convention::Misere][rng.usize(..2)];
+            let rule = Rule::new(measure, convention).unwrap();
+            // The constant words come in any order, and make high values likely.
+            let constants = if rng.bool() { 0 } else { rng.u32(..32) };
+            let mut options: Vec<_> =
+                (0..constants).map(|x| vec![char::from_digit(x, 36).unwrap() as u8]).collect();
+            options.extend((0..rng.usize(1..4)).map(|_| random_word(rng, constants + 3)));
+            rng.shuffle(&mut options);
+            let places: Vec<_> = options.iter().map(|word| rng.usize(..word.len())).collect();
+            let value_at = |heap: usize| {
+                let letters = options.iter().zip(&places).map(|(x, y)| x[(y + heap) % x.len()]);
+                let values = letters.filter_map(|letter| char::from(letter).to_digit(36));
+                rule.value(values.fold(0, |seen, value| seen | 1 << value))
+            };
+            let mut values: Vec<_> = (0..rng.usize(1..5 * CHUNK)).map(value_at).collect();
+            highest = highest.max(values[0]);
+            let (wrong, heaps) = (rng.usize(..values.len()), rng.usize(0..=values.len()));
+            values[wrong] = (values[wrong] + rng.u32(1..36)) % 36;
+            let own: Vec<_> =
+                values.iter().map(|&value| char::from_digit(value, 36).unwrap() as u8).collect();
+
+            let words = [&own].into_iter().chain(&options).map(Vec::as_slice).collect();
+            let (phase, budget) = ([&[0], &places[..]].concat(), Budget::new(u64::MAX, &Silent));
+            assert_eq!(Overlap { words }.obeys(rule, &phase, heaps, &budget), Ok(heaps <= wrong));
+        }
+        assert!(highest > 30, "{highest}");
+    }
+}
