@@ -52,6 +52,16 @@ struct Scan<'a> {
     tried: i64,
 }
 
+impl Scan<'_> {
+    fn is_over(&self) -> bool {
+        self.known.is_empty() && self.tried >= self.size / 2
+    }
+
+    fn give_up(&mut self) {
+        (self.known, self.tried) = (&[], self.size / 2);
+    }
+}
+
 /// The search for a class that holds some members of one residue.
 pub(super) struct ClassSearch<'a> {
     pub(super) prover: &'a Prover,
@@ -64,7 +74,8 @@ pub(super) struct ClassSearch<'a> {
 }
 
 impl ClassSearch<'_> {
-    /// A class, unless the steps run out. The `earlier` classes of the family give hints.
+    /// A class, unless the steps run out or every way has been tried to its end. The `earlier` classes
+    /// of the family give hints.
     pub(super) fn run(&mut self, earlier: &[Proved]) -> Result<Option<Proved>, Stop> {
         let mut known: Vec<i64> = earlier.iter().map(|proved| proved.class.step.into()).collect();
         known.sort_unstable();
@@ -94,8 +105,7 @@ impl ClassSearch<'_> {
             }
             None => {}
         }
-        while self.members.steps > 0 {
-            surveyors.retain(|(_, surveyor)| !surveyor.is_over);
+        while self.members.steps > 0 && !(surveyors.is_empty() && scans.is_empty()) {
             for (rank, (place, surveyor)) in surveyors.iter_mut().enumerate() {
                 let share = steps / divisor;
                 let share = if rank == 0 { share.max(head_start) } else { share / LESSER_SHARE };
@@ -104,21 +114,10 @@ impl ClassSearch<'_> {
                     return Ok(found);
                 }
             }
-            for scan in &mut scans {
-                // A member that takes more than a share of the steps waits for a later turn.
-                let cost = self
-                    .family
-                    .set(self.member_of_size(scan.size))
-                    .map(|moves| self.members.cost(&moves));
-                if cost.transpose()?.flatten().is_none_or(|cost| cost > steps / fold_divisor / 4) {
-                    break;
-                }
-                let found = self.by_folding(scan, steps / fold_divisor)?;
-                if found.is_some() {
-                    return Ok(found);
-                }
+            surveyors.retain(|(_, surveyor)| !surveyor.is_over);
+            if let found @ Some(_) = self.by_scans(&mut scans, steps / fold_divisor)? {
+                return Ok(found);
             }
-            self.members.spend(steps / FIRST_STEPS);
             steps = steps.saturating_mul(GROWTH);
         }
         Ok(None)
@@ -141,23 +140,42 @@ impl ClassSearch<'_> {
         )
     }
 
+    /// Gives each of the `scans` about so many `steps`, and drops those that more steps would not help.
+    fn by_scans(&mut self, scans: &mut Vec<Scan>, steps: u64) -> Result<Option<Proved>, Stop> {
+        for place in 0..scans.len() {
+            let moves = self.family.set(self.member_of_size(scans[place].size));
+            let Some(cost) = moves.map(|moves| self.members.cost(&moves)).transpose()?.flatten()
+            else {
+                // This member is too long to fold, and the larger ones are hardly shorter.
+                scans.truncate(place);
+                break;
+            };
+            // A member that takes more than a share of the steps waits for a later turn.
+            if cost > steps / 4 {
+                break;
+            }
+            if let found @ Some(_) = self.by_folding(&mut scans[place], steps)? {
+                return Ok(found);
+            }
+        }
+        scans.retain(|scan| !scan.is_over());
+        Ok(None)
+    }
+
     /// Tries the known distances between members, and then further ones for about so many `steps`.
     fn by_folding(&mut self, scan: &mut Scan, steps: u64) -> Result<Option<Proved>, Stop> {
         let (family, n) = (self.family, self.member_of_size(scan.size));
         let stop_at = self.members.steps.saturating_sub(steps);
-        let last = scan.size / 2;
-        if scan.known.is_empty() && scan.tried >= last {
-            return Ok(None);
-        }
         let Some(folded) =
             family.set(n).map(|moves| self.members.fold(&moves)).transpose()?.flatten()
         else {
+            scan.give_up();
             return Ok(None);
         };
         loop {
             let distance = match scan.known.split_off_first() {
                 Some(&known) => known,
-                None if scan.tried < last && self.members.steps > stop_at => {
+                None if !scan.is_over() && self.members.steps > stop_at => {
                     scan.tried += 1;
                     scan.tried * i64::from(family.step)
                 }
@@ -173,7 +191,7 @@ impl ClassSearch<'_> {
             else {
                 continue;
             };
-            (scan.known, scan.tried) = (&[], last);
+            scan.give_up();
             let forms = folded
                 .numbers
                 .iter()

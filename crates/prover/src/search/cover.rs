@@ -57,7 +57,15 @@ impl Prover {
             let found: Vec<_> = open.par_iter().map(run).collect::<Result<_, Stop>>()?;
             steps -= found.iter().map(|found| found.1).sum::<u64>();
             if let Some(failed) = found.iter().position(|found| found.0.is_none()) {
-                return Err(no_class(&mut search(open[failed], u64::MAX), classes.len(), limit)?);
+                let what = no_class(&mut search(open[failed], u64::MAX), classes.len())?;
+                return Err(if found[failed].1 == share {
+                    Stop::out_of_steps(&what, limit)
+                } else {
+                    Stop::undecided(format!(
+                        "{what} within the fixed limits on the size of a pattern, so more steps would \
+                         not help"
+                    ))
+                });
             }
             for proved in found.into_iter().filter_map(|found| found.0) {
                 if add_class(&mut class_of, classes.len(), &proved, family)? {
@@ -104,8 +112,8 @@ fn check_prospects(
     Err(Stop::Undecided(Reason { cause, advice }))
 }
 
-/// Says which members are not proved within the `limit`, and how their sequences grow. So many classes are `proved`.
-fn no_class(search: &mut ClassSearch, proved: usize, limit: u64) -> Result<Stop, Stop> {
+/// Says which members are not proved, and how their sequences grow. So many classes are `proved`.
+fn no_class(search: &mut ClassSearch, proved: usize) -> Result<String, Stop> {
     let (family, mut seen) = (search.family, Vec::new());
     let n = &family.variable;
     for member in GROWTH_SIZES
@@ -139,10 +147,9 @@ fn no_class(search: &mut ClassSearch, proved: usize, limit: u64) -> Result<Stop,
         1 => ", though it was for one other residue class,".into(),
         _ => format!(", though it was for {proved} other residue classes,"),
     };
-    let what = format!(
+    Ok(format!(
         "the preperiod plus the period of the members{which} {growth}. No pattern was proved for them{others}"
-    );
-    Ok(Stop::out_of_steps(&what, limit))
+    ))
 }
 
 /// Gives the class at `place` the residues that it holds and that have none yet. Returns whether there

@@ -148,3 +148,12 @@ fn a_search_with_too_many_classes_ends_after_the_first() {
     let Ok(Attempt::Undecided(reason)) = attempt else { panic!("{attempt:?}") };
     assert!(reason.cause.contains("n mod 3744. It was proved for 1 of these"), "{reason:?}");
 }
+
+#[test]
+fn more_steps_are_not_advised_once_every_way_has_been_tried() {
+    let family = Family::new("1,2000,100000n+1,200001n+70", "n=1..").unwrap();
+    let attempt = Prover::default().family(&family, &Silent);
+    let Ok(Attempt::Undecided(reason)) = attempt else { panic!("{attempt:?}") };
+    assert!(reason.cause.ends_with("more steps would not help"), "{reason:?}");
+    assert_eq!(reason.advice, None);
+}
