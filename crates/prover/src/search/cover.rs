@@ -19,8 +19,6 @@ const LARGEST_SHARE: u64 = 16;
 const HOPELESS: u64 = 3;
 /// The most classes that are sought side by side. The outcome must not depend on the threads.
 const CLASSES_AT_ONCE: usize = 16;
-/// The growth of an undecided family is read from members near these.
-const GROWTH_SIZES: [i64; 5] = [12, 48, 192, 768, 3072];
 
 impl Prover {
     /// Classes that hold all large members, and the class of each member in one turn of them all.
@@ -114,27 +112,8 @@ fn check_prospects(
 
 /// Says which members are not proved, and how their sequences grow. So many classes are `proved`.
 fn no_class(search: &mut ClassSearch, proved: usize) -> Result<String, Stop> {
-    let (family, mut seen) = (search.family, Vec::new());
+    let (family, growth) = (search.family, search.growth()?);
     let n = &family.variable;
-    for member in GROWTH_SIZES
-        .map(|size| search.member_near(size + search.turn as i64 * i64::from(family.step)))
-    {
-        let found =
-            family.set(member).map(|moves| search.members.period(&moves)).transpose()?.flatten();
-        seen.extend(
-            found.filter(|_| member > 0).map(|found| (member, found.preperiod + found.period)),
-        );
-    }
-    seen.dedup();
-    let growth = match seen[..] {
-        [.., (x, low), (y, high)] => {
-            let power = (high as f64 / low as f64).ln() / (y as f64 / x as f64).ln();
-            format!(
-                "grows about like {n}^{power:.1}, from {low} at {n} = {x} to {high} at {n} = {y}"
-            )
-        }
-        _ => "is too long to show its growth".into(),
-    };
     let modulus = search.turn as i64 * i64::from(family.step);
     let residue = family.member(search.residue).rem_euclid(modulus);
     let which = if search.turn > 1 {

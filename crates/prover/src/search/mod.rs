@@ -21,6 +21,7 @@ mod drifts;
 mod family;
 mod fold;
 mod formulas;
+mod growth;
 mod guess;
 mod huge;
 mod law;

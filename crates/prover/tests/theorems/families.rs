@@ -157,3 +157,16 @@ fn more_steps_are_not_advised_once_every_way_has_been_tried() {
     assert!(reason.cause.ends_with("more steps would not help"), "{reason:?}");
     assert_eq!(reason.advice, None);
 }
+
+#[test]
+fn the_growth_of_an_undecided_family_is_that_of_its_hard_members() {
+    // Near n = 770 only the members with n mod 10 = 2, 3 or 4 have a long preperiod. The limit is
+    // so low that no easy class is proved first.
+    let prover = Prover { limit: Some(1000), ..Prover::default() };
+    let attempt = prover.family(&Family::new("5,n-1,2n-1,4n+2", "n=1..").unwrap(), &Silent);
+    let Ok(Attempt::Undecided(reason)) = attempt else { panic!("{attempt:?}") };
+    assert!(
+        reason.cause.contains("like n^2.1, from 215758 at n = 194 to 4195080 at n = 774"),
+        "{reason:?}"
+    );
+}
