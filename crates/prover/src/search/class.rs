@@ -53,12 +53,17 @@ struct Scan<'a> {
 }
 
 impl Scan<'_> {
+    /// How many of the next members may be tried. Greater distances are left to the larger sizes.
+    fn most_tries(&self) -> i64 {
+        self.size / 2
+    }
+
     fn is_over(&self) -> bool {
-        self.known.is_empty() && self.tried >= self.size / 2
+        self.known.is_empty() && self.tried >= self.most_tries()
     }
 
     fn give_up(&mut self) {
-        (self.known, self.tried) = (&[], self.size / 2);
+        (self.known, self.tried) = (&[], self.most_tries());
     }
 }
 

@@ -56,7 +56,8 @@ impl Prover {
             steps -= found.iter().map(|found| found.1).sum::<u64>();
             if let Some(failed) = found.iter().position(|found| found.0.is_none()) {
                 let what = no_class(&mut search(open[failed], u64::MAX), classes.len())?;
-                return Err(if found[failed].1 == share {
+                let has_run_out = found[failed].1 == share;
+                return Err(if has_run_out {
                     Stop::out_of_steps(&what, limit)
                 } else {
                     Stop::undecided(format!(
