@@ -170,3 +170,13 @@ fn the_growth_of_an_undecided_family_is_that_of_its_hard_members() {
         "{reason:?}"
     );
 }
+
+#[test]
+fn the_growth_is_shown_for_members_that_lie_far_apart() {
+    let prover = Prover { limit: Some(1000), ..Prover::default() };
+    let family = Family::new("5n,2n-3,7n+1,8n+2", "n=4.. step 131").unwrap();
+    let attempt = prover.family(&family, &Silent);
+    let Ok(Attempt::Undecided(reason)) = attempt else { panic!("{attempt:?}") };
+    assert!(reason.cause.contains("like n^2.0"), "{reason:?}");
+    assert!(reason.cause.contains("to 6783600 at n = 790"), "{reason:?}");
+}
