@@ -62,7 +62,7 @@ impl Scan<'_> {
         self.known.is_empty() && self.tried >= self.most_tries()
     }
 
-    fn give_up(&mut self) {
+    fn end(&mut self) {
         (self.known, self.tried) = (&[], self.most_tries());
     }
 }
@@ -174,7 +174,7 @@ impl ClassSearch<'_> {
         let Some(folded) =
             family.set(n).map(|moves| self.members.fold(&moves)).transpose()?.flatten()
         else {
-            scan.give_up();
+            scan.end();
             return Ok(None);
         };
         loop {
@@ -196,7 +196,7 @@ impl ClassSearch<'_> {
             else {
                 continue;
             };
-            scan.give_up();
+            scan.end();
             let forms = folded
                 .numbers
                 .iter()
