@@ -125,12 +125,16 @@ mod tests {
     use super::*;
     use crate::spelling::passages::NOWHERE;
 
+    fn letter(value: u32) -> u8 {
+        char::from_digit(value, 36).unwrap() as u8
+    }
+
     fn random_word(rng: &mut Rng, values: u32) -> Vec<u8> {
         match rng.u8(..8) {
             0 => NOWHERE.to_vec(),
             kind => {
                 let size = rng.usize(1..=[1, 5, 3 * CHUNK][usize::from(kind % 3)]);
-                (0..size).map(|_| char::from_digit(rng.u32(..values), 36).unwrap() as u8).collect()
+                (0..size).map(|_| letter(rng.u32(..values))).collect()
             }
         }
     }
@@ -144,8 +148,7 @@ mod tests {
             let rule = Rule::new(measure, convention).unwrap();
             // The constant words come in any order, and make high values likely.
             let constants = if rng.bool() { 0 } else { rng.u32(..32) };
-            let mut options: Vec<_> =
-                (0..constants).map(|x| vec![char::from_digit(x, 36).unwrap() as u8]).collect();
+            let mut options: Vec<_> = (0..constants).map(|x| vec![letter(x)]).collect();
             options.extend((0..rng.usize(1..4)).map(|_| random_word(rng, constants + 3)));
             rng.shuffle(&mut options);
             let places: Vec<_> = options.iter().map(|word| rng.usize(..word.len())).collect();
@@ -158,8 +161,7 @@ mod tests {
             highest = highest.max(values[0]);
             let (wrong, heaps) = (rng.usize(..values.len()), rng.usize(0..=values.len()));
             values[wrong] = (values[wrong] + rng.u32(1..36)) % 36;
-            let own: Vec<_> =
-                values.iter().map(|&value| char::from_digit(value, 36).unwrap() as u8).collect();
+            let own: Vec<_> = values.iter().copied().map(letter).collect();
 
             let words = [&own].into_iter().chain(&options).map(Vec::as_slice).collect();
             let (phase, budget) = ([&[0], &places[..]].concat(), Budget::new(u64::MAX, &Silent));

@@ -2,7 +2,7 @@
 
 use sprague_certificate::{Certificate, FamilyTheorem, Part};
 use sprague_core::{Measure, Silent, SubtractionSet};
-use sprague_prover::{Attempt, Family, Prover};
+use sprague_prover::{Attempt, Family, Prover, Reason};
 
 use crate::oracle::{evaluate, provers, solve};
 
@@ -35,6 +35,13 @@ fn prove(prover: &Prover, moves: &str, members: &str) -> FamilyTheorem {
     match prover.family(&Family::new(moves, members).unwrap(), &Silent).unwrap() {
         Attempt::Proved(Certificate::Family(theorem), _) => theorem,
         other => panic!("{moves}: {other:?}"),
+    }
+}
+
+fn undecided(prover: &Prover, moves: &str, members: &str) -> Reason {
+    match prover.family(&Family::new(moves, members).unwrap(), &Silent).unwrap() {
+        Attempt::Undecided(reason) => reason,
+        other @ Attempt::Proved(..) => panic!("{moves}: {other:?}"),
     }
 }
 
@@ -82,8 +89,7 @@ fn theorems_about_random_families_are_true() {
 #[test]
 fn a_family_out_of_reach_is_undecided_or_refused() {
     let prover = Prover { measure: Measure::Outcome, limit: Some(100_000), ..Prover::default() };
-    let attempt = prover.family(&Family::new("n,4n,12n+1,16n+1", "n=1..").unwrap(), &Silent);
-    let Ok(Attempt::Undecided(reason)) = attempt else { panic!("{attempt:?}") };
+    let reason = undecided(&prover, "n,4n,12n+1,16n+1", "n=1..");
     assert!(
         reason.cause.contains("like n^3.0") && reason.cause.contains("100000 steps"),
         "{reason:?}"
@@ -143,17 +149,13 @@ fn families_with_long_words_or_passing_stretches_are_proved() {
 
 #[test]
 fn a_search_with_too_many_classes_ends_after_the_first() {
-    let attempt =
-        Prover::default().family(&Family::new("n+1,6n-5,7n+3", "n=1..").unwrap(), &Silent);
-    let Ok(Attempt::Undecided(reason)) = attempt else { panic!("{attempt:?}") };
+    let reason = undecided(&Prover::default(), "n+1,6n-5,7n+3", "n=1..");
     assert!(reason.cause.contains("n mod 3744. It was proved for 1 of these"), "{reason:?}");
 }
 
 #[test]
 fn more_steps_are_not_advised_once_every_way_has_been_tried() {
-    let family = Family::new("1,2000,100000n+1,200001n+70", "n=1..").unwrap();
-    let attempt = Prover::default().family(&family, &Silent);
-    let Ok(Attempt::Undecided(reason)) = attempt else { panic!("{attempt:?}") };
+    let reason = undecided(&Prover::default(), "1,2000,100000n+1,200001n+70", "n=1..");
     assert!(reason.cause.ends_with("more steps would not help"), "{reason:?}");
     assert_eq!(reason.advice, None);
 }
@@ -163,8 +165,7 @@ fn the_growth_of_an_undecided_family_is_that_of_its_hard_members() {
     // Near n = 770 only the members with n mod 10 = 2, 3 or 4 have a long preperiod. The limit is
     // so low that no easy class is proved first.
     let prover = Prover { limit: Some(1000), ..Prover::default() };
-    let attempt = prover.family(&Family::new("5,n-1,2n-1,4n+2", "n=1..").unwrap(), &Silent);
-    let Ok(Attempt::Undecided(reason)) = attempt else { panic!("{attempt:?}") };
+    let reason = undecided(&prover, "5,n-1,2n-1,4n+2", "n=1..");
     assert!(
         reason.cause.contains("like n^2.1, from 215758 at n = 194 to 4195080 at n = 774"),
         "{reason:?}"
@@ -174,9 +175,7 @@ fn the_growth_of_an_undecided_family_is_that_of_its_hard_members() {
 #[test]
 fn the_growth_is_shown_for_members_that_lie_far_apart() {
     let prover = Prover { limit: Some(1000), ..Prover::default() };
-    let family = Family::new("5n,2n-3,7n+1,8n+2", "n=4.. step 131").unwrap();
-    let attempt = prover.family(&family, &Silent);
-    let Ok(Attempt::Undecided(reason)) = attempt else { panic!("{attempt:?}") };
+    let reason = undecided(&prover, "5n,2n-3,7n+1,8n+2", "n=4.. step 131");
     assert!(reason.cause.contains("like n^2.0"), "{reason:?}");
     assert!(reason.cause.contains("to 6783600 at n = 790"), "{reason:?}");
 }
